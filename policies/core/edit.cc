@@ -1,0 +1,29 @@
+#include "policies/core/edit.h"
+
+#include "policies/core/text.h"
+
+namespace stateguard {
+
+bool Edit::Orphans() const {
+  if (const Json& legacy = At(options, "orphanDependents"); legacy.is_boolean()) return legacy == true;
+  if (const auto policy = Text(At(options, "propagationPolicy")); !policy.empty()) return policy == "Orphan";
+  return Contains(Items(At(old_object, "metadata", "finalizers")), Json("orphan"));
+}
+
+Edit EditBetween(Json old_object, Json new_object) {
+  Edit edit;
+  if (old_object.is_null()) edit.operation = Operation::kCreate;
+  if (new_object.is_null()) edit.operation = Operation::kDelete;
+  edit.old_object = std::move(old_object);
+  edit.new_object = std::move(new_object);
+  const auto api_version = Text(At(edit.latest(), "apiVersion"));
+  edit.group = GroupOf(api_version);
+  edit.version = api_version.substr(api_version.find('/') + 1);
+  edit.kind = Text(At(edit.latest(), "kind"));
+  edit.name = NameOf(edit.latest());
+  edit.ns = NamespaceOf(edit.latest());
+  if (edit.ns.empty()) edit.ns = NamespaceOf(edit.stored());
+  return edit;
+}
+
+}  // namespace stateguard

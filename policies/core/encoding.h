@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace stateguard {
+
+// A text file as UTF-8 with "\n" line ends and no byte order mark. Throws InputError, naming the line, for
+// bytes that are neither UTF-8 nor UTF-16 text.
+std::string DecodeText(std::string_view bytes, std::string_view file);
+
+}  // namespace stateguard

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace stateguard {
+
+// Both throw InputError with the path and the cause.
+
+// The bytes of a file, or of standard input for "-".
+std::string ReadFile(const std::filesystem::path& path);
+
+// `path` itself, or the YAML and JSON files beneath it, in order. Hidden entries are passed over, which
+// covers .git and the ..data folders of a mounted ConfigMap.
+std::vector<std::filesystem::path> ListDocumentFiles(const std::filesystem::path& path);
+
+}  // namespace stateguard
