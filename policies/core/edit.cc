@@ -10,6 +10,12 @@ bool Edit::Orphans() const {
   return Contains(Items(At(old_object, "metadata", "finalizers")), Json("orphan"));
 }
 
+std::string SubjectOf(std::string_view kind, const Edit& edit) {
+  constexpr size_t kMaxBytes = 400;
+  const auto name = edit.name.empty() ? Text(At(edit.latest(), "metadata", "generateName")) : edit.name;
+  return OneLine(Concat(kind, " ", edit.ns, edit.ns.empty() ? "" : "/", name), kMaxBytes);
+}
+
 Edit EditBetween(Json old_object, Json new_object) {
   Edit edit;
   if (old_object.is_null()) edit.operation = Operation::kCreate;

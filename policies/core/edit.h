@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "policies/core/json.h"
+#include "policies/core/timestamp.h"
 
 namespace stateguard {
 
@@ -31,6 +32,7 @@ struct Edit {
   std::string ns;
   std::string name;
   User user;
+  Time time{};  // When it is asked. Policies have no clock of their own.
   bool dry_run = false;
   Json old_object;  // Null on create.
   Json new_object;  // Null on delete.
@@ -43,6 +45,9 @@ struct Edit {
   // Whether a delete leaves the object's dependents in place.
   [[nodiscard]] bool Orphans() const;
 };
+
+// "CrateDB plant/meters".
+std::string SubjectOf(std::string_view kind, const Edit& edit);
 
 // The edit that turns one manifest into the other. Either may be null.
 Edit EditBetween(Json old_object, Json new_object);

@@ -19,6 +19,8 @@ struct Finding {
   FieldPath path{};
   std::string change{};  // "0.25 -> 0.26", "removed".
   std::string detail{};  // What a look-up showed, as a sentence.
+  std::string before{};  // The two values as shown, for a policy's {old} and {new}.
+  std::string after{};
   std::string remedy{};  // Left empty for the policy's own.
   bool repairable = true;
 

@@ -8,10 +8,28 @@ void ObjectStore::Add(Json object) {
   const Kind kind(GroupOf(Text(At(object, "apiVersion"))), Text(At(object, "kind")));
   Json& slot = objects_[kind][std::string(NamespaceOf(object))][std::string(NameOf(object))];
   slot = std::move(object);
+  by_label_.clear();
 }
 
 void ObjectStore::Withhold(const ResourceType& type, Reading failure) {
   withheld_[{type.group, type.kind}] = std::move(failure);
+}
+
+const std::vector<const Json*>& ObjectStore::Candidates(const Kind& kind, const Query& query) {
+  static const std::vector<const Json*> kNone;
+  const std::vector<const Json*>* fewest = &kNone;
+  for (const auto& [label, value] : query.labels) {
+    const auto [index, is_new] = by_label_.try_emplace({kind, label});
+    if (is_new) {
+      for (const auto& [ns, objects] : objects_[kind]) {
+        for (const auto& [name, object] : objects) index->second[Label(object, label)].push_back(&object);
+      }
+    }
+    const auto holders = index->second.find(value);
+    if (holders == index->second.end()) return kNone;
+    if (fewest == &kNone || holders->second.size() < fewest->size()) fewest = &holders->second;
+  }
+  return *fewest;
 }
 
 Reading ObjectStore::Read(const Query& query) {
@@ -29,7 +47,12 @@ Reading ObjectStore::Read(const Query& query) {
       if (!IsGlob(query.name)) break;
     }
   };
-  if (query.ns.empty() || !query.type.namespaced) {
+  const bool anywhere = query.ns.empty() || !query.type.namespaced;
+  if (!query.labels.empty()) {
+    std::ranges::copy_if(Candidates(kind, query), std::back_inserter(found), [&](const Json* object) {
+      return (anywhere || NamespaceOf(*object).empty() || NamespaceOf(*object) == query.ns) && query.Matches(*object);
+    });
+  } else if (anywhere) {
     for (const auto& [ns, objects] : namespaces->second) search(objects);
   } else {
     for (const std::string& ns : {query.ns, std::string()}) {

@@ -1,0 +1,36 @@
+# What every target of this project shares.
+add_library(stateguard_options INTERFACE)
+target_include_directories(stateguard_options INTERFACE "${PROJECT_SOURCE_DIR}")
+target_compile_options(stateguard_options INTERFACE -Wall -Wextra $<$<BOOL:${STATEGUARD_WERROR}>:-Werror>)
+# A Json never turns into a string or a number unasked, which would throw on a field of another type.
+target_compile_definitions(stateguard_options INTERFACE JSON_USE_IMPLICIT_CONVERSIONS=0 _GLIBCXX_ASSERTIONS)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  # GCC bug 105329: a false overlap in std::string's operator+.
+  target_compile_options(stateguard_options INTERFACE -Wno-restrict)
+endif()
+if(STATEGUARD_SANITIZE)
+  target_compile_options(stateguard_options INTERFACE -fsanitize=${STATEGUARD_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -g1)
+  target_link_options(stateguard_options INTERFACE -fsanitize=${STATEGUARD_SANITIZE})
+endif()
+if(STATEGUARD_FUZZ)
+  target_compile_options(stateguard_options INTERFACE -fsanitize=fuzzer-no-link)
+endif()
+
+# A folder is compiled as one unit: parsing nlohmann/json once for each file would take five times as long.
+function(stateguard_sources target folder)
+  file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.cc")
+  target_sources(${target} PRIVATE ${sources})
+  string(MAKE_C_IDENTIFIER "${folder}" group)
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP "${group}")
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+endfunction()
+
+# stateguard_library(NAME FOLDERS folder... [PUBLIC library...] [PRIVATE library...])
+function(stateguard_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;PUBLIC;PRIVATE")
+  add_library(${name} STATIC)
+  foreach(folder IN LISTS arg_FOLDERS)
+    stateguard_sources(${name} ${folder})
+  endforeach()
+  target_link_libraries(${name} PUBLIC stateguard_options ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+endfunction()

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "policies/engine/cases.h"
+#include "policies/engine/decision.h"
+#include "policies/engine/pack_files.h"
+
+namespace stateguard {
+
+struct TestReport {
+  size_t cases = 0;
+  // Each starts with "FILE:LINE".
+  std::vector<std::string> failures;
+  // Paths that no case matches, which are probably typos.
+  std::vector<std::string> unmatched_paths;
+};
+
+// The engine's answer to a case, under the settings that the case asks for.
+Decision DecideCase(const std::vector<Pack>& packs, const Case& test);
+
+// Runs the cases, and fails each policy of `files` that lacks a stopping or a passing one. Throws InputError.
+TestReport TestPacks(const PackFiles& files);
+
+}  // namespace stateguard

@@ -1,0 +1,114 @@
+#include "policies/engine/policy.h"
+
+#include "policies/core/text.h"
+
+namespace stateguard {
+namespace {
+
+std::vector<std::string_view> RuleKindNames() {
+  std::vector<std::string_view> names;
+  for (const RuleKind& kind : RuleKinds()) names.push_back(kind.name);
+  return names;
+}
+
+std::string LoadPolicyId(const Config& config, std::string_view pack) {
+  std::string id = config.String();
+  const std::string prefix = Concat(pack, "/");
+  const std::string name = id.substr(std::min(id.size(), prefix.size()));
+  if (!id.starts_with(prefix) || name.empty() || FoldToDns(name) != name) {
+    config.Fail(Concat("an id is '", prefix, "NAME', in lower-case letters, digits and dashes"));
+  }
+  return id;
+}
+
+std::shared_ptr<const Scope> LoadEach(const Config& config, const Scopes& scopes) {
+  if (!config) return nullptr;
+  const std::string text = config.String();
+  if (const auto found = scopes.find(text); found != scopes.end()) return found->second;
+  if (text.find_first_of(".[") != std::string::npos) return ScopeOfPath(config);
+  std::string accepted;
+  for (const auto& [name, scope] : scopes) accepted += name + ", ";
+  config.Fail(Concat("unknown scope '", text, "'; accepted: ", accepted, "a path"));
+}
+
+std::vector<Conditions> LoadAlternatives(const Config& config, Binder& binder) {
+  std::vector<Conditions> alternatives;
+  for (const Config& item : config.List()) alternatives.push_back(LoadConditions(item, binder));
+  return alternatives;
+}
+
+std::vector<Operation> LoadOperations(const Config& config, const RuleKind& kind) {
+  if (!config) return kind.operations;
+  std::vector<std::string_view> accepted;
+  accepted.reserve(kind.operations.size());
+  for (const Operation operation : kind.operations) accepted.push_back(NameOf(operation));
+  std::vector<Operation> operations;
+  for (const Config& item : config.List()) operations.push_back(kind.operations.at(item.Choice(accepted)));
+  return operations;
+}
+
+}  // namespace
+
+const Keys& PolicyKeys() {
+  static const Keys kKeys = {
+      {"id", "string", "`PACK/NAME`. Overrides and settings refer to it, so it never changes.", true},
+      {"rule", "string", "The rule kind.", true, RuleKindNames()},
+      {"harm", "string", "What goes wrong, as a sentence with blanks.", true},
+      {"remedy", "string", "What to do instead, as a sentence with blanks.", true},
+      {"source", "string[]", "The evidence: a link, or a place in the operator's source."},
+      {"action", "string", "`deny` by default. `allow` is for a policy that only repairs.", false, {kVerdictNames.begin(), kVerdictNames.end()}},
+      {"dataLoss", "boolean", "Strict mode denies this warning."},
+      {"each", "string", "A scope, or a path of entries. The policy judges them one by one, and its paths start at the entry unless they begin with `$.`."},
+      {"kinds", "string[]", "Only these of the kinds that the pack matches."},
+      {"operations", "string[]", "Only these of the operations that the rule kind judges.", false, {kOperationNames.begin(), kOperationNames.end()}},
+      {"when", "condition[]", "All must hold."},
+      {"unless", "alternative[]", "None may hold. An item that is a list holds when all of it does."},
+      {"warnWhen", "alternative[]", "If one holds, a denial becomes a warning."},
+      {"change", "string", "Replaces the rule's own words for what changed."},
+      {"operatorsBelow", "string", "Applies only if the settings name an operator version below this one."},
+      {"warnIfVersionUnset", "boolean", "With `operatorsBelow`: warn while the settings name no version."},
+      {"refusedByKubernetes", "boolean", "Kubernetes refuses the edit anyway. The policy then runs in `/mutate` too, and cannot be overridden."},
+      {"repair", "repair", "The safe patch, where repairs are switched on."},
+  };
+  return kKeys;
+}
+
+Policy LoadPolicy(const Config& config, std::string_view pack, const Scopes& scopes, const Lookups& pack_lookups) {
+  if (!config["rule"]) config.Fail(Concat("a policy needs a 'rule'; accepted: ", Join(RuleKindNames(), ", ")));
+  Policy policy;
+  policy.kind = &RuleKinds()[config["rule"].Choice(RuleKindNames())];
+  Keys keys = PolicyKeys();
+  keys.insert(keys.end(), policy.kind->keys.begin(), policy.kind->keys.end());
+  config.Expect(keys);
+
+  policy.id = LoadPolicyId(config["id"], pack);
+  policy.where = config.Where();
+  policy.kinds = config["kinds"].Strings();
+  policy.operations = LoadOperations(config["operations"], *policy.kind);
+  policy.each = LoadEach(config["each"], scopes);
+  if (policy.each) policy.uses = policy.each->uses;
+
+  Binder binder = BinderFor(policy.each.get(), pack_lookups, policy.uses);
+  policy.rule = policy.kind->load(config, binder);
+  policy.when = LoadConditions(config["when"], binder);
+  policy.unless = LoadAlternatives(config["unless"], binder);
+  policy.warn_when = LoadAlternatives(config["warnWhen"], binder);
+  policy.change = TextTemplate(config["change"], binder);
+  policy.harm = TextTemplate(config["harm"], binder);
+  policy.remedy = TextTemplate(config["remedy"], binder);
+  policy.sources = config["source"].Strings();
+
+  if (const Config below = config["operatorsBelow"]) {
+    policy.operators_below = ParseVersion(below.String());
+    if (!policy.operators_below) below.Fail("'operatorsBelow' must be a version such as 2.63.0");
+  }
+  policy.warns_if_version_unset = config["warnIfVersionUnset"].BoolOr(false);
+  policy.action = static_cast<Verdict>(config["action"].Choice(kVerdictNames, static_cast<size_t>(Verdict::kDeny)));
+  policy.data_loss = config["dataLoss"].BoolOr(false);
+  policy.refused_by_kubernetes = config["refusedByKubernetes"].BoolOr(false);
+  if (config["repair"]) policy.repair.emplace(config["repair"]);
+  if (policy.action == Verdict::kAllow && !policy.repair) config["action"].Fail("'action: allow' does nothing without a 'repair'");
+  return policy;
+}
+
+}  // namespace stateguard

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "policies/core/version.h"
+#include "policies/engine/repair.h"
+#include "policies/engine/scope.h"
+#include "policies/rules/rule.h"
+
+namespace stateguard {
+
+// One use of a rule kind, as a pack writes it.
+struct Policy {
+  std::string id;
+  std::string where;  // "FILE:LINE".
+  const RuleKind* kind = nullptr;
+  Rule rule;
+
+  std::vector<std::string> kinds;  // Empty for all that the pack matches.
+  std::vector<Operation> operations;
+  std::shared_ptr<const Scope> each;
+  Conditions when;
+  std::vector<Conditions> unless;
+  std::vector<Conditions> warn_when;
+  std::optional<Version> operators_below;
+  bool warns_if_version_unset = false;
+
+  Verdict action = Verdict::kDeny;  // kAllow for a policy that only repairs.
+  bool data_loss = false;
+  bool refused_by_kubernetes = false;
+  std::optional<Repair> repair;
+
+  TextTemplate change;
+  TextTemplate harm;
+  TextTemplate remedy;
+  std::vector<std::string> sources;
+
+  Uses uses;
+
+  [[nodiscard]] std::string_view pack() const { return std::string_view(id).substr(0, id.find('/')); }
+  // Whether /mutate has to run it.
+  [[nodiscard]] bool RunsEarly() const { return refused_by_kubernetes || repair.has_value(); }
+};
+
+// Those that every policy has, without its rule's own.
+const Keys& PolicyKeys();
+Policy LoadPolicy(const Config& config, std::string_view pack, const Scopes& scopes, const Lookups& pack_lookups);
+
+}  // namespace stateguard

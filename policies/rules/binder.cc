@@ -1,0 +1,58 @@
+#include "policies/rules/binder.h"
+
+#include "policies/core/text.h"
+
+namespace stateguard {
+
+void Uses::Add(const Uses& other) {
+  paths.insert(paths.end(), other.paths.begin(), other.paths.end());
+  types.insert(other.types.begin(), other.types.end());
+}
+
+Binder Binder::At(std::vector<FieldPath> places) const {
+  Binder inner = *this;
+  inner.places_ = std::move(places);
+  return inner;
+}
+
+std::vector<FieldPath> Binder::Spell(const FieldPath& path) const {
+  if (path.rooted()) return {path.Slice(0, path.steps().size())};
+  std::vector<FieldPath> spellings = places_;
+  for (FieldPath& spelling : spellings) {
+    for (const auto& step : path.steps()) spelling = spelling.Then(step);
+  }
+  return spellings;
+}
+
+FieldPath Binder::Path(const Config& config) {
+  FieldPath path = config.Path();
+  Record(path, config.Where());
+  return path;
+}
+
+std::vector<FieldPath> Binder::Paths(const Config& config) {
+  std::vector<FieldPath> paths;
+  for (const Config& item : config.List()) paths.push_back(Path(item));
+  return paths;
+}
+
+void Binder::Record(const FieldPath& path, std::string where) {
+  uses_->paths.push_back({Spell(path), path.ToString(), std::move(where)});
+}
+
+FieldPath Binder::Reads(std::string_view path) {
+  FieldPath parsed = FieldPath::Parse(path);
+  Record(parsed, "");
+  return parsed;
+}
+
+std::string Binder::LookupName(const Config& config) const {
+  std::string name = config.String();
+  if (!lookups_.contains(name)) {
+    const std::string accepted = lookups_.empty() ? "none is declared under 'lookups'" : "accepted: " + Join(lookups_, ", ");
+    config.Fail(Concat("unknown look-up '", name, "'; ", accepted));
+  }
+  return name;
+}
+
+}  // namespace stateguard

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "policies/core/cluster_reader.h"
+#include "policies/core/config.h"
+#include "policies/core/field_path.h"
+
+namespace stateguard {
+
+// A path as a pack wrote it, spelled out from the root of the object once for each place of its scope.
+struct PathUse {
+  std::vector<FieldPath> spellings;
+  std::string text;
+  std::string where;  // Empty for a path that a plugin reads by itself.
+};
+
+// What a part of a pack reads. From this follow the fields that a review is parsed for, the permissions in
+// the chart, and the report of paths that no case matches.
+struct Uses {
+  std::vector<PathUse> paths;
+  std::set<ResourceType> types;
+
+  void Add(const Uses& other);
+};
+
+// Reads the paths and look-up names of one scope while a pack loads, and records them.
+class Binder {
+ public:
+  explicit Binder(Uses& uses) : uses_(&uses) {}
+
+  // For the entries at `places`, which are spelled from the root.
+  [[nodiscard]] Binder At(std::vector<FieldPath> places) const;
+  // `path` from the root, once for each place.
+  [[nodiscard]] std::vector<FieldPath> Spell(const FieldPath& path) const;
+
+  FieldPath Path(const Config& config);
+  std::vector<FieldPath> Paths(const Config& config);
+  void Record(const FieldPath& path, std::string where);
+  // For what a plugin reads without being told to.
+  FieldPath Reads(std::string_view path);
+  void Reads(const ResourceType& type) { uses_->types.insert(type); }
+
+  void DeclareLookup(std::string name) { lookups_.insert(std::move(name)); }
+  [[nodiscard]] std::string LookupName(const Config& config) const;
+
+ private:
+  Uses* uses_;
+  std::vector<FieldPath> places_{FieldPath()};
+  std::set<std::string> lookups_;
+};
+
+}  // namespace stateguard

@@ -1,0 +1,63 @@
+#include "policies/rules/claims.h"
+
+#include "policies/core/text.h"
+#include "policies/rules/text_template.h"
+#include "policies/rules/value_type.h"
+
+namespace stateguard {
+namespace {
+
+bool IsBelowRequest(const Json& claim) { return std::is_lt(Compare(ValueType::kQuantity, CapacityOf(claim), RequestOf(claim))); }
+
+}  // namespace
+
+const Json& RequestOf(const Json& claim) { return At(claim, "spec", "resources", "requests", "storage"); }
+
+const Json& CapacityOf(const Json& claim) { return At(claim, "status", "capacity", "storage"); }
+
+const Json& ClassOf(const Json& claim) {
+  const Json& annotated = At(claim, "metadata", "annotations", "volume.beta.kubernetes.io/storage-class");
+  return annotated.is_null() ? At(claim, "spec", "storageClassName") : annotated;
+}
+
+const Json& FloorOf(const Json& claim) {
+  // Once only the node's part is left, the volume itself has grown.
+  const bool volume_grew = !TrueCondition(claim, "FileSystemResizePending").is_null() ||
+                           Text(At(claim, "status", "allocatedResourceStatuses", "storage")).starts_with("NodeResize");
+  return IsBelowRequest(claim) && !volume_grew ? CapacityOf(claim) : RequestOf(claim);
+}
+
+const Json& TrueCondition(const Json& claim, std::string_view type) {
+  for (const Json& condition : Items(At(claim, "status", "conditions"))) {
+    if (Text(At(condition, "type")) == type && At(condition, "status") == "True") return condition;
+  }
+  return Null();
+}
+
+bool IsResizing(const Json& claim) {
+  return IsBelowRequest(claim) || !TrueCondition(claim, "Resizing").is_null() ||
+         !TrueCondition(claim, "FileSystemResizePending").is_null() ||
+         !At(claim, "status", "allocatedResourceStatuses", "storage").is_null();
+}
+
+Json DefaultClassName(ClusterReader& cluster) {
+  const auto created = [](const Json& object) { return Text(At(object, "metadata", "creationTimestamp")); };
+  const Json* newest = &Null();
+  for (const Json* candidate : cluster.Read({.type = StorageClassType()}).objects) {
+    const bool is_default = Annotation(*candidate, "storageclass.kubernetes.io/is-default-class") == "true" ||
+                            Annotation(*candidate, "storageclass.beta.kubernetes.io/is-default-class") == "true";
+    if (is_default && (newest->is_null() || created(*candidate) > created(*newest))) newest = candidate;
+  }
+  return At(*newest, "metadata", "name");
+}
+
+std::optional<std::string> WhyCannotExpand(ClusterReader& cluster, std::string_view class_name) {
+  if (class_name.empty()) return "A volume without a StorageClass cannot grow.";
+  if (FoldToDns(class_name) != class_name) return std::nullopt;
+  const Reading reading = cluster.Read({.type = StorageClassType(), .name = std::string(class_name)});
+  if (reading.absent()) return Concat("StorageClass ", class_name, " does not exist.");
+  if (!reading.found() || At(reading.first(), "allowVolumeExpansion") == true) return std::nullopt;
+  return Concat("StorageClass ", class_name, " does not have allowVolumeExpansion: true.");
+}
+
+}  // namespace stateguard

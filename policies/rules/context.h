@@ -1,0 +1,48 @@
+#pragma once
+
+#include <array>
+#include <map>
+#include <span>
+#include <string>
+
+#include "policies/core/cluster_reader.h"
+#include "policies/core/edit.h"
+#include "policies/core/pairing.h"
+
+namespace stateguard {
+
+struct Lookup;
+using Lookups = std::map<std::string, Lookup, std::less<>>;
+
+// kLatest is the new side, or the old one of something that the edit removes.
+enum class Side : uint8_t { kOld, kNew, kLatest };
+inline constexpr std::array<std::string_view, 2> kSideNames = {"old", "new"};
+
+// What a rule is asked about: one entry of one edit, such as a pool, or else the whole object.
+// Both pairs hold effective values, with the operator's defaults filled in.
+struct Context {
+  const Edit* edit = nullptr;
+  ClusterReader* cluster = nullptr;
+  const Pair* root = nullptr;
+  const Pair* entry = nullptr;
+  std::span<const Pair> siblings{};  // All entries of the same list, this one included.
+  const Context* outer = nullptr;
+  const Lookups* lookups = nullptr;
+
+  // Where `path` starts.
+  [[nodiscard]] const Pair& Base(const FieldPath& path) const { return path.rooted() ? *root : *entry; }
+
+  [[nodiscard]] const Json& Base(const FieldPath& path, Side side) const {
+    const Pair& base = Base(path);
+    return side == Side::kOld || (side == Side::kLatest && !base.in_new) ? *base.old_value : *base.new_value;
+  }
+
+  [[nodiscard]] const Json& Get(const FieldPath& path, Side side) const { return path.Get(Base(path, side)); }
+
+  // The context of something inside the entry.
+  [[nodiscard]] Context Inner(const Pair& inner) const {
+    return {.edit = edit, .cluster = cluster, .root = root, .entry = &inner, .outer = this};
+  }
+};
+
+}  // namespace stateguard

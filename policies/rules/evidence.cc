@@ -1,0 +1,75 @@
+#include "policies/rules/evidence.h"
+
+#include "policies/rules/claims.h"
+#include "policies/rules/lookup.h"
+
+namespace stateguard {
+
+const Keys& EvidenceKeys() {
+  static const Keys kKeys = {
+      {"lookup", "string", "The look-up whose objects show it. Alone, it finds claims or claim templates, which show their size or class."},
+      {"path", "string", "Where it stands in them. Without `lookup`, where it stands in the stored object."},
+      {"under", "string", "Where they hold a copy of the entry, so that the guarded path leads to it from there."},
+      {"count", "boolean", "The value is the number of objects found."},
+  };
+  return kKeys;
+}
+
+Evidence::Evidence(const Config& config, Binder& binder, ValueType type) : type_(type) {
+  config.Expect(EvidenceKeys());
+  is_prefix_ = static_cast<bool>(config["under"]);
+  counts_ = config["count"].BoolOr(false);
+  if (!config["lookup"]) {
+    if (!config["path"]) config.Fail("evidence needs 'lookup' or 'path'");
+    path_ = binder.Path(config["path"]);
+    return;
+  }
+  lookup_ = binder.LookupName(config["lookup"]);
+  if (const Config path = config[is_prefix_ ? "under" : "path"]) path_ = path.Path();
+  if (!path_ && !counts_ && !IsSize(type) && type != ValueType::kStorageClass) {
+    config.Fail("'path' is missing. Only the size or class of a look-up's claims is found without one.");
+  }
+}
+
+std::vector<Json> Evidence::Values(const Context& context, const FieldPath& place) const {
+  std::vector<Json> values;
+  const auto add_all = [&](const FieldPath& path, const Json& base) {
+    for (const Json* value : path.GetAll(base)) values.push_back(*value);
+  };
+  if (path_ && lookup_.empty()) add_all(*path_, context.Base(*path_, Side::kOld));
+  const Reading found = Look(context, lookup_);
+  if (counts_ && found.found()) return std::vector<Json>(1, found.objects.size());
+  const size_t depth = place.steps().size();
+  const FieldPath in_entry = place.Slice(std::min(depth, context.entry->path.steps().size()), depth);
+  for (const Json* object : found.objects) {
+    if (!path_) {
+      values.push_back(IsSize(type_) ? FloorOf(*object) : ClassOf(*object));
+    } else if (path_->HasWildcard()) {
+      add_all(*path_, *object);
+    } else {
+      values.push_back(is_prefix_ ? in_entry.Get(path_->Get(*object)) : path_->Get(*object));
+    }
+  }
+  return values;
+}
+
+std::vector<Evidence> LoadApplied(const Config& config, Binder& binder, ValueType type) {
+  std::vector<Evidence> applied;
+  for (const Config& item : config["applied"].List()) applied.emplace_back(item, binder, type);
+  if (type == ValueType::kStorageClass && !applied.empty()) binder.Reads(StorageClassType());
+  return applied;
+}
+
+Key AppliedEntriesKey() { return {"applied", "evidence[]", "Where the keys of the entries that really exist can be seen. An edit that returns to them passes."}; }
+
+std::map<std::string, size_t> AppliedEntries(const std::vector<Evidence>& applied, const Context& context) {
+  std::map<std::string, size_t> positions;
+  for (const Evidence& evidence : applied) {
+    for (const Json& value : evidence.Values(context)) {
+      if (std::string key = FoldToDns(ScalarText(value)); !key.empty()) positions.try_emplace(std::move(key), positions.size());
+    }
+  }
+  return positions;
+}
+
+}  // namespace stateguard

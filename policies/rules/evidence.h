@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "policies/rules/binder.h"
+#include "policies/rules/context.h"
+#include "policies/rules/value_type.h"
+
+namespace stateguard {
+
+// Where to see the value that is really in effect, which after a failed edit is not the old one in the spec.
+class Evidence {
+ public:
+  Evidence(const Config& config, Binder& binder, ValueType type);
+
+  // Empty if nothing was found. `place` is the field in question.
+  [[nodiscard]] std::vector<Json> Values(const Context& context, const FieldPath& place = {}) const;
+
+ private:
+  std::string lookup_;
+  std::optional<FieldPath> path_;
+  bool is_prefix_ = false;
+  bool counts_ = false;
+  ValueType type_;
+};
+
+const Keys& EvidenceKeys();
+std::vector<Evidence> LoadApplied(const Config& config, Binder& binder, ValueType type);
+
+// For rules about the entries of a list: the `applied` key, and the keys of the entries that really exist,
+// in DNS form and each with its position.
+Key AppliedEntriesKey();
+std::map<std::string, size_t> AppliedEntries(const std::vector<Evidence>& applied, const Context& context);
+
+}  // namespace stateguard

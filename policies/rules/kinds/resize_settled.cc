@@ -1,0 +1,34 @@
+#include "policies/core/text.h"
+#include "policies/rules/claims.h"
+#include "policies/rules/guarded_field.h"
+#include "policies/rules/kinds/kinds.h"
+#include "policies/rules/lookup.h"
+
+namespace stateguard {
+namespace {
+
+Rule LoadResizeSettled(const Config& policy, Binder& binder) {
+  return [size = GuardedField(policy, binder, ValueType::kQuantity), claims = binder.LookupName(policy["claims"])](const Context& context) {
+    Findings findings;
+    for (const Pair& change : size.Changed(context)) {
+      if (!std::is_gt(Compare(size.type(), *change.new_value, *change.old_value))) continue;
+      for (const Json* claim : Look(context, claims).objects) {
+        if (!IsResizing(*claim) || !std::is_gt(Compare(size.type(), *change.new_value, RequestOf(*claim)))) continue;
+        findings.emplace_back(Changed(change)).detail =
+            Concat("Claim ", NameOf(*claim), " asks for ", Show(RequestOf(*claim)), " and has ", Show(CapacityOf(*claim)), ".");
+        break;
+      }
+    }
+    return findings;
+  };
+}
+
+}  // namespace
+
+RuleKind ResizeSettledKind() {
+  return {"resize-settled", "A disk must not grow again while one of its claims is still resizing.",
+          WithGuardedFieldKeys({{"claims", "string", "The look-up that finds the disk's claims.", true}}),
+          {Operation::kUpdate}, LoadResizeSettled};
+}
+
+}  // namespace stateguard

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "policies/rules/text_template.h"
+
+namespace stateguard {
+
+// How to find the objects that belong to an entry: its claims, its StatefulSet, a class that it names.
+struct Lookup {
+  ResourceType type;
+  TextTemplate name{};
+  std::map<std::string, TextTemplate> labels{};
+  FieldPath part{};
+  Side side = Side::kOld;
+};
+
+const Keys& LookupKeys();
+
+// Also declares their names to `binder`.
+Lookups LoadLookups(const Config& config, Binder& binder);
+
+struct LookupResult : Reading {
+  std::string kind{};
+  std::string name{};
+};
+
+// Runs the nearest look-up of that name, for the entry that declares it. One whose name cannot be filled in
+// counts as skipped.
+LookupResult Look(const Context& context, std::string_view name);
+
+}  // namespace stateguard

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "policies/core/finding.h"
+#include "policies/rules/binder.h"
+#include "policies/rules/context.h"
+
+namespace stateguard {
+
+using Findings = std::vector<Finding>;
+
+// One loaded use of a rule kind. It is called from many threads, and must expect any type in any field.
+using Rule = std::function<Findings(const Context&)>;
+
+// A plugin: one way to compare. Each lives in kinds/, and has one line in registry.cc.
+struct RuleKind {
+  std::string_view name;
+  std::string_view doc;
+  // Checked before `load` is called. They also make the JSON Schema and the reference.
+  Keys keys;
+  // What its policies judge unless they say otherwise.
+  std::vector<Operation> operations;
+  Rule (*load)(const Config& policy, Binder& binder);
+  // Judges operators, whom every other kind leaves alone.
+  bool holds_operators = false;
+};
+
+std::span<const RuleKind> RuleKinds();
+
+}  // namespace stateguard
