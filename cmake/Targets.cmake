@@ -4,9 +4,9 @@ target_include_directories(stateguard_options INTERFACE "${PROJECT_SOURCE_DIR}")
 target_compile_options(stateguard_options INTERFACE -Wall -Wextra $<$<BOOL:${STATEGUARD_WERROR}>:-Werror>)
 # A Json never turns into a string or a number unasked, which would throw on a field of another type.
 target_compile_definitions(stateguard_options INTERFACE JSON_USE_IMPLICIT_CONVERSIONS=0 _GLIBCXX_ASSERTIONS)
-if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-  # GCC bug 105329: a false overlap in std::string's operator+.
-  target_compile_options(stateguard_options INTERFACE -Wno-restrict)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # GCC sees a false overlap in std::string's operator+ (bug 105329), and takes the files of a unity build for headers.
+  target_compile_options(stateguard_options INTERFACE -Wno-restrict -Wno-subobject-linkage)
 endif()
 if(STATEGUARD_SANITIZE)
   target_compile_options(stateguard_options INTERFACE -fsanitize=${STATEGUARD_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -g1)

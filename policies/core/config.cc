@@ -69,7 +69,8 @@ std::vector<Config> Config::List() const {
   if (!value_->is_array()) return {*this};
   std::vector<Config> items;
   items.reserve(value_->size());
-  for (size_t i = 0; i < value_->size(); ++i) items.push_back({*this, "an item of " + name_, (*value_)[i], lines_->Item(i)});
+  for (size_t i = 0; i < value_->size(); ++i)
+    items.push_back({*this, "an item of " + name_, (*value_)[i], lines_->Item(i)});
   return items;
 }
 

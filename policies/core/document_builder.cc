@@ -56,7 +56,8 @@ void DocumentBuilder::Alias(int line, size_t anchor) {
 
 void DocumentBuilder::Open(Json empty_container, int line, size_t anchor) {
   if (open_.size() >= kMaxDepth) Fail(line, TooDeep());
-  open_.push_back({.node = {.value = std::move(empty_container), .lines = {.line = line}, .height = 1}, .anchor = anchor});
+  open_.push_back(
+      {.node = {.value = std::move(empty_container), .lines = {.line = line}, .height = 1}, .anchor = anchor});
 }
 
 void DocumentBuilder::Close() {

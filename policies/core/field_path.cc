@@ -196,7 +196,8 @@ const Json& Follow(const Json& value, const Step& step) {
   const auto& items = Items(value);
   if (step.kind == Kind::kIndex) return step.index < items.size() ? items[step.index] : Null();
   if (step.kind != Kind::kSelect) return Null();
-  const auto found = std::ranges::find_if(items, [&](const Json& item) { return KeyOf(item, step.name) == step.value; });
+  const auto found =
+      std::ranges::find_if(items, [&](const Json& item) { return KeyOf(item, step.name) == step.value; });
   return found == items.end() ? Null() : *found;
 }
 

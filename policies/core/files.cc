@@ -37,7 +37,8 @@ std::vector<std::filesystem::path> ListDocumentFiles(const std::filesystem::path
   std::error_code error;
   if (path == "-" || !std::filesystem::is_directory(path, error)) return {path};
   std::vector<std::filesystem::path> files;
-  for (std::filesystem::recursive_directory_iterator entry(path, error), end; !error && entry != end; entry.increment(error)) {
+  for (std::filesystem::recursive_directory_iterator entry(path, error), end; !error && entry != end;
+       entry.increment(error)) {
     const std::string extension = Lower(entry->path().extension().string());
     if (entry->path().filename().string().starts_with('.')) {
       entry.disable_recursion_pending();

@@ -20,11 +20,17 @@ std::string Show(const Json& value) {
 Finding Changed(const Pair& pair) {
   const Json& before = *pair.old_value;
   const Json& after = *pair.new_value;
-  if (!pair.in_old || Same(before, after)) return {.path = pair.path, .change = Show(after), .before = Show(before), .after = Show(after)};
+  if (!pair.in_old || Same(before, after))
+    return {.path = pair.path, .change = Show(after), .before = Show(before), .after = Show(after)};
   // Quotes tell "1.10" from 1.10.
   const bool mixed = before.is_number() || after.is_number() || before.is_boolean() || after.is_boolean();
-  const auto show = [&](const Json& value) { return mixed && value.is_string() ? Concat("\"", Show(value), "\"") : Show(value); };
-  return {.path = pair.path, .change = Concat(show(before), " -> ", show(after)), .before = Show(before), .after = Show(after)};
+  const auto show = [&](const Json& value) {
+    return mixed && value.is_string() ? Concat("\"", Show(value), "\"") : Show(value);
+  };
+  return {.path = pair.path,
+          .change = Concat(show(before), " -> ", show(after)),
+          .before = Show(before),
+          .after = Show(after)};
 }
 
 }  // namespace stateguard

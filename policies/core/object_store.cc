@@ -56,7 +56,8 @@ Reading ObjectStore::Read(const Query& query) {
     for (const auto& [ns, objects] : namespaces->second) search(objects);
   } else {
     for (const std::string& ns : {query.ns, std::string()}) {
-      if (const auto objects = namespaces->second.find(ns); objects != namespaces->second.end()) search(objects->second);
+      if (const auto objects = namespaces->second.find(ns); objects != namespaces->second.end())
+        search(objects->second);
     }
   }
   return Reading::Of(std::move(found));

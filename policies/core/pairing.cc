@@ -10,8 +10,12 @@ using Step = FieldPath::Step;
 using Kind = Step::Kind;
 
 Pair Entry(const Pair& list, Step step, std::string key, const Json& old_value, const Json& new_value) {
-  return {.path = list.path.Then(std::move(step)), .old_value = &old_value, .new_value = &new_value,
-          .key = std::move(key), .in_old = !old_value.is_null(), .in_new = !new_value.is_null()};
+  return {.path = list.path.Then(std::move(step)),
+          .old_value = &old_value,
+          .new_value = &new_value,
+          .key = std::move(key),
+          .in_old = !old_value.is_null(),
+          .in_new = !new_value.is_null()};
 }
 
 std::vector<Pair> PairMembers(const Pair& map) {
@@ -29,7 +33,8 @@ std::vector<Pair> PairByPosition(const Pair& list) {
   std::vector<Pair> entries;
   for (size_t i = 0; i < std::max(Items(*list.old_value).size(), Items(*list.new_value).size()); ++i) {
     const Step step{.kind = Kind::kIndex, .index = i};
-    entries.push_back(Entry(list, step, std::to_string(i), Follow(*list.old_value, step), Follow(*list.new_value, step)));
+    entries.push_back(
+        Entry(list, step, std::to_string(i), Follow(*list.old_value, step), Follow(*list.new_value, step)));
     entries.back().old_index = entries.back().new_index = i;
   }
   return entries;
@@ -57,7 +62,8 @@ std::vector<Pair> PairByKey(const Pair& list, const std::string& key_name) {
     if (in_old) paired[old_index] = true;
     const Step step = turn > 0 ? Step{.kind = Kind::kIndex, .index = index}
                                : Step{.kind = Kind::kSelect, .name = key_name, .value = key};
-    Pair& entry = entries.emplace_back(Entry(list, step, key, in_old ? old_items[old_index] : Null(), in_new ? item : Null()));
+    Pair& entry =
+        entries.emplace_back(Entry(list, step, key, in_old ? old_items[old_index] : Null(), in_new ? item : Null()));
     entry.old_index = old_index;
     entry.new_index = index;
     entry.repeated = turn > 0;
@@ -114,8 +120,14 @@ void CollectLeaves(const Pair& pair, const LeafEquality& equal, std::vector<Pair
 }  // namespace
 
 Pair Pair::Child(const Step& step) const {
-  return {.path = path.Then(step), .old_value = &Follow(*old_value, step), .new_value = &Follow(*new_value, step),
-          .key = key, .in_old = in_old, .in_new = in_new, .old_index = old_index, .new_index = new_index,
+  return {.path = path.Then(step),
+          .old_value = &Follow(*old_value, step),
+          .new_value = &Follow(*new_value, step),
+          .key = key,
+          .in_old = in_old,
+          .in_new = in_new,
+          .old_index = old_index,
+          .new_index = new_index,
           .repeated = repeated};
 }
 

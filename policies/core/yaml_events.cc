@@ -27,7 +27,8 @@ class YamlEvents final : public YAML::EventHandler {
   void OnDocumentEnd() override {}
   void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override { OnScalar(mark, "?", anchor, "null"); }
   void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override { builder_.Alias(Line(mark), anchor); }
-  void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor, const std::string& text) override {
+  void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
+                const std::string& text) override {
     const bool is_text = tag == "!" || tag.ends_with(":str");
     if (builder_.WantsKey()) {
       builder_.Anchor(text, Line(mark), anchor);
@@ -116,7 +117,8 @@ void ReadYamlEvents(std::string text, DocumentBuilder& builder) {
     while (parser.HandleNextDocument(events)) {
     }
   } catch (const YAML::DeepRecursion& error) {
-    builder.Fail(events.last_line(), Concat("nested ", std::to_string(error.depth()), " levels deep, which is too deep"));
+    builder.Fail(events.last_line(),
+                 Concat("nested ", std::to_string(error.depth()), " levels deep, which is too deep"));
   } catch (const YAML::Exception& error) {
     if (error.msg == YAML::ErrorMsg::DOC_IN_SCALAR) {
       builder.Fail(LineOfOpenQuote(stream.str(), events.last_line()), "a quote is not closed");

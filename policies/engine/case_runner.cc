@@ -18,28 +18,33 @@ std::vector<Pack> PacksFor(const std::vector<Pack>& packs, const Edit& edit) {
   if (!IsCustomGroup(edit.group)) return packs;
   std::vector<Pack> relevant;
   std::ranges::copy_if(packs, std::back_inserter(relevant), [&](const Pack& pack) {
-    return pack.matches_unguarded || std::ranges::any_of(pack.matches, [&](const Match& match) { return match.type.group == edit.group; });
+    return pack.matches_unguarded ||
+           std::ranges::any_of(pack.matches, [&](const Match& match) { return match.type.group == edit.group; });
   });
   return relevant;
 }
 
 bool Meets(const Case& test, const Decision& decision) {
   const auto reported = [&](auto accepts) {
-    return std::ranges::any_of(decision.findings, [&](const Finding& finding) { return finding.policy == test.policy && accepts(finding); });
+    return std::ranges::any_of(
+        decision.findings, [&](const Finding& finding) { return finding.policy == test.policy && accepts(finding); });
   };
   switch (test.expect) {
     case Expect::kAllow: return decision.verdict == Verdict::kAllow;
     case Expect::kPass: return !reported([](const Finding& finding) { return finding.verdict != Verdict::kAllow; });
     case Expect::kWarn: return reported([](const Finding& finding) { return finding.verdict == Verdict::kWarn; });
     case Expect::kDeny: return reported([](const Finding& finding) { return finding.verdict == Verdict::kDeny; });
-    case Expect::kRepair: return decision.verdict == Verdict::kWarn && reported([](const Finding& finding) { return finding.note == kRepairedNote; });
+    case Expect::kRepair:
+      return decision.verdict == Verdict::kWarn &&
+             reported([](const Finding& finding) { return finding.note == kRepairedNote; });
   }
   return false;
 }
 
 std::optional<std::string> FailureOf(const Case& test, const Decision& decision) {
   const std::string answer = decision.findings.empty() ? "no finding" : DenialMessage(decision);
-  if (!Meets(test, decision)) return Concat("expected ", CaseKeys()[1].choices.at(static_cast<size_t>(test.expect)), ", got ", answer);
+  if (!Meets(test, decision))
+    return Concat("expected ", CaseKeys()[1].choices.at(static_cast<size_t>(test.expect)), ", got ", answer);
   for (const std::string& text : test.mentions) {
     if (answer.find(text) == std::string::npos) return Concat("'", text, "' is not in ", answer);
   }
@@ -51,10 +56,12 @@ std::optional<std::string> FailureOf(const Case& test, const Decision& decision)
 
 void CheckCoverage(const Policy& policy, const std::vector<Case>& cases, TestReport& report) {
   const auto has_case = [&](bool stopping) {
-    return std::ranges::any_of(cases, [&](const Case& test) { return test.policy == policy.id && (test.expect > Expect::kPass) == stopping; });
+    return std::ranges::any_of(
+        cases, [&](const Case& test) { return test.policy == policy.id && (test.expect > Expect::kPass) == stopping; });
   };
   if (!has_case(true)) report.failures.push_back(Concat(policy.where, ": ", policy.id, " has no case that it stops"));
-  if (!has_case(false)) report.failures.push_back(Concat(policy.where, ": ", policy.id, " has no case that it lets pass"));
+  if (!has_case(false))
+    report.failures.push_back(Concat(policy.where, ": ", policy.id, " has no case that it lets pass"));
 }
 
 // Defaults could hide a typo, so only what the cases themselves write counts.
@@ -77,10 +84,12 @@ void FindUnmatchedPaths(const Pack& pack, const std::vector<Case>& cases, TestRe
 
 Decision DecideCase(const std::vector<Pack>& packs, const Case& test) {
   Settings settings{.repair = test.expect == Expect::kRepair};
-  if (test.operator_version) settings.operator_versions[test.policy.substr(0, test.policy.find('/'))] = *test.operator_version;
+  if (test.operator_version)
+    settings.operator_versions[test.policy.substr(0, test.policy.find('/'))] = *test.operator_version;
   const Catalog catalog(PacksFor(packs, test.edit), std::move(settings), true);
   ObjectStore cluster = test.MakeCluster();
-  if (test.edit.operation == Operation::kScan) return ScanObject(catalog, test.edit.new_object, cluster, test.edit.time);
+  if (test.edit.operation == Operation::kScan)
+    return ScanObject(catalog, test.edit.new_object, cluster, test.edit.time);
   return DecideWhole(catalog, test.edit, cluster);
 }
 
@@ -91,7 +100,8 @@ TestReport TestPacks(const PackFiles& files) {
   TestReport report;
   report.cases = cases.size();
   for (const Case& test : cases) {
-    if (const auto failure = FailureOf(test, DecideCase(packs, test))) report.failures.push_back(Concat(test.where, ": ", test.policy, ": ", test.name, ": ", *failure));
+    if (const auto failure = FailureOf(test, DecideCase(packs, test)))
+      report.failures.push_back(Concat(test.where, ": ", test.policy, ": ", test.name, ": ", *failure));
   }
   for (const Document& document : files.packs) {
     const Pack& pack = *std::ranges::find(packs, NameOf(document.value), &Pack::name);

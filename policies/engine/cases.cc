@@ -17,7 +17,8 @@ Json WithChanges(Json object, const Config& changes) {
     } catch (const InputError& error) {
       value.Fail(error.what());
     }
-    if (!done) value.Fail(Concat("cannot set ", text, ": it must name one place, with maps and lists where it expects them"));
+    if (!done)
+      value.Fail(Concat("cannot set ", text, ": it must name one place, with maps and lists where it expects them"));
   }
   return object;
 }
@@ -26,15 +27,22 @@ Json ClaimOfCase(const std::string& name, const Config& config) {
   const bool is_short = !config.value().is_object();
   if (!is_short) config.Expect(CaseClaimKeys());
   const std::string size = is_short ? config.String() : config["size"].String();
-  Json claim = {{"apiVersion", "v1"}, {"kind", "PersistentVolumeClaim"}, {"metadata", {{"name", name}, {"labels", config["labels"].value()}}}};
-  claim["spec"] = {{"storageClassName", config["class"].StringOr("standard")}, {"resources", {{"requests", {{"storage", size}}}}}};
+  Json claim = {{"apiVersion", "v1"},
+                {"kind", "PersistentVolumeClaim"},
+                {"metadata", {{"name", name}, {"labels", config["labels"].value()}}}};
+  claim["spec"] = {{"storageClassName", config["class"].StringOr("standard")},
+                   {"resources", {{"requests", {{"storage", size}}}}}};
   claim["status"] = {{"phase", "Bound"}, {"capacity", {{"storage", config["capacity"].StringOr(size)}}}};
   return claim;
 }
 
 Json ClassOfCase(std::string_view name, bool expands) {
-  Json storage_class = {{"apiVersion", "storage.k8s.io/v1"}, {"kind", "StorageClass"}, {"metadata", {{"name", name}}}, {"allowVolumeExpansion", expands}};
-  if (name == "standard") storage_class["metadata"]["annotations"]["storageclass.kubernetes.io/is-default-class"] = "true";
+  Json storage_class = {{"apiVersion", "storage.k8s.io/v1"},
+                        {"kind", "StorageClass"},
+                        {"metadata", {{"name", name}}},
+                        {"allowVolumeExpansion", expands}};
+  if (name == "standard")
+    storage_class["metadata"]["annotations"]["storageclass.kubernetes.io/is-default-class"] = "true";
   return storage_class;
 }
 
@@ -55,7 +63,8 @@ Edit ScaleOfCase(const Json& parent, const Config& config, const std::vector<Pac
 }
 
 Edit EditOfCase(const Json& given, const Config& config, const std::vector<Pack>& packs) {
-  if (std::ranges::count_if(std::array{"edit", "create", "delete", "scale", "scan"}, [&](const char* key) { return static_cast<bool>(config[key]); }) != 1) {
+  if (std::ranges::count_if(std::array{"edit", "create", "delete", "scale", "scan"},
+                            [&](const char* key) { return static_cast<bool>(config[key]); }) != 1) {
     config.Fail("a case needs exactly one of: edit, create, delete, scale, scan");
   }
   if (config["scale"]) return ScaleOfCase(given, config["scale"], packs);
@@ -113,7 +122,9 @@ const Keys& CasesKeys() {
       {"apiVersion", "string", "The version of this format.", true, {kApiVersion}},
       {"kind", "string", "What this document is.", true, {"PolicyCases"}},
       {"object", "map", "The manifest from which each case starts.", true},
-      {"cluster", "map[]", "Objects for look-ups to find. The StorageClasses `standard` (the default) and `fast` expand, and `fixed` does not."},
+      {"cluster", "map[]",
+       "Objects for look-ups to find. The StorageClasses `standard` (the default) and `fast` expand, and `fixed` does "
+       "not."},
       {"cases", "{case[]}", "The cases, by policy id.", true},
   };
   return kKeys;
@@ -122,7 +133,11 @@ const Keys& CasesKeys() {
 const Keys& CaseKeys() {
   static const Keys kKeys = {
       {"name", "string", "What it shows.", true},
-      {"expect", "string", "`deny`, `warn` or `repair` by this policy; `pass` for nothing from it; `allow` for nothing from any.", true, {kExpectations.begin(), kExpectations.end()}},
+      {"expect",
+       "string",
+       "`deny`, `warn` or `repair` by this policy; `pass` for nothing from it; `allow` for nothing from any.",
+       true,
+       {kExpectations.begin(), kExpectations.end()}},
       {"given", "{any}", "Paths to set in the object beforehand. `null` removes."},
       {"edit", "{any}", "Update it, by setting these paths."},
       {"create", "{any}", "Create it, with these paths set."},
@@ -153,10 +168,13 @@ const Keys& CaseClaimKeys() {
 std::vector<Case> LoadCases(const Document& document, const std::vector<Pack>& packs) {
   const Config file(document);
   file.Expect(CasesKeys());
-  if (Text(At(file["object"].value(), "kind")).empty()) file["object"].Fail("'object' must be a manifest with apiVersion and kind");
+  if (Text(At(file["object"].value(), "kind")).empty())
+    file["object"].Fail("'object' must be a manifest with apiVersion and kind");
   std::vector<Case> cases;
   for (const auto& [policy, list] : file["cases"].Map()) {
-    const auto has_policy = [&id = policy](const Pack& pack) { return std::ranges::find(pack.policies, id, &Policy::id) != pack.policies.end(); };
+    const auto has_policy = [&id = policy](const Pack& pack) {
+      return std::ranges::find(pack.policies, id, &Policy::id) != pack.policies.end();
+    };
     if (std::ranges::none_of(packs, has_policy)) list.Fail(Concat("no pack has a policy '", policy, "'"));
     for (const Config& item : list.List()) cases.push_back(LoadCase(file, policy, item, packs));
   }

@@ -15,7 +15,8 @@ std::optional<Verdict> ActionUnder(const Settings& settings, const Policy& polic
   if (set != settings.actions.end()) {
     if (set->second == Settings::Action::kOff) return std::nullopt;
     // PACK/* does not turn a mere repair into a complaint.
-    if (by_name || action != Verdict::kAllow) action = set->second == Settings::Action::kDeny ? Verdict::kDeny : Verdict::kWarn;
+    if (by_name || action != Verdict::kAllow)
+      action = set->second == Settings::Action::kDeny ? Verdict::kDeny : Verdict::kWarn;
   }
   if (!policy.operators_below) return action;
   const auto version = settings.operator_versions.find(policy.pack());
@@ -35,7 +36,8 @@ Projection WhatTheEngineReads() {
   Projection projection;
   projection.Add(FieldPath::Parse("apiVersion"));
   projection.Add(FieldPath::Parse("kind"));
-  for (const char* field : {"name", "generateName", "namespace", "uid", "generation", "labels", "annotations", "ownerReferences", "deletionTimestamp", "finalizers"}) {
+  for (const char* field : {"name", "generateName", "namespace", "uid", "generation", "labels", "annotations",
+                            "ownerReferences", "deletionTimestamp", "finalizers"}) {
     projection.Add(FieldPath::Parse("metadata").Field(field));
   }
   return projection;
@@ -44,7 +46,8 @@ Projection WhatTheEngineReads() {
 }  // namespace
 
 bool Target::Judges(Operation operation) const {
-  return std::ranges::any_of(policies, [&](const ActivePolicy& active) { return Contains(active.policy->operations, operation); });
+  return std::ranges::any_of(
+      policies, [&](const ActivePolicy& active) { return Contains(active.policy->operations, operation); });
 }
 
 bool IsCustomGroup(std::string_view group) { return Contains(group, '.') && !group.ends_with(".k8s.io"); }
@@ -102,7 +105,8 @@ const Target* Catalog::TargetOf(const Edit& edit) const {
 
 const Policy* Catalog::FindPolicy(std::string_view id) const {
   for (const Pack& pack : packs_) {
-    if (const auto found = std::ranges::find(pack.policies, id, &Policy::id); found != pack.policies.end()) return &*found;
+    if (const auto found = std::ranges::find(pack.policies, id, &Policy::id); found != pack.policies.end())
+      return &*found;
   }
   return nullptr;
 }

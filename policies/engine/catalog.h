@@ -21,7 +21,7 @@ struct ActivePolicy {
 // All that applies to one kind.
 struct Target {
   Match match{};
-  const Pack* pack = nullptr;  // The first that matches it.
+  const Pack* pack = nullptr;            // The first that matches it.
   std::vector<ActivePolicy> policies{};  // Those of one pack stand together.
   // What to read of a review. Only an operator's needs the pod template.
   Projection projection{};

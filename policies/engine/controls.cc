@@ -8,7 +8,9 @@ namespace {
 
 bool IsDenial(const Finding& finding) { return finding.verdict == Verdict::kDeny; }
 
-bool IsOverridable(const Finding& finding) { return IsDenial(finding) && !finding.refused && finding.policy != kOverriderCheck; }
+bool IsOverridable(const Finding& finding) {
+  return IsDenial(finding) && !finding.refused && finding.policy != kOverriderCheck;
+}
 
 void Soften(Finding& finding, Verdict at_most, std::string_view note) {
   if (finding.verdict <= at_most) return;
@@ -20,7 +22,8 @@ void ApplyMode(Decision& decision) {
   for (Finding& finding : decision.findings) {
     if (decision.mode == Mode::kAudit) Soften(finding, Verdict::kAllow, "audit mode");
     if (decision.mode == Mode::kWarn) Soften(finding, Verdict::kWarn, "warn mode");
-    if (decision.mode == Mode::kStrict && finding.data_loss && finding.verdict == Verdict::kWarn && finding.note.empty()) {
+    if (decision.mode == Mode::kStrict && finding.data_loss && finding.verdict == Verdict::kWarn &&
+        finding.note.empty()) {
       finding.verdict = Verdict::kDeny;
       finding.note = "strict mode";
     }
@@ -62,38 +65,48 @@ void AddHints(const std::string& annotated, Decision& decision) {
     all_overridable = all_overridable && IsOverridable(finding);
     if (!Contains(ids, finding.policy)) ids.push_back(finding.policy);
   }
-  if (all_repairable) decision.hints.push_back(Concat("With the label or annotation ", kRepairSwitch, "=true, stateguard would repair this edit and let the rest apply."));
+  if (all_repairable)
+    decision.hints.push_back(Concat("With the label or annotation ", kRepairSwitch,
+                                    "=true, stateguard would repair this edit and let the rest apply."));
   if (all_overridable) {
-    decision.hints.push_back(Concat("To override, annotate ", annotated, "with ", kAllowAnnotation, "=", Join(ids, ","), " and ", kAllowUntilAnnotation, "=<RFC 3339 time>."));
+    decision.hints.push_back(Concat("To override, annotate ", annotated, "with ", kAllowAnnotation, "=", Join(ids, ","),
+                                    " and ", kAllowUntilAnnotation, "=<RFC 3339 time>."));
   }
 }
 
 }  // namespace
 
-void ApplyControls(const Settings& settings, const Edit& edit, bool by_operator, Surroundings& surroundings, Decision& decision) {
+void ApplyControls(const Settings& settings, const Edit& edit, bool by_operator, Surroundings& surroundings,
+                   Decision& decision) {
   const auto mode = surroundings.NamespaceMode();
   decision.mode = mode.value_or(std::min(settings.default_mode, Mode::kWarn));
-  if (decision.mode == Mode::kOff || (edit.operation == Operation::kDelete && IsTerminating(surroundings.Namespace().first()))) {
+  if (decision.mode == Mode::kOff ||
+      (edit.operation == Operation::kDelete && IsTerminating(surroundings.Namespace().first()))) {
     decision = {};
     return;
   }
   for (Finding& finding : decision.findings) {
-    if (by_operator && finding.refused && finding.note != kRepairedNote) Soften(finding, Verdict::kAllow, "left to Kubernetes");
+    if (by_operator && finding.refused && finding.note != kRepairedNote)
+      Soften(finding, Verdict::kAllow, "left to Kubernetes");
     if (!mode) Soften(finding, Verdict::kWarn, "its namespace could not be read");
   }
   ApplyMode(decision);
   if (std::ranges::any_of(decision.findings, IsOverridable)) ApplyOverride(edit.latest(), edit.time, decision);
-  if (std::ranges::any_of(decision.findings, IsOverridable)) ApplyOwnersOverride(settings, edit.time, surroundings, decision);
+  if (std::ranges::any_of(decision.findings, IsOverridable))
+    ApplyOwnersOverride(settings, edit.time, surroundings, decision);
 
   decision.quiet = by_operator || decision.mode == Mode::kAudit;
-  if (!decision.quiet && std::ranges::any_of(decision.gaps, [](const Gap& gap) { return !gap.error.empty(); })) decision.verdict = Verdict::kWarn;
+  if (!decision.quiet && std::ranges::any_of(decision.gaps, [](const Gap& gap) { return !gap.error.empty(); }))
+    decision.verdict = Verdict::kWarn;
   for (Finding& finding : decision.findings) {
-    if (by_operator && finding.verdict == Verdict::kWarn && finding.note != kRepairedNote) finding.verdict = Verdict::kAllow;
+    if (by_operator && finding.verdict == Verdict::kWarn && finding.note != kRepairedNote)
+      finding.verdict = Verdict::kAllow;
     decision.verdict = std::max(decision.verdict, finding.verdict);
   }
   std::ranges::stable_sort(decision.findings, std::greater(), &Finding::verdict);
   const auto& owner = surroundings.owner();
-  if (decision.verdict == Verdict::kDeny) AddHints(by_operator && owner ? Concat(owner->type.kind, " ", owner->name, " ") : "", decision);
+  if (decision.verdict == Verdict::kDeny)
+    AddHints(by_operator && owner ? Concat(owner->type.kind, " ", owner->name, " ") : "", decision);
 }
 
 }  // namespace stateguard

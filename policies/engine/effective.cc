@@ -21,13 +21,15 @@ void FillFrom(Json& value, const Json& source, const std::vector<std::string>& a
 
 const Keys& EffectiveKeys() {
   static const Keys kKeys = {
-      {"path", "string", "The field. The step applies wherever its parent exists, and other paths start at that parent.", true},
+      {"path", "string",
+       "The field. The step applies wherever its parent exists, and other paths start at that parent.", true},
       {"when", "condition[]", "Apply the step only where these hold."},
       {"synonyms", "{any}", "Spellings, and what each means. `null` stands for absent."},
       {"overriddenBy", "string", "A path whose value wins, if it has one."},
       {"from", "string", "A path from which it inherits whatever it lacks, leaf by leaf."},
       {"atomic", "string[]", "Maps that are inherited whole or not at all."},
-      {"default", "any", "What an absent field or empty list means. A map fills in leaf by leaf, and text may have blanks."},
+      {"default", "any",
+       "What an absent field or empty list means. A map fills in leaf by leaf, and text may have blanks."},
       {"atLeast", "operand[]", "Numbers to which it is raised."},
   };
   return kKeys;

@@ -15,26 +15,33 @@ bool ChangesNothing(const Edit& edit) {
       return member.first == "metadata" || member.first == "status" || Same(member.second, At(other, member.first));
     });
   };
-  const auto same_metadata = [&](std::string_view field) { return Same(At(edit.old_object, "metadata", field), At(edit.new_object, "metadata", field)); };
-  return edit.operation == Operation::kUpdate && covered_by(edit.old_object, edit.new_object) && covered_by(edit.new_object, edit.old_object) &&
-         same_metadata("labels") && same_metadata("annotations");
+  const auto same_metadata = [&](std::string_view field) {
+    return Same(At(edit.old_object, "metadata", field), At(edit.new_object, "metadata", field));
+  };
+  return edit.operation == Operation::kUpdate && covered_by(edit.old_object, edit.new_object) &&
+         covered_by(edit.new_object, edit.old_object) && same_metadata("labels") && same_metadata("annotations");
 }
-
 
 // One edit of a guarded object, in one phase.
 class Judgement {
  public:
   Judgement(const Catalog& catalog, const Target& target, const Edit& edit, ClusterReader& cluster, ModeMemory& modes)
-      : catalog_(catalog), target_(target), edit_(edit), surroundings_(catalog, edit, cluster, modes), by_operator_(IsByOperator(catalog, edit)) {}
+      : catalog_(catalog),
+        target_(target),
+        edit_(edit),
+        surroundings_(catalog, edit, cluster, modes),
+        by_operator_(IsByOperator(catalog, edit)) {}
 
   Decision Mutate() {
     const auto early = [](const ActivePolicy& active) { return active.policy->RunsEarly(); };
     Decision decision{Evaluate(target_, edit_, surroundings_, early)};
-    if (std::ranges::any_of(decision.findings, &Finding::repairable) && Patches() && (settings().repair || surroundings_.OptedIn(kRepairSwitch))) {
+    if (std::ranges::any_of(decision.findings, &Finding::repairable) && Patches() &&
+        (settings().repair || surroundings_.OptedIn(kRepairSwitch))) {
       MakeRepairs(early, decision);
     }
     // The validating phase reports the rest.
-    std::erase_if(decision.findings, [](const Finding& finding) { return !finding.refused && finding.note != kRepairedNote; });
+    std::erase_if(decision.findings,
+                  [](const Finding& finding) { return !finding.refused && finding.note != kRepairedNote; });
     if (by_operator_ && CanHold()) Stamp(decision);
     return Settle(std::move(decision));
   }
@@ -46,11 +53,13 @@ class Judgement {
       return active.action != Verdict::kAllow && (!by_operator_ || policy.refused_by_kubernetes);
     })};
     const auto is_hold = [](const Finding& finding) { return !finding.refused; };
-    if (by_operator_ && std::ranges::any_of(decision.findings, is_hold) && !HoldsRestart(settings(), edit_, surroundings_)) {
+    if (by_operator_ && std::ranges::any_of(decision.findings, is_hold) &&
+        !HoldsRestart(settings(), edit_, surroundings_)) {
       std::erase_if(decision.findings, is_hold);
       decision.omitted = 0;
     }
-    if (auto finding = CheckOverrider(settings(), edit_); finding && !by_operator_) decision.findings.push_back(std::move(*finding));
+    if (auto finding = CheckOverrider(settings(), edit_); finding && !by_operator_)
+      decision.findings.push_back(std::move(*finding));
     return Settle(std::move(decision));
   }
 
@@ -58,8 +67,9 @@ class Judgement {
   [[nodiscard]] const Settings& settings() const { return catalog_.settings(); }
 
   [[nodiscard]] bool CanHold() const {
-    return !edit_.new_object.is_null() &&
-           std::ranges::any_of(target_.policies, [](const ActivePolicy& active) { return active.policy->kind->holds_operators; });
+    return !edit_.new_object.is_null() && std::ranges::any_of(target_.policies, [](const ActivePolicy& active) {
+      return active.policy->kind->holds_operators;
+    });
   }
 
   bool Patches() { return surroundings_.NamespaceMode() >= Mode::kEnforce; }
@@ -78,7 +88,8 @@ class Judgement {
     }
     Evaluation rest = Evaluate(target_, repaired, surroundings_, early);
     const auto remains = [&](const Finding& done) {
-      return std::ranges::any_of(rest.findings, [&](const Finding& left) { return left.policy == done.policy && left.path == done.path; });
+      return std::ranges::any_of(
+          rest.findings, [&](const Finding& left) { return left.policy == done.policy && left.path == done.path; });
     };
     // A patch is of no use to an edit that fails all the same.
     if (std::ranges::none_of(rest.findings, &Finding::refused) && std::ranges::none_of(made, remains)) {
@@ -103,12 +114,18 @@ class Judgement {
     const Json& object = on_owner && owner->uid.empty() ? surroundings_.OwnerObject().first() : edit_.stored();
     if (on_owner && !owner->uid.empty()) {
       const ResourceType& type = owner->type;
-      return {{"apiVersion", Concat(type.group, type.group.empty() ? "" : "/", type.version)}, {"kind", type.kind},
-              {"namespace", edit_.ns}, {"name", owner->name}, {"uid", owner->uid}};
+      return {{"apiVersion", Concat(type.group, type.group.empty() ? "" : "/", type.version)},
+              {"kind", type.kind},
+              {"namespace", edit_.ns},
+              {"name", owner->name},
+              {"uid", owner->uid}};
     }
     if (NameOf(object).empty()) return {};
-    return {{"apiVersion", Text(At(object, "apiVersion"))}, {"kind", Text(At(object, "kind"))}, {"namespace", edit_.ns},
-            {"name", NameOf(object)}, {"uid", Text(At(object, "metadata", "uid"))}};
+    return {{"apiVersion", Text(At(object, "apiVersion"))},
+            {"kind", Text(At(object, "kind"))},
+            {"namespace", edit_.ns},
+            {"name", NameOf(object)},
+            {"uid", Text(At(object, "metadata", "uid"))}};
   }
 
   Decision Settle(Decision decision) {
@@ -128,7 +145,8 @@ class Judgement {
 };
 
 // A Scale holds nothing but a count, so it is judged as that edit of its parent.
-Decision DecideScale(const Catalog& catalog, const Target& target, const Edit& scale, ClusterReader& cluster, ModeMemory& modes) {
+Decision DecideScale(const Catalog& catalog, const Target& target, const Edit& scale, ClusterReader& cluster,
+                     ModeMemory& modes) {
   const auto count = [](const Json& object) { return Integer(At(object, "spec", "replicas")).value_or(0); };
   if (!target.match.scale || count(scale.old_object) == count(scale.new_object) || IsGlob(scale.name)) return {};
   const ResourceType& type = target.match.type;
@@ -146,7 +164,8 @@ Decision DecideScale(const Catalog& catalog, const Target& target, const Edit& s
   edit.kind = type.kind;
   edit.old_object = edit.new_object = parent.first();
   // The count in an old Scale is the schema's default where the parent has none.
-  if (!target.match.scale->Get(edit.old_object).is_null()) target.match.scale->Set(edit.old_object, count(scale.old_object));
+  if (!target.match.scale->Get(edit.old_object).is_null())
+    target.match.scale->Set(edit.old_object, count(scale.old_object));
   target.match.scale->Set(edit.new_object, count(scale.new_object));
   return Judgement(catalog, target, edit, cluster, modes).Validate();
 }
@@ -155,8 +174,10 @@ Decision DecideScale(const Catalog& catalog, const Target& target, const Edit& s
 
 Decision Decide(const Catalog& catalog, const Edit& edit, Phase phase, ClusterReader& cluster, ModeMemory& modes) {
   const Target* target = catalog.TargetOf(edit);
-  if (target == nullptr || IsTerminating(edit.old_object) || ChangesNothing(edit) || IsExempt(catalog.settings(), edit)) return {};
-  if (!edit.subresource.empty()) return phase == Phase::kValidate ? DecideScale(catalog, *target, edit, cluster, modes) : Decision();
+  if (target == nullptr || IsTerminating(edit.old_object) || ChangesNothing(edit) || IsExempt(catalog.settings(), edit))
+    return {};
+  if (!edit.subresource.empty())
+    return phase == Phase::kValidate ? DecideScale(catalog, *target, edit, cluster, modes) : Decision();
   Judgement judgement(catalog, *target, edit, cluster, modes);
   return phase == Phase::kMutate ? judgement.Mutate() : judgement.Validate();
 }

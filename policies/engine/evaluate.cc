@@ -10,13 +10,15 @@ constexpr size_t kMaxFindingsPerPolicy = 100;
 // Notes each read that the cluster did not answer.
 class GapRecorder final : public ClusterReader {
  public:
-  GapRecorder(ClusterReader& cluster, const Policy& policy, std::vector<Gap>& gaps) : cluster_(&cluster), policy_(&policy), gaps_(&gaps) {}
+  GapRecorder(ClusterReader& cluster, const Policy& policy, std::vector<Gap>& gaps)
+      : cluster_(&cluster), policy_(&policy), gaps_(&gaps) {}
 
   Reading Read(const Query& query) override {
     Reading reading = cluster_->Read(query);
     if (reading.found() || reading.absent() || recorded_) return reading;
     recorded_ = true;
-    gaps_->push_back({policy_->id, query.name == "*" ? query.type.kind : Concat(query.type.kind, " ", query.name), reading.error});
+    gaps_->push_back(
+        {policy_->id, query.name == "*" ? query.type.kind : Concat(query.type.kind, " ", query.name), reading.error});
     return reading;
   }
 
@@ -40,8 +42,12 @@ bool AnyHolds(const std::vector<Conditions>& alternatives, const Context& contex
 // changes no guarded field costs no API call.
 Findings JudgeEntry(const Policy& policy, const Context& context) {
   const auto first_lookup = std::ranges::find_if(policy.when, &Condition::looks_up);
-  const auto evaluate = [&](const Condition& condition) { return condition.Evaluate(context, Side::kLatest, Condition::Unknown::kFails); };
-  if (!std::all_of(policy.when.begin(), first_lookup, [&](const Condition& condition) { return evaluate(condition).holds; })) return {};
+  const auto evaluate = [&](const Condition& condition) {
+    return condition.Evaluate(context, Side::kLatest, Condition::Unknown::kFails);
+  };
+  if (!std::all_of(policy.when.begin(), first_lookup,
+                   [&](const Condition& condition) { return evaluate(condition).holds; }))
+    return {};
   if (AnyHolds(policy.unless, context, false)) return {};
   Findings findings = policy.rule(context);
   if (findings.empty()) return {};
@@ -112,9 +118,13 @@ Evaluation Evaluate(const Target& target, const Edit& edit, ClusterReader& clust
     if (!Contains(active.policy->operations, edit.operation) || !wanted(active)) continue;
     if (!effective || pack != active.pack) effective.emplace(*active.pack, edit);
     pack = active.pack;
-    const Pair root{.old_value = &effective->old_object, .new_value = &effective->new_object,
-                    .in_old = !edit.old_object.is_null(), .in_new = !edit.new_object.is_null()};
-    RunPolicy(active, {.edit = &edit, .cluster = &cluster, .root = &root, .entry = &root, .lookups = &active.pack->lookups}, evaluation);
+    const Pair root{.old_value = &effective->old_object,
+                    .new_value = &effective->new_object,
+                    .in_old = !edit.old_object.is_null(),
+                    .in_new = !edit.new_object.is_null()};
+    RunPolicy(active,
+              {.edit = &edit, .cluster = &cluster, .root = &root, .entry = &root, .lookups = &active.pack->lookups},
+              evaluation);
   }
   return evaluation;
 }

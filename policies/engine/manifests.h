@@ -18,7 +18,8 @@ void CheckManifest(const Document& document);
 
 // By group, kind, namespace and name, in the order of `new_side` and then of `old_side`. An object without a
 // namespace pairs with its only namesake. Throws InputError for an object that is given twice.
-std::vector<ManifestPair> PairManifests(const std::vector<const Document*>& old_side, const std::vector<const Document*>& new_side);
+std::vector<ManifestPair> PairManifests(const std::vector<const Document*>& old_side,
+                                        const std::vector<const Document*>& new_side);
 
 // What `kubectl apply` makes of a stored object: a field goes away only if the last apply had it, or the
 // manifest sets it to null.

@@ -7,13 +7,16 @@ namespace {
 
 constexpr size_t kMaxWarningBytes = 490;
 
-std::string InOneLine(const Finding& finding) { return Concat(Headline(finding), ". ", Why(finding), " Fix: ", finding.remedy); }
+std::string InOneLine(const Finding& finding) {
+  return Concat(Headline(finding), ". ", Why(finding), " Fix: ", finding.remedy);
+}
 
 // Flux takes this word in a denial as its cue to delete the object and create it again. No pack uses it,
 // but a name or a value can.
 std::string WithoutForcingWords(std::string text) {
   constexpr std::string_view kWord = "immutable";
-  for (size_t at = text.find(kWord); at != std::string::npos; at = text.find(kWord, at)) text.replace(at, kWord.size(), "im-mutable");
+  for (size_t at = text.find(kWord); at != std::string::npos; at = text.find(kWord, at))
+    text.replace(at, kWord.size(), "im-mutable");
   return text;
 }
 
@@ -22,10 +25,13 @@ std::string WithoutForcingWords(std::string text) {
 std::string Headline(const Finding& finding) {
   constexpr size_t kMaxPathBytes = 250;
   const std::string path = OneLine(finding.path.ToString(), kMaxPathBytes);
-  return Concat(path, path.empty() ? "" : ": ", finding.change, " (", finding.policy, finding.note.empty() ? "" : ", ", finding.note, ")");
+  return Concat(path, path.empty() ? "" : ": ", finding.change, " (", finding.policy, finding.note.empty() ? "" : ", ",
+                finding.note, ")");
 }
 
-std::string Why(const Finding& finding) { return Concat(finding.harm, finding.detail.empty() ? "" : " ", finding.detail); }
+std::string Why(const Finding& finding) {
+  return Concat(finding.harm, finding.detail.empty() ? "" : " ", finding.detail);
+}
 
 std::string DenialMessage(const Decision& decision) {
   const Findings& findings = decision.findings;
@@ -55,7 +61,9 @@ std::vector<std::string> Warnings(const Decision& decision) {
   const size_t omitted = warnings.empty() ? 0 : decision.omitted;
   for (const Gap& gap : decision.gaps) {
     if (decision.quiet || gap.error.empty()) continue;
-    warnings.push_back(OneLine(Concat("stateguard could not check ", gap.policy, ": reading ", gap.what, " failed: ", gap.error), kMaxWarningBytes));
+    warnings.push_back(
+        OneLine(Concat("stateguard could not check ", gap.policy, ": reading ", gap.what, " failed: ", gap.error),
+                kMaxWarningBytes));
   }
   if (const size_t total = warnings.size() + omitted; total > kMaxListedFindings) {
     warnings.resize(std::min(warnings.size(), kMaxListedFindings));

@@ -7,10 +7,13 @@ namespace stateguard {
 Override ReadOverride(const Json& object, Time now) {
   constexpr size_t kMaxReasonBytes = 256;
   constexpr std::chrono::days kLongest(7);
-  Override result{Split(Annotation(object, kAllowAnnotation), ','), OneLine(Annotation(object, kAllowReasonAnnotation), kMaxReasonBytes), ""};
+  Override result{Split(Annotation(object, kAllowAnnotation), ','),
+                  OneLine(Annotation(object, kAllowReasonAnnotation), kMaxReasonBytes), ""};
   const auto text = Trim(Annotation(object, kAllowUntilAnnotation));
   const auto until = ParseTime(text);
-  const auto reject = [&](const std::string& cause) { result.problem = Concat("The override does not count: ", kAllowUntilAnnotation, " ", cause, "."); };
+  const auto reject = [&](const std::string& cause) {
+    result.problem = Concat("The override does not count: ", kAllowUntilAnnotation, " ", cause, ".");
+  };
   if (text.empty()) {
     reject("is missing");
   } else if (!until) {
@@ -24,7 +27,8 @@ Override ReadOverride(const Json& object, Time now) {
 }
 
 std::optional<Finding> CheckOverrider(const Settings& settings, const Edit& edit) {
-  if (!settings.overriders || settings.overriders->Includes(edit.user)) return std::nullopt;
+  // Two manifests have no user to ask about.
+  if (!settings.overriders || edit.user.name.empty() || settings.overriders->Includes(edit.user)) return std::nullopt;
   // Taking an override back, or restoring one that has expired, grants nothing.
   const auto until = ParseTime(Trim(Annotation(edit.new_object, kAllowUntilAnnotation)));
   if (!until || *until <= edit.time) return std::nullopt;

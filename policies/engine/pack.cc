@@ -9,7 +9,8 @@ namespace {
 
 std::string LoadDnsName(const Config& config, bool may_be_empty = false) {
   std::string name = config.StringOr("");
-  if (FoldToDns(name) != name || (name.empty() && !may_be_empty)) config.Fail(Concat("'", name, "' must be lower-case letters, digits, dots and dashes"));
+  if (FoldToDns(name) != name || (name.empty() && !may_be_empty))
+    config.Fail(Concat("'", name, "' must be lower-case letters, digits, dots and dashes"));
   return name;
 }
 
@@ -76,8 +77,10 @@ const Keys& RestartHoldKeys() {
 
 Match LoadMatch(const Config& config) {
   config.Expect(MatchKeys());
-  Match match{.type = {.group = LoadDnsName(config["group"], true), .kind = config["kind"].String(),
-                       .resource = LoadDnsName(config["resource"]), .namespaced = config["namespaced"].BoolOr(true)}};
+  Match match{.type = {.group = LoadDnsName(config["group"], true),
+                       .kind = config["kind"].String(),
+                       .resource = LoadDnsName(config["resource"]),
+                       .namespaced = config["namespaced"].BoolOr(true)}};
   if (match.type.group.empty() && Contains(std::array{"pods", "nodes", "secrets", "events"}, match.type.resource)) {
     config["resource"].Fail("stateguard stays out of the way of pods, nodes, secrets and events");
   }
@@ -102,7 +105,8 @@ Pack LoadPack(const Document& document) {
   pack.description = Trim(metadata["description"].StringOr(""));
   for (const Config& item : config["match"].List()) pack.matches.push_back(LoadMatch(item));
   pack.matches_unguarded = config["matchUnguarded"].BoolOr(false);
-  if (pack.matches.empty() && !pack.matches_unguarded) config.Fail("'match' is missing. It names the kinds that the pack guards.");
+  if (pack.matches.empty() && !pack.matches_unguarded)
+    config.Fail("'match' is missing. It names the kinds that the pack guards.");
 
   Binder binder(pack.uses);
   for (const Config& item : config["effective"].List()) pack.effective.emplace_back(item, binder);
@@ -113,7 +117,8 @@ Pack LoadPack(const Document& document) {
     // These are read from a look-up of the owner, and not from a review.
     Uses of_owner;
     Binder owner(of_owner);
-    for (const Config& item : hold["releasedWhen"].List()) pack.hold_released_when.push_back(LoadConditions(item, owner));
+    for (const Config& item : hold["releasedWhen"].List())
+      pack.hold_released_when.push_back(LoadConditions(item, owner));
   }
   Scopes scopes;
   for (const auto& [name, item] : config["scopes"].Map()) scopes[name] = LoadScope(item, scopes, pack.lookups);

@@ -40,7 +40,8 @@ std::vector<Pack> LoadPacks(const std::vector<Document>& own) {
   for (const Document& document : own) {
     Pack pack = LoadPack(document);
     const std::string name = pack.name;
-    if (!by_name.emplace(name, std::move(pack)).second) Config(document)["metadata"].Fail(Concat("there are two packs named ", name));
+    if (!by_name.emplace(name, std::move(pack)).second)
+      Config(document)["metadata"].Fail(Concat("there are two packs named ", name));
   }
   for (const Document& document : BuiltInPackFiles(false).packs) {
     by_name.try_emplace(std::string(NameOf(document.value)), LoadPack(document));

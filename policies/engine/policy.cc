@@ -37,6 +37,18 @@ std::vector<Conditions> LoadAlternatives(const Config& config, Binder& binder) {
   return alternatives;
 }
 
+std::vector<std::string> FieldsOf(const Config& config, const Policy& policy, const Binder& binder) {
+  std::vector<FieldPath> paths;
+  for (const Config& path : config["path"].List())
+    std::ranges::move(binder.Spell(path.Path()), std::back_inserter(paths));
+  if (paths.empty() && policy.each) paths = policy.each->spellings;
+  std::vector<std::string> fields;
+  for (const FieldPath& path : paths) {
+    if (!Contains(fields, path.ToString())) fields.push_back(path.ToString());
+  }
+  return fields;
+}
+
 std::vector<Operation> LoadOperations(const Config& config, const RuleKind& kind) {
   if (!config) return kind.operations;
   std::vector<std::string_view> accepted;
@@ -56,18 +68,29 @@ const Keys& PolicyKeys() {
       {"harm", "string", "What goes wrong, as a sentence with blanks.", true},
       {"remedy", "string", "What to do instead, as a sentence with blanks.", true},
       {"source", "string[]", "The evidence: a link, or a place in the operator's source."},
-      {"action", "string", "`deny` by default. `allow` is for a policy that only repairs.", false, {kVerdictNames.begin(), kVerdictNames.end()}},
+      {"action",
+       "string",
+       "`deny` by default. `allow` is for a policy that only repairs.",
+       false,
+       {kVerdictNames.begin(), kVerdictNames.end()}},
       {"dataLoss", "boolean", "Strict mode denies this warning."},
-      {"each", "string", "A scope, or a path of entries. The policy judges them one by one, and its paths start at the entry unless they begin with `$.`."},
+      {"each", "string",
+       "A scope, or a path of entries. The policy judges them one by one, and its paths start at the entry unless they "
+       "begin with `$.`."},
       {"kinds", "string[]", "Only these of the kinds that the pack matches."},
-      {"operations", "string[]", "Only these of the operations that the rule kind judges.", false, {kOperationNames.begin(), kOperationNames.end()}},
+      {"operations",
+       "string[]",
+       "Only these of the operations that the rule kind judges.",
+       false,
+       {kOperationNames.begin(), kOperationNames.end()}},
       {"when", "condition[]", "All must hold."},
       {"unless", "alternative[]", "None may hold. An item that is a list holds when all of it does."},
       {"warnWhen", "alternative[]", "If one holds, a denial becomes a warning."},
       {"change", "string", "Replaces the rule's own words for what changed."},
       {"operatorsBelow", "string", "Applies only if the settings name an operator version below this one."},
       {"warnIfVersionUnset", "boolean", "With `operatorsBelow`: warn while the settings name no version."},
-      {"refusedByKubernetes", "boolean", "Kubernetes refuses the edit anyway. The policy then runs in `/mutate` too, and cannot be overridden."},
+      {"refusedByKubernetes", "boolean",
+       "Kubernetes refuses the edit anyway. The policy then runs in `/mutate` too, and cannot be overridden."},
       {"repair", "repair", "The safe patch, where repairs are switched on."},
   };
   return kKeys;
@@ -90,6 +113,7 @@ Policy LoadPolicy(const Config& config, std::string_view pack, const Scopes& sco
 
   Binder binder = BinderFor(policy.each.get(), pack_lookups, policy.uses);
   policy.rule = policy.kind->load(config, binder);
+  policy.fields = FieldsOf(config, policy, binder);
   policy.when = LoadConditions(config["when"], binder);
   policy.unless = LoadAlternatives(config["unless"], binder);
   policy.warn_when = LoadAlternatives(config["warnWhen"], binder);
@@ -107,7 +131,8 @@ Policy LoadPolicy(const Config& config, std::string_view pack, const Scopes& sco
   policy.data_loss = config["dataLoss"].BoolOr(false);
   policy.refused_by_kubernetes = config["refusedByKubernetes"].BoolOr(false);
   if (config["repair"]) policy.repair.emplace(config["repair"]);
-  if (policy.action == Verdict::kAllow && !policy.repair) config["action"].Fail("'action: allow' does nothing without a 'repair'");
+  if (policy.action == Verdict::kAllow && !policy.repair)
+    config["action"].Fail("'action: allow' does nothing without a 'repair'");
   return policy;
 }
 

@@ -36,6 +36,7 @@ struct Policy {
   TextTemplate harm;
   TextTemplate remedy;
   std::vector<std::string> sources;
+  std::vector<std::string> fields;  // What it guards, for the reference.
 
   Uses uses;
 

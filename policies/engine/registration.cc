@@ -13,16 +13,20 @@ constexpr int kTimeoutSeconds = 5;
 constexpr std::string_view kSpecEdit =
     "request.operation == 'UPDATE' && (!has(request.subResource) || request.subResource == '') && "
     "!has(oldObject.metadata.deletionTimestamp) && "
-    "(has(object.spec) && has(oldObject.spec) ? object.spec != oldObject.spec : has(object.spec) != has(oldObject.spec))";
+    "(has(object.spec) && has(oldObject.spec) ? object.spec != oldObject.spec : has(object.spec) != "
+    "has(oldObject.spec))";
 
-void AddWebhookRule(Json& rules, const Match& match, const std::string& subresource, const std::set<Operation>& operations) {
+void AddWebhookRule(Json& rules, const Match& match, const std::string& subresource,
+                    const std::set<Operation>& operations) {
   Json names = Json::array();
   for (const Operation operation : operations) {
     if (operation != Operation::kScan) names.push_back(NameOf(operation));
   }
   if (names.empty()) return;
-  rules.push_back({{"apiGroups", {match.type.group}}, {"apiVersions", match.versions.empty() ? Json::array({"*"}) : Json(match.versions)},
-                   {"resources", {match.type.resource + subresource}}, {"operations", names},
+  rules.push_back({{"apiGroups", {match.type.group}},
+                   {"apiVersions", match.versions.empty() ? Json::array({"*"}) : Json(match.versions)},
+                   {"resources", {match.type.resource + subresource}},
+                   {"operations", names},
                    {"scope", match.type.namespaced ? "Namespaced" : "Cluster"}});
 }
 
@@ -44,14 +48,16 @@ std::string RegexOf(const std::vector<std::string>& globs) {
 
 // In CEL: the requests that must not slip through while stateguard is down.
 std::string ClosedCondition(const Json& closed_rules, const Subjects& exempt) {
-  Json resources = Json::array();
-  for (const Json& rule : closed_rules) resources.push_back(Concat(Text(rule["apiGroups"][0]), "/", Text(rule["resources"][0])));
+  std::set<std::string> resources;
+  for (const Json& rule : closed_rules)
+    resources.insert(Concat(Text(rule["apiGroups"][0]), "/", Text(rule["resources"][0])));
   std::vector<std::string> users = ControlPlaneUsers();
   users.insert(users.end(), exempt.users.begin(), exempt.users.end());
-  std::string condition = Concat("(request.resource.group + '/' + request.resource.resource) in ", Dump(resources), " && ", kSpecEdit,
-                                 " && !request.userInfo.username.matches(", RegexOf(users), ")");
+  std::string condition = Concat("(request.resource.group + '/' + request.resource.resource) in ", Dump(resources),
+                                 " && ", kSpecEdit, " && !request.userInfo.username.matches(", RegexOf(users), ")");
   if (exempt.groups.empty()) return condition;
-  return Concat(condition, " && !(has(request.userInfo.groups) && request.userInfo.groups.exists(g, g.matches(", RegexOf(exempt.groups), ")))");
+  return Concat(condition, " && !(has(request.userInfo.groups) && request.userInfo.groups.exists(g, g.matches(",
+                RegexOf(exempt.groups), ")))");
 }
 
 Json LabelTest(std::string_view key, bool in, const std::vector<std::string>& values) {
@@ -81,8 +87,12 @@ Json ReadRules(const std::set<ResourceType>& types) {
 }  // namespace
 
 Json RegistrationNeeds(const Catalog& catalog) {
-  Json needs = {{"closed", Json::array()}, {"validating", Json::array()}, {"mutating", Json::array()},
-                {"specEdit", kSpecEdit}, {"controlPlaneUsers", ControlPlaneUsers()}, {"timeoutSeconds", kTimeoutSeconds}};
+  Json needs = {{"closed", Json::array()},
+                {"validating", Json::array()},
+                {"mutating", Json::array()},
+                {"specEdit", kSpecEdit},
+                {"controlPlaneUsers", ControlPlaneUsers()},
+                {"timeoutSeconds", kTimeoutSeconds}};
   std::set<ResourceType> types;
   for (const auto& [key, target] : catalog.targets()) {
     std::set<Operation> all;
@@ -105,7 +115,8 @@ Json RegistrationNeeds(const Catalog& catalog) {
     if (!target.Judges(Operation::kUpdate)) continue;
     if (target.match.scale) AddWebhookRule(needs["validating"], target.match, "/scale", {Operation::kUpdate});
     // A resource that is guarded only by its shape is not worth an outage.
-    if (IsCustomGroup(key.first) && target.pack != nullptr) AddWebhookRule(needs["closed"], target.match, "", {Operation::kUpdate});
+    if (IsCustomGroup(key.first) && target.pack != nullptr)
+      AddWebhookRule(needs["closed"], target.match, "", {Operation::kUpdate});
   }
   needs["rbac"] = ReadRules(types);
   return needs;
@@ -117,7 +128,8 @@ std::vector<Json> WebhookConfigurations(const Catalog& catalog, const Endpoint& 
   std::set<std::string> left_alone(settings.exempt_namespaces.begin(), settings.exempt_namespaces.end());
   left_alone.insert({"kube-system", endpoint.own_namespace});
 
-  const auto webhook = [&](std::string_view name, std::string_view route, const Json& rules, const std::set<Mode>& modes, const std::string& condition) {
+  const auto webhook = [&](std::string_view name, std::string_view route, const Json& rules,
+                           const std::set<Mode>& modes, const std::string& condition) {
     Json hook = {{"name", Concat(name, ".stateguard.dev")},
                  {"admissionReviewVersions", {"v1"}},
                  {"clientConfig", {{"url", Concat(endpoint.url, route)}, {"caBundle", endpoint.ca_bundle}}},
@@ -127,22 +139,29 @@ std::vector<Json> WebhookConfigurations(const Catalog& catalog, const Endpoint& 
                  {"timeoutSeconds", kTimeoutSeconds},
                  {"rules", rules}};
     hook["namespaceSelector"]["matchExpressions"] =
-        Json::array({LabelTest("kubernetes.io/metadata.name", false, {left_alone.begin(), left_alone.end()}), ModeTest(settings, modes)});
+        Json::array({LabelTest("kubernetes.io/metadata.name", false, {left_alone.begin(), left_alone.end()}),
+                     ModeTest(settings, modes)});
     if (!condition.empty()) hook["matchConditions"] = Json::array({{{"name", name}, {"expression", condition}}});
     return hook;
   };
-  const auto configuration = [](std::string_view kind, std::string_view name, const std::vector<Json>& webhooks) -> Json {
-    return {{"apiVersion", "admissionregistration.k8s.io/v1"}, {"kind", kind}, {"metadata", {{"name", name}}}, {"webhooks", webhooks}};
+  const auto configuration = [](std::string_view kind, std::string_view name,
+                                const std::vector<Json>& webhooks) -> Json {
+    return {{"apiVersion", "admissionregistration.k8s.io/v1"},
+            {"kind", kind},
+            {"metadata", {{"name", name}}},
+            {"webhooks", webhooks}};
   };
 
   const std::string closed = ClosedCondition(needs["closed"], settings.exempt);
   // A match condition cannot see a namespace's labels, so "the rest" takes two webhooks.
   return {configuration("ValidatingWebhookConfiguration", kValidatingName,
                         {webhook("spec", "/validate", needs["closed"], {Mode::kEnforce, Mode::kStrict}, closed),
-                         webhook("other", "/validate", needs["validating"], {Mode::kEnforce, Mode::kStrict}, Concat("!(", closed, ")")),
+                         webhook("other", "/validate", needs["validating"], {Mode::kEnforce, Mode::kStrict},
+                                 Concat("!(", closed, ")")),
                          webhook("advisory", "/validate", needs["validating"], {Mode::kAudit, Mode::kWarn}, "")}),
           configuration("MutatingWebhookConfiguration", kMutatingName,
-                        {webhook("early", "/mutate", needs["mutating"], {Mode::kAudit, Mode::kWarn, Mode::kEnforce, Mode::kStrict}, "")})};
+                        {webhook("early", "/mutate", needs["mutating"],
+                                 {Mode::kAudit, Mode::kWarn, Mode::kEnforce, Mode::kStrict}, "")})};
 }
 
 }  // namespace stateguard

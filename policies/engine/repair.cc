@@ -9,13 +9,17 @@ namespace {
 
 // Silently keeping or choosing one of these would decide where data lives, and how much room it has.
 bool DecidesStorage(const FieldPath& path) {
-  return std::ranges::any_of(path.steps(), [](const FieldPath::Step& step) { return Lower(step.name).starts_with("selector"); }) ||
-         std::ranges::any_of(std::array{"class", "classname", "size", "storage", "capacity"}, [&](std::string_view word) {
-           return path.steps().empty() || Lower(path.steps().back().name).ends_with(word);
-         });
+  return std::ranges::any_of(path.steps(),
+                             [](const FieldPath::Step& step) { return Lower(step.name).starts_with("selector"); }) ||
+         std::ranges::any_of(std::array{"class", "classname", "size", "storage", "capacity"},
+                             [&](std::string_view word) {
+                               return path.steps().empty() || Lower(path.steps().back().name).ends_with(word);
+                             });
 }
 
-bool IsSameSize(const Json& a, const Json& b) { return Equal(ValueType::kQuantity, a, b) || Equal(ValueType::kCrateSize, a, b); }
+bool IsSameSize(const Json& a, const Json& b) {
+  return Equal(ValueType::kQuantity, a, b) || Equal(ValueType::kCrateSize, a, b);
+}
 
 // "8GiB" as "8Gi". Only binary units qualify, since "8GB" has two readings.
 std::optional<Json> AsQuantity(std::string_view text) {
@@ -33,8 +37,12 @@ std::optional<Json> AsQuantity(std::string_view text) {
 
 const Keys& RepairKeys() {
   static const Keys kKeys = {
-      {"by", "string", "Put the stored value back; put back the spelling of an equal size; set `value` where the field is absent; or write `8GiB` as `8Gi`.",
-       true, {"keep-old", "keep-spelling", "set-default", "write-quantity"}},
+      {"by",
+       "string",
+       "Put the stored value back; put back the spelling of an equal size; set `value` where the field is absent; or "
+       "write `8GiB` as `8Gi`.",
+       true,
+       {"keep-old", "keep-spelling", "set-default", "write-quantity"}},
       {"value", "any", "What `set-default` writes."},
       {"only", "string[]", "Repair only findings at or beneath these paths, which start at the object."},
   };
@@ -44,14 +52,16 @@ const Keys& RepairKeys() {
 Repair::Repair(const Config& config) : value_(config["value"].value()) {
   config.Expect(RepairKeys());
   way_ = static_cast<Way>(config["by"].Choice(RepairKeys().front().choices));
-  if ((way_ == Way::kSetDefault) == value_.is_null()) config.Fail("'value' goes with 'by: set-default', and only with it");
+  if ((way_ == Way::kSetDefault) == value_.is_null())
+    config.Fail("'value' goes with 'by: set-default', and only with it");
   for (const Config& item : config["only"].List()) only_.push_back(item.Path());
 }
 
 std::optional<Json> Repair::ValueFor(const Finding& finding, const Edit& edit) const {
   const FieldPath& path = finding.path;
   const auto covers = [&](const FieldPath& allowed) { return allowed.Covers(path); };
-  if (!finding.repairable || path.steps().empty() || edit.new_object.is_null() || !edit.subresource.empty()) return std::nullopt;
+  if (!finding.repairable || path.steps().empty() || edit.new_object.is_null() || !edit.subresource.empty())
+    return std::nullopt;
   if (!only_.empty() && std::ranges::none_of(only_, covers)) return std::nullopt;
   const Json& stored = path.Get(edit.old_object);
   const Json& sent = path.Get(edit.new_object);

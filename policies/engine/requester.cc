@@ -16,8 +16,9 @@ const std::vector<std::string>& ControlPlaneUsers() {
   static const std::vector<std::string> kUsers = [] {
     // The first is all of them, in a cluster without per-controller credentials.
     std::vector<std::string> users = {"system:kube-controller-manager", "system:kube-scheduler"};
-    for (const char* name : {"namespace-controller", "generic-garbage-collector", "statefulset-controller", "persistent-volume-binder",
-                             "pvc-protection-controller", "expand-controller", "ephemeral-volume-controller", "attachdetach-controller"}) {
+    for (const char* name :
+         {"namespace-controller", "generic-garbage-collector", "statefulset-controller", "persistent-volume-binder",
+          "pvc-protection-controller", "expand-controller", "ephemeral-volume-controller", "attachdetach-controller"}) {
       users.push_back(Concat("system:serviceaccount:kube-system:", name));
     }
     return users;
@@ -26,7 +27,8 @@ const std::vector<std::string>& ControlPlaneUsers() {
 }
 
 bool IsExempt(const Settings& settings, const Edit& edit) {
-  return Contains(ControlPlaneUsers(), edit.user.name) || Contains(settings.exempt_namespaces, edit.ns) || settings.exempt.Includes(edit.user);
+  return Contains(ControlPlaneUsers(), edit.user.name) || Contains(settings.exempt_namespaces, edit.ns) ||
+         settings.exempt.Includes(edit.user);
 }
 
 std::optional<Owner> OwnerOf(const Catalog& catalog, const Edit& edit) {
@@ -34,7 +36,8 @@ std::optional<Owner> OwnerOf(const Catalog& catalog, const Edit& edit) {
   if (const Json& reference = ControllerOf(object); !reference.is_null()) {
     const auto api_version = Text(At(reference, "apiVersion"));
     Owner owner{.type = {.group = std::string(GroupOf(api_version)), .kind = std::string(Text(At(reference, "kind")))},
-                .name = std::string(Text(At(reference, "name"))), .uid = std::string(Text(At(reference, "uid")))};
+                .name = std::string(Text(At(reference, "name"))),
+                .uid = std::string(Text(At(reference, "uid")))};
     owner.target = catalog.Listed(owner.type.group, owner.type.kind);
     if (owner.target != nullptr) owner.type = owner.target->match.type;
     owner.type.version = api_version.substr(api_version.find('/') + 1);
@@ -44,7 +47,8 @@ std::optional<Owner> OwnerOf(const Catalog& catalog, const Edit& edit) {
   for (const auto& [key, target] : catalog.targets()) {
     const Match& match = target.match;
     if (match.name_label.empty() || Label(object, match.name_label).empty()) continue;
-    if (std::ranges::all_of(match.labels, [&](const auto& label) { return Label(object, label.first) == label.second; })) {
+    if (std::ranges::all_of(match.labels,
+                            [&](const auto& label) { return Label(object, label.first) == label.second; })) {
       return Owner{.type = match.type, .name = std::string(Label(object, match.name_label)), .target = &target};
     }
   }

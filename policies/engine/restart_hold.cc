@@ -19,10 +19,13 @@ bool IsReleasedByPack(const Json& object, const Edit& edit, Surroundings& surrou
   if (!owner || owner->target == nullptr || owner->target->pack == nullptr) return false;
   const Pair root{.old_value = &object, .new_value = &object};
   const Context context{.edit = &edit, .cluster = &surroundings, .root = &root, .entry = &root};
-  return std::ranges::any_of(owner->target->pack->hold_released_when, [&](const Conditions& conditions) { return AllHold(conditions, context); });
+  return std::ranges::any_of(owner->target->pack->hold_released_when,
+                             [&](const Conditions& conditions) { return AllHold(conditions, context); });
 }
 
-std::optional<int64_t> ObservedGenerationOf(const Json& owner) { return Integer(At(owner, "status", "observedGeneration")); }
+std::optional<int64_t> ObservedGenerationOf(const Json& owner) {
+  return Integer(At(owner, "status", "observedGeneration"));
+}
 
 }  // namespace
 

@@ -7,7 +7,8 @@ namespace {
 
 Projection ProjectionOf(std::initializer_list<std::string_view> paths) {
   Projection projection;
-  for (const std::string_view path : {"apiVersion", "kind", "metadata.name", "metadata.namespace", "metadata.labels", "metadata.deletionTimestamp"}) {
+  for (const std::string_view path :
+       {"apiVersion", "kind", "metadata.name", "metadata.namespace", "metadata.labels", "metadata.deletionTimestamp"}) {
     projection.Add(FieldPath::Parse(path));
   }
   for (const std::string_view path : paths) projection.Add(FieldPath::Parse(path));
@@ -18,9 +19,12 @@ Projection ProjectionOf(std::initializer_list<std::string_view> paths) {
 const Projection* SlimProjection(std::string_view group, std::string_view kind) {
   static const std::map<std::string_view, Projection> kProjections = {
       {"StatefulSet", ProjectionOf({"metadata.ownerReferences", "spec.volumeClaimTemplates"})},
-      {"PersistentVolumeClaim", ProjectionOf({R"(metadata.annotations["volume.beta.kubernetes.io/storage-class"])", "spec.storageClassName", "spec.resources",
-                                              "status.phase", "status.capacity", "status.conditions", "status.allocatedResourceStatuses"})},
-      {"PersistentVolume", ProjectionOf({"spec.claimRef.name", "spec.claimRef.namespace", "spec.nodeAffinity", "spec.csi.driver", "status.phase"})},
+      {"PersistentVolumeClaim",
+       ProjectionOf({R"(metadata.annotations["volume.beta.kubernetes.io/storage-class"])", "spec.storageClassName",
+                     "spec.resources", "status.phase", "status.capacity", "status.conditions",
+                     "status.allocatedResourceStatuses"})},
+      {"PersistentVolume", ProjectionOf({"spec.claimRef.name", "spec.claimRef.namespace", "spec.nodeAffinity",
+                                         "spec.csi.driver", "status.phase"})},
       {"Node", ProjectionOf({})},
   };
   const auto found = kProjections.find(kind);
@@ -28,7 +32,8 @@ const Projection* SlimProjection(std::string_view group, std::string_view kind) 
 }
 
 bool IsInNamespace(const Json& object, const std::string& ns) {
-  const auto own = At(object, "kind") == "PersistentVolume" ? Text(At(object, "spec", "claimRef", "namespace")) : NamespaceOf(object);
+  const auto own = At(object, "kind") == "PersistentVolume" ? Text(At(object, "spec", "claimRef", "namespace"))
+                                                            : NamespaceOf(object);
   return ns.empty() || own.empty() || own == ns;
 }
 
@@ -40,10 +45,12 @@ Decision ScanObject(const Catalog& catalog, const Json& object, ClusterReader& c
   edit.time = now;
   const Target* target = catalog.TargetOf(edit);
   if (target == nullptr || IsTerminating(object)) return {};
-  Decision decision{Evaluate(*target, edit, cluster, [](const ActivePolicy& active) { return active.action != Verdict::kAllow; })};
+  Decision decision{
+      Evaluate(*target, edit, cluster, [](const ActivePolicy& active) { return active.action != Verdict::kAllow; })};
   for (const Finding& finding : decision.findings) decision.verdict = std::max(decision.verdict, finding.verdict);
   decision.subject = SubjectOf(edit.kind, edit);
-  decision.involved = {{"apiVersion", At(object, "apiVersion")}, {"kind", edit.kind}, {"namespace", edit.ns}, {"name", edit.name}};
+  decision.involved = {
+      {"apiVersion", At(object, "apiVersion")}, {"kind", edit.kind}, {"namespace", edit.ns}, {"name", edit.name}};
   return decision;
 }
 
@@ -78,21 +85,21 @@ Json SlimForScan(const Catalog& catalog, const Json& object) {
   return projection.Apply(object);
 }
 
-ScanReport Scan(const Catalog& catalog, ObjectStore& cluster, const std::string& ns, Time now) {
+ScanReport Scan(const Catalog& catalog, ObjectStore& cluster, const std::string& ns, Time now,
+                const std::function<void(const Decision&)>& sink) {
   ScanReport report;
   for (const auto& [key, target] : catalog.targets()) {
     if (!target.Judges(Operation::kScan)) continue;
     for (const Json* object : cluster.Read({.type = target.match.type}).objects) {
       if (!IsInNamespace(*object, ns)) continue;
       ++report.objects;
-      Decision decision = ScanObject(catalog, *object, cluster, now);
-      for (const Gap& gap : decision.gaps) report.skipped.insert(gap.policy);
-      if (!decision.findings.empty()) report.decisions.push_back(std::move(decision));
+      sink(ScanObject(catalog, *object, cluster, now));
     }
   }
   for (const Json* statefulset : cluster.Read({.type = StatefulSetType(), .ns = ns}).objects) {
     const Json& owner = ControllerOf(*statefulset);
-    const ResourceType type{.group = std::string(GroupOf(Text(At(owner, "apiVersion")))), .kind = std::string(Text(At(owner, "kind")))};
+    const ResourceType type{.group = std::string(GroupOf(Text(At(owner, "apiVersion")))),
+                            .kind = std::string(Text(At(owner, "kind")))};
     if (IsCustomGroup(type.group) && catalog.Listed(type.group, type.kind) == nullptr) ++report.unguarded[type];
   }
   return report;

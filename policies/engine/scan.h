@@ -21,13 +21,12 @@ Json SlimForScan(const Catalog& catalog, const Json& object);
 
 struct ScanReport {
   size_t objects = 0;
-  std::vector<Decision> decisions;  // Only those with findings.
-  std::set<std::string> skipped;    // Policies that lacked something.
   // Custom resources that own StatefulSets and have no pack, with the number that each kind owns.
   std::map<ResourceType, size_t> unguarded;
 };
 
 // With a namespace, only its objects and the volumes that it claims.
-ScanReport Scan(const Catalog& catalog, ObjectStore& cluster, const std::string& ns, Time now);
+ScanReport Scan(const Catalog& catalog, ObjectStore& cluster, const std::string& ns, Time now,
+                const std::function<void(const Decision&)>& sink);
 
 }  // namespace stateguard

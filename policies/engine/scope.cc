@@ -16,7 +16,9 @@ void DeclareLookups(const Scope& scope, Binder& binder) {
 std::vector<Pair> EntriesAt(const Scope::Place& place, const Context& outer) {
   std::vector<Pair> entries = Expand(outer.Base(place.path), place.path);
   for (Pair& entry : entries) {
-    const auto exists = [&](const Json& value, Side side) { return !value.is_null() && AllHold(place.where, outer.Inner(entry), side); };
+    const auto exists = [&](const Json& value, Side side) {
+      return !value.is_null() && AllHold(place.where, outer.Inner(entry), side);
+    };
     const bool in_old = exists(*entry.old_value, Side::kOld);
     entry.in_new = exists(*entry.new_value, Side::kNew);
     entry.in_old = in_old;
@@ -31,7 +33,8 @@ std::vector<Pair> EntriesAt(const Scope::Place& place, const Context& outer) {
 
 const Keys& PlaceKeys() {
   static const Keys kKeys = {
-      {"path", "string", "The entries, as in `spec.pools[name]` or `spec.groups.*`; or a single one, as in `spec.master`.", true},
+      {"path", "string",
+       "The entries, as in `spec.pools[name]` or `spec.groups.*`; or a single one, as in `spec.master`.", true},
       {"within", "string", "An earlier scope, at whose entries `path` starts."},
       {"where", "condition[]", "An entry counts only on a side where these hold."},
       {"lookups", "{lookup}", "How to find what belongs to an entry."},

@@ -34,7 +34,8 @@ bool Subjects::Includes(const User& user) const {
   const auto any_matches = [](const std::vector<std::string>& globs, const std::string& name) {
     return std::ranges::any_of(globs, [&](const std::string& glob) { return MatchesGlob(glob, name); });
   };
-  return any_matches(users, user.name) || std::ranges::any_of(user.groups, [&](const std::string& group) { return any_matches(groups, group); });
+  return any_matches(users, user.name) ||
+         std::ranges::any_of(user.groups, [&](const std::string& group) { return any_matches(groups, group); });
 }
 
 std::vector<std::string> DefaultDeployers() {
@@ -47,12 +48,23 @@ const Keys& SettingsKeys() {
   static const Keys kKeys = {
       {"apiVersion", "string", "The version of this format.", false, {kApiVersion}},
       {"kind", "string", "What this document is.", false, {"Settings"}},
-      {"defaultMode", "string", "The mode of a namespace without the label; `enforce` by default.", false, {kModeNames.begin(), kModeNames.end()}},
-      {"actions", "{string}", "An action for a policy id, or for `PACK/*`.", false, {kActionNames.begin(), kActionNames.end()}},
-      {"operatorVersions", "{string}", "The operator version that runs, by pack. It switches on the policies for older operators."},
+      {"defaultMode",
+       "string",
+       "The mode of a namespace without the label; `enforce` by default.",
+       false,
+       {kModeNames.begin(), kModeNames.end()}},
+      {"actions",
+       "{string}",
+       "An action for a policy id, or for `PACK/*`.",
+       false,
+       {kActionNames.begin(), kActionNames.end()}},
+      {"operatorVersions", "{string}",
+       "The operator version that runs, by pack. It switches on the policies for older operators."},
       {"exempt", "exempt", "What is never judged."},
       {"overriders", "subjects", "Who may write an override. Left out, anyone who may edit the object."},
-      {"deployers", "string[]", "Service accounts that apply people's manifests, and so are not operators. Replaces the default list of Argo CD and Flux."},
+      {"deployers", "string[]",
+       "Service accounts that apply people's manifests, and so are not operators. Replaces the default list of Argo CD "
+       "and Flux."},
       {"repair", "boolean", "Switch repairs on everywhere."},
       {"holdRestarts", "boolean", "Switch the restart hold on everywhere."},
       {"failOpen", "boolean", "Register every webhook to fail open."},
@@ -78,7 +90,8 @@ Settings LoadSettings(const Document& document, const std::vector<Pack>& packs) 
   const Config config(document);
   config.Expect(SettingsKeys());
   Settings settings;
-  settings.default_mode = static_cast<Mode>(config["defaultMode"].Choice(kModeNames, static_cast<size_t>(Mode::kEnforce)));
+  settings.default_mode =
+      static_cast<Mode>(config["defaultMode"].Choice(kModeNames, static_cast<size_t>(Mode::kEnforce)));
   settings.repair = config["repair"].BoolOr(false);
   settings.hold_restarts = config["holdRestarts"].BoolOr(false);
   settings.fail_open = config["failOpen"].BoolOr(false);

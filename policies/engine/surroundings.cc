@@ -24,14 +24,16 @@ Reading Surroundings::Read(const Query& query) {
 
 const Reading& Surroundings::Namespace() {
   if (namespace_) return *namespace_;
-  const Reading& reading = namespace_.emplace(edit_->ns.empty() ? Reading() : cluster_->Read({.type = NamespaceType(), .name = edit_->ns}));
+  const Reading& reading =
+      namespace_.emplace(edit_->ns.empty() ? Reading() : cluster_->Read({.type = NamespaceType(), .name = edit_->ns}));
   if (reading.found()) modes_->Remember(edit_->ns, Label(reading.first(), kModeLabel));
   return reading;
 }
 
 std::optional<Mode> Surroundings::NamespaceMode() {
   const Reading& reading = Namespace();
-  const auto label = reading.status == Reading::Status::kUnavailable ? modes_->Recall(edit_->ns) : std::string(Label(reading.first(), kModeLabel));
+  const auto label = reading.status == Reading::Status::kUnavailable ? modes_->Recall(edit_->ns)
+                                                                     : std::string(Label(reading.first(), kModeLabel));
   if (!label) return std::nullopt;
   if (!Contains(kModeNames, *label)) return catalog_->settings().default_mode;
   return static_cast<Mode>(std::ranges::find(kModeNames, *label) - kModeNames.begin());
@@ -50,9 +52,13 @@ const Reading& Surroundings::OwnerObject() {
 }
 
 bool Surroundings::OptedIn(std::string_view key) {
-  const auto is_on = [&](const Json& object) { return Label(object, key) == "true" || Annotation(object, key) == "true"; };
+  const auto is_on = [&](const Json& object) {
+    return Label(object, key) == "true" || Annotation(object, key) == "true";
+  };
   // An operator's update drops what a person added to its StatefulSet, so the stored object counts too.
-  if (is_on(edit_->latest()) || (IsByOperator(*catalog_, *edit_) && is_on(edit_->stored())) || is_on(Namespace().first())) return true;
+  if (is_on(edit_->latest()) || (IsByOperator(*catalog_, *edit_) && is_on(edit_->stored())) ||
+      is_on(Namespace().first()))
+    return true;
   // There is no permission to read an owner whose kind is not guarded.
   const auto& known = owner();
   return known && known->target != nullptr && is_on(OwnerObject().first());

@@ -49,7 +49,8 @@ FieldPath Binder::Reads(std::string_view path) {
 std::string Binder::LookupName(const Config& config) const {
   std::string name = config.String();
   if (!lookups_.contains(name)) {
-    const std::string accepted = lookups_.empty() ? "none is declared under 'lookups'" : "accepted: " + Join(lookups_, ", ");
+    const std::string accepted =
+        lookups_.empty() ? "none is declared under 'lookups'" : "accepted: " + Join(lookups_, ", ");
     config.Fail(Concat("unknown look-up '", name, "'; ", accepted));
   }
   return name;

@@ -7,7 +7,9 @@
 namespace stateguard {
 namespace {
 
-bool IsBelowRequest(const Json& claim) { return std::is_lt(Compare(ValueType::kQuantity, CapacityOf(claim), RequestOf(claim))); }
+bool IsBelowRequest(const Json& claim) {
+  return std::is_lt(Compare(ValueType::kQuantity, CapacityOf(claim), RequestOf(claim)));
+}
 
 }  // namespace
 

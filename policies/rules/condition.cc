@@ -17,7 +17,11 @@ const Config& CheckedCondition(const Config& config) {
 const Keys& ConditionKeys() {
   static const Keys kKeys = WithValueTestKeys({
       {"path", "string[]", "The field to test. With several, or with a wildcard, one value that passes is enough."},
-      {"in", "string", "The side to read. By default the new one, or the old one of what is removed.", false, {"old", "new"}},
+      {"in",
+       "string",
+       "The side to read. By default the new one, or the old one of what is removed.",
+       false,
+       {"old", "new"}},
       {"lookup", "string", "Test what this look-up finds. Without `path`, `present` asks whether it finds anything."},
       {"all", "boolean", "Every value must pass, and not just one."},
       {"changed", "boolean", "Whether the edit changes the field."},
@@ -26,7 +30,9 @@ const Keys& ConditionKeys() {
 }
 
 Condition::Condition(const Config& config, Binder& binder)
-    : type_(LoadValueType(CheckedCondition(config), ValueType::kExact)), all_(config["all"].BoolOr(false)), test_(config, binder) {
+    : type_(LoadValueType(CheckedCondition(config), ValueType::kExact)),
+      all_(config["all"].BoolOr(false)),
+      test_(config, binder) {
   if (config["lookup"]) {
     lookup_ = binder.LookupName(config["lookup"]);
     for (const Config& path : config["path"].List()) paths_.push_back(path.Path());
@@ -53,7 +59,8 @@ bool Condition::HasChanged(const Context& context) const {
 const Json* Condition::Decisive(const FieldPath& path, const Json& base, const Context& context, Side side) const {
   std::vector<const Json*> values = path.GetAll(base);
   if (values.empty()) values.push_back(&Null());
-  const auto found = std::ranges::find_if(values, [&](const Json* value) { return (test_.Passes(*value, context, side) == true) != all_; });
+  const auto found = std::ranges::find_if(
+      values, [&](const Json* value) { return (test_.Passes(*value, context, side) == true) != all_; });
   return found == values.end() ? nullptr : *found;
 }
 
@@ -69,7 +76,8 @@ Condition::Outcome Condition::EvaluateLookup(const Context& context, Side side, 
     for (const FieldPath& path : paths_) {
       const Json* value = Decisive(path, *object, context, side);
       if (value == nullptr) continue;
-      const std::string fact = path.steps().empty() ? " exists." : Concat(" has ", path.ToString(), ": ", Show(*value), ".");
+      const std::string fact =
+          path.steps().empty() ? " exists." : Concat(" has ", path.ToString(), ": ", Show(*value), ".");
       return {!all_, Concat(result.kind, " ", NameOf(*object), fact)};
     }
   }
@@ -81,7 +89,9 @@ Condition::Outcome Condition::Evaluate(const Context& context, Side side, Unknow
   if (looks_up()) return EvaluateLookup(context, side, unknown);
   if (changed_ && HasChanged(context) != *changed_) return {};
   if (test_.empty()) return {true};
-  const auto decides = [&](const FieldPath& path) { return Decisive(path, context.Base(path, side), context, side) != nullptr; };
+  const auto decides = [&](const FieldPath& path) {
+    return Decisive(path, context.Base(path, side), context, side) != nullptr;
+  };
   return {std::ranges::any_of(paths_, decides) != all_};
 }
 
@@ -93,7 +103,8 @@ Conditions LoadConditions(const Config& config, Binder& binder) {
 }
 
 bool AllHold(const Conditions& conditions, const Context& context, Side side, Condition::Unknown unknown) {
-  return std::ranges::all_of(conditions, [&](const Condition& condition) { return condition.Evaluate(context, side, unknown).holds; });
+  return std::ranges::all_of(
+      conditions, [&](const Condition& condition) { return condition.Evaluate(context, side, unknown).holds; });
 }
 
 }  // namespace stateguard

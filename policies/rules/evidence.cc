@@ -7,7 +7,8 @@ namespace stateguard {
 
 const Keys& EvidenceKeys() {
   static const Keys kKeys = {
-      {"lookup", "string", "The look-up whose objects show it. Alone, it finds claims or claim templates, which show their size or class."},
+      {"lookup", "string",
+       "The look-up whose objects show it. Alone, it finds claims or claim templates, which show their size or class."},
       {"path", "string", "Where it stands in them. Without `lookup`, where it stands in the stored object."},
       {"under", "string", "Where they hold a copy of the entry, so that the guarded path leads to it from there."},
       {"count", "boolean", "The value is the number of objects found."},
@@ -60,13 +61,17 @@ std::vector<Evidence> LoadApplied(const Config& config, Binder& binder, ValueTyp
   return applied;
 }
 
-Key AppliedEntriesKey() { return {"applied", "evidence[]", "Where the keys of the entries that really exist can be seen. An edit that returns to them passes."}; }
+Key AppliedEntriesKey() {
+  return {"applied", "evidence[]",
+          "Where the keys of the entries that really exist can be seen. An edit that returns to them passes."};
+}
 
 std::map<std::string, size_t> AppliedEntries(const std::vector<Evidence>& applied, const Context& context) {
   std::map<std::string, size_t> positions;
   for (const Evidence& evidence : applied) {
     for (const Json& value : evidence.Values(context)) {
-      if (std::string key = FoldToDns(ScalarText(value)); !key.empty()) positions.try_emplace(std::move(key), positions.size());
+      if (std::string key = FoldToDns(ScalarText(value)); !key.empty())
+        positions.try_emplace(std::move(key), positions.size());
     }
   }
   return positions;

@@ -10,15 +10,19 @@ Keys WithGuardedFieldKeys(const Keys& keys) {
       {"path", "string[]", "The guarded field.", true},
       ValueTypeKey(),
       {"default", "any", "What an absent field means."},
-      {"applied", "evidence[]", "Where the value in effect can be seen. An edit that returns to it passes, and the first that is found replaces the old value."},
+      {"applied", "evidence[]",
+       "Where the value in effect can be seen. An edit that returns to it passes, and the first that is found replaces "
+       "the old value."},
   };
   all.insert(all.end(), keys.begin(), keys.end());
   return all;
 }
 
 GuardedField::GuardedField(const Config& config, Binder& binder, ValueType default_type)
-    : paths_(binder.Paths(config["path"])), type_(LoadValueType(config, default_type)),
-      default_(config["default"].value()), applied_(LoadApplied(config, binder, type_)) {
+    : paths_(binder.Paths(config["path"])),
+      type_(LoadValueType(config, default_type)),
+      default_(config["default"].value()),
+      applied_(LoadApplied(config, binder, type_)) {
   for (const FieldPath& path : paths_) {
     if (Contains(path.steps(), FieldPath::Step{.kind = FieldPath::Step::Kind::kAnyDepth})) {
       config["path"].Fail("** cannot pair old with new; it is for conditions");

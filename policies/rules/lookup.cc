@@ -8,8 +8,11 @@ namespace {
 ResourceType LoadLookupType(const Config& config) {
   const std::string kind = config["kind"].String();
   if (config["resource"]) {
-    return {.group = config["group"].StringOr(""), .version = config["version"].StringOr(""), .kind = kind,
-            .resource = config["resource"].String(), .namespaced = config["namespaced"].BoolOr(true)};
+    return {.group = config["group"].StringOr(""),
+            .version = config["version"].StringOr(""),
+            .kind = kind,
+            .resource = config["resource"].String(),
+            .namespaced = config["namespaced"].BoolOr(true)};
   }
   for (const ResourceType* known : {&ClaimType(), &StatefulSetType(), &StorageClassType()}) {
     if (known->kind == kind) return *known;
@@ -45,7 +48,8 @@ LookupResult RunLookup(const Lookup& lookup, const Context& context) {
 
 const Keys& LookupKeys() {
   static const Keys kKeys = {
-      {"kind", "string", "The kind. All but PersistentVolumeClaim, StatefulSet and StorageClass also need `group` and `resource`.", true},
+      {"kind", "string",
+       "The kind. All but PersistentVolumeClaim, StatefulSet and StorageClass also need `group` and `resource`.", true},
       {"group", "string", "Its API group."},
       {"version", "string", "Its version; by default the one that the cluster prefers."},
       {"resource", "string", "Its plural."},
@@ -77,7 +81,8 @@ Lookups LoadLookups(const Config& config, Binder& binder) {
 LookupResult Look(const Context& context, std::string_view name) {
   for (const Context* level = &context; level != nullptr; level = level->outer) {
     if (level->lookups == nullptr) continue;
-    if (const auto found = level->lookups->find(name); found != level->lookups->end()) return RunLookup(found->second, *level);
+    if (const auto found = level->lookups->find(name); found != level->lookups->end())
+      return RunLookup(found->second, *level);
   }
   return {};
 }

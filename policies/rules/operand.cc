@@ -1,6 +1,5 @@
 #include "policies/rules/operand.h"
 
-
 namespace stateguard {
 
 const Keys& OperandKeys() {
@@ -29,7 +28,8 @@ Json Operand::Resolve(const Context& context, Side side) const {
   const Json& base = context.Base(*path_, side_.value_or(side));
   if (!counts_ && !path_->HasWildcard()) return path_->Get(base);
   int64_t largest = 0;
-  for (const Json* value : path_->GetAll(base)) largest = std::max<int64_t>(largest, counts_ ? std::ssize(Items(*value)) : Integer(*value).value_or(0));
+  for (const Json* value : path_->GetAll(base))
+    largest = std::max<int64_t>(largest, counts_ ? std::ssize(Items(*value)) : Integer(*value).value_or(0));
   return largest;
 }
 

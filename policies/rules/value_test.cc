@@ -47,7 +47,8 @@ OneTest AmongTest(const Config& config, Binder& binder, ValueType type, bool wan
 }
 
 OneTest OrderTest(const Config& config, Binder& binder, ValueType type, bool (*accepts)(std::partial_ordering)) {
-  return [=, bound = Operand(config, binder)](const Json& value, const Context& context, Side side) -> std::optional<bool> {
+  return [=, bound = Operand(config, binder)](const Json& value, const Context& context,
+                                              Side side) -> std::optional<bool> {
     const auto order = Compare(type, value, bound.Resolve(context, side));
     if (value.is_null() || order == std::partial_ordering::unordered) return std::nullopt;
     return accepts(order);
@@ -91,9 +92,12 @@ ValueTest::ValueTest(const Config& config, Binder& binder) {
   if (config["equals"]) tests_.push_back(AmongTest(config["equals"], binder, type, true));
   if (config["oneOf"]) tests_.push_back(AmongTest(config["oneOf"], binder, type, true));
   if (config["noneOf"]) tests_.push_back(AmongTest(config["noneOf"], binder, type, false));
-  if (config["atLeast"]) tests_.push_back(OrderTest(config["atLeast"], binder, ordered, [](auto order) { return std::is_gteq(order); }));
-  if (config["atMost"]) tests_.push_back(OrderTest(config["atMost"], binder, ordered, [](auto order) { return std::is_lteq(order); }));
-  if (config["below"]) tests_.push_back(OrderTest(config["below"], binder, ordered, [](auto order) { return std::is_lt(order); }));
+  if (config["atLeast"])
+    tests_.push_back(OrderTest(config["atLeast"], binder, ordered, [](auto order) { return std::is_gteq(order); }));
+  if (config["atMost"])
+    tests_.push_back(OrderTest(config["atMost"], binder, ordered, [](auto order) { return std::is_lteq(order); }));
+  if (config["below"])
+    tests_.push_back(OrderTest(config["below"], binder, ordered, [](auto order) { return std::is_lt(order); }));
   if (config["matches"]) {
     tests_.push_back(PlainTest(true, [pattern = std::make_shared<Pattern>(config["matches"])](const Json& value) {
       return pattern->Matches(ScalarText(value));

@@ -12,7 +12,8 @@ namespace {
 using Order = std::partial_ordering;
 
 constexpr std::array<std::string_view, 10> kValueTypeNames = {
-    "exact", "zero-is-absent", "set", "storage-class", "number", "quantity", "crate-size", "duration", "version", "minor-version"};
+    "exact",    "zero-is-absent", "set",      "storage-class", "number",
+    "quantity", "crate-size",     "duration", "version",       "minor-version"};
 
 template <typename Read>
 Order CompareRead(const Json& a, const Json& b, Read read) {
@@ -46,7 +47,9 @@ std::pair<Order, Order> CompareCrateSizes(const Json& a, const Json& b) {
 }
 
 // What a Go program writes back for a field that was never set.
-bool IsZeroValue(const Json& value) { return IsEmpty(value) || value == "" || value == false || value == 0 || value == "0"; }
+bool IsZeroValue(const Json& value) {
+  return IsEmpty(value) || value == "" || value == false || value == 0 || value == "0";
+}
 
 std::set<std::string> ReadSet(const Json& list) {
   std::set<std::string> items;
@@ -58,7 +61,9 @@ Order EqualIf(bool equal) { return equal ? Order::equivalent : Order::unordered;
 
 }  // namespace
 
-Key ValueTypeKey() { return {"as", "string", "How values compare.", false, {kValueTypeNames.begin(), kValueTypeNames.end()}}; }
+Key ValueTypeKey() {
+  return {"as", "string", "How values compare.", false, {kValueTypeNames.begin(), kValueTypeNames.end()}};
+}
 
 ValueType LoadValueType(const Config& config, ValueType fallback) {
   return static_cast<ValueType>(config["as"].Choice(kValueTypeNames, static_cast<size_t>(fallback)));

@@ -9,7 +9,16 @@ namespace stateguard {
 
 // How two values of a field compare.
 enum class ValueType : uint8_t {
-  kExact, kZeroIsAbsent, kSet, kStorageClass, kNumber, kQuantity, kCrateSize, kDuration, kVersion, kMinorVersion,
+  kExact,
+  kZeroIsAbsent,
+  kSet,
+  kStorageClass,
+  kNumber,
+  kQuantity,
+  kCrateSize,
+  kDuration,
+  kVersion,
+  kMinorVersion,
 };
 
 // The `as` key, and its value.

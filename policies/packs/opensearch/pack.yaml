@@ -110,7 +110,7 @@ policies:
     rule: members
     each: pool
     forbid: remove
-    when: [&holdsData {path: "roles[*]", in: old, matches: &data data(_.*)?}, {path: replicas, atLeast: 1}]
+    when: [&holdsData {path: "roles[*]", in: old, matches: &data "data(_.*)?"}, {path: replicas, atLeast: 1}]
     unless: &drains {path: $.spec.confMgmt.smartScaler, equals: true}
     applied: &poolNames
       - {lookup: sets, path: 'metadata.labels["opensearch.org/opensearch-nodepool"]'}

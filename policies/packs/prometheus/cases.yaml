@@ -42,7 +42,7 @@ cases:
   prometheus/shards:
     - {name: left out, edit: {spec.shards: null}, expect: warn}
     - {name: through /scale, scale: 1, expect: warn}
-    - {name: retained, given: {spec.shardRetentionPolicy.whenScaled: Retain}, scale: 1, expect: allow}
+    - {name: retained, given: {spec.shardRetentionPolicy.whenScaled: Retain}, edit: {spec.shards: 1}, expect: allow}
     - {name: fewer replicas, edit: {spec.replicas: 1}, expect: allow}
   prometheus/storage-drift:
     - {name: never grown, scan: *grown, claims: *claims, expect: deny}

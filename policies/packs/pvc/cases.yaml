@@ -38,7 +38,7 @@ cases:
   pvc/fixed-field:
     - {name: access modes, edit: {spec.accessModes: [ReadWriteMany]}, expect: deny}
     - {name: limits and selector, edit: {spec.resources.limits.storage: 9Gi, spec.selector.matchLabels.a: b}, expect: deny, mentions: 2 problems}
-    - {name: the default mode, and attributes, edit: {spec.volumeMode: Filesystem, spec.volumeAttributesClassName: gold}, expect: allow}
+    - {name: the default mode and attributes, edit: {spec.volumeMode: Filesystem, spec.volumeAttributesClassName: gold}, expect: allow}
   pvc/stuck-resize:
     - {name: infeasible, scan: {*size : 9Ti, status.allocatedResourceStatuses.storage: ControllerResizeInfeasible}, expect: deny, mentions: Infeasible}
     - {name: an hour old, scan: {*size : 8Gi, status.conditions: [{type: Resizing, status: "True", lastTransitionTime: "2029-12-31T23:00:00Z"}]}, expect: deny}

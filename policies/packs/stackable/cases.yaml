@@ -58,6 +58,7 @@ cases:
     - {name: paused and orphaned, given: *paused, edit: *journal, expect: allow}
   stackable/capacity-shrink:
     - {name: smaller, edit: {*capacity : 40Gi}, expect: deny}
+    - {name: of NameNodes, edit: {spec.nameNodes.roleGroups.default.config.resources.storage.data.capacity: 1Gi}, expect: deny}
     - {name: moved to the group, edit: {<<: *own, spec.dataNodes.config: null}, expect: allow}
     - {name: a stuck growth undone, given: {*capacity : 60Gi}, edit: {*capacity : 50Gi}, expect: allow}
   stackable/storage-class:

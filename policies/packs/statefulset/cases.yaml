@@ -47,7 +47,7 @@ cases:
     - {name: the service name is kept, edit: {spec.serviceName: other, spec.replicas: 4}, expect: repair, patched: {spec.serviceName: db}}
     - {name: a chart label is kept, edit: {&chart "spec.volumeClaimTemplates[0].metadata.labels.chart": db-2}, expect: repair, patched: {*chart : db-1}}
     - {name: a blank service name is not kept, given: {spec.serviceName: "", metadata.labels: &repair {stateguard.dev/repair: "true"}}, edit: {spec.serviceName: db}, expect: deny}
-    - {name: a size is not kept, given: {metadata.labels: *repair}, edit: {*size : 20Gi, *chart : db-2}, expect: deny, mentions: 1 problem}
+    - {name: a size is not kept, given: {metadata.labels: *repair}, edit: {*size : 20Gi, *chart : db-2}, expect: deny, mentions: 10Gi -> 20Gi}
   statefulset/scale-deletes-claims:
     - {name: scaled down, given: &scaled {spec.persistentVolumeClaimRetentionPolicy.whenScaled: Delete}, edit: {spec.replicas: 2}, expect: warn, mentions: deletes data-db-2}
     - {name: through /scale, given: *scaled, scale: 0, expect: warn, mentions: "data-db-0, data-db-1, data-db-2"}

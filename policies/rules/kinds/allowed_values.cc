@@ -20,7 +20,8 @@ struct AllowedValues {
     if (even_if_old || !context.Base(path).in_old || !Fails(value, context, Side::kOld)) return false;
     if (place.in_old && Same(*place.old_value, value)) return true;
     return path.steps().back().kind == FieldPath::Step::Kind::kEachItem &&
-           std::ranges::any_of(path.GetAll(context.Base(path, Side::kOld)), [&](const Json* old) { return Same(*old, value); });
+           std::ranges::any_of(path.GetAll(context.Base(path, Side::kOld)),
+                               [&](const Json* old) { return Same(*old, value); });
   }
 
   Findings operator()(const Context& context) const {
@@ -49,12 +50,16 @@ Rule LoadAllowedValues(const Config& policy, Binder& binder) {
 }  // namespace
 
 RuleKind AllowedValuesKind() {
-  return {"allowed-values", "A field must pass the tests. An absent one passes unless `present` is true, and so does a fault that the edit leaves as it was.",
-          WithValueTestKeys({
-              {"path", "string[]", "The field.", true},
-              {"evenIfOld", "boolean", "Report an old fault too, for a policy whose `when` shows that the edit wakes it."},
-          }),
-          {Operation::kCreate, Operation::kUpdate, Operation::kScan}, LoadAllowedValues};
+  return {
+      "allowed-values",
+      "A field must pass the tests. An absent one passes unless `present` is true, and so does a fault that the edit "
+      "leaves as it was.",
+      WithValueTestKeys({
+          {"path", "string[]", "The field.", true},
+          {"evenIfOld", "boolean", "Report an old fault too, for a policy whose `when` shows that the edit wakes it."},
+      }),
+      {Operation::kCreate, Operation::kUpdate, Operation::kScan},
+      LoadAllowedValues};
 }
 
 }  // namespace stateguard

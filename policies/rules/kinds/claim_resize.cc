@@ -27,7 +27,8 @@ Rule LoadClaimResize(const Config& policy, Binder& binder) {
   binder.Reads("spec.storageClassName");
   binder.Reads("status");
   binder.Reads(StorageClassType());
-  return [size = binder.Reads("spec.resources.requests.storage"), lowering = policy["judges"].String() == "lowering"](const Context& context) {
+  return [size = binder.Reads("spec.resources.requests.storage"),
+          lowering = policy["judges"].String() == "lowering"](const Context& context) {
     const Json& stored = *context.root->old_value;
     Findings findings;
     for (const Pair& change : Changes(*context.root, size)) {
@@ -44,9 +45,11 @@ Rule LoadClaimResize(const Config& policy, Binder& binder) {
 }  // namespace
 
 RuleKind ClaimResizeKind() {
-  return {"claim-resize", "The resizes of a bound PersistentVolumeClaim that Kubernetes refuses.",
+  return {"claim-resize",
+          "The resizes of a bound PersistentVolumeClaim that Kubernetes refuses.",
           {{"judges", "string", "Which direction.", true, {"lowering", "raising"}}},
-          {Operation::kUpdate}, LoadClaimResize};
+          {Operation::kUpdate},
+          LoadClaimResize};
 }
 
 }  // namespace stateguard

@@ -13,9 +13,11 @@ Rule LoadDeleteGuard(const Config& policy, Binder& /*binder*/) {
 }  // namespace
 
 RuleKind DeleteGuardKind() {
-  return {"delete-guard", "Reports a delete, unless it has `--cascade=orphan`.",
+  return {"delete-guard",
+          "Reports a delete, unless it has `--cascade=orphan`.",
           {{"evenIfOrphaning", "boolean", "For an operator that deletes the claims itself."}},
-          {Operation::kDelete}, LoadDeleteGuard};
+          {Operation::kDelete},
+          LoadDeleteGuard};
 }
 
 }  // namespace stateguard

@@ -31,7 +31,8 @@ struct Expandable {
   Findings operator()(const Context& context) const {
     Findings findings;
     for (const Pair& change : size.Changed(context)) {
-      if (!std::is_gt(Compare(size.type(), *change.new_value, *change.old_value)) || size.Undoes(change, context)) continue;
+      if (!std::is_gt(Compare(size.type(), *change.new_value, *change.old_value)) || size.Undoes(change, context))
+        continue;
       for (const std::string& name : ClassesToGrow(change, context)) {
         auto reason = WhyCannotExpand(*context.cluster, name);
         if (!reason) continue;
@@ -53,12 +54,15 @@ Rule LoadExpandable(const Config& policy, Binder& binder) {
 }  // namespace
 
 RuleKind ExpandableKind() {
-  return {"expandable", "A disk may grow only on a StorageClass that allows it.",
-          WithGuardedFieldKeys({
-              {"claims", "string", "The look-up that finds the disk's claims, whose classes count."},
-              {"class", "string", "The path of the class, for when no claim is found. After it comes the default class."},
-          }),
-          {Operation::kUpdate}, LoadExpandable};
+  return {
+      "expandable",
+      "A disk may grow only on a StorageClass that allows it.",
+      WithGuardedFieldKeys({
+          {"claims", "string", "The look-up that finds the disk's claims, whose classes count."},
+          {"class", "string", "The path of the class, for when no claim is found. After it comes the default class."},
+      }),
+      {Operation::kUpdate},
+      LoadExpandable};
 }
 
 }  // namespace stateguard

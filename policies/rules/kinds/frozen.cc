@@ -30,12 +30,14 @@ Rule LoadFrozen(const Config& policy, Binder& binder) {
 }  // namespace
 
 RuleKind FrozenKind() {
-  return {"frozen", "A field, and all beneath it, must stay as it is. Each finding names a leaf.",
+  return {"frozen",
+          "A field, and all beneath it, must stay as it is. Each finding names a leaf.",
           WithGuardedFieldKeys({
               {"except", "string[]", "Places beneath it that may change."},
               {"showValues", "boolean", "False for a field that can hold a credential."},
           }),
-          {Operation::kUpdate}, LoadFrozen};
+          {Operation::kUpdate},
+          LoadFrozen};
 }
 
 }  // namespace stateguard

@@ -33,18 +33,21 @@ struct MembersRule {
 Rule LoadMembers(const Config& policy, Binder& binder) {
   if (!policy["each"]) policy.Fail("'each' is missing. It names the entries, as in spec.pools[name].");
   const auto forbid = policy["forbid"].Strings();
-  return MembersRule{Contains(forbid, "add"), Contains(forbid, "remove"), LoadApplied(policy, binder, ValueType::kExact)};
+  return MembersRule{Contains(forbid, "add"), Contains(forbid, "remove"),
+                     LoadApplied(policy, binder, ValueType::kExact)};
 }
 
 }  // namespace
 
 RuleKind MembersKind() {
-  return {"members", "The entries named by `each` must not be added, or removed. A rename is both.",
+  return {"members",
+          "The entries named by `each` must not be added, or removed. A rename is both.",
           {
               {"forbid", "string[]", "What is reported.", true, {"add", "remove"}},
               AppliedEntriesKey(),
           },
-          {Operation::kUpdate}, LoadMembers};
+          {Operation::kUpdate},
+          LoadMembers};
 }
 
 }  // namespace stateguard

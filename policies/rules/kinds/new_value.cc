@@ -8,7 +8,8 @@ Rule LoadNewValue(const Config& policy, Binder& binder) {
     Findings findings;
     for (const FieldPath& path : paths) {
       for (const Pair& place : Expand(context.Base(path), path)) {
-        if (!place.new_value->is_null() && !Same(*place.old_value, *place.new_value)) findings.push_back(Changed(place));
+        if (!place.new_value->is_null() && !Same(*place.old_value, *place.new_value))
+          findings.push_back(Changed(place));
       }
     }
     return findings;
@@ -18,9 +19,11 @@ Rule LoadNewValue(const Config& policy, Binder& binder) {
 }  // namespace
 
 RuleKind NewValueKind() {
-  return {"new-value", "Reports a field that is set or changed, in a new object or entry too. Its `when` says which values matter.",
+  return {"new-value",
+          "Reports a field that is set or changed, in a new object or entry too. Its `when` says which values matter.",
           {{"path", "string[]", "The field.", true}},
-          {Operation::kCreate, Operation::kUpdate, Operation::kScan}, LoadNewValue};
+          {Operation::kCreate, Operation::kUpdate, Operation::kScan},
+          LoadNewValue};
 }
 
 }  // namespace stateguard

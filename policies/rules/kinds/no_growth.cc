@@ -28,9 +28,12 @@ Rule LoadNoGrowth(const Config& policy, Binder& binder) {
 }  // namespace
 
 RuleKind NoGrowthKind() {
-  return {"no-growth", "A size or count must not go up.",
-          WithGuardedFieldKeys({{"within", "string", "Report only growth that stays within one whole multiple of this quantity."}}),
-          {Operation::kUpdate}, LoadNoGrowth};
+  return {"no-growth",
+          "A size or count must not go up.",
+          WithGuardedFieldKeys(
+              {{"within", "string", "Report only growth that stays within one whole multiple of this quantity."}}),
+          {Operation::kUpdate},
+          LoadNoGrowth};
 }
 
 }  // namespace stateguard

@@ -15,8 +15,11 @@ Rule LoadNoShrink(const Config& policy, Binder& binder) {
 }  // namespace
 
 RuleKind NoShrinkKind() {
-  return {"no-shrink", "A size, count, period or version must not go down. Values are quantities unless `as` says otherwise.",
-          WithGuardedFieldKeys({}), {Operation::kUpdate}, LoadNoShrink};
+  return {"no-shrink",
+          "A size, count, period or version must not go down. Values are quantities unless `as` says otherwise.",
+          WithGuardedFieldKeys({}),
+          {Operation::kUpdate},
+          LoadNoShrink};
 }
 
 }  // namespace stateguard

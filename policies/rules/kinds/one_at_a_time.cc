@@ -32,9 +32,11 @@ Rule LoadOneAtATime(const Config& policy, Binder& binder) {
 }  // namespace
 
 RuleKind OneAtATimeKind() {
-  return {"one-at-a-time", "An edit may touch only one of several groups of fields. All but the first that it touches are reported.",
+  return {"one-at-a-time",
+          "An edit may touch only one of several groups of fields. All but the first that it touches are reported.",
           {{"groups", "any", "A list, of paths or lists of paths.", true}},
-          {Operation::kUpdate}, LoadOneAtATime};
+          {Operation::kUpdate},
+          LoadOneAtATime};
 }
 
 }  // namespace stateguard

@@ -43,7 +43,9 @@ struct OrderRule {
     std::erase_if(entries, [&](const Pair& entry) { return having.Get(*entry.new_value).is_null(); });
     const Pair* moved = FirstMoved(entries);
     if (moved == nullptr || Undoes(entries, context)) return {};
-    return {{.path = moved->path, .change = Concat("moved from position ", std::to_string(moved->old_index), " to ", std::to_string(moved->new_index))}};
+    return {{.path = moved->path,
+             .change = Concat("moved from position ", std::to_string(moved->old_index), " to ",
+                              std::to_string(moved->new_index))}};
   }
 };
 
@@ -55,14 +57,16 @@ Rule LoadOrder(const Config& policy, Binder& binder) {
 }  // namespace
 
 RuleKind OrderKind() {
-  return {"order", "The entries of a list must keep their order, for an operator that pairs them by position.",
+  return {"order",
+          "The entries of a list must keep their order, for an operator that pairs them by position.",
           {
               {"path", "string", "The entries, as in `spec.pools[name]`.", true},
               {"having", "string", "Count only entries that have this field."},
               {"appendOnly", "boolean", "Also report a new entry that comes before an old one."},
               AppliedEntriesKey(),
           },
-          {Operation::kUpdate}, LoadOrder};
+          {Operation::kUpdate},
+          LoadOrder};
 }
 
 }  // namespace stateguard

@@ -14,8 +14,10 @@ std::optional<Query> PinOf(const Json& volume) {
       const auto& values = Items(At(expression, "values"));
       if (At(expression, "operator") != "In" || values.size() != 1 || IsGlob(Text(values.front()))) continue;
       const std::string value(Text(values.front()));
-      if (key == "listeners.stackable.tech/hostname" || key == "metadata.name") return Query{.type = NodeType(), .name = value};
-      const bool names_node = key.ends_with("/hostname") || key.ends_with("/node") || key.ends_with("/nodename") || key.ends_with("/nodeid");
+      if (key == "listeners.stackable.tech/hostname" || key == "metadata.name")
+        return Query{.type = NodeType(), .name = value};
+      const bool names_node = key.ends_with("/hostname") || key.ends_with("/node") || key.ends_with("/nodename") ||
+                              key.ends_with("/nodeid");
       if (names_node) return Query{.type = NodeType(), .labels = {{key, value}}};
     }
   }
@@ -24,7 +26,8 @@ std::optional<Query> PinOf(const Json& volume) {
 
 Rule LoadPinnedVolume(const Config& policy, Binder& binder) {
   binder.Reads("spec.claimRef");
-  return [affinity = binder.Reads("spec.nodeAffinity"), wants_gone = policy["node"].String() == "gone"](const Context& context) -> Findings {
+  return [affinity = binder.Reads("spec.nodeAffinity"),
+          wants_gone = policy["node"].String() == "gone"](const Context& context) -> Findings {
     const Json& volume = *context.root->new_value;
     const Json& claim = At(volume, "spec", "claimRef");
     const auto pin = PinOf(volume);
@@ -35,16 +38,19 @@ Rule LoadPinnedVolume(const Config& policy, Binder& binder) {
     if (reading.absent() && !pin->labels.empty()) reading = context.cluster->Read(*pin);
     if (!(wants_gone ? reading.absent() : reading.found())) return {};
     return {{.path = affinity,
-             .change = Concat("ties claim ", Text(At(claim, "namespace")), "/", Text(At(claim, "name")), " to node ", node, wants_gone ? ", which is gone" : "")}};
+             .change = Concat("ties claim ", Text(At(claim, "namespace")), "/", Text(At(claim, "name")), " to node ",
+                              node, wants_gone ? ", which is gone" : "")}};
   };
 }
 
 }  // namespace
 
 RuleKind PinnedVolumeKind() {
-  return {"pinned-volume", "Finds a claimed PersistentVolume that only one node can mount.",
+  return {"pinned-volume",
+          "Finds a claimed PersistentVolume that only one node can mount.",
           {{"node", "string", "Whether that node still exists.", true, {"gone", "present"}}},
-          {Operation::kScan}, LoadPinnedVolume};
+          {Operation::kScan},
+          LoadPinnedVolume};
 }
 
 }  // namespace stateguard

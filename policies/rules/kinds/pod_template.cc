@@ -25,16 +25,19 @@ Finding OfTemplateChange(const Pair& leaf) {
 Rule LoadPodTemplate(const Config& policy, Binder& binder) {
   binder.Reads("status");
   binder.Reads("spec.replicas");
-  return [path = binder.Reads("spec.template"), requests = policy["restartAnnotations"].Strings()](const Context& context) {
+  return [path = binder.Reads("spec.template"),
+          requests = policy["restartAnnotations"].Strings()](const Context& context) {
     Findings findings;
     if (!IsSettledAndHealthy(*context.root->old_value)) return findings;
     const auto equal = [](const Pair& leaf) {
-      return Contains(leaf.path.steps(), FieldPath::Step{.name = "resources"}) && Equal(ValueType::kQuantity, *leaf.old_value, *leaf.new_value);
+      return Contains(leaf.path.steps(), FieldPath::Step{.name = "resources"}) &&
+             Equal(ValueType::kQuantity, *leaf.old_value, *leaf.new_value);
     };
     for (const Pair& change : Changes(*context.root, path)) {
       for (const auto& [name, value] : Members(At(*change.new_value, "metadata", "annotations"))) {
         const auto is_request = [&key = name](const std::string& glob) { return MatchesGlob(glob, key); };
-        if (Text(value) != Annotation(*change.old_value, name) && std::ranges::any_of(requests, is_request)) return findings;
+        if (Text(value) != Annotation(*change.old_value, name) && std::ranges::any_of(requests, is_request))
+          return findings;
       }
       for (const Pair& leaf : DifferingLeaves(change, equal)) findings.push_back(OfTemplateChange(leaf));
     }
@@ -45,9 +48,14 @@ Rule LoadPodTemplate(const Config& policy, Binder& binder) {
 }  // namespace
 
 RuleKind PodTemplateKind() {
-  return {"pod-template", "Names what an operator changes in the pod template of a healthy StatefulSet. Findings count only where the restart hold is on and no edit is pending.",
-          {{"restartAnnotations", "string[]", "Globs of the pod annotations through which somebody asks for a restart."}},
-          {Operation::kUpdate}, LoadPodTemplate, true};
+  return {
+      "pod-template",
+      "Names what an operator changes in the pod template of a healthy StatefulSet. Findings count only where the "
+      "restart hold is on and no edit is pending.",
+      {{"restartAnnotations", "string[]", "Globs of the pod annotations through which somebody asks for a restart."}},
+      {Operation::kUpdate},
+      LoadPodTemplate,
+      true};
 }
 
 }  // namespace stateguard

@@ -19,8 +19,11 @@ Rule LoadRespelled(const Config& policy, Binder& binder) {
 }  // namespace
 
 RuleKind RespelledKind() {
-  return {"respelled", "An equal value must keep its spelling, for an operator that compares text.",
-          WithGuardedFieldKeys({}), {Operation::kUpdate}, LoadRespelled};
+  return {"respelled",
+          "An equal value must keep its spelling, for an operator that compares text.",
+          WithGuardedFieldKeys({}),
+          {Operation::kUpdate},
+          LoadRespelled};
 }
 
 }  // namespace stateguard

@@ -23,17 +23,20 @@ Findings FindScaledAwayClaims(const Context& context) {
   const auto& templates = Items(At(*spec.old_value, "volumeClaimTemplates"));
   std::vector<std::string> names;
   size_t total = 0;
-  for (const Ordinals gone : {Ordinals{before.begin, std::min(before.end, after.begin)}, Ordinals{std::max(before.begin, after.end), before.end}}) {
+  for (const Ordinals gone : {Ordinals{before.begin, std::min(before.end, after.begin)},
+                              Ordinals{std::max(before.begin, after.end), before.end}}) {
     if (gone.begin >= gone.end || templates.empty()) continue;
     total += static_cast<size_t>(gone.end - gone.begin) * templates.size();
     for (int64_t ordinal = gone.begin; ordinal < gone.end && names.size() < kMaxNames; ++ordinal) {
       for (const Json& claim : templates) {
-        if (names.size() < kMaxNames) names.push_back(Concat(NameOf(claim), "-", context.edit->name, "-", std::to_string(ordinal)));
+        if (names.size() < kMaxNames)
+          names.push_back(Concat(NameOf(claim), "-", context.edit->name, "-", std::to_string(ordinal)));
       }
     }
   }
   if (total == 0) return {};
-  Finding finding = Changed(before.begin == after.begin ? spec.Field("replicas") : spec.Field("ordinals").Field("start"));
+  Finding finding =
+      Changed(before.begin == after.begin ? spec.Field("replicas") : spec.Field("ordinals").Field("start"));
   finding.change += " deletes " + Abridged(names, total);
   return {finding};
 }
@@ -46,8 +49,11 @@ Rule LoadScaledAwayClaims(const Config& /*policy*/, Binder& binder) {
 }  // namespace
 
 RuleKind ScaledAwayClaimsKind() {
-  return {"scaled-away-claims", "Names the claims of the replicas that leave a StatefulSet's range of ordinals.",
-          {}, {Operation::kUpdate}, LoadScaledAwayClaims};
+  return {"scaled-away-claims",
+          "Names the claims of the replicas that leave a StatefulSet's range of ordinals.",
+          {},
+          {Operation::kUpdate},
+          LoadScaledAwayClaims};
 }
 
 }  // namespace stateguard

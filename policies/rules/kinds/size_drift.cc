@@ -15,7 +15,8 @@ struct SizeDrift {
 
   [[nodiscard]] std::optional<std::string> Drift(const Json& size, const Context& context) const {
     const auto order = [&](const Json& claim) {
-      return MayEqual(type, RequestOf(claim), size) ? std::partial_ordering::equivalent : Compare(type, RequestOf(claim), size);
+      return MayEqual(type, RequestOf(claim), size) ? std::partial_ordering::equivalent
+                                                    : Compare(type, RequestOf(claim), size);
     };
     const Json& stored = Look(context, claim_template).first();
     // Claims that somebody grew past a template that matches the spec are normal.
@@ -35,28 +36,34 @@ struct SizeDrift {
     Findings findings;
     for (const Pair& place : Expand(context.Base(path), path)) {
       if (place.new_value->is_null()) continue;
-      if (const auto drift = Drift(*place.new_value, context)) findings.emplace_back(Changed(place)).change += ", but " + *drift;
+      if (const auto drift = Drift(*place.new_value, context))
+        findings.emplace_back(Changed(place)).change += ", but " + *drift;
     }
     return findings;
   }
 };
 
 Rule LoadSizeDrift(const Config& policy, Binder& binder) {
-  return SizeDrift{binder.Path(policy["path"]), LoadValueType(policy, ValueType::kQuantity), binder.LookupName(policy["claims"]),
+  return SizeDrift{binder.Path(policy["path"]), LoadValueType(policy, ValueType::kQuantity),
+                   binder.LookupName(policy["claims"]),
                    policy["template"] ? binder.LookupName(policy["template"]) : ""};
 }
 
 }  // namespace
 
 RuleKind SizeDriftKind() {
-  return {"size-drift", "Finds a disk size that its claims do not have.",
+  return {"size-drift",
+          "Finds a disk size that its claims do not have.",
           {
               {"path", "string", "The size.", true},
               ValueTypeKey(),
               {"claims", "string", "The look-up that finds the disk's claims.", true},
-              {"template", "string", "The look-up that finds its claim template. While that is no larger than the size, larger claims are normal."},
+              {"template", "string",
+               "The look-up that finds its claim template. While that is no larger than the size, larger claims are "
+               "normal."},
           },
-          {Operation::kScan}, LoadSizeDrift};
+          {Operation::kScan},
+          LoadSizeDrift};
 }
 
 }  // namespace stateguard

@@ -14,26 +14,32 @@ std::string InGibibytes(double bytes) {
 }
 
 Rule LoadSmallFilesystem(const Config& policy, Binder& binder) {
-  return [capacity = binder.Reads("status.capacity.storage"), percent = policy["belowPercent"].Integer()](const Context& context) -> Findings {
+  return [capacity = binder.Reads("status.capacity.storage"),
+          percent = policy["belowPercent"].Integer()](const Context& context) -> Findings {
     // A filesystem's own records take a larger share of a small volume.
     constexpr double kOverheadBytes = 128 << 20;
     const Json& claim = *context.root->new_value;
     const auto promised = ParseQuantity(ScalarText(CapacityOf(claim)));
     if (!promised) return {};
-    const Reading stats = context.cluster->Read({.type = VolumeStatsType(), .ns = context.edit->ns, .name = context.edit->name});
+    const Reading stats =
+        context.cluster->Read({.type = VolumeStatsType(), .ns = context.edit->ns, .name = context.edit->name});
     const auto actual = static_cast<double>(Integer(At(stats.first(), "capacityBytes")).value_or(0));
     const double expected = promised->Approximate();
-    if (actual <= 0 || actual * 100 >= expected * static_cast<double>(percent) || expected - actual <= kOverheadBytes) return {};
-    return {{.path = capacity, .change = Concat(Show(CapacityOf(claim)), ", but the filesystem has ", InGibibytes(actual))}};
+    if (actual <= 0 || actual * 100 >= expected * static_cast<double>(percent) || expected - actual <= kOverheadBytes)
+      return {};
+    return {{.path = capacity,
+             .change = Concat(Show(CapacityOf(claim)), ", but the filesystem has ", InGibibytes(actual))}};
   };
 }
 
 }  // namespace
 
 RuleKind SmallFilesystemKind() {
-  return {"small-filesystem", "Finds a filesystem far smaller than its claim, from the kubelet's statistics.",
+  return {"small-filesystem",
+          "Finds a filesystem far smaller than its claim, from the kubelet's statistics.",
           {{"belowPercent", "integer", "The share of the claim's capacity under which it is reported.", true}},
-          {Operation::kScan}, LoadSmallFilesystem};
+          {Operation::kScan},
+          LoadSmallFilesystem};
 }
 
 }  // namespace stateguard

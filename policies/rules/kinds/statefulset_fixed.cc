@@ -9,11 +9,15 @@ namespace {
 class StatefulSetFixed {
  public:
   StatefulSetFixed(const Config& policy, Binder& binder) {
-    for (const auto* field : {"serviceName", "podManagementPolicy", "selector", "revisionHistoryLimit", "volumeClaimTemplates"}) {
+    for (const auto* field :
+         {"serviceName", "podManagementPolicy", "selector", "revisionHistoryLimit", "volumeClaimTemplates"}) {
       binder.Reads(Concat("spec.", field));
     }
     const Config remedies = policy["remedies"];
-    remedies.Expect({{"grow", "string", "", true}, {"move", "string", "", true}, {"metadata", "string", "", true}, {"selector", "string", "", true}});
+    remedies.Expect({{"grow", "string", "", true},
+                     {"move", "string", "", true},
+                     {"metadata", "string", "", true},
+                     {"selector", "string", "", true}});
     for (const auto& [name, text] : remedies.Map()) remedies_[name] = TextTemplate(text, binder);
   }
 
@@ -29,8 +33,10 @@ class StatefulSetFixed {
       const auto server = context.cluster->ServerVersion();
       if (server && server->Truncated(2) < Version{{1, 33, 0}}) findings.push_back(Changed(limit));
     }
-    for (const Pair& leaf : DifferingLeaves(spec.Field("selector"), AreEqual)) findings.push_back(Advise(leaf, "selector", context));
-    if (const Pair templates = spec.Field("volumeClaimTemplates"); Differs(templates)) AddTemplates(templates, context, findings);
+    for (const Pair& leaf : DifferingLeaves(spec.Field("selector"), AreEqual))
+      findings.push_back(Advise(leaf, "selector", context));
+    if (const Pair templates = spec.Field("volumeClaimTemplates"); Differs(templates))
+      AddTemplates(templates, context, findings);
     return findings;
   }
 
@@ -56,7 +62,8 @@ class StatefulSetFixed {
   [[nodiscard]] Finding OfTemplateLeaf(const Pair& leaf, const Context& context) const {
     const bool names_class = Lower(leaf.path.steps().back().name).ends_with("class");
     if (IsUnder(leaf, "metadata") && !names_class) return Advise(leaf, "metadata", context);
-    const bool grows = IsUnder(leaf, "spec", "resources") && std::is_gt(Compare(ValueType::kQuantity, *leaf.new_value, *leaf.old_value));
+    const bool grows = IsUnder(leaf, "spec", "resources") &&
+                       std::is_gt(Compare(ValueType::kQuantity, *leaf.new_value, *leaf.old_value));
     Finding finding = Advise(leaf, grows ? "grow" : "move", context);
     finding.repairable = false;
     return finding;
@@ -66,7 +73,8 @@ class StatefulSetFixed {
     static const FieldPath kByName = FieldPath::Parse("[metadata.name]");
     const std::vector<Pair> entries = Expand(templates, kByName);
     const bool same_members = std::ranges::all_of(entries, &Pair::OnBothSides);
-    if (same_members && std::ranges::any_of(entries, [](const Pair& entry) { return entry.old_index != entry.new_index; })) {
+    if (same_members &&
+        std::ranges::any_of(entries, [](const Pair& entry) { return entry.old_index != entry.new_index; })) {
       findings.push_back({.path = templates.path, .change = "reordered"});
     }
     for (const Pair& entry : entries) {
@@ -77,7 +85,8 @@ class StatefulSetFixed {
       for (const Pair& leaf : DifferingLeaves(entry, AreEqual)) findings.push_back(OfTemplateLeaf(leaf, context));
       // The one place where Kubernetes tells an empty map from none.
       const Pair selector = entry.Field("spec").Field("selector");
-      if (Differs(selector) && IsEmpty(*selector.old_value) && IsEmpty(*selector.new_value)) findings.push_back(Changed(selector));
+      if (Differs(selector) && IsEmpty(*selector.old_value) && IsEmpty(*selector.new_value))
+        findings.push_back(Changed(selector));
     }
   }
 
@@ -87,9 +96,14 @@ class StatefulSetFixed {
 }  // namespace
 
 RuleKind StatefulSetFixedKind() {
-  return {"statefulset-fixed", "The fields of a StatefulSet that Kubernetes lets nobody change.",
-          {{"remedies", "{string}", "Advice for a template that is to `grow` or to `move` to other disks, for its `metadata`, and for the `selector`.", true}},
-          {Operation::kUpdate}, [](const Config& policy, Binder& binder) -> Rule { return StatefulSetFixed(policy, binder); }};
+  return {"statefulset-fixed",
+          "The fields of a StatefulSet that Kubernetes lets nobody change.",
+          {{"remedies", "{string}",
+            "Advice for a template that is to `grow` or to `move` to other disks, for its `metadata`, and for the "
+            "`selector`.",
+            true}},
+          {Operation::kUpdate},
+          [](const Config& policy, Binder& binder) -> Rule { return StatefulSetFixed(policy, binder); }};
 }
 
 }  // namespace stateguard

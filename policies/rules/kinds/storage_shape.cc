@@ -12,7 +12,9 @@ bool MentionsAny(std::string_view name, Words words) {
   return std::ranges::any_of(words, [&](std::string_view word) { return name.find(word) != std::string_view::npos; });
 }
 
-bool SpeaksOfDisks(std::string_view name) { return MentionsAny(name, {"storage", "disk", "volume", "persisten", "pvc", "claim"}); }
+bool SpeaksOfDisks(std::string_view name) {
+  return MentionsAny(name, {"storage", "disk", "volume", "persisten", "pvc", "claim"});
+}
 
 // What lies beneath these is scratch space, a bound, or a volume that is made afresh each time.
 bool LeadsAwayFromDisks(std::string_view name) {
@@ -36,7 +38,8 @@ bool IsDiskSize(const Surroundings& place) {
   if (name == "size" || name == "capacity") return place.about_disks;
   if (name == "storage" || name == "disk") return true;
   const bool ends_as_size = name.ends_with("size") || name.ends_with("capacity") || name.ends_with("request");
-  return ends_as_size && SpeaksOfDisks(name) && !MentionsAny(name, {"cache", "buffer", "max", "min", "block", "chunk", "segment"});
+  return ends_as_size && SpeaksOfDisks(name) &&
+         !MentionsAny(name, {"cache", "buffer", "max", "min", "block", "chunk", "segment"});
 }
 
 bool IsStorageClass(const Surroundings& place) {
@@ -77,18 +80,21 @@ class StorageShape {
     if (Same(before, after) || LeadsAwayFromDisks(place.name)) return;
     if (before.is_object() && after.is_object()) {
       // One level of naming may stand between, as in storage.data.size.
-      const bool about_disks = SpeaksOfDisks(place.name) || (place.about_disks && !MentionsAny(place.name, {"cache", "buffer", "config"}));
+      const bool about_disks =
+          SpeaksOfDisks(place.name) || (place.about_disks && !MentionsAny(place.name, {"cache", "buffer", "config"}));
       for (const auto& [name, value] : Members(before)) Walk(pair.Field(name), {Lower(name), about_disks}, findings);
     } else if (before.is_array() && after.is_array()) {
       if (after.size() > kMaxListLength) return;
       for (const Pair& entry : PairEntries(pair)) Walk(entry, place, findings);
-    } else if (sizes_ ? Shrinks(place, before, after) : IsStorageClass(place) && !Text(before).empty() && !Text(after).empty()) {
+    } else if (sizes_ ? Shrinks(place, before, after)
+                      : IsStorageClass(place) && !Text(before).empty() && !Text(after).empty()) {
       findings.push_back(Changed(pair));
     }
   }
 
   static bool Shrinks(const Surroundings& place, const Json& before, const Json& after) {
-    return IsDiskSize(place) && LooksLikeBytes(before) && LooksLikeBytes(after) && std::is_lt(Compare(ValueType::kQuantity, after, before));
+    return IsDiskSize(place) && LooksLikeBytes(before) && LooksLikeBytes(after) &&
+           std::is_lt(Compare(ValueType::kQuantity, after, before));
   }
 
   bool sizes_;
@@ -102,9 +108,11 @@ Rule LoadStorageShape(const Config& policy, Binder& binder) {
 }  // namespace
 
 RuleKind StorageShapeKind() {
-  return {"storage-shape", "Finds disk sizes and storage classes anywhere in a spec, by the names that operators commonly give them.",
+  return {"storage-shape",
+          "Finds disk sizes and storage classes anywhere in a spec, by the names that operators commonly give them.",
           {{"finds", "string", "What is reported.", true, {"shrink", "class-change"}}},
-          {Operation::kUpdate}, LoadStorageShape};
+          {Operation::kUpdate},
+          LoadStorageShape};
 }
 
 }  // namespace stateguard

@@ -17,14 +17,19 @@ const Json& VolumeOfClaim(const Json& pool, std::string_view claim_name) {
 }
 
 Rule LoadStrimziClaim(const Config& policy, Binder& binder) {
-  return [size = binder.Reads("spec.resources.requests.storage"), lookup = binder.LookupName(policy["pool"])](const Context& context) {
+  return [size = binder.Reads("spec.resources.requests.storage"),
+          lookup = binder.LookupName(policy["pool"])](const Context& context) {
     Findings findings;
     for (const Pair& change : Changes(*context.root, size)) {
-      const auto exceeds = [&](const Json& other) { return std::is_gt(Compare(ValueType::kQuantity, *change.new_value, other)); };
+      const auto exceeds = [&](const Json& other) {
+        return std::is_gt(Compare(ValueType::kQuantity, *change.new_value, other));
+      };
       if (!exceeds(*change.old_value)) continue;
       const Json& pool = Look(context, lookup).first();
       const Json& wanted = At(VolumeOfClaim(pool, context.edit->name), "size");
-      if (exceeds(wanted)) findings.emplace_back(Changed(change)).detail = Concat("KafkaNodePool ", NameOf(pool), " asks for ", Show(wanted), ".");
+      if (exceeds(wanted))
+        findings.emplace_back(Changed(change)).detail =
+            Concat("KafkaNodePool ", NameOf(pool), " asks for ", Show(wanted), ".");
     }
     return findings;
   };
@@ -33,9 +38,11 @@ Rule LoadStrimziClaim(const Config& policy, Binder& binder) {
 }  // namespace
 
 RuleKind StrimziClaimKind() {
-  return {"strimzi-claim", "A claim must not be raised above the size of its volume in the KafkaNodePool.",
+  return {"strimzi-claim",
+          "A claim must not be raised above the size of its volume in the KafkaNodePool.",
           {{"pool", "string", "The look-up that finds the pool.", true}},
-          {Operation::kUpdate}, LoadStrimziClaim};
+          {Operation::kUpdate},
+          LoadStrimziClaim};
 }
 
 }  // namespace stateguard

@@ -37,16 +37,19 @@ Rule LoadStuckResize(const Config& policy, Binder& binder) {
     auto how = HowResizeFailed(claim);
     if (!how) how = HowResizeIsStuck(claim, context.edit->time, std::chrono::minutes(minutes));
     if (!how) return {};
-    return {{.path = size, .change = Concat(Show(RequestOf(claim)), ", but the volume has ", Show(CapacityOf(claim)), ": ", *how)}};
+    return {{.path = size,
+             .change = Concat(Show(RequestOf(claim)), ", but the volume has ", Show(CapacityOf(claim)), ": ", *how)}};
   };
 }
 
 }  // namespace
 
 RuleKind StuckResizeKind() {
-  return {"stuck-resize", "Finds a claim whose resize has failed, or has not ended.",
+  return {"stuck-resize",
+          "Finds a claim whose resize has failed, or has not ended.",
           {{"afterMinutes", "integer", "How long a resize may take.", true}},
-          {Operation::kScan}, LoadStuckResize};
+          {Operation::kScan},
+          LoadStuckResize};
 }
 
 }  // namespace stateguard

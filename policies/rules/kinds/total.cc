@@ -35,7 +35,10 @@ struct Total {
     const bool drops_too_far = limit && drop > 0 && drop >= *limit;
     if (!drops_too_far && test.Passes(after, context, Side::kNew) != false) return {};
     const FieldPath& first = pairs.front().path;
-    Finding finding = Changed({.path = first.Slice(0, first.steps().size() - 1), .old_value = &before, .new_value = &after, .in_old = base.in_old});
+    Finding finding = Changed({.path = first.Slice(0, first.steps().size() - 1),
+                               .old_value = &before,
+                               .new_value = &after,
+                               .in_old = base.in_old});
     finding.change += " in total";
     return {finding};
   }
@@ -54,14 +57,16 @@ Rule LoadTotal(const Config& policy, Binder& binder) {
 }  // namespace
 
 RuleKind TotalKind() {
-  return {"total", "When a total over the entries of a list changes, it must pass the tests.",
+  return {"total",
+          "When a total over the entries of a list changes, it must pass the tests.",
           WithValueTestKeys({
               {"path", "string", "The entries, as in `spec.pools[name]`.", true},
               {"having", "condition[]", "Count only entries for which these hold."},
               {"sum", "string", "The field to add up. Left out, each entry counts as one."},
               {"dropBelow", "operand", "One edit must lower the total by less than this."},
           }),
-          {Operation::kCreate, Operation::kUpdate, Operation::kScan}, LoadTotal};
+          {Operation::kCreate, Operation::kUpdate, Operation::kScan},
+          LoadTotal};
 }
 
 }  // namespace stateguard

@@ -18,9 +18,11 @@ Rule LoadUnique(const Config& policy, Binder& binder) {
 }  // namespace
 
 RuleKind UniqueKind() {
-  return {"unique", "No two entries of a list may share a key.",
+  return {"unique",
+          "No two entries of a list may share a key.",
           {{"path", "string", "The entries, as in `spec.pools[name]`.", true}},
-          {Operation::kCreate, Operation::kUpdate, Operation::kScan}, LoadUnique};
+          {Operation::kCreate, Operation::kUpdate, Operation::kScan},
+          LoadUnique};
 }
 
 }  // namespace stateguard

@@ -11,7 +11,8 @@ struct VersionStep {
 
   [[nodiscard]] bool Skips(const Version& from, const Version& to) const {
     if (series.empty()) return to.numbers[0] - from.numbers[0] > 1;
-    return std::ranges::any_of(series, [&](const Version& step) { return from.Truncated(2) < step && step < to.Truncated(2); });
+    return std::ranges::any_of(series,
+                               [&](const Version& step) { return from.Truncated(2) < step && step < to.Truncated(2); });
   }
 
   Findings operator()(const Context& context) const {
@@ -38,9 +39,12 @@ Rule LoadVersionStep(const Config& policy, Binder& binder) {
 }  // namespace
 
 RuleKind VersionStepKind() {
-  return {"version-step", "An upgrade must not skip a major version.",
-          WithGuardedFieldKeys({{"series", "string[]", "The releases that must not be skipped, in place of the majors."}}),
-          {Operation::kUpdate}, LoadVersionStep};
+  return {
+      "version-step",
+      "An upgrade must not skip a major version.",
+      WithGuardedFieldKeys({{"series", "string[]", "The releases that must not be skipped, in place of the majors."}}),
+      {Operation::kUpdate},
+      LoadVersionStep};
 }
 
 }  // namespace stateguard
