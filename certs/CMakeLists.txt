@@ -1,0 +1,1 @@
+stateguard_library(stateguard_certs FOLDERS . PUBLIC OpenSSL::Crypto)
