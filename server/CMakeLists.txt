@@ -1,0 +1,19 @@
+stateguard_library(stateguard_runtime FOLDERS runtime PUBLIC stateguard_core Threads::Threads PRIVATE spdlog::spdlog prometheus-cpp::core)
+stateguard_library(stateguard_https FOLDERS https PUBLIC stateguard_runtime stateguard_certs OpenSSL::SSL PRIVATE httplib)
+stateguard_library(stateguard_kube FOLDERS kube PUBLIC stateguard_runtime stateguard_certs PRIVATE httplib)
+stateguard_library(stateguard_webhook FOLDERS webhook PUBLIC stateguard_engine stateguard_https stateguard_kube PRIVATE simdjson::simdjson)
+stateguard_library(stateguard_cli FOLDERS cli PUBLIC stateguard_webhook)
+target_compile_definitions(stateguard_runtime PUBLIC STATEGUARD_VERSION="${PROJECT_VERSION}")
+
+add_executable(stateguard main.cc)
+target_link_libraries(stateguard PRIVATE stateguard_cli CLI11::CLI11)
+
+# An installed binary keeps finding the libraries that it was built against; scripts/package bundles them.
+set_target_properties(stateguard PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/stateguard" INSTALL_RPATH_USE_LINK_PATH ON)
+# An RPATH, unlike a RUNPATH, also serves the needs of the libraries themselves.
+target_link_options(stateguard PRIVATE LINKER:--disable-new-dtags LINKER:--as-needed)
+install(TARGETS stateguard)
+add_custom_command(TARGET stateguard POST_BUILD
+                   COMMAND "${CMAKE_COMMAND}" -E create_symlink stateguard "${PROJECT_BINARY_DIR}/kubectl-stateguard")
+install(FILES "${PROJECT_BINARY_DIR}/kubectl-stateguard" TYPE BIN)
+install(FILES "${PROJECT_SOURCE_DIR}/LICENSE" DESTINATION share/doc/stateguard)

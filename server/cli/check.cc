@@ -1,0 +1,172 @@
+#include <deque>
+#include <iostream>
+
+#include "policies/core/error.h"
+#include "policies/core/text.h"
+#include "policies/engine/engine.h"
+#include "policies/engine/manifests.h"
+#include "policies/engine/message.h"
+#include "server/cli/commands.h"
+#include "server/cli/manifest_files.h"
+#include "server/cli/report.h"
+#include "server/cli/sarif.h"
+#include "server/cli/terminal.h"
+#include "server/kube/live_reader.h"
+
+namespace stateguard {
+namespace {
+
+// Look-ups see what the manifests themselves show before they ask further.
+class ManifestsFirst final : public ClusterReader {
+ public:
+  ManifestsFirst(ObjectStore& declared, ObjectStore& dumped, ClusterReader& rest)
+      : declared_(&declared), dumped_(&dumped), rest_(&rest) {}
+
+  Reading Read(const Query& query) override {
+    // A class or a namespace that is applied along with the edit counts as there.
+    if (!query.type.namespaced && !IsGlob(query.name)) {
+      if (Reading declared = declared_->Read(query); declared.found()) return declared;
+    }
+    Reading reading = rest_->Read(query);
+    if (reading.found()) return reading;
+    Reading dumped = dumped_->Read(query);
+    return dumped.found() ? dumped : reading;
+  }
+
+  std::optional<Version> ServerVersion() override { return rest_->ServerVersion(); }
+
+ private:
+  ObjectStore* declared_;
+  ObjectStore* dumped_;
+  ClusterReader* rest_;
+};
+
+bool CameFromCluster(const Json& object) { return !Text(At(object, "metadata", "uid")).empty(); }
+
+class Checker {
+ public:
+  explicit Checker(const CheckCommand& command)
+      : catalog_(LoadCatalog(command.catalog)), ns_(command.cluster.ns), has_objects_(!command.objects.empty()) {
+    if (command.live) {
+      const ClusterAccess access = command.cluster.Access();
+      ns_ = access.ns;
+      cluster_.emplace(access);
+    }
+    ReadManifests(command.objects, [&](Document document) { objects_.Add(std::move(document.value)); });
+    WithholdWhatDumpsOmit(objects_);
+    ReadManifests(command.old_side, [&](Document document) {
+      if (CameFromCluster(document.value)) dumped_.Add(document.value);
+      Keep(std::move(document), old_side_);
+    });
+    ReadManifests(command.new_side, [&](Document document) {
+      if (NamespaceOf(document.value).empty()) declared_.Add(document.value);
+      Keep(std::move(document), new_side_);
+    });
+  }
+
+  Report Check() {
+    Report report;
+    for (const ManifestPair& pair : PairManifests(old_side_, new_side_)) {
+      const Document& shown = pair.new_side == nullptr ? *pair.old_side : *pair.new_side;
+      ++report.objects;
+      for (Reported& item : report.Add(Judge(pair))) {
+        item.file = shown.file;
+        item.line = shown.LineOf(item.finding.path);
+      }
+    }
+    return report;
+  }
+
+ private:
+  [[nodiscard]] const Target* TargetOf(const Json& object) const {
+    Edit edit;
+    edit.group = GroupOf(Text(At(object, "apiVersion")));
+    edit.kind = Text(At(object, "kind"));
+    const Target* target = catalog_->TargetOf(edit);
+    const auto edits = {Operation::kCreate, Operation::kUpdate, Operation::kDelete};
+    return target != nullptr &&
+                   std::ranges::any_of(edits, [&](Operation operation) { return target->Judges(operation); })
+               ? target
+               : nullptr;
+  }
+
+  void Keep(Document document, std::vector<const Document*>& side) {
+    const Target* target = TargetOf(document.value);
+    if (target == nullptr) return;
+    if (!ns_.empty() && target->match.type.namespaced && NamespaceOf(document.value).empty())
+      FieldPath::Parse("metadata.namespace").Set(document.value, ns_);
+    side.push_back(&documents_.emplace_back(std::move(document)));
+  }
+
+  // A manifest whose old side is unknown must not pass as a create.
+  Json Stored(const Document& manifest, LiveReader& reader) const {
+    const Edit edit = EditBetween(nullptr, manifest.value);
+    ResourceType type = TargetOf(manifest.value)->match.type;
+    type.group = edit.group;
+    type.kind = edit.kind;
+    type.version = edit.version;
+    if (IsGlob(edit.name)) return nullptr;
+    const Reading reading = reader.Read({.type = type, .ns = edit.ns, .name = edit.name});
+    if (!reading.error.empty())
+      throw InputError(Concat(manifest.Where(), ": cannot read ", SubjectOf(edit.kind, edit), ": ", reading.error));
+    return reading.first();
+  }
+
+  Decision Judge(const ManifestPair& pair) {
+    constexpr std::chrono::minutes kPatience(1);
+    std::optional<LiveReader> live;
+    if (cluster_) live.emplace(*cluster_, Clock::now() + kPatience, kPatience);
+    const auto value_of = [](const Document* document) { return document == nullptr ? Json() : document->value; };
+    Json old_object = live ? Stored(*pair.new_side, *live) : value_of(pair.old_side);
+    Json new_object = value_of(pair.new_side);
+    if (!new_object.is_null() && CameFromCluster(old_object) && (live || !CameFromCluster(new_object)))
+      new_object = Applied(old_object, new_object);
+    Edit edit = EditBetween(std::move(old_object), std::move(new_object));
+    edit.time = Now();
+    NoCluster none;
+    ClusterReader* rest = has_objects_ ? static_cast<ClusterReader*>(&objects_) : &none;
+    ManifestsFirst reader(declared_, dumped_, live ? *live : *rest);
+    return DecideWhole(*catalog_, std::move(edit), reader);
+  }
+
+  std::shared_ptr<const Catalog> catalog_;
+  std::string ns_;
+  bool has_objects_;
+  std::optional<Cluster> cluster_;
+  ObjectStore objects_;
+  ObjectStore declared_;
+  ObjectStore dumped_;
+  std::deque<Document> documents_;
+  std::vector<const Document*> old_side_;
+  std::vector<const Document*> new_side_;
+};
+
+void PrintFindings(const Report& report) {
+  for (const Reported& item : report.findings) {
+    std::cout << item.file << ":" << item.line << ": " << Painted(item.finding.verdict) << ": " << item.subject
+              << "\n  " << Headline(item.finding) << "\n  Why: " << Why(item.finding)
+              << "\n  Fix: " << item.finding.remedy << "\n";
+    for (const std::string& hint : item.hints) std::cout << "  " << hint << "\n";
+    std::cout << "\n";
+  }
+  std::cout << report.Summary();
+}
+
+}  // namespace
+
+int Run(CheckCommand command) {
+  if (command.old_side.empty() && command.new_side.empty()) throw InputError("give --new, and --old or --live");
+  const auto pipes = [](const Paths& paths) { return std::ranges::count(paths, "-"); };
+  if (pipes(command.old_side) + pipes(command.new_side) + pipes(command.objects) > 1)
+    throw InputError("only one of --old, --new and --objects can be standard input");
+  command.catalog.guards_any_custom_resource = true;
+  const Report report = Checker(command).Check();
+  if (command.output == "text") {
+    PrintFindings(report);
+  } else {
+    std::cout << Dump(command.output == "json" ? report.ToJson() : ToSarif(report), 2) << "\n";
+  }
+  return report.verdict() == Verdict::kDeny ? kExitDenied : kExitOk;
+}
+
+}  // namespace stateguard

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "policies/engine/catalog.h"
+#include "server/webhook/webhook_server.h"
+
+namespace stateguard {
+
+// Each command returns its exit status, and throws InputError for what main turns into kExitBadInput.
+inline constexpr int kExitOk = 0;
+inline constexpr int kExitDenied = 1;
+inline constexpr int kExitBadInput = 2;
+
+using Paths = std::vector<std::filesystem::path>;
+
+struct ServeCommand {
+  ServerOptions server;
+  std::filesystem::path kubeconfig;
+  int drain_seconds = 5;
+};
+int Run(ServeCommand command);
+
+struct WebhookConfigCommand {
+  CatalogSources catalog;
+  std::string url;
+  std::filesystem::path ca_file;
+  std::string own_namespace = "stateguard";
+  bool needs = false;
+};
+int Run(const WebhookConfigCommand& command);
+
+struct CertsCommand {
+  std::filesystem::path folder = ".";
+  std::vector<std::string> hosts;
+  int days = 365;
+};
+int Run(const CertsCommand& command);
+
+// How `check --live` and `scan` find a cluster: as kubectl does.
+struct ClusterChoice {
+  std::filesystem::path kubeconfig;
+  std::string context;
+  std::string ns;
+
+  [[nodiscard]] ClusterAccess Access() const;
+};
+
+struct CheckCommand {
+  CatalogSources catalog;
+  Paths old_side;
+  Paths new_side;
+  Paths objects;
+  bool live = false;
+  ClusterChoice cluster;
+  std::string output = "text";
+};
+int Run(CheckCommand command);
+
+struct ScanCommand {
+  CatalogSources catalog;
+  Paths objects;
+  ClusterChoice cluster;
+  bool all_namespaces = false;
+  bool filesystems = false;
+  std::string output = "text";
+};
+int Run(const ScanCommand& command);
+
+struct TestCommand {
+  Paths paths;
+};
+int Run(const TestCommand& command);
+
+struct ExplainCommand {
+  Paths policies;
+  std::string subject;
+  bool markdown = false;
+};
+int Run(const ExplainCommand& command);
+
+struct SchemaCommand {
+  std::string format;
+  bool markdown = false;
+};
+int Run(const SchemaCommand& command);
+
+}  // namespace stateguard

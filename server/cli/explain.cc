@@ -1,0 +1,88 @@
+#include <iomanip>
+#include <iostream>
+
+#include "policies/core/error.h"
+#include "policies/core/text.h"
+#include "policies/engine/pack_files.h"
+#include "server/cli/commands.h"
+
+namespace stateguard {
+namespace {
+
+std::string AnswerOf(const Policy& policy) {
+  if (policy.operations == std::vector{Operation::kScan}) return "scan";
+  if (policy.kind->holds_operators) return "hold (opt-in)";
+  if (policy.action == Verdict::kAllow) return "repair (opt-in)";
+  std::string answer(NameOf(policy.action));
+  if (!policy.warn_when.empty()) answer += " or warn";
+  if (policy.data_loss) answer += ", data loss";
+  if (policy.repair) answer += ", repairable";
+  if (const auto& below = policy.operators_below) {
+    answer += Concat(", operator below ", std::to_string(below->numbers[0]), ".", std::to_string(below->numbers[1]),
+                     ".", std::to_string(below->numbers[2]));
+  }
+  return answer;
+}
+
+void PrintPolicy(const Pack& pack, const Policy& policy) {
+  std::vector<std::string_view> operations;
+  operations.reserve(policy.operations.size());
+  for (const Operation operation : policy.operations) operations.push_back(NameOf(operation));
+  std::cout << policy.id << "\n  Answer:   " << AnswerOf(policy) << "\n  Judges:   " << Join(operations, ", ") << " ("
+            << policy.kind->name << ")\n";
+  if (!policy.fields.empty()) std::cout << "  Fields:   " << Join(policy.fields, "\n            ") << "\n";
+  std::cout << "  Why:      " << policy.harm.source() << "\n  Fix:      " << policy.remedy.source() << "\n";
+  for (const std::string& source : policy.sources) std::cout << "  Evidence: " << source << "\n";
+  if (!pack.description.empty()) std::cout << "  Pack:     " << pack.description << "\n";
+}
+
+void PrintReference(const std::vector<Pack>& packs) {
+  std::cout << "# Policies\n\n<!-- Written by `stateguard explain --markdown`. Run scripts/generate after changing a "
+               "pack. -->\n\n"
+               "What an operator does was read from its source; no operator was run. `scan` marks what only "
+               "`stateguard scan`\n"
+               "reports. Strict mode denies a warning that means `data loss`. Braces stand for values of the edit.\n";
+  for (const Pack& pack : packs) {
+    std::cout << "\n## " << pack.title << "\n\n"
+              << pack.description << "\n\n| Policy and fields | Answer | Why | Instead |\n| --- | --- | --- | --- |\n";
+    for (const Policy& policy : pack.policies) {
+      std::string evidence;
+      for (const std::string& source : policy.sources)
+        evidence += source.starts_with("https://") ? Concat(" ([source](", source, "))") : Concat(" (", source, ")");
+      std::cout << "| **" << policy.id << "**";
+      for (const std::string& field : policy.fields) std::cout << "<br>`" << field << "`";
+      std::cout << " | " << AnswerOf(policy) << " | " << policy.harm.source() << evidence << " | "
+                << policy.remedy.source() << " |\n";
+    }
+  }
+}
+
+}  // namespace
+
+int Run(const ExplainCommand& command) {
+  const std::vector<Pack> packs = LoadPacks(ReadPackFiles(command.policies).packs);
+  if (command.markdown) {
+    PrintReference(packs);
+    return kExitOk;
+  }
+  std::vector<std::string> accepted;
+  bool listed = false;
+  for (const Pack& pack : packs) {
+    if (!command.subject.starts_with(pack.name + "/")) accepted.push_back(pack.name);
+    for (const Policy& policy : pack.policies) {
+      if (policy.id == command.subject) {
+        PrintPolicy(pack, policy);
+        return kExitOk;
+      }
+      if (command.subject.starts_with(pack.name + "/")) accepted.push_back(policy.id);
+      if (!command.subject.empty() && command.subject != pack.name) continue;
+      std::cout << std::left << std::setw(40) << policy.id << " " << AnswerOf(policy) << "\n";
+      listed = true;
+    }
+  }
+  if (!listed)
+    throw InputError(Concat("unknown policy or pack '", command.subject, "'; accepted: ", Join(accepted, ", ")));
+  return kExitOk;
+}
+
+}  // namespace stateguard

@@ -1,0 +1,32 @@
+#include "server/cli/manifest_files.h"
+
+#include <iostream>
+
+#include "policies/core/files.h"
+#include "policies/engine/manifests.h"
+
+namespace stateguard {
+
+void ReadManifests(const Paths& paths, const DocumentSink& sink) {
+  for (const auto& path : paths) {
+    for (const auto& file : ListDocumentFiles(path)) {
+      ReadDocuments(ReadFile(file), file == "-" ? "<stdin>" : file.string(), [&](Document document) {
+        // A folder may hold values files and the like beside its manifests.
+        if (file != path && At(document.value, "kind").is_null() && At(document.value, "metadata").is_null()) {
+          std::cerr << document.Where() << ": passed over: this is no Kubernetes object\n";
+          return;
+        }
+        CheckManifest(document);
+        sink(std::move(document));
+      });
+    }
+  }
+}
+
+void WithholdWhatDumpsOmit(ObjectStore& store) {
+  for (const ResourceType* type : {&StorageClassType(), &NodeType()}) {
+    if (store.Read({.type = *type}).absent()) store.Withhold(*type, {.status = Reading::Status::kSkipped});
+  }
+}
+
+}  // namespace stateguard

@@ -1,0 +1,66 @@
+#include "server/cli/report.h"
+
+#include "policies/core/text.h"
+#include "policies/engine/message.h"
+
+namespace stateguard {
+
+std::span<Reported> Report::Add(const Decision& decision) {
+  const size_t first = findings.size();
+  for (const Finding& finding : decision.findings) {
+    if (finding.verdict != Verdict::kAllow) findings.push_back({finding, decision.subject, decision.involved});
+  }
+  // Denials come first.
+  const auto denials = std::ranges::count(decision.findings, Verdict::kDeny, &Finding::verdict);
+  if (!decision.hints.empty() && denials > 0) findings[first + static_cast<size_t>(denials) - 1].hints = decision.hints;
+  omitted += decision.omitted;
+  for (const Gap& gap : decision.gaps) {
+    if (gap.error.empty()) {
+      skipped.insert(gap.policy);
+    } else {
+      unread.insert(Concat(gap.what, ": ", gap.error));
+    }
+  }
+  return std::span(findings).subspan(first);
+}
+
+Verdict Report::verdict() const {
+  Verdict worst = unread.empty() ? Verdict::kAllow : Verdict::kWarn;
+  for (const Reported& item : findings) worst = std::max(worst, item.finding.verdict);
+  return worst;
+}
+
+Json Report::ToJson() const {
+  Json list = Json::array();
+  for (const Reported& item : findings) {
+    const Finding& finding = item.finding;
+    Json entry = {{"policy", finding.policy},
+                  {"verdict", NameOf(finding.verdict)},
+                  {"path", finding.path.ToString()},
+                  {"change", finding.change},
+                  {"harm", Why(finding)},
+                  {"remedy", finding.remedy},
+                  {"dataLoss", finding.data_loss}};
+    for (const char* key : {"apiVersion", "kind", "namespace", "name"}) entry[key] = Text(At(item.object, key));
+    if (!finding.note.empty()) entry["note"] = finding.note;
+    if (!item.hints.empty()) entry["hints"] = item.hints;
+    if (!item.file.empty()) entry.update({{"file", item.file}, {"line", item.line}});
+    list.push_back(std::move(entry));
+  }
+  return {{"verdict", NameOf(verdict())}, {"objects", objects}, {"findings", list},
+          {"omitted", omitted},           {"skipped", skipped}, {"unread", unread}};
+}
+
+std::string Report::Summary() const {
+  std::string text;
+  if (omitted > 0) text += Concat("and ", std::to_string(omitted), " more\n");
+  for (const std::string& what : unread) text += Concat("Could not read ", what, "\n");
+  if (!skipped.empty())
+    text += Concat("Skipped in whole or in part, for want of a cluster: ", Join(skipped, ", "), "\n");
+  const auto denied = static_cast<size_t>(
+      std::ranges::count_if(findings, [](const Reported& item) { return item.finding.verdict == Verdict::kDeny; }));
+  return Concat(text, Counted(objects, "object"), " checked: ", Counted(denied, "problem"), ", ",
+                Counted(findings.size() - denied, "warning"), ".\n");
+}
+
+}  // namespace stateguard

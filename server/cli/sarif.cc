@@ -1,0 +1,53 @@
+#include "server/cli/sarif.h"
+
+#include <filesystem>
+
+#include "policies/core/text.h"
+#include "policies/engine/message.h"
+#include "server/kube/api_client.h"
+
+namespace stateguard {
+namespace {
+
+std::string UriOf(const std::string& file) {
+  const std::filesystem::path path = std::filesystem::path(file).lexically_normal();
+  std::vector<std::string> segments;
+  for (const auto& segment : path.relative_path()) segments.push_back(UrlEncoded(segment.string()));
+  return Concat(path.is_absolute() ? "file:///" : "", Join(segments, "/"));
+}
+
+}  // namespace
+
+Json ToSarif(const Report& report) {
+  Json rules = Json::array();
+  Json results = Json::array();
+  std::set<std::string> described;
+  for (const Reported& item : report.findings) {
+    const Finding& finding = item.finding;
+    if (described.insert(finding.policy).second) {
+      rules.push_back({{"id", finding.policy},
+                       {"shortDescription", {{"text", finding.harm}}},
+                       {"help", {{"text", "stateguard explain " + finding.policy}}}});
+    }
+    const Json location = {
+        {"physicalLocation",
+         {{"artifactLocation", {{"uri", UriOf(item.file)}}}, {"region", {{"startLine", item.line}}}}}};
+    results.push_back(
+        {{"ruleId", finding.policy},
+         {"level", finding.verdict == Verdict::kDeny ? "error" : "warning"},
+         {"message",
+          {{"text", Concat(item.subject, ": ", Headline(finding), ". ", Why(finding), " Fix: ", finding.remedy)}}},
+         {"locations", Json::array({location})}});
+  }
+  Json run = {{"tool", {{"driver", {{"name", "stateguard"}, {"version", STATEGUARD_VERSION}, {"rules", rules}}}}},
+              {"results", results}};
+  if (!report.skipped.empty() || !report.unread.empty()) {
+    const Json notice = {{"level", "note"}, {"message", {{"text", report.Summary()}}}};
+    run["invocations"] =
+        Json::array({{{"executionSuccessful", true}, {"toolExecutionNotifications", Json::array({notice})}}});
+  }
+  return {
+      {"$schema", "https://json.schemastore.org/sarif-2.1.0.json"}, {"version", "2.1.0"}, {"runs", Json::array({run})}};
+}
+
+}  // namespace stateguard

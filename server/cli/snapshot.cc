@@ -1,0 +1,62 @@
+#include "server/cli/snapshot.h"
+
+#include "policies/core/error.h"
+#include "policies/core/text.h"
+#include "policies/engine/scan.h"
+#include "server/cli/manifest_files.h"
+#include "server/cli/terminal.h"
+
+namespace stateguard {
+
+Snapshot::Snapshot(const ScanCommand& command, const Catalog& catalog) : ns(command.cluster.ns) {
+  if (!command.objects.empty()) {
+    ReadManifests(command.objects,
+                  [&](const Document& document) { objects.Add(SlimForScan(catalog, document.value)); });
+    WithholdWhatDumpsOmit(objects);
+    return;
+  }
+  const ClusterAccess access = command.cluster.Access();
+  ns = command.all_namespaces ? "" : access.ns;
+  Cluster& source = cluster.emplace(access);
+  const ApiReply probe = source.client().Call({.path = "/api"}, Clock::now() + std::chrono::minutes(1));
+  if (probe.status == 0 || probe.status == 401)
+    throw InputError(Concat("cannot read ", access.server, ": ", probe.error));
+  for (const ResourceType& type : TypesToScan(catalog)) List(source, type, catalog);
+  if (command.filesystems) ReadVolumeStats(source);
+  ShowProgress("");
+}
+
+void Snapshot::List(Cluster& source, const ResourceType& type, const Catalog& catalog) {
+  constexpr size_t kProgressStep = 250;
+  const std::string name = Concat(type.resource, type.group.empty() ? "" : ".", type.group);
+  size_t count = 0;
+  ShowProgress("Reading " + name);
+  const auto error = source.Fetch({.type = type, .ns = ns}, Deadline::max(), [&](const Json& object) {
+    objects.Add(SlimForScan(catalog, object));
+    if (++count % kProgressStep == 0) ShowProgress(Concat("Reading ", name, ": ", std::to_string(count)));
+  });
+  if (!error) return;
+  unread.insert(Concat(name, ": ", *error));
+  objects.Withhold(type, {.status = Reading::Status::kUnavailable, .error = *error});
+}
+
+void Snapshot::ReadVolumeStats(Cluster& source) {
+  for (const Json* node : objects.Read({.type = NodeType()}).objects) {
+    const std::string name(NameOf(*node));
+    ShowProgress("Reading the volumes of " + name);
+    const ApiReply reply =
+        source.client().Call({.path = Concat("/api/v1/nodes/", UrlEncoded(name), "/proxy/stats/summary")},
+                             Clock::now() + std::chrono::seconds(20));
+    if (!reply.ok()) unread.insert(Concat("the volume statistics of node ", name, ": ", reply.error));
+    for (const Json* volume : FieldPath::Parse("pods[*].volume[*]").GetAll(reply.body)) {
+      if (!At(*volume, "pvcRef").is_object()) continue;
+      const ResourceType& type = VolumeStatsType();
+      objects.Add({{"apiVersion", Concat(type.group, "/", type.version)},
+                   {"kind", type.kind},
+                   {"metadata", At(*volume, "pvcRef")},
+                   {"capacityBytes", At(*volume, "capacityBytes")}});
+    }
+  }
+}
+
+}  // namespace stateguard

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <unistd.h>
+
+#include <cstdlib>
+#include <iostream>
+#include <string>
+
+#include "policies/core/finding.h"
+#include "policies/core/text.h"
+
+namespace stateguard {
+
+// "deny" or "warn", in colour where standard output is a terminal and NO_COLOR is not set.
+inline std::string Painted(Verdict verdict) {
+  const char* no_color = secure_getenv("NO_COLOR");
+  if (isatty(STDOUT_FILENO) == 0 || (no_color != nullptr && *no_color != '\0')) return std::string(NameOf(verdict));
+  return Concat(verdict == Verdict::kDeny ? "\033[1;31m" : "\033[1;33m", NameOf(verdict), "\033[0m");
+}
+
+// Rewrites one line of standard error, if that is a terminal. Empty text clears it.
+inline void ShowProgress(const std::string& text) {
+  if (isatty(STDERR_FILENO) != 0) std::cerr << "\r\033[K" << text << std::flush;
+}
+
+}  // namespace stateguard

@@ -1,0 +1,36 @@
+#include <iostream>
+
+#include "certs/inspect.h"
+#include "certs/openssl.h"
+#include "policies/core/error.h"
+#include "policies/core/files.h"
+#include "policies/core/text.h"
+#include "policies/core/yaml_writer.h"
+#include "policies/engine/registration.h"
+#include "server/cli/commands.h"
+
+namespace stateguard {
+
+int Run(const WebhookConfigCommand& command) {
+  const auto catalog = LoadCatalog(command.catalog);
+  if (command.needs) {
+    std::cout << "# Written by `stateguard webhook-config --needs`.\n" << ToYaml(RegistrationNeeds(*catalog));
+    return kExitOk;
+  }
+  if (command.url.empty() || command.ca_file.empty()) throw InputError("give --url and --ca-file");
+  if (!command.url.starts_with("https://") || command.url.find_first_of("?# ") != std::string::npos) {
+    throw InputError("--url must look like https://HOST:PORT");
+  }
+  // Only the certificates: the file may hold a key too.
+  const std::string bundle = Join(SplitBundle(ReadFile(command.ca_file)), "");
+  if (bundle.empty()) throw InputError(command.ca_file.string() + ": this is no PEM certificate");
+  const Endpoint endpoint{command.url.substr(0, command.url.find_last_not_of('/') + 1), ToBase64(bundle),
+                          command.own_namespace};
+  std::vector<std::string> documents;
+  for (const Json& configuration : WebhookConfigurations(*catalog, endpoint))
+    documents.push_back(ToYaml(configuration));
+  std::cout << Join(documents, "---\n");
+  return kExitOk;
+}
+
+}  // namespace stateguard

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "policies/core/json.h"
+#include "server/kube/cluster_access.h"
+#include "server/runtime/clock.h"
+
+namespace stateguard {
+
+struct ApiRequest {
+  std::string method = "GET";
+  std::string path;
+  Json body{};
+  std::string content_type = "application/json";
+};
+
+struct ApiReply {
+  int status = 0;  // Zero if no whole reply came.
+  Json body{};
+  std::string error{};  // Empty on success.
+
+  [[nodiscard]] bool ok() const { return error.empty(); }
+};
+
+// Calls one API server over a few kept connections. Thread-safe.
+class ApiClient {
+ public:
+  // Throws InputError.
+  explicit ApiClient(const ClusterAccess& access);
+  ~ApiClient();
+
+  // Returns by the deadline, and reports every failure in the reply.
+  ApiReply Call(const ApiRequest& request, Deadline deadline);
+
+ private:
+  class Pool;
+  std::unique_ptr<Pool> pool_;
+};
+
+// For one segment of a path, or one value of a query.
+std::string UrlEncoded(std::string_view text);
+
+}  // namespace stateguard

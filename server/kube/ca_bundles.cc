@@ -1,0 +1,56 @@
+#include "server/kube/ca_bundles.h"
+
+#include "certs/inspect.h"
+#include "certs/openssl.h"
+#include "policies/core/text.h"
+
+namespace stateguard {
+namespace {
+
+constexpr std::chrono::seconds kBundleCallTime(5);
+
+std::string BundleOf(const Json& webhook) { return FromBase64(Text(At(webhook, "clientConfig", "caBundle"))); }
+
+}  // namespace
+
+CaBundles::CaBundles(ApiClient& client, const Names& names) : client_(&client) {
+  for (const std::string& resource :
+       {"validatingwebhookconfigurations/" + names.validating, "mutatingwebhookconfigurations/" + names.mutating}) {
+    const std::string path = "/apis/admissionregistration.k8s.io/v1/" + resource;
+    ApiReply reply = client.Call({.path = path}, Clock::now() + kBundleCallTime);
+    if (!reply.ok()) throw std::runtime_error(Concat("reading ", resource, ": ", reply.error));
+    configurations_.emplace_back(path, std::move(reply.body));
+  }
+}
+
+std::string CaBundles::Common() const {
+  std::optional<std::vector<std::string>> common;
+  for (const auto& [path, configuration] : configurations_) {
+    for (const Json& webhook : Items(At(configuration, "webhooks"))) {
+      const auto trusted = SplitBundle(BundleOf(webhook));
+      if (!common) common = trusted;
+      std::erase_if(*common, [&](const std::string& certificate) { return !Contains(trusted, certificate); });
+    }
+  }
+  return common ? Join(*common, "") : "";
+}
+
+bool CaBundles::Publish(const std::string& bundle) {
+  for (const auto& [path, configuration] : configurations_) {
+    Json stale = Json::array();
+    for (const Json& webhook : Items(At(configuration, "webhooks"))) {
+      if (BundleOf(webhook) != bundle)
+        stale.push_back({{"name", At(webhook, "name")}, {"clientConfig", {{"caBundle", ToBase64(bundle)}}}});
+    }
+    if (stale.empty()) continue;
+    const Json patch = {{"metadata", {{"resourceVersion", At(configuration, "metadata", "resourceVersion")}}},
+                        {"webhooks", stale}};
+    const ApiReply reply =
+        client_->Call({"PATCH", path, patch, "application/strategic-merge-patch+json"}, Clock::now() + kBundleCallTime);
+    if (reply.status == 409) return false;
+    if (!reply.ok()) throw std::runtime_error(Concat("patching ", path, ": ", reply.error));
+  }
+  return true;
+}
+
+}  // namespace stateguard

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "server/kube/api_client.h"
+
+namespace stateguard {
+
+// The caBundle fields of a validating and a mutating configuration, as they were at one moment.
+// Each failed call throws std::runtime_error.
+class CaBundles {
+ public:
+  struct Names {
+    std::string validating;
+    std::string mutating;
+  };
+
+  CaBundles(ApiClient& client, const Names& names);
+
+  // The certificates that every webhook trusts.
+  [[nodiscard]] std::string Common() const;
+  // Writes `bundle` wherever another stands. False if somebody changed a configuration meanwhile: that may
+  // have been a replica with a newer bundle.
+  bool Publish(const std::string& bundle);
+
+ private:
+  ApiClient* client_;
+  std::vector<std::pair<std::string, Json>> configurations_;
+};
+
+}  // namespace stateguard

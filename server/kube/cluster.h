@@ -1,0 +1,40 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <mutex>
+#include <optional>
+#include <string>
+
+#include "policies/core/cluster_reader.h"
+#include "server/kube/api_client.h"
+
+namespace stateguard {
+
+// Reads objects by kind. It remembers discovery and the server's version for a while, and never an object.
+// Thread-safe.
+class Cluster {
+ public:
+  explicit Cluster(const ClusterAccess& access) : client_(access) {}
+
+  ApiClient& client() { return client_; }
+
+  // Hands over each match, page by page. A kind that is not installed has none. Returns the error, if any.
+  std::optional<std::string> Fetch(const Query& query, Deadline deadline, const std::function<void(Json)>& sink);
+
+  // With the version and the plural filled in. Empty if the kind is not installed, or `error` is set.
+  std::optional<ResourceType> Resolve(ResourceType type, Deadline deadline, std::string& error);
+
+  std::optional<Version> ServerVersion(Deadline deadline);
+
+ private:
+  // For documents that seldom change.
+  ApiReply Remembered(const std::string& path, Deadline deadline);
+  std::optional<std::string> FailureOf(const ApiReply& reply, ResourceType type, Deadline deadline);
+
+  ApiClient client_;
+  std::mutex mutex_;
+  std::map<std::string, std::pair<Deadline, ApiReply>> remembered_;
+};
+
+}  // namespace stateguard

@@ -1,0 +1,123 @@
+#include "server/kube/cluster_access.h"
+
+#include <cstdlib>
+
+#include "certs/openssl.h"
+#include "policies/core/config.h"
+#include "policies/core/error.h"
+#include "policies/core/files.h"
+#include "policies/core/text.h"
+
+namespace stateguard {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string Environment(const char* name) {
+  const char* value = secure_getenv(name);
+  return value == nullptr ? "" : value;
+}
+
+// An entry of a kubeconfig, and the folder that its relative paths start from.
+struct KubeconfigEntry {
+  Config body;
+  fs::path folder;
+
+  [[nodiscard]] std::string FileOrData(const std::string& key) const {
+    if (const Config data = body[key + "-data"]; !data.StringOr("").empty()) {
+      try {
+        return FromBase64(data.String());
+      } catch (const CertError&) {
+        data.Fail(Concat("'", key, "-data' is not base64"));
+      }
+    }
+    return body[key].StringOr("").empty() ? "" : ReadFile(folder / body[key].String());
+  }
+};
+
+KubeconfigEntry FindEntry(const std::vector<Document>& documents, const std::string& what, const std::string& name) {
+  std::vector<std::string> names;
+  for (const Document& document : documents) {
+    for (const Config& item : Config(document)[what + "s"].List()) {
+      names.push_back(ScalarText(item["name"].value()));
+      if (names.back() == name) return {item[what], fs::absolute(document.file).parent_path()};
+    }
+  }
+  throw InputError(
+      Concat("the kubeconfig has no ", what, " '", name, "'; it has: ", names.empty() ? "none" : Join(names, ", ")));
+}
+
+ExecPlugin ReadExecPlugin(const Config& config, const fs::path& folder) {
+  const std::string command = config["command"].String();
+  ExecPlugin plugin{config["apiVersion"].String(),
+                    {Contains(command, '/') ? (folder / command).string() : command},
+                    {},
+                    config["provideClusterInfo"].BoolOr(false),
+                    config["installHint"].StringOr("")};
+  for (const Config& argument : config["args"].List()) plugin.arguments.push_back(argument.String());
+  for (const Config& variable : config["env"].List())
+    plugin.environment.push_back(Concat(variable["name"].String(), "=", variable["value"].StringOr("")));
+  return plugin;
+}
+
+void ReadUser(const KubeconfigEntry& user, ClusterAccess& access) {
+  // Going on without one of these would act as somebody else.
+  for (const char* key : {"auth-provider", "username", "as"}) {
+    if (user.body[key])
+      user.body[key].Fail(Concat("'", key, "' is not supported; use a token, a client certificate or an exec plugin"));
+  }
+  access.token = user.body["token"].StringOr("");
+  if (user.body["tokenFile"]) access.token_file = user.folder / user.body["tokenFile"].String();
+  access.client = {user.FileOrData("client-certificate"), user.FileOrData("client-key")};
+  if (user.body["exec"]) access.exec = ReadExecPlugin(user.body["exec"], user.folder);
+}
+
+}  // namespace
+
+ClusterAccess ReadKubeconfig(const std::vector<fs::path>& files, const std::string& context) {
+  std::vector<Document> documents;
+  for (const fs::path& file : files)
+    std::ranges::move(ReadDocuments(ReadFile(file), file.string()), std::back_inserter(documents));
+  std::string chosen = context;
+  for (const Document& document : documents) {
+    if (chosen.empty()) chosen = ScalarText(At(document.value, "current-context"));
+  }
+  if (chosen.empty()) throw InputError("the kubeconfig has no current-context");
+
+  const Config entry = FindEntry(documents, "context", chosen).body;
+  const KubeconfigEntry cluster = FindEntry(documents, "cluster", ScalarText(entry["cluster"].value()));
+  if (!cluster.body["proxy-url"].StringOr("").empty())
+    cluster.body["proxy-url"].Fail("'proxy-url' is not supported; name a `kubectl proxy` as the server");
+  ClusterAccess access{.server = cluster.body["server"].String(),
+                       .tls_server_name = cluster.body["tls-server-name"].StringOr(""),
+                       .ca = cluster.FileOrData("certificate-authority"),
+                       .insecure = cluster.body["insecure-skip-tls-verify"].BoolOr(false),
+                       .ns = ScalarText(entry["namespace"].value())};
+  if (const std::string user = ScalarText(entry["user"].value()); !user.empty())
+    ReadUser(FindEntry(documents, "user", user), access);
+  return access;
+}
+
+std::vector<fs::path> DefaultKubeconfigs() {
+  std::vector<fs::path> files;
+  for (const std::string& file : Split(Environment("KUBECONFIG"), ':')) files.emplace_back(file);
+  if (files.empty()) files.push_back(fs::path(Environment("HOME")) / ".kube" / "config");
+  std::erase_if(files, [](const fs::path& file) {
+    std::error_code ignored;
+    return !fs::exists(file, ignored);
+  });
+  return files;
+}
+
+std::optional<ClusterAccess> InClusterAccess(const fs::path& folder) {
+  const std::string host = Environment("KUBERNETES_SERVICE_HOST");
+  const std::string port = Environment("KUBERNETES_SERVICE_PORT");
+  std::error_code ignored;
+  if (host.empty() || port.empty() || !fs::exists(folder / "token", ignored)) return std::nullopt;
+  return ClusterAccess{.server = Concat("https://", Contains(host, ':') ? Concat("[", host, "]") : host, ":", port),
+                       .ca = ReadFile(folder / "ca.crt"),
+                       .ns = std::string(Trim(ReadFile(folder / "namespace"))),
+                       .token_file = folder / "token"};
+}
+
+}  // namespace stateguard

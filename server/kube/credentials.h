@@ -1,0 +1,35 @@
+#pragma once
+
+#include <mutex>
+#include <optional>
+#include <string>
+
+#include "server/kube/cluster_access.h"
+#include "server/runtime/clock.h"
+
+namespace stateguard {
+
+struct Credential {
+  std::string token{};
+  KeyPair client{};
+};
+
+// What to sign the next request with. Thread-safe.
+class Credentials {
+ public:
+  explicit Credentials(ClusterAccess access) : access_(std::move(access)) {}
+
+  // A token file is read afresh, since the kubelet replaces it. Throws InputError.
+  Credential Get(Deadline deadline);
+  // After a 401, so that an exec plugin runs again.
+  void Forget() { stale_ = true; }
+
+ private:
+  ClusterAccess access_;
+  std::timed_mutex mutex_;
+  std::atomic<bool> stale_ = true;
+  Credential from_plugin_;
+  std::optional<Time> expiry_;
+};
+
+}  // namespace stateguard

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <tuple>
+
+#include "server/kube/cluster.h"
+
+namespace stateguard {
+
+// The look-ups of one decision. Each is a live read, made once.
+class LiveReader final : public ClusterReader {
+ public:
+  // All reads end within `freshness` of the first answer, so that no decision rests on older data.
+  LiveReader(Cluster& cluster, Deadline deadline, Clock::duration freshness)
+      : cluster_(&cluster), deadline_(deadline), freshness_(freshness) {}
+
+  Reading Read(const Query& query) override;
+  std::optional<Version> ServerVersion() override { return cluster_->ServerVersion(deadline_); }
+
+  [[nodiscard]] size_t reads() const { return readings_.size(); }
+  [[nodiscard]] size_t failures() const { return failures_; }
+
+ private:
+  using Key = std::tuple<ResourceType, std::string, std::string, std::map<std::string, std::string>>;
+
+  Cluster* cluster_;
+  Deadline deadline_;
+  Clock::duration freshness_;
+  std::map<Key, Reading> readings_;
+  std::deque<Json> objects_;
+  size_t failures_ = 0;
+};
+
+}  // namespace stateguard

@@ -1,0 +1,183 @@
+#include <CLI/CLI.hpp>
+
+#include <csignal>
+#include <iostream>
+
+#include "policies/core/quantity.h"
+#include "server/cli/commands.h"
+
+namespace stateguard {
+namespace {
+
+// Runs `command` if its subcommand is chosen.
+template <typename Command>
+std::pair<CLI::App*, Command*> AddCommand(CLI::App& app, const char* name, const char* about, int& status) {
+  auto command = std::make_shared<Command>();
+  CLI::App* subcommand = app.add_subcommand(name, about)->callback([command, &status] { status = Run(*command); });
+  return {subcommand, command.get()};
+}
+
+void AddCatalogOptions(CLI::App& app, CatalogSources& sources) {
+  app.add_option("--config", sources.config, "The settings file")->type_name("FILE");
+  app.add_option("--policies", sources.policies, "A folder or file of your own packs")->type_name("PATH");
+}
+
+void AddClusterOptions(CLI::App& app, ClusterChoice& choice, const char* namespace_help) {
+  app.add_option("--kubeconfig", choice.kubeconfig, "By default $KUBECONFIG, or ~/.kube/config")->type_name("FILE");
+  app.add_option("--context", choice.context, "By default the current one");
+  app.add_option("-n,--namespace", choice.ns, namespace_help);
+}
+
+template <typename Duration>
+void AddDuration(CLI::App& app, const char* name, Duration& duration, const char* help) {
+  const auto set = [&duration, name](const std::string& text) {
+    const std::chrono::milliseconds value(ParseDuration(text).value_or(0));
+    duration = std::chrono::duration_cast<Duration>(value);
+    if (duration.count() <= 0 || value > std::chrono::years(100))
+      throw CLI::ValidationError(name, "write a duration such as 90d or 10s");
+  };
+  app.add_option_function<std::string>(name, set, help)->type_name("DURATION");
+}
+
+void AddServe(CLI::App& app, int& status) {
+  const auto [serve, command] = AddCommand<ServeCommand>(app, "serve", "Run the webhook", status);
+  ServerOptions& server = command->server;
+  CertificateOptions& certificates = server.certificates;
+  serve->add_option("--listen", server.listen, "Where to serve reviews, over TLS")
+      ->type_name("HOST:PORT")
+      ->capture_default_str();
+  serve->add_option("--metrics-listen", server.metrics_listen, "Where to serve /metrics and the probes, over HTTP")
+      ->type_name("HOST:PORT");
+  serve->add_option("--kubeconfig", command->kubeconfig, "For look-ups; by default a pod's own credentials, or none")
+      ->type_name("FILE");
+  AddCatalogOptions(*serve, server.catalog);
+  auto* certificate =
+      serve->add_option("--tls-cert", certificates.certificate_file, "The certificate, with its intermediates")
+          ->type_name("FILE");
+  certificate->needs(
+      serve->add_option("--tls-key", certificates.key_file, "Its key")->type_name("FILE")->needs(certificate));
+  serve->add_option("--ca-file", certificates.ca_file, "Keep this CA in both webhook configurations")
+      ->type_name("FILE")
+      ->needs(certificate);
+  auto* names = serve->add_option("--dns-name", certificates.rotation.names,
+                                  "A name or address for the certificate of --cert-secret");
+  serve->add_option("--cert-secret", certificates.secret, "Issue and renew certificates in this Secret")
+      ->type_name("NAMESPACE/NAME")
+      ->excludes(certificate)
+      ->needs(names);
+  AddDuration(*serve, "--cert-lifetime", certificates.rotation.serving_lifetime, "Of an issued certificate [90d]");
+  AddDuration(*serve, "--ca-lifetime", certificates.rotation.ca_lifetime, "Of an issued CA [3650d]");
+  AddDuration(*serve, "--cert-poll", server.certificate_poll, "How often to check the Secret and the CA bundles [10s]");
+  serve
+      ->add_option("--client-ca", certificates.client_ca_file,
+                   "Answer reviews only for clients with a certificate of this CA")
+      ->type_name("FILE");
+  serve->add_option("--drain-seconds", command->drain_seconds, "How long to go on serving after SIGTERM")
+      ->check(CLI::Range(0, 3600))
+      ->capture_default_str();
+}
+
+void AddCheck(CLI::App& app, int& status) {
+  const auto [check, command] =
+      AddCommand<CheckCommand>(app, "check", "Judge the change between two sets of manifests", status);
+  auto* old_side =
+      check->add_option("--old", command->old_side, "Files, folders or - with what is deployed")->type_name("PATH");
+  check->add_option("--new", command->new_side, "Files, folders or - with what is to be applied")->type_name("PATH");
+  auto* objects = check->add_option("--objects", command->objects, "Objects that stand in for the cluster in look-ups")
+                      ->type_name("PATH");
+  check->add_flag("--live", command->live, "Read the old side and the look-ups from the cluster")
+      ->excludes(old_side, objects);
+  AddClusterOptions(*check, command->cluster, "For manifests that name none");
+  AddCatalogOptions(*check, command->catalog);
+  check->add_option("-o,--output", command->output)
+      ->check(CLI::IsMember({"text", "json", "sarif"}))
+      ->capture_default_str();
+}
+
+void AddScan(CLI::App& app, int& status) {
+  const auto [scan, command] =
+      AddCommand<ScanCommand>(app, "scan", "Find what has already gone wrong in a cluster", status);
+  AddClusterOptions(*scan, command->cluster, "By default the context's");
+  scan->add_flag("-A,--all-namespaces", command->all_namespaces, "Scan every namespace");
+  auto* objects = scan->add_option("--objects", command->objects, "Scan a saved dump instead")->type_name("PATH");
+  scan->add_flag("--filesystems", command->filesystems,
+                 "Also compare each filesystem with its claim; needs nodes/proxy")
+      ->excludes(objects);
+  AddCatalogOptions(*scan, command->catalog);
+  scan->add_option("-o,--output", command->output)->check(CLI::IsMember({"text", "json"}))->capture_default_str();
+}
+
+void AddPackCommands(CLI::App& app, int& status) {
+  const auto [test, tested] = AddCommand<TestCommand>(app, "test", "Run the cases of a pack", status);
+  test->add_option("PATH", tested->paths, "Folders or files; by default the built-in packs")->type_name("");
+
+  const auto [explain, explained] =
+      AddCommand<ExplainCommand>(app, "explain", "List the policies, or show one with its evidence", status);
+  auto* subject = explain->add_option("POLICY", explained->subject, "A policy id, or a pack")->type_name("");
+  explain->add_option("--policies", explained->policies, "A folder or file of your own packs")
+      ->type_name("PATH")
+      ->allow_extra_args(false);
+  explain->add_flag("--markdown", explained->markdown, "Print the whole reference")->excludes(subject);
+
+  const auto [schema, described] =
+      AddCommand<SchemaCommand>(app, "schema", "Print the JSON Schema of packs, cases or settings", status);
+  schema->add_option("FORMAT", described->format)->check(CLI::IsMember({"pack", "cases", "settings"}));
+  schema->add_flag("--markdown", described->markdown, "Print a reference of all three");
+  schema->require_option(1);
+}
+
+void AddSetUpCommands(CLI::App& app, int& status) {
+  const auto [config, configured] =
+      AddCommand<WebhookConfigCommand>(app, "webhook-config", "Print both webhook configurations", status);
+  config->add_option("--url", configured->url, "Where the API server reaches `serve`")->type_name("URL");
+  config->add_option("--ca-file", configured->ca_file, "The CA of its certificate")->type_name("FILE");
+  config->add_option("-n,--namespace", configured->own_namespace, "stateguard's own, which is never guarded")
+      ->capture_default_str();
+  config->add_flag("--needs", configured->needs, "Print only the rules and permissions that the packs need");
+  AddCatalogOptions(*config, configured->catalog);
+
+  const auto [certs, issued] =
+      AddCommand<CertsCommand>(app, "certs", "Make a CA and a serving pair, for running outside a cluster", status);
+  certs->add_option("--dir", issued->folder, "Where to write them")->type_name("DIR")->capture_default_str();
+  certs->add_option("--host", issued->hosts, "DNS names or addresses; by default those of loopback");
+  certs->add_option("--days", issued->days, "How long they last")->check(CLI::Range(1, 36500))->capture_default_str();
+}
+
+int RunCommandLine(int argc, char** argv) {
+  const bool is_plugin = argc > 0 && std::filesystem::path(argv[0]).filename() == "kubectl-stateguard";
+  CLI::App app("Stops edits that a database's operator would ignore, stall on, or turn into data loss.",
+               is_plugin ? "kubectl stateguard" : "stateguard");
+  app.footer(
+      "Exit status: 0 if nothing is denied, 1 for a denial or a failed case, 2 for a wrong call or unreadable input.");
+  app.set_version_flag("--version", "stateguard " STATEGUARD_VERSION);
+  app.require_subcommand(0, 1);
+  int status = kExitOk;
+  for (const auto add : {AddServe, AddCheck, AddScan, AddPackCommands, AddSetUpCommands}) add(app, status);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? kExitOk : kExitBadInput;
+  }
+  if (app.get_subcommands().empty()) {
+    std::cerr << app.help();
+    return kExitBadInput;
+  }
+  // A full disk must not pass for a clean report. A reader that has seen enough is no failure.
+  if (!std::cout.flush() && errno != EPIPE)
+    throw std::system_error(errno, std::generic_category(), "cannot write the output");
+  return status;
+}
+
+}  // namespace
+
+}  // namespace stateguard
+
+int main(int argc, char** argv) {
+  std::ignore = std::signal(SIGPIPE, SIG_IGN);
+  try {
+    return stateguard::RunCommandLine(argc, argv);
+  } catch (const std::exception& error) {
+    std::cerr << "stateguard: " << error.what() << "\n";
+    return stateguard::kExitBadInput;
+  }
+}

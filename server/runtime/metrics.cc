@@ -1,0 +1,96 @@
+#include "server/runtime/metrics.h"
+
+#include <prometheus/counter.h>
+#include <prometheus/gauge.h>
+#include <prometheus/histogram.h>
+#include <prometheus/registry.h>
+#include <prometheus/text_serializer.h>
+
+namespace stateguard {
+
+struct Metrics::Families {
+  using Counters = prometheus::Family<prometheus::Counter>;
+
+  Counters& Counter(const char* name, const char* help) {
+    return prometheus::BuildCounter().Name(name).Help(help).Register(registry);
+  }
+  prometheus::Family<prometheus::Gauge>& Gauge(const char* name, const char* help) {
+    return prometheus::BuildGauge().Name(name).Help(help).Register(registry);
+  }
+  prometheus::Histogram& Duration(const char* phase) {
+    return durations.Add({{"phase", phase}}, prometheus::Histogram::BucketBoundaries{0.0001, 0.00025, 0.001, 0.005,
+                                                                                     0.025, 0.1, 0.5, 2.5, 10});
+  }
+
+  prometheus::Registry registry;
+  Counters& reviews = Counter("stateguard_reviews_total", "Reviews answered.");
+  Counters& findings = Counter("stateguard_findings_total", "Findings, by their final verdict.");
+  Counters& bad_requests =
+      Counter("stateguard_bad_requests_total", "Requests to a review route that got an HTTP error.");
+  Counters& reload_failures = Counter("stateguard_reload_failures_total",
+                                      "Reloads and rotations that failed, and left the last good state in use.");
+  prometheus::Counter& lookups = Counter("stateguard_lookups_total", "Reads of the API server for a review.").Add({});
+  prometheus::Counter& lookup_failures =
+      Counter("stateguard_lookup_failures_total", "Those that gave no answer.").Add({});
+  prometheus::Counter& dropped_events =
+      Counter("stateguard_events_dropped_total", "Events that were not written.").Add({});
+  prometheus::Family<prometheus::Gauge>& expiry =
+      Gauge("stateguard_certificate_expiry_timestamp_seconds", "When the serving certificate expires.");
+  prometheus::Family<prometheus::Histogram>& durations = prometheus::BuildHistogram()
+                                                             .Name("stateguard_review_duration_seconds")
+                                                             .Help("From a review's last byte to its answer.")
+                                                             .Register(registry);
+  prometheus::Histogram& mutate_duration = Duration("mutate");
+  prometheus::Histogram& validate_duration = Duration("validate");
+};
+
+Metrics::Metrics() : families_(std::make_unique<Families>()) {
+  families_->Gauge("stateguard_build_info", "Always 1.").Add({{"version", STATEGUARD_VERSION}}).Set(1);
+  // An alert on an increase needs the zero before it.
+  for (const char* what : {"policies", "certificate", "rotation"}) families_->reload_failures.Add({{"what", what}});
+}
+
+Metrics::~Metrics() = default;
+
+void Metrics::CountReview(const Request& request, std::string_view verdict, Clock::duration took) {
+  families_->reviews
+      .Add({{"phase", std::string(request.phase)},
+            {"kind", std::string(request.kind)},
+            {"operation", std::string(request.operation)},
+            {"verdict", std::string(verdict)}})
+      .Increment();
+  (request.phase == "mutate" ? families_->mutate_duration : families_->validate_duration)
+      .Observe(std::chrono::duration<double>(took).count());
+}
+
+void Metrics::CountFinding(const Request& request, std::string_view policy, std::string_view verdict) {
+  families_->findings
+      .Add({{"kind", std::string(request.kind)},
+            {"operation", std::string(request.operation)},
+            {"policy", std::string(policy)},
+            {"verdict", std::string(verdict)}})
+      .Increment();
+}
+
+void Metrics::CountBadRequest(int status) {
+  families_->bad_requests.Add({{"code", std::to_string(status)}}).Increment();
+}
+
+void Metrics::CountLookups(size_t made, size_t failed) {
+  families_->lookups.Increment(static_cast<double>(made));
+  families_->lookup_failures.Increment(static_cast<double>(failed));
+}
+
+void Metrics::CountReloadFailure(std::string_view what) {
+  families_->reload_failures.Add({{"what", std::string(what)}}).Increment();
+}
+
+void Metrics::CountDroppedEvent() { families_->dropped_events.Increment(); }
+
+void Metrics::SetCertificateExpiry(Time expiry) {
+  families_->expiry.Add({}).Set(static_cast<double>(expiry.time_since_epoch().count()));
+}
+
+std::string Metrics::Render() const { return prometheus::TextSerializer().Serialize(families_->registry.Collect()); }
+
+}  // namespace stateguard

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "server/runtime/clock.h"
+
+namespace stateguard {
+
+// Thread-safe. Callers pass only label values from fixed sets or from loaded packs, never a client's text.
+class Metrics {
+ public:
+  Metrics();
+  ~Metrics();
+
+  struct Request {
+    std::string_view phase;
+    std::string_view kind;
+    std::string_view operation;
+  };
+  void CountReview(const Request& request, std::string_view verdict, Clock::duration took);
+  void CountFinding(const Request& request, std::string_view policy, std::string_view verdict);
+  void CountBadRequest(int status);
+  void CountLookups(size_t made, size_t failed);
+  // `what` is "policies", "certificate" or "rotation".
+  void CountReloadFailure(std::string_view what);
+  void CountDroppedEvent();
+  void SetCertificateExpiry(Time expiry);
+
+  // In Prometheus' text format.
+  [[nodiscard]] std::string Render() const;
+
+ private:
+  struct Families;
+  std::unique_ptr<Families> families_;
+};
+
+}  // namespace stateguard

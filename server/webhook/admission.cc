@@ -1,0 +1,106 @@
+#include "server/webhook/admission.h"
+
+#include "policies/core/quantity.h"
+#include "policies/core/text.h"
+#include "policies/engine/controls.h"
+#include "policies/engine/message.h"
+#include "server/kube/live_reader.h"
+#include "server/runtime/log.h"
+#include "server/webhook/review_writer.h"
+
+namespace stateguard {
+namespace {
+
+// Half of what the API server will wait, so that there is always time to answer.
+std::chrono::milliseconds LookupTime(const HttpRequest& request) {
+  constexpr int64_t kDefaultMilliseconds = 10'000;
+  constexpr int64_t kMaxMilliseconds = 30'000;
+  return std::chrono::milliseconds(
+      std::min(ParseDuration(request.timeout).value_or(kDefaultMilliseconds), kMaxMilliseconds) / 2);
+}
+
+std::string EventReason(const Decision& decision) {
+  const Finding& first = decision.findings.front();
+  if (decision.verdict == Verdict::kDeny) return decision.quiet ? "RestartHeld" : "EditDenied";
+  if (first.note == kRepairedNote) return "EditRepaired";
+  return first.refused ? "EditRefused" : "HarmfulEdit";
+}
+
+Json LogFieldsOf(const Review& review, const Decision& decision, std::string_view phase) {
+  constexpr size_t kMaxFieldBytes = 256;
+  const auto bounded = [](const std::string& text) { return OneLine(text, kMaxFieldBytes); };
+  const Edit& edit = review.edit;
+  Json fields = {{"uid", bounded(review.uid)},
+                 {"phase", phase},
+                 {"user", bounded(edit.user.name)},
+                 {"operation", NameOf(edit.operation)},
+                 {"kind", review.target->match.type.kind},
+                 {"namespace", bounded(edit.ns)},
+                 {"name", bounded(edit.name)},
+                 {"verdict", NameOf(decision.verdict)},
+                 {"mode", NameOf(decision.mode)},
+                 {"dryRun", edit.dry_run},
+                 {"policies", PoliciesOf(decision)}};
+  for (size_t i = 0; i < std::min(decision.findings.size(), kMaxListedFindings); ++i)
+    fields["findings"].push_back(Headline(decision.findings[i]));
+  for (const Gap& gap : decision.gaps) {
+    if (!gap.error.empty()) fields["unchecked"][gap.policy] = gap.error;
+  }
+  if (!decision.override_reason.empty()) fields["overrideReason"] = decision.override_reason;
+  return fields;
+}
+
+}  // namespace
+
+Admission::Admission(const Current<const Catalog>& catalog, Cluster* cluster, Metrics& metrics)
+    : catalog_(&catalog), cluster_(cluster), metrics_(&metrics) {
+  if (cluster != nullptr) events_.emplace(cluster->client(), metrics);
+}
+
+Decision Admission::Judge(const Catalog& catalog, const Edit& edit, Phase phase, Deadline deadline) {
+  if (cluster_ == nullptr) {
+    NoCluster none;
+    return Decide(catalog, edit, phase, none, modes_);
+  }
+  LiveReader reader(*cluster_, deadline, std::chrono::seconds(2));
+  Decision decision = Decide(catalog, edit, phase, reader, modes_);
+  if (reader.reads() > 0) metrics_->CountLookups(reader.reads(), reader.failures());
+  return decision;
+}
+
+void Admission::Record(const Review& review, const Decision& decision, const Metrics::Request& labels) {
+  const bool lacked_something = std::ranges::any_of(decision.gaps, [](const Gap& gap) { return !gap.error.empty(); });
+  if (decision.findings.empty() && !lacked_something) return;
+  LogInfo("decision", LogFieldsOf(review, decision, labels.phase));
+  for (const Finding& finding : decision.findings)
+    metrics_->CountFinding(labels, finding.policy, NameOf(finding.verdict));
+  if (events_ && !review.edit.dry_run && !decision.involved.is_null())
+    events_->Post({decision.involved, EventReason(decision), EventMessage(decision)});
+}
+
+HttpResponse Admission::Handle(Phase phase, const HttpRequest& request) {
+  const auto start = Clock::now();
+  const auto catalog = catalog_->Get();
+  try {
+    Review review = ReadReview(request.body, *catalog);
+    review.edit.time = Now();
+    const bool guarded = review.target != nullptr;
+    const Decision decision = guarded ? Judge(*catalog, review.edit, phase, start + LookupTime(request)) : Decision();
+    const Metrics::Request labels{phase == Phase::kMutate ? "mutate" : "validate",
+                                  guarded ? std::string_view(review.target->match.type.kind) : "other",
+                                  NameOf(review.edit.operation)};
+    if (guarded) Record(review, decision, labels);
+    HttpResponse response{200, WriteReview(review, decision), "application/json"};
+    metrics_->CountReview(labels, NameOf(decision.verdict), Clock::now() - start);
+    return response;
+  } catch (const BadReview& error) {
+    metrics_->CountBadRequest(error.status());
+    return {error.status(), Concat(error.what(), "\n")};
+  } catch (const std::exception& error) {
+    metrics_->CountBadRequest(500);
+    LogError("a review failed", {{"error", error.what()}});
+    return {500, "stateguard failed on this review; its log has the cause\n"};
+  }
+}
+
+}  // namespace stateguard

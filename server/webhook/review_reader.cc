@@ -1,0 +1,201 @@
+#include "server/webhook/review_reader.h"
+
+#include <simdjson.h>
+
+#include <condition_variable>
+#include <mutex>
+
+#include "policies/core/text.h"
+
+namespace stateguard {
+namespace {
+
+using simdjson::dom::element;
+using simdjson::dom::element_type;
+using Parser = simdjson::dom::parser;
+
+// A parser's buffers are many times the size of its largest input. So connections borrow from a few, and a
+// large body gets one of its own, one at a time.
+class ParserLoan {
+ public:
+  explicit ParserLoan(size_t bytes) {
+    constexpr size_t kLargeBody = 1 << 18;
+    constexpr size_t kMaxLoans = 16;
+    Shelf& shelf = TheShelf();
+    if (bytes > kLargeBody) {
+      large_turn_ = std::unique_lock(shelf.large);
+    } else {
+      std::unique_lock lock(shelf.mutex);
+      shelf.returned.wait(lock, [&] { return shelf.loans < kMaxLoans; });
+      ++shelf.loans;
+      if (!shelf.parsers.empty()) {
+        parser_ = std::move(shelf.parsers.back());
+        shelf.parsers.pop_back();
+      }
+    }
+  }
+  ParserLoan(const ParserLoan&) = delete;
+  ParserLoan& operator=(const ParserLoan&) = delete;
+
+  ~ParserLoan() {
+    if (large_turn_) return;
+    Shelf& shelf = TheShelf();
+    const std::scoped_lock lock(shelf.mutex);
+    shelf.parsers.push_back(std::move(parser_));
+    --shelf.loans;
+    shelf.returned.notify_one();
+  }
+
+  Parser& parser() {
+    if (!parser_) parser_ = std::make_unique<Parser>();
+    return *parser_;
+  }
+
+ private:
+  struct Shelf {
+    std::mutex large;
+    std::mutex mutex;
+    std::condition_variable returned;
+    std::vector<std::unique_ptr<Parser>> parsers;
+    size_t loans = 0;
+  };
+
+  static Shelf& TheShelf() {
+    static Shelf shelf;
+    return shelf;
+  }
+
+  std::unique_lock<std::mutex> large_turn_;
+  std::unique_ptr<Parser> parser_;
+};
+
+// Escapes can blow a review up to any size, but it holds two objects of at most 3 MiB, and so no more
+// punctuation than that. Each mark can cost the parser 24 bytes.
+void RefuseDenseBody(const std::string& body) {
+  constexpr size_t kMaxMarks = 6'500'000;
+  if (body.size() <= kMaxMarks) return;
+  const auto marks = std::ranges::count_if(body, [](char c) { return c == ',' || c == ':' || c == '[' || c == '{'; });
+  if (static_cast<size_t>(marks) > kMaxMarks) throw BadReview(413, "the body has more values than any review");
+}
+
+element ParseBody(const std::string& body, Parser& parser) {
+  // Go writes a float below 1e21 as a plain integer.
+  parser.number_as_string(true);
+  element root;
+  auto error = parser.max_depth() == kMaxDepth + 1 ? simdjson::SUCCESS : parser.allocate(body.size(), kMaxDepth + 1);
+  if (error == simdjson::SUCCESS) error = parser.parse(body).get(root);
+  if (error == simdjson::DEPTH_ERROR)
+    throw BadReview(400, Concat("the body is nested deeper than ", std::to_string(kMaxDepth), " levels"));
+  if (error != simdjson::SUCCESS)
+    throw BadReview(400, Concat("the body is not JSON: ", simdjson::error_message(error)));
+  return root;
+}
+
+class Copier {
+ public:
+  // All of it, if `projection` is null.
+  Json Copy(element value, const Projection* projection) {
+    if (++copied_ > kMaxGuardedValues)
+      throw BadReview(413, Concat("the guarded fields hold more than ", std::to_string(kMaxGuardedValues), " values"));
+    switch (value.type()) {
+      case element_type::OBJECT: return CopyMembers(value.get_object().value_unsafe(), projection);
+      case element_type::ARRAY: return CopyItems(value.get_array().value_unsafe());
+      case element_type::STRING: return value.get_string().value_unsafe();
+      case element_type::INT64: return value.get_int64().value_unsafe();
+      case element_type::UINT64: return value.get_uint64().value_unsafe();
+      case element_type::DOUBLE: return value.get_double().value_unsafe();
+      case element_type::BOOL: return value.get_bool().value_unsafe();
+      case element_type::BIGINT: return ParseJson(value.get_bigint().value_unsafe()).value_or(Json());
+      case element_type::NULL_VALUE: break;
+    }
+    return nullptr;
+  }
+
+ private:
+  Json CopyMembers(simdjson::dom::object members, const Projection* projection) {
+    Json::object_t copy;
+    for (const auto [name, member] : members) {
+      const Projection* kept = projection == nullptr ? nullptr : projection->Find(name);
+      if (projection == nullptr || kept != nullptr)
+        copy.insert_or_assign(copy.end(), std::string(name), Copy(member, kept));
+    }
+    return copy;
+  }
+
+  Json CopyItems(simdjson::dom::array items) {
+    Json::array_t copy;
+    for (const element item : items) copy.push_back(Copy(item, nullptr));
+    return copy;
+  }
+
+  size_t copied_ = 0;
+};
+
+using Field = simdjson::simdjson_result<element>;
+
+std::string TextOf(Field field) {
+  std::string_view text;
+  return field.get(text) == simdjson::SUCCESS ? std::string(text) : "";
+}
+
+Edit ReadEnvelope(Field request) {
+  Edit edit;
+  edit.group = TextOf(request["resource"]["group"]);
+  edit.version = TextOf(request["resource"]["version"]);
+  edit.resource = TextOf(request["resource"]["resource"]);
+  edit.subresource = TextOf(request["subResource"]);
+  if (edit.resource.empty()) edit.group = TextOf(request["kind"]["group"]);
+  edit.kind = TextOf(request["kind"]["kind"]);
+  edit.ns = TextOf(request["namespace"]);
+  edit.name = TextOf(request["name"]);
+  edit.user.name = TextOf(request["userInfo"]["username"]);
+  if (bool dry_run = false; request["dryRun"].get(dry_run) == simdjson::SUCCESS) edit.dry_run = dry_run;
+  return edit;
+}
+
+void ReadObjects(Field request, const Projection& projection, Edit& edit) {
+  Copier copier;
+  const auto copy = [&](Field field, const Projection* kept) {
+    return field.error() == simdjson::SUCCESS ? copier.Copy(field.value_unsafe(), kept) : Json();
+  };
+  const auto object = [&](const char* name) {
+    if (!request[name].is_object())
+      throw BadReview(400, Concat("request.", name, " must be an object in a review of ", NameOf(edit.operation)));
+    return copy(request[name], edit.subresource.empty() ? &projection : nullptr);
+  };
+  if (edit.operation != Operation::kCreate) edit.old_object = object("oldObject");
+  if (edit.operation != Operation::kDelete) edit.new_object = object("object");
+  if (edit.operation == Operation::kDelete) edit.options = copy(request["options"], nullptr);
+  for (const Json& group : copy(request["userInfo"]["groups"], nullptr)) edit.user.groups.emplace_back(Text(group));
+  // A collection delete names no object.
+  if (edit.name.empty()) edit.name = NameOf(edit.latest());
+}
+
+}  // namespace
+
+Review ReadReview(const std::string& body, const Catalog& catalog) {
+  RefuseDenseBody(body);
+  ParserLoan loan(body.size());
+  const element root = ParseBody(body, loan.parser());
+  if (TextOf(root["kind"]) != "AdmissionReview" || TextOf(root["apiVersion"]) != "admission.k8s.io/v1") {
+    throw BadReview(400, "the body is not an AdmissionReview of admission.k8s.io/v1");
+  }
+  const Field request = root["request"];
+  Review review{TextOf(request["uid"]), ReadEnvelope(request)};
+  if (review.uid.empty()) throw BadReview(400, "request.uid is missing");
+  const std::string operation = TextOf(request["operation"]);
+  if (operation == "CONNECT") return review;
+  review.edit.operation =
+      static_cast<Operation>(std::ranges::find(kOperationNames, operation) - kOperationNames.begin());
+  if (review.edit.operation > Operation::kDelete)
+    throw BadReview(400, "request.operation must be CREATE, UPDATE, DELETE or CONNECT");
+  review.target = catalog.TargetOf(review.edit);
+  if (review.target != nullptr) {
+    ReadObjects(request,
+                review.edit.user.IsServiceAccount() ? review.target->operator_projection : review.target->projection,
+                review.edit);
+  }
+  return review;
+}
+
+}  // namespace stateguard

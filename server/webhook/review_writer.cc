@@ -1,0 +1,41 @@
+#include "server/webhook/review_writer.h"
+
+#include "certs/openssl.h"
+#include "policies/core/text.h"
+#include "policies/engine/message.h"
+
+namespace stateguard {
+namespace {
+
+Json AuditAnnotationsOf(const Decision& decision) {
+  Json annotations = {{"verdict", NameOf(decision.verdict)},
+                      {"mode", NameOf(decision.mode)},
+                      {"policies", Join(PoliciesOf(decision), ",")}};
+  std::vector<std::string> headlines;
+  for (size_t i = 0; i < std::min(decision.findings.size(), kMaxListedFindings); ++i)
+    headlines.push_back(Headline(decision.findings[i]));
+  annotations["findings"] = Join(headlines, "; ");
+  if (!decision.override_reason.empty()) annotations["override-reason"] = decision.override_reason;
+  return annotations;
+}
+
+}  // namespace
+
+std::string WriteReview(const Review& review, const Decision& decision) {
+  Json response(Json::value_t::object);
+  response["uid"] = review.uid;
+  response["allowed"] = decision.verdict != Verdict::kDeny;
+  // Never 422 or 409: on those, `kubectl apply --force` deletes the object and creates it again.
+  if (decision.verdict == Verdict::kDeny)
+    response["status"] = {{"code", 403}, {"reason", "Forbidden"}, {"message", DenialMessage(decision)}};
+  if (auto warnings = Warnings(decision); !warnings.empty()) response["warnings"] = std::move(warnings);
+  if (!decision.findings.empty()) response["auditAnnotations"] = AuditAnnotationsOf(decision);
+  if (!decision.patched.is_null()) {
+    // Both are projections, which keep lists whole and so have the object's own paths.
+    response["patch"] = ToBase64(Dump(Json::diff(review.edit.new_object, decision.patched)));
+    response["patchType"] = "JSONPatch";
+  }
+  return Concat(R"({"apiVersion":"admission.k8s.io/v1","kind":"AdmissionReview","response":)", Dump(response), "}");
+}
+
+}  // namespace stateguard

@@ -1,0 +1,63 @@
+#include "server/webhook/webhook_server.h"
+
+namespace stateguard {
+namespace {
+
+std::vector<std::filesystem::path> FilesOf(const CatalogSources& sources) {
+  std::vector<std::filesystem::path> files = sources.policies;
+  files.push_back(sources.config);
+  return files;
+}
+
+}  // namespace
+
+WebhookServer::WebhookServer(const ServerOptions& options)
+    : cluster_(options.cluster ? std::make_unique<Cluster>(*options.cluster) : nullptr),
+      catalog_files_(
+          "policies", FilesOf(options.catalog),
+          [this, sources = options.catalog] { catalog_.Set(LoadCatalog(sources)); }, metrics_),
+      certificates_(options.certificates, cluster_ ? &cluster_->client() : nullptr, metrics_),
+      admission_(catalog_, cluster_.get(), metrics_),
+      https_(options.listen, Routes(!options.certificates.client_ca_file.empty()), &certificates_.tls(),
+             options.limits),
+      file_watch_([this, pause = options.file_poll] {
+        catalog_files_.Poll();
+        certificates_.PollFiles();
+        return pause;
+      }),
+      certificate_watch_(
+          [this, pause = options.certificate_poll] { return certificates_.Reconcile() ? pause : pause / 10; }) {
+  if (options.metrics_listen.empty()) return;
+  const Route metrics{Route::Method::kGet, "/metrics", [this](const HttpRequest& /*request*/) {
+                        return HttpResponse{200, metrics_.Render(), "text/plain; version=0.0.4; charset=utf-8"};
+                      }};
+  metrics_http_.emplace(options.metrics_listen, WithProbes({metrics}), nullptr,
+                        HttpLimits{.body_bytes = 0, .connections = 64});
+}
+
+void WebhookServer::Drain() {
+  draining_ = true;
+  https_.Drain();
+}
+
+std::vector<Route> WebhookServer::WithProbes(std::vector<Route> routes) {
+  routes.push_back(
+      {Route::Method::kGet, "/healthz", [](const HttpRequest& /*request*/) { return HttpResponse{200, "ok\n"}; }});
+  routes.push_back({Route::Method::kGet, "/readyz", [this](const HttpRequest& /*request*/) {
+                      if (draining_) return HttpResponse{503, "draining\n"};
+                      return certificates_.ready() ? HttpResponse{200, "ok\n"}
+                                                   : HttpResponse{503, "no trusted certificate yet\n"};
+                    }});
+  return routes;
+}
+
+std::vector<Route> WebhookServer::Routes(bool needs_verified_client) {
+  const auto review = [&](const char* path, Phase phase) {
+    return Route{Route::Method::kPost, path,
+                 [this, phase](const HttpRequest& request) { return admission_.Handle(phase, request); },
+                 needs_verified_client, [this](int status) { metrics_.CountBadRequest(status); }};
+  };
+  return WithProbes({review("/validate", Phase::kValidate), review("/mutate", Phase::kMutate)});
+}
+
+}  // namespace stateguard

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "server/https/http_server.h"
+#include "server/runtime/repeater.h"
+#include "server/webhook/admission.h"
+#include "server/webhook/certificate_keeper.h"
+
+namespace stateguard {
+
+struct ServerOptions {
+  std::string listen = "127.0.0.1:8443";
+  std::string metrics_listen{};  // Empty for no metrics.
+  CatalogSources catalog{};
+  CertificateOptions certificates{};
+  std::optional<ClusterAccess> cluster{};
+  HttpLimits limits{};
+  std::chrono::milliseconds file_poll = std::chrono::seconds(1);
+  std::chrono::milliseconds certificate_poll = std::chrono::seconds(10);
+};
+
+// The running webhook: its routes, and the threads that keep its state fresh.
+class WebhookServer {
+ public:
+  // Throws InputError.
+  explicit WebhookServer(const ServerOptions& options);
+
+  [[nodiscard]] int port() const { return https_.port(); }
+  [[nodiscard]] int metrics_port() const { return metrics_http_ ? metrics_http_->port() : 0; }
+
+  // Turns unready, and goes on answering.
+  void Drain();
+
+ private:
+  std::vector<Route> Routes(bool needs_verified_client);
+  std::vector<Route> WithProbes(std::vector<Route> routes);
+
+  Metrics metrics_;
+  std::unique_ptr<Cluster> cluster_;
+  Current<const Catalog> catalog_;
+  FileReloader catalog_files_;
+  CertificateKeeper certificates_;
+  Admission admission_;
+  std::atomic<bool> draining_ = false;
+  HttpServer https_;
+  std::optional<HttpServer> metrics_http_;
+  Repeater file_watch_;
+  Repeater certificate_watch_;
+};
+
+}  // namespace stateguard
