@@ -1,0 +1,21 @@
+stateguard_library(stateguard_fuzz_targets FOLDERS fuzz PUBLIC stateguard_webhook)
+
+# One binary for each folder: unit/ needs no sockets and no threads, and server/ is what runs under TSan.
+foreach(suite IN ITEMS unit server)
+  add_executable(${suite}_tests)
+  stateguard_sources(${suite}_tests ${suite})
+  target_link_libraries(${suite}_tests PRIVATE stateguard_webhook GTest::gtest_main)
+  target_compile_definitions(${suite}_tests PRIVATE STATEGUARD_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
+  # Optimizing the tests themselves would only make the build slower.
+  target_compile_options(${suite}_tests PRIVATE -O0 -U_FORTIFY_SOURCE)
+  add_test(NAME ${suite} COMMAND ${suite}_tests --gtest_brief=1)
+endforeach()
+target_link_libraries(unit_tests PRIVATE stateguard_fuzz_targets)
+
+add_executable(floor bench/floor.cc)
+target_link_libraries(floor PRIVATE stateguard_https)
+
+if(STATEGUARD_FUZZ)
+  add_executable(fuzz fuzz/main/main.cc)
+  target_link_libraries(fuzz PRIVATE stateguard_fuzz_targets -fsanitize=fuzzer)
+endif()

@@ -55,11 +55,17 @@ std::vector<Pair> PairEntries(const Pair& list) {
       return Expand(list, FieldPath::Parse(Concat("[", key, "]")));
     }
   }
-  const bool moved = list.old_value->size() != list.new_value->size() ||
-                     std::ranges::any_of(*list.new_value, [&, index = size_t{0}](const Json& entry) mutable {
-                       return !Same(entry, (*list.old_value)[index++]) && Contains(*list.old_value, entry);
-                     });
-  return moved ? std::vector<Pair>() : Expand(list, FieldPath::Parse("[*]"));
+  constexpr size_t kMaxNameless = 16;
+  if (list.old_value->size() != list.new_value->size() || list.new_value->size() > kMaxNameless) return {};
+  std::vector<Pair> entries = Expand(list, FieldPath::Parse("[*]"));
+  // An entry that the old list has anywhere has only moved.
+  std::erase_if(entries, [&](const Pair& entry) {
+    return std::ranges::any_of(*list.old_value, [&](const Json& old) {
+      const auto equal = [](const Pair& leaf) { return Equal(ValueType::kQuantity, *leaf.old_value, *leaf.new_value); };
+      return DifferingLeaves({.old_value = &old, .new_value = entry.new_value}, equal).empty();
+    });
+  });
+  return entries;
 }
 
 class StorageShape {
@@ -74,7 +80,6 @@ class StorageShape {
 
  private:
   void Walk(const Pair& pair, const Surroundings& place, Findings& findings) const {
-    constexpr size_t kMaxListLength = 1000;
     const Json& before = *pair.old_value;
     const Json& after = *pair.new_value;
     if (Same(before, after) || LeadsAwayFromDisks(place.name)) return;
@@ -84,7 +89,6 @@ class StorageShape {
           SpeaksOfDisks(place.name) || (place.about_disks && !MentionsAny(place.name, {"cache", "buffer", "config"}));
       for (const auto& [name, value] : Members(before)) Walk(pair.Field(name), {Lower(name), about_disks}, findings);
     } else if (before.is_array() && after.is_array()) {
-      if (after.size() > kMaxListLength) return;
       for (const Pair& entry : PairEntries(pair)) Walk(entry, place, findings);
     } else if (sizes_ ? Shrinks(place, before, after)
                       : IsStorageClass(place) && !Text(before).empty() && !Text(after).empty()) {

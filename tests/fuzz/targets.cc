@@ -1,0 +1,140 @@
+#include "tests/fuzz/targets.h"
+
+#include "policies/core/error.h"
+#include "policies/core/object_store.h"
+#include "policies/core/quantity.h"
+#include "policies/core/text.h"
+#include "policies/core/yaml_writer.h"
+#include "policies/engine/case_runner.h"
+#include "policies/engine/engine.h"
+#include "policies/engine/manifests.h"
+#include "policies/engine/message.h"
+#include "policies/engine/scan.h"
+#include "server/webhook/review_reader.h"
+#include "server/webhook/review_writer.h"
+
+namespace stateguard {
+namespace {
+
+void Insist(bool holds, const char* property) {
+  if (!holds) throw std::logic_error(property);
+}
+
+const Catalog& FuzzedCatalog() {
+  static const Catalog kCatalog(LoadPacks({}), {.repair = true, .hold_restarts = true, .overriders = Subjects()}, true);
+  return kCatalog;
+}
+
+const std::vector<Case>& AllCases() {
+  static const std::vector<Case> kCases = [] {
+    std::vector<Case> cases;
+    for (const Document& file : BuiltInPackFiles(true).cases)
+      std::ranges::move(LoadCases(file, FuzzedCatalog().packs()), std::back_inserter(cases));
+    return cases;
+  }();
+  return kCases;
+}
+
+// Everything that any case looks up, so that look-ups find something.
+ObjectStore& FuzzedCluster() {
+  static ObjectStore cluster = [] {
+    ObjectStore store;
+    for (const Case& test : AllCases()) {
+      for (const Json& object : test.cluster) store.Add(object);
+    }
+    return store;
+  }();
+  return cluster;
+}
+
+void FuzzReview(std::string_view bytes) try {
+  const Review review = ReadReview(std::string(bytes), FuzzedCatalog());
+  if (review.target == nullptr) return;
+  ModeMemory modes;
+  for (const Phase phase : {Phase::kMutate, Phase::kValidate}) {
+    const Decision decision = Decide(FuzzedCatalog(), review.edit, phase, FuzzedCluster(), modes);
+    const Json response = At(ParseJson(WriteReview(review, decision)).value_or(Json()), "response");
+    Insist(Text(At(response, "uid")) == review.uid, "the answer is JSON with the request's uid");
+    Insist(phase == Phase::kMutate || At(response, "patch").is_null(), "only /mutate patches");
+    for (const Json& warning : Items(At(response, "warnings")))
+      Insist(!Contains(Text(warning), '\n'), "a warning is one line");
+  }
+} catch (const BadReview& error) {
+  Insist(error.status() == 400 || error.status() == 413, "a bad body gets 400 or 413");
+}
+
+void FuzzPack(std::string_view bytes) try {
+  std::vector<Pack> packs;
+  std::vector<Case> cases;
+  for (const Document& document : ReadDocuments(bytes, "fuzz")) {
+    if (At(document.value, "kind") == "PolicyCases") {
+      cases = LoadCases(document, packs);
+    } else if (At(document.value, "kind") == "Settings") {
+      LoadSettings(document, packs);
+    } else {
+      packs.push_back(LoadPack(document));
+    }
+  }
+  for (const Case& test : cases) DenialMessage(DecideCase(packs, test));
+} catch (const InputError& error) {
+  Insist(std::string_view(error.what()).starts_with("fuzz:"), "an error names file and line");
+}
+
+void FuzzManifest(std::string_view bytes) try {
+  const std::vector<Document> documents = ReadDocuments(bytes, "fuzz");
+  for (const Document& document : documents) CheckManifest(document);
+  if (documents.empty()) return;
+  const Json& first = documents.front().value;
+  for (const Finding& finding :
+       DecideWhole(FuzzedCatalog(), EditBetween(first, Applied(first, documents.back().value)), FuzzedCluster())
+           .findings) {
+    Insist(documents.back().LineOf(finding.path) >= 1, "a finding has a line");
+  }
+  ScanObject(FuzzedCatalog(), SlimForScan(FuzzedCatalog(), first), FuzzedCluster(), Time());
+} catch (const InputError& error) {
+  Insist(std::string_view(error.what()).starts_with("fuzz:"), "an error names file and line");
+}
+
+void FuzzPath(std::string_view bytes) {
+  FieldPath path;
+  try {
+    path = FieldPath::Parse(bytes);
+  } catch (const InputError&) {
+    return;
+  }
+  Insist(FieldPath::Parse(path.ToString()) == path, "a path reads back as it is written");
+  Json object = AllCases().front().edit.new_object;
+  std::ignore = path.GetAll(object);
+  if (path.steps().size() < kMaxDepth && !path.HasWildcard() && path.Set(object, "x")) Dump(object);
+}
+
+template <typename Parse>
+void FuzzOrder(std::string_view bytes, Parse parse) {
+  const auto left = parse(bytes.substr(0, bytes.find(',')));
+  const auto right = parse(bytes.substr(bytes.find(',') + 1));
+  if (!left || !right) return;
+  Insist(static_cast<int>(*left < *right) + static_cast<int>(*right < *left) + static_cast<int>(*left == *right) == 1,
+         "the order is total");
+}
+
+void FuzzQuantity(std::string_view bytes) {
+  FuzzOrder(bytes, ParseQuantity);
+  FuzzOrder(bytes, ParseDuration);
+  if (const auto size = ParseCrateSize(bytes)) std::ignore = size->bytes.Approximate();
+}
+
+void FuzzVersion(std::string_view bytes) {
+  FuzzOrder(bytes, ParseVersion);
+  if (const auto time = ParseTime(bytes)) FormatTime(*time);
+}
+
+}  // namespace
+
+const std::map<std::string_view, FuzzTarget>& FuzzTargets() {
+  static const std::map<std::string_view, FuzzTarget> kTargets = {{"review", FuzzReview},     {"pack", FuzzPack},
+                                                                  {"manifest", FuzzManifest}, {"path", FuzzPath},
+                                                                  {"quantity", FuzzQuantity}, {"version", FuzzVersion}};
+  return kTargets;
+}
+
+}  // namespace stateguard

@@ -1,0 +1,291 @@
+#include "policies/engine/engine.h"
+#include "policies/engine/message.h"
+#include "policies/engine/override.h"
+#include "policies/engine/restart_hold.h"
+#include "tests/support/helpers.h"
+
+namespace stateguard {
+namespace {
+
+// A built-in case, to be varied.
+class Scene {
+ public:
+  Scene(std::string_view policy, std::string_view name)
+      : edit(BuiltInCase(policy, name).edit), cluster(BuiltInCase(policy, name).MakeCluster()) {}
+
+  void Label(const std::string& key, const std::string& value) {
+    cluster.Add(
+        {{"apiVersion", "v1"}, {"kind", "Namespace"}, {"metadata", {{"name", edit.ns}, {"labels", {{key, value}}}}}});
+  }
+  void Break(const ResourceType& type) {
+    cluster.Withhold(type, {.status = Reading::Status::kUnavailable, .error = "down"});
+  }
+  Decision Run(Phase phase = Phase::kValidate) { return Decide(CatalogWith(settings), edit, phase, cluster, modes); }
+  std::string_view Answer(Phase phase = Phase::kValidate) { return NameOf(Run(phase).verdict); }
+
+  Edit edit;
+  ObjectStore cluster;
+  ModeMemory modes;
+  std::string settings = "{}";
+};
+
+Scene HeapEdit() { return {"cratedb/heap-ratio", "alone"}; }
+Scene ServiceNameEdit() { return {"statefulset/fixed-field", "another service"}; }
+Scene OperatorUpgrade() { return {"statefulset/operator-restart", "an operator upgrade"}; }
+
+void Allow(Json& object, const std::string& policy, const std::string& until) {
+  object["metadata"]["annotations"] = {
+      {kAllowAnnotation, "other/one, " + policy}, {kAllowUntilAnnotation, until}, {kAllowReasonAnnotation, "ticket 7"}};
+}
+
+constexpr const char* kTomorrow = "2030-01-02T00:00:00Z";
+
+TEST(Message, ADenialReadsAsDocumented) {
+  EXPECT_EQ(DenialMessage(HeapEdit().Run()), R"(CrateDB plant/meters: 1 problem
+spec.nodes.data[name=hot].resources.heapRatio: 0.25 -> 0.26 (cratedb/heap-ratio)
+  Why: The operator ignores this change unless CPU or memory of the pool changes with it.
+  Fix: Keep 0.25, or change resources.limits of this pool in the same edit.
+To override, annotate with stateguard.dev/allow=cratedb/heap-ratio and stateguard.dev/allow-until=<RFC 3339 time>.)");
+}
+
+TEST(Message, IsBoundedAndNeverInvitesAForcedDelete) {
+  Scene scene = ServiceNameEdit();
+  scene.edit.new_object["spec"]["serviceName"] = "is immutable field";
+  for (int i = 0; i < 300; ++i)
+    scene.edit.new_object["spec"]["selector"]["matchLabels"][std::to_string(i)] = std::string(500, 'x');
+  const std::string message = DenialMessage(scene.Run());
+  EXPECT_TRUE(Mentions(message, "301 problems"));
+  EXPECT_TRUE(Mentions(message, "and 293 more"));
+  EXPECT_FALSE(Mentions(message, "immutable"));
+  scene.Label("stateguard.dev/mode", "warn");
+  EXPECT_LE(Join(Warnings(scene.Run()), "").size(), 4096);
+}
+
+TEST(Modes, EachHasItsAnswer) {
+  struct Row {
+    const char* mode;
+    const char* denial;
+    const char* data_loss;
+    const char* other_warning;
+  };
+  for (const Row& row : {Row{"off", "allow", "allow", "allow"},
+                         {"audit", "allow", "allow", "allow"},
+                         {"warn", "warn", "warn", "warn"},
+                         {"enforce", "deny", "warn", "warn"},
+                         {"strict", "deny", "deny", "warn"},
+                         {"typo", "deny", "warn", "warn"}}) {
+    const auto answer = [&](Scene scene) {
+      scene.Label("stateguard.dev/mode", row.mode);
+      return scene.Answer();
+    };
+    EXPECT_EQ(answer(HeapEdit()), row.denial) << row.mode;
+    EXPECT_EQ(answer({"cratedb/delete", "deleted"}), row.data_loss) << row.mode;
+    EXPECT_EQ(answer({"cratedb/disk-spelling", "respelled"}), row.other_warning) << row.mode;
+  }
+}
+
+TEST(Modes, AuditRecordsAndOffDoesNot) {
+  Scene scene = HeapEdit();
+  scene.settings = "defaultMode: audit";
+  EXPECT_EQ(scene.Run().findings.size(), 1);
+  EXPECT_TRUE(Warnings(scene.Run()).empty());
+  scene.settings = "defaultMode: off";
+  EXPECT_TRUE(scene.Run().findings.empty());
+}
+
+TEST(Modes, AnUnreadableNamespaceKeepsItsLastModeOrOnlyWarns) {
+  Scene known = HeapEdit();
+  known.Label("stateguard.dev/mode", "enforce");
+  EXPECT_EQ(known.Answer(), "deny");
+  known.Break(NamespaceType());
+  EXPECT_EQ(known.Answer(), "deny");
+
+  Scene unknown = HeapEdit();
+  unknown.Break(NamespaceType());
+  EXPECT_TRUE(Mentions(Join(Warnings(unknown.Run()), ""), "its namespace could not be read"));
+}
+
+TEST(Lookups, UnavailableNeverCausesADenialAndHidesNoShrink) {
+  Scene growth("cratedb/disk-cannot-expand", "a fixed class");
+  growth.Break(StorageClassType());
+  EXPECT_EQ(growth.Answer(), "warn");
+  EXPECT_TRUE(Mentions(Join(Warnings(growth.Run()), ""),
+                       "could not check cratedb/disk-cannot-expand: reading StorageClass fixed failed: down"));
+
+  Scene shrink("cratedb/disk-shrink", "smaller");
+  shrink.Break(ClaimType());
+  EXPECT_EQ(shrink.Answer(), "deny");
+}
+
+TEST(Lookups, AnOrdinaryEditMakesNone) {
+  struct Forbidden final : ClusterReader {
+    Reading Read(const Query& query) override { throw std::logic_error("read " + query.type.kind); }
+  } cluster;
+  const Catalog catalog = CatalogWith("{}");
+  for (const Case& test : BuiltInCases()) {
+    if (test.edit.operation != Operation::kUpdate || !test.edit.subresource.empty() ||
+        At(test.edit.old_object, "apiVersion") == "opensearch.opster.io/v1")
+      continue;
+    const Json& stored = test.edit.old_object;
+    EXPECT_NO_THROW(DecideWhole(catalog, EditBetween(stored, With(stored, "spec.unguarded", 1)), cluster))
+        << test.where;
+  }
+}
+
+TEST(Overrides, CountOnlyForTheirPolicyAndWhileTheyLast) {
+  const std::vector<std::pair<const char*, const char*>> problems = {{"", "is missing"},
+                                                                     {"soon", "is not an RFC 3339 time"},
+                                                                     {"2030-01-01T00:00:00Z", "passed at"},
+                                                                     {"2030-01-08T00:00:01Z", "more than 7 days"}};
+  Scene scene = HeapEdit();
+  for (const auto& [until, problem] : problems) {
+    Allow(scene.edit.new_object, "cratedb/heap-ratio", until);
+    EXPECT_EQ(scene.Answer(), "deny");
+    EXPECT_TRUE(Mentions(DenialMessage(scene.Run()), problem));
+  }
+  Allow(scene.edit.new_object, "cratedb/pools", kTomorrow);
+  EXPECT_EQ(scene.Answer(), "deny");
+  Allow(scene.edit.new_object, "cratedb/heap-ratio", "2030-01-08T00:00:00Z");
+  EXPECT_EQ(scene.Answer(), "warn");
+  EXPECT_EQ(scene.Run().override_reason, "ticket 7");
+}
+
+TEST(Overrides, AreNotOfferedForWhatKubernetesRefuses) {
+  Scene scene = ServiceNameEdit();
+  Allow(scene.edit.new_object, "statefulset/fixed-field", kTomorrow);
+  EXPECT_EQ(scene.Answer(Phase::kMutate), "deny");
+  EXPECT_FALSE(Mentions(DenialMessage(scene.Run(Phase::kMutate)), "To override"));
+}
+
+TEST(Overrides, ComeFromTheStoredObjectOnDeleteAndTheParentOnScale) {
+  Scene deletion("cratedb/delete", "deleted");
+  deletion.settings = "defaultMode: strict";
+  Allow(deletion.edit.old_object, "cratedb/delete", kTomorrow);
+  EXPECT_EQ(deletion.Answer(), "warn");
+
+  Scene scale("strimzi/controller-count", "through /scale");
+  Json parent = BuiltInCase("strimzi/controller-count", "through /scale").cluster.back();
+  Allow(parent, "strimzi/controller-count", kTomorrow);
+  scale.cluster.Add(parent);
+  EXPECT_EQ(scale.Answer(), "warn");
+}
+
+TEST(Overrides, AnUnreadableOwnerOnlyWarns) {
+  Scene scene("statefulset/scale-deletes-claims", "scaled down");
+  scene.settings = "defaultMode: strict";
+  scene.edit.old_object["metadata"]["ownerReferences"] =
+      Yaml("[{apiVersion: a.io/v1, kind: Acme, name: a, controller: true}]");
+  EXPECT_EQ(scene.Answer(), "deny");
+  scene.Break({.group = "a.io", .kind = "Acme"});
+  EXPECT_EQ(scene.Answer(), "warn");
+}
+
+TEST(Overrides, WhoMayWriteOneIsCheckedWhenItIsWritten) {
+  Scene scene = HeapEdit();
+  scene.settings = "overriders: {groups: [dba]}";
+  Allow(scene.edit.new_object, "cratedb/heap-ratio", kTomorrow);
+  EXPECT_TRUE(Mentions(DenialMessage(scene.Run()), "somebody may not write an override"));
+  scene.edit.user.groups = {"dba"};
+  EXPECT_EQ(scene.Answer(), "warn");
+
+  scene.edit.user.groups.clear();
+  Allow(scene.edit.old_object, "cratedb/heap-ratio", kTomorrow);
+  EXPECT_EQ(scene.Answer(), "warn");
+  Allow(scene.edit.new_object, "cratedb/heap-ratio", "2030-01-03T00:00:00Z");
+  EXPECT_EQ(scene.Answer(), "deny");
+}
+
+TEST(Settings, ChangeTheAnswer) {
+  const std::vector<std::pair<const char*, const char*>> cases = {
+      {"actions: {cratedb/heap-ratio: warn}", "warn"},
+      {"actions: {cratedb/*: off}", "allow"},
+      {"actions: {cratedb/*: off, cratedb/heap-ratio: deny}", "deny"},
+      {"exempt: {namespaces: [plant]}", "allow"},
+      {"exempt: {users: [some*]}", "allow"},
+      {"exempt: {users: [other], groups: [other]}", "deny"}};
+  for (const auto& [settings, answer] : cases) {
+    Scene scene = HeapEdit();
+    scene.settings = settings;
+    EXPECT_EQ(scene.Answer(), answer) << settings;
+  }
+}
+
+TEST(Requesters, OnlyTheNamedControllersAndTerminatingObjectsPass) {
+  Scene scene = HeapEdit();
+  scene.edit.user.name = "system:serviceaccount:kube-system:generic-garbage-collector";
+  EXPECT_EQ(scene.Answer(), "allow");
+  scene.edit.user.name = "system:serviceaccount:kube-system:default";
+  EXPECT_EQ(scene.Answer(), "deny");
+  scene.edit.old_object["metadata"]["deletionTimestamp"] = kTomorrow;
+  EXPECT_EQ(scene.Answer(), "allow");
+
+  Scene deletion("cratedb/delete", "deleted");
+  deletion.cluster.Add(Yaml("{apiVersion: v1, kind: Namespace, metadata: {name: plant, deletionTimestamp: now}}"));
+  EXPECT_EQ(deletion.Answer(), "allow");
+}
+
+TEST(Requesters, AnOperatorHearsNothingAndItsResourceGetsTheEvent) {
+  Scene scene = ServiceNameEdit();
+  scene.edit.user.name = "system:serviceaccount:ops:cass-operator";
+  // Labels that only the new object has make nobody an operator.
+  scene.edit.new_object["metadata"]["labels"]["cassandra.datastax.com/datacenter"] = "east";
+  EXPECT_EQ(scene.Answer(Phase::kMutate), "deny");
+
+  scene.edit.old_object["metadata"] = scene.edit.new_object["metadata"];
+  const Decision decision = scene.Run(Phase::kMutate);
+  EXPECT_EQ(decision.verdict, Verdict::kAllow);
+  EXPECT_TRUE(Warnings(decision).empty());
+  EXPECT_EQ(At(decision.involved, "kind"), "CassandraDatacenter");
+
+  scene.edit.user.name = "system:serviceaccount:argocd:argocd-application-controller";
+  EXPECT_EQ(scene.Answer(Phase::kMutate), "deny");
+}
+
+TEST(Repairs, NeedTheOptInAndAnEnforcingMode) {
+  Scene scene = ServiceNameEdit();
+  EXPECT_TRUE(scene.Run(Phase::kMutate).patched.is_null());
+  scene.Label("stateguard.dev/repair", "true");
+  EXPECT_EQ(At(scene.Run(Phase::kMutate).patched, "spec", "serviceName"), "db");
+  EXPECT_TRUE(scene.Run(Phase::kValidate).patched.is_null());
+  for (const char* settings : {"defaultMode: warn", "defaultMode: audit"}) {
+    scene.settings = settings;
+    EXPECT_TRUE(scene.Run(Phase::kMutate).patched.is_null());
+  }
+}
+
+TEST(RestartHold, ShowsNoEnvironmentValue) {
+  Scene scene = OperatorUpgrade();
+  scene.edit.old_object =
+      With(scene.edit.old_object, "spec.template.spec.containers[0].env[name=PASSWORD].value", "hunter1");
+  scene.edit.new_object =
+      With(scene.edit.new_object, "spec.template.spec.containers[0].env[name=PASSWORD].value", "hunter2");
+  EXPECT_TRUE(Mentions(DenialMessage(scene.Run()), "env[name=PASSWORD].value: changed"));
+  EXPECT_FALSE(Mentions(DenialMessage(scene.Run()), "hunter"));
+}
+
+TEST(RestartHold, LetsGoWhenTheOwnerCannotBeRead) {
+  Scene scene = OperatorUpgrade();
+  scene.Break({.group = "cassandra.datastax.com", .kind = "CassandraDatacenter"});
+  EXPECT_EQ(scene.Answer(), "allow");
+}
+
+TEST(RestartHold, StampsForAnOwnerWithoutObservedGeneration) {
+  Scene scene = OperatorUpgrade();
+  Json owner = Yaml(
+      "{apiVersion: cassandra.datastax.com/v1beta1, kind: CassandraDatacenter, metadata: {name: east, generation: 4}}");
+  scene.cluster.Add(owner);
+  EXPECT_EQ(scene.Answer(), "allow");
+  EXPECT_EQ(Annotation(scene.Run(Phase::kMutate).patched, kGenerationStamp), "4");
+
+  scene.edit.old_object["metadata"]["annotations"][std::string(kGenerationStamp)] = "4";
+  EXPECT_EQ(scene.Answer(), "deny");
+  scene.cluster.Add(With(owner, "metadata.generation", 5));
+  EXPECT_EQ(scene.Answer(), "allow");
+
+  scene.edit.new_object["spec"] = scene.edit.old_object["spec"];
+  EXPECT_EQ(Annotation(scene.Run(Phase::kMutate).patched, kGenerationStamp), "4");
+}
+
+}  // namespace
+
+}  // namespace stateguard

@@ -1,0 +1,204 @@
+#include <random>
+
+#include "certs/openssl.h"
+#include "policies/core/quantity.h"
+#include "policies/engine/case_runner.h"
+#include "policies/engine/engine.h"
+#include "policies/engine/message.h"
+#include "server/webhook/review_reader.h"
+#include "server/webhook/review_writer.h"
+#include "tests/fuzz/targets.h"
+#include "tests/support/helpers.h"
+
+namespace stateguard {
+namespace {
+
+bool IsUpdate(const Case& test) { return test.edit.operation == Operation::kUpdate && test.edit.subresource.empty(); }
+
+void ForEachPlace(const Json& value, const FieldPath& path,
+                  const std::function<void(const FieldPath&, const Json&)>& visit) {
+  if (!path.steps().empty()) visit(path, value);
+  for (const auto& [name, member] : Members(value)) ForEachPlace(member, path.Field(name), visit);
+  for (size_t i = 0; i < Items(value).size(); ++i)
+    ForEachPlace(value[i], path.Then({.kind = FieldPath::Step::Kind::kIndex, .index = i}), visit);
+}
+
+std::string Outcome(const Catalog& catalog, const Case& test, const Edit& edit) {
+  ObjectStore cluster = test.MakeCluster();
+  const Decision decision = DecideWhole(catalog, edit, cluster);
+  std::vector<std::string> policies = PoliciesOf(decision);
+  std::ranges::sort(policies);
+  return Concat(NameOf(decision.verdict), " ", Join(policies, ","));
+}
+
+TEST(Property, AnUnchangedSpecHasNoFinding) {
+  const Catalog catalog = CatalogWith("{defaultMode: strict, operatorVersions: {cratedb: 2.47.1}}");
+  for (const Case& test : BuiltInCases()) {
+    if (!test.edit.subresource.empty()) continue;
+    // The label keeps the engine from taking its short cut.
+    const Json& object = test.edit.latest();
+    EXPECT_EQ(Outcome(catalog, test, EditBetween(object, With(object, "metadata.labels.touched", "yes"))), "allow ")
+        << test.where;
+  }
+}
+
+TEST(Property, ReorderingAKeyedListChangesNoVerdict) {
+  const Catalog catalog = CatalogWith("{}");
+  std::mt19937 random(3);
+  size_t shuffled = 0;
+  for (const Case& test : BuiltInCases()) {
+    for (const char* text :
+         {"spec.nodePools", "spec.storage.volumes", "spec.roles", "spec.configuration.clusters",
+          "spec.templates.volumeClaimTemplates", "spec.statefulSet.spec.volumeClaimTemplates", "spec.nodeSets"}) {
+      Json::array_t list = Items(FieldPath::Parse(text).Get(test.edit.new_object));
+      if (!IsUpdate(test) || list.size() < 2 || test.policy == "opensearch/migrated") continue;
+      std::ranges::shuffle(list, random);
+      Edit edit = test.edit;
+      edit.new_object = With(edit.new_object, text, list);
+      EXPECT_EQ(Outcome(catalog, test, edit), Outcome(catalog, test, test.edit)) << test.where;
+      ++shuffled;
+    }
+  }
+  EXPECT_GT(shuffled, 50);
+}
+
+TEST(Property, RespellingAQuantityChangesNoVerdict) {
+  const Catalog catalog = CatalogWith("{}");
+  std::mt19937 random(4);
+  size_t respelled = 0;
+  for (const Case& test : BuiltInCases()) {
+    // CrateDB's operator compares text, and a cluster that has moved groups must not be edited at all.
+    if (!IsUpdate(test) || test.policy.starts_with("cratedb/") || test.policy == "opensearch/migrated") continue;
+    Edit edit = test.edit;
+    ForEachPlace(test.edit.new_object, {}, [&](const FieldPath& path, const Json& value) {
+      const auto text = Text(value);
+      const auto count = text.ends_with("Gi") ? ParseInteger(text.substr(0, text.size() - 2)) : std::nullopt;
+      if (!count) return;
+      path.Set(edit.new_object, random() % 2 == 0 ? std::to_string(*count << 10) + "Mi" : std::to_string(*count << 30));
+      ++respelled;
+    });
+    EXPECT_EQ(Outcome(catalog, test, edit), Outcome(catalog, test, test.edit)) << test.where;
+  }
+  EXPECT_GT(respelled, 200);
+}
+
+TEST(Property, APatchAppliesToTheWholeObjectAndIsIdempotent) {
+  const Catalog catalog = CatalogWith("repair: true");
+  ModeMemory modes;
+  size_t patches = 0;
+  for (const Case& test : BuiltInCases()) {
+    if (test.edit.operation == Operation::kScan) continue;
+    ObjectStore cluster = test.MakeCluster();
+    const auto patch_for = [&](const Edit& edit) {
+      const Review review = ReadReview(Dump(ReviewOf(edit)), catalog);
+      const Json answer =
+          Json::parse(WriteReview(review, Decide(catalog, review.edit, Phase::kMutate, cluster, modes)));
+      return FromBase64(Text(At(answer, "response", "patch")));
+    };
+    const std::string patch = patch_for(test.edit);
+    if (patch.empty()) continue;
+    ++patches;
+    Edit patched = test.edit;
+    patched.new_object = patched.new_object.patch(Json::parse(patch));
+    EXPECT_TRUE(test.patched.is_null() || Same(patched.new_object, test.patched)) << test.where;
+    EXPECT_EQ(patch_for(patched), "") << test.where;
+  }
+  EXPECT_GT(patches, 5);
+}
+
+// What a review is parsed for has to be all that the policies read.
+TEST(Property, AReviewGetsTheAnswerOfItsWholeObjects) {
+  const Catalog catalog = CatalogWith("{}");
+  for (const Case& test : BuiltInCases()) {
+    if (test.edit.operation == Operation::kScan) continue;
+    Edit read = ReadReview(Dump(ReviewOf(test.edit)), catalog).edit;
+    read.time = test.edit.time;
+    ObjectStore cluster = test.MakeCluster();
+    EXPECT_EQ(DenialMessage(DecideWhole(catalog, read, cluster)),
+              DenialMessage(DecideWhole(catalog, test.edit, cluster)))
+        << test.where;
+  }
+}
+
+Json RandomJson(std::mt19937& random, int depth) {
+  const std::array<Json, 12> scalars = {nullptr,  true, "", "a\"\\\n<é\U0001F600", -1, INT64_MIN, UINT64_MAX, 0.1,
+                                        -2.5e300, 1e20, 0,  std::string(1, '\0')};
+  if (depth == 0 || random() % 3 == 0) return scalars.at(random() % scalars.size());
+  Json container = random() % 2 == 0 ? Json::array() : Json::object();
+  for (size_t count = random() % 5; count > 0; --count) {
+    Json& child =
+        container.is_array() ? container.emplace_back() : container[ScalarText(scalars.at(random() % scalars.size()))];
+    child = RandomJson(random, depth - 1);
+  }
+  return container;
+}
+
+TEST(Property, TheFastReaderAgreesWithNlohmann) {
+  const Catalog catalog = CatalogWith("{}");
+  std::mt19937 random(5);
+  std::vector<std::string> bodies;
+  for (const auto& file : ListDocumentFiles(STATEGUARD_TESTS_DIR "/reviews")) bodies.push_back(ReadFile(file));
+  for (int i = 0; i < 500; ++i) {
+    const Json object =
+        With(BuiltInCase("generic/storage-class", "another class").edit.new_object, "spec", RandomJson(random, 5));
+    bodies.push_back(ReviewOf(EditBetween(nullptr, object)).dump(i % 3 - 1, ' ', i % 2 == 0));
+  }
+  for (const std::string& body : bodies) {
+    const Review review = ReadReview(body, catalog);
+    const Json sent = Json::parse(body)["request"]["object"];
+    ASSERT_NE(review.target, nullptr);
+    EXPECT_TRUE(
+        Same(review.edit.new_object, review.edit.subresource.empty() ? review.target->projection.Apply(sent) : sent))
+        << body;
+  }
+}
+
+// The mutating phase sees an object before its schema is checked.
+TEST(Property, AnyFieldOfAnyTypeGetsAWellFormedAnswer) {
+  const Catalog catalog = CatalogWith("{repair: true, holdRestarts: true, operatorVersions: {cratedb: 2.47.1}}");
+  const std::vector<Json> others = {-7, "x", Yaml("[[1], {}]"), Yaml("{a: [1]}"), true, 1e300};
+  std::mt19937 random(6);
+  size_t answers = 0;
+  for (const Case& test : BuiltInCases()) {
+    if (test.edit.operation == Operation::kScan) continue;
+    ObjectStore cluster = test.MakeCluster();
+    const auto answer = [&](const Edit& edit) {
+      const Json written = Json::parse(WriteReview({"1", edit}, DecideWhole(catalog, edit, cluster)));
+      ASSERT_TRUE(At(written, "response", "allowed").is_boolean()) << test.where;
+      ++answers;
+    };
+    ForEachPlace(test.edit.latest(), {}, [&](const FieldPath& path, const Json& value) {
+      const Json* other = &others[random() % others.size()];
+      while (other->type() == value.type()) other = &others[random() % others.size()];
+      Edit edit = test.edit;
+      // Now and then the stored object is the odd one.
+      Json& object = edit.new_object.is_null() || (random() % 4 == 0 && !path.Get(edit.old_object).is_null())
+                         ? edit.old_object
+                         : edit.new_object;
+      path.Set(object, *other);
+      answer(edit);
+      const_cast<Json&>(path.Get(object)) = nullptr;
+      answer(edit);
+      path.Set(object, *other);
+      path.Set(object, nullptr);
+      answer(edit);
+    });
+  }
+  EXPECT_GT(answers, 10'000);
+}
+
+TEST(Fuzz, KeptInputsReplay) {
+  for (const auto& [name, target] : FuzzTargets()) {
+    size_t inputs = 0;
+    for (const auto& file :
+         std::filesystem::directory_iterator(std::filesystem::path(STATEGUARD_TESTS_DIR "/fuzz/inputs") / name)) {
+      EXPECT_NO_THROW(target(ReadFile(file.path()))) << file.path();
+      ++inputs;
+    }
+    EXPECT_GT(inputs, 0) << name;
+  }
+}
+
+}  // namespace
+
+}  // namespace stateguard
