@@ -32,10 +32,11 @@ use_dev_env() {
   fi
 }
 
-# build DIRECTORY TARGET [CMAKE OPTION]...
+# build DIRECTORY "TARGET..." [CMAKE OPTION]...
 build() {
-  local directory=$1 target=$2
+  local directory=$1 targets
+  read -ra targets <<<"$2"
   shift 2
   cmake -S . -B "$directory" --log-level=WARNING "${cmake_env[@]}" "$@" >&2
-  cmake --build "$directory" --target "$target" --parallel "$(getconf _NPROCESSORS_ONLN)" >&2
+  cmake --build "$directory" --target "${targets[@]}" --parallel "$(getconf _NPROCESSORS_ONLN)" >&2
 }

@@ -42,15 +42,19 @@ class BudgetShare {
   BudgetShare(std::atomic<size_t>& spent, size_t budget) : spent_(&spent), budget_(budget) {}
   BudgetShare(const BudgetShare&) = delete;
   BudgetShare& operator=(const BudgetShare&) = delete;
-  ~BudgetShare() { Release(); }
+  ~BudgetShare() { *spent_ -= held_; }
 
+  // One that does not fit gives up all that it holds in the same step, so that the others do.
   bool Take(size_t bytes) {
     constexpr size_t kSmallBody = 1 << 18;
-    held_ += bytes;
-    return spent_->fetch_add(bytes) + bytes <= (held_ <= kSmallBody ? budget_ : budget_ / 3 * 2);
+    const size_t limit = held_ + bytes <= kSmallBody ? budget_ : budget_ / 3 * 2;
+    size_t spent = *spent_;
+    while (!spent_->compare_exchange_weak(spent, spent + bytes <= limit ? spent + bytes : spent - held_)) {
+    }
+    const bool fits = spent + bytes <= limit;
+    held_ = fits ? held_ + bytes : 0;
+    return fits;
   }
-
-  void Release() { *spent_ -= std::exchange(held_, 0); }
 
  private:
   std::atomic<size_t>* spent_;
@@ -149,7 +153,6 @@ class Exchange::Router final : public httplib::Server {
       } else {
         // The rest is read and dropped, or the client would see a reset and not the answer.
         std::string().swap(whole.body);
-        share.Release();
       }
       return true;
     });

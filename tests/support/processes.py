@@ -59,7 +59,7 @@ def free_port() -> int:
 
 def memory_mb(pid: int, field: str = "VmHWM") -> float:
     lines = Path(f"/proc/{pid}/status").read_text().splitlines()
-    return next(int(line.split()[1]) for line in lines if line.startswith(field)) * 1024 / 1e6
+    return next((int(line.split()[1]) for line in lines if line.startswith(field)), 0) * 1024 / 1e6
 
 
 def cpu_seconds(pid: int) -> float:

@@ -1,0 +1,82 @@
+"""stateguard beside OPA, and beside a server that does nothing."""
+
+import contextlib
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from bench import Sample, load, median, row, table
+from support import BINARY, eventually
+from support.processes import free_port, memory_mb, run, running
+from support.webhook import Webhook, recorded_review, serving
+
+ROUNDS = 5
+REVIEWS = {
+    "statefulset-update-image": True,
+    "statefulset-update-service-name": False,
+    "custom-resource-update-size": False,
+}
+SETTINGS = """
+genericResources: [{group: example.com, kind: Database, resource: databases}]
+actions: {generic/*: deny}
+"""
+
+
+def listens(server: Webhook) -> bool:
+    with contextlib.suppress(OSError), contextlib.closing(server.connect()) as link:
+        link.connect()
+        return True
+    return False
+
+
+@contextlib.contextmanager
+def peer(program: str, folder: Path, **environment: str) -> Iterator[Webhook]:
+    address = f"127.0.0.1:{(port := free_port())}"
+    command: list[str | Path] = [BINARY.with_name("floor"), address, "tls.crt", "tls.key"]
+    if program == "opa":
+        command = ["opa", "run", "--server", "--skip-version-check", "--log-level=error", f"--addr={address}"]
+        command += [
+            "--tls-cert-file=tls.crt",
+            "--tls-private-key-file=tls.key",
+            Path(__file__).with_name("equivalent.rego"),
+        ]
+    with running(command, folder / f"{port}.log", **environment) as process:
+        server = Webhook(process, folder, port)
+        eventually(lambda: listens(server), program)
+        yield server
+
+
+def compare() -> None:
+    with contextlib.ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="stateguard-")))
+        run([BINARY, "certs", "--dir", folder]).must()
+        (folder / "settings.yaml").write_text(SETTINGS)
+        # With the route, and a count that takes each about two seconds.
+        servers = {
+            "floor": (stack.enter_context(peer("floor", folder)), "/validate", 40_000),
+            "stateguard": (stack.enter_context(serving("--config", folder / "settings.yaml")), "/validate", 20_000),
+            "OPA": (stack.enter_context(peer("opa", folder)), "/", 3000),
+            "OPA, GOGC=800": (stack.enter_context(peer("opa", folder, GOGC="800")), "/", 3000),
+        }
+        table("Review", "Server", "CPU per review, µs", "Against stateguard", "p50, ms", "p99, ms", "Peak memory, MB")
+        for name, allowed in REVIEWS.items():
+            review = recorded_review(name)
+            for label, (server, path, _) in servers.items():
+                if label != "floor" and server.review(review, path)["allowed"] != allowed:
+                    raise RuntimeError(f"{label} has another verdict on {name}")
+            samples: dict[str, list[Sample]] = {label: [] for label in servers}
+            for _ in range(ROUNDS):
+                for label, (server, path, count) in servers.items():
+                    samples[label].append(load(server, review, count, path=path))
+            own = median(samples["stateguard"]).cpu_us
+            for label, (server, _, _) in servers.items():
+                result, peak = median(samples[label]), memory_mb(server.process.pid)
+                row(
+                    name,
+                    label,
+                    f"{result.cpu_us:.0f}",
+                    f"{result.cpu_us / own:.2f}x",
+                    f"{result.p50_ms:.2f}",
+                    f"{result.p99_ms:.1f}",
+                    f"{peak:.0f}",
+                )

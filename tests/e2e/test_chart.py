@@ -1,0 +1,148 @@
+"""What the chart renders."""
+
+import json
+import re
+
+import pytest
+import yaml
+
+from support import BINARY
+from support.chart import CHART, NAMESPACE, find_helm, helm
+from support.processes import run
+from support.webhook import recorded_review, serving
+
+EVERYTHING = {
+    "certificates": {"mode": "certManager", "clientCA": "pem"},
+    "hostNetwork": True,
+    "port": 9443,
+    "networkPolicy": {"enabled": True, "metricsFrom": [{"podSelector": {}}]},
+    "metrics": {"serviceMonitor": True, "alerts": True, "dashboard": True},
+    "tolerations": [{"operator": "Exists"}],
+    "policies": {"acme.yaml": "text"},
+}
+
+
+@pytest.fixture(params=[3, 4], ids="helm{}".format)
+def program(request):
+    return find_helm(request.param) or pytest.skip(f"no Helm {request.param}")
+
+
+def render(program, values):
+    return [item for item in yaml.safe_load_all(helm(program, "template", "sg", CHART, values=values).must()) if item]
+
+
+def of_kind(objects, kind):
+    return [item for item in objects if item["kind"].endswith(kind)]
+
+
+def comparable(configurations):
+    webhooks = {hook["name"]: hook for configuration in configurations for hook in configuration["webhooks"]}
+    for hook in webhooks.values():
+        client = hook.pop("clientConfig")
+        hook["path"] = client["service"]["path"] if "service" in client else client["url"].removeprefix("https://a")
+        hook["rules"].sort(key=lambda rule: json.dumps(rule, sort_keys=True))
+    return webhooks, sorted(configuration["metadata"]["name"] for configuration in configurations)
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {},
+        {"defaultMode": "audit", "failOpen": True},
+        {"defaultMode": "off", "exempt": {"namespaces": ["b", "a"], "users": ["a.b+c@*"], "groups": ["ops-#"]}},
+        {"genericResources": [{"group": "db.example.com", "kind": "Acme", "resource": "acmes"}]},
+    ],
+)
+def test_the_chart_registers_what_the_binary_does(program, settings, tmp_path):
+    (tmp_path / "settings.json").write_text(json.dumps(settings))
+    run([BINARY, "certs", "--dir", tmp_path]).must()
+    flags = ["--url", "https://a", "--ca-file", "ca.crt", "--config", "settings.json", "-n", NAMESPACE]
+    printed = yaml.safe_load_all(run([BINARY, "webhook-config", *flags], cwd=tmp_path).must())
+    assert comparable(of_kind(render(program, {"settings": settings}), "WebhookConfiguration")) == comparable(
+        list(printed)
+    )
+
+
+@pytest.mark.parametrize("values", [{}, EVERYTHING])
+def test_it_renders_the_same_each_time(program, values):
+    helm(program, "lint", "--strict", CHART, values=values).must()
+    first, second = (helm(program, "template", "sg", CHART, values=values).must() for _ in range(2))
+    assert first == second
+    assert not re.search(r"caBundle|helm.sh/hook|kind: Job", first)
+
+
+def test_it_asks_for_little(program):
+    objects = render(program, {})
+    rules = [rule for role in of_kind(objects, "Role") for rule in role["rules"]]
+    for rule in rules:
+        assert "*" not in json.dumps(rule)
+        writes = set(rule["verbs"]) - {"get", "list"}
+        assert "resourceNames" in rule or "secrets" not in rule["resources"]
+        assert "resourceNames" in rule or not writes or rule["resources"] == ["events"]
+    guarded = {
+        name
+        for item in of_kind(objects, "WebhookConfiguration")
+        for hook in item["webhooks"]
+        for rule in hook["rules"]
+        for name in rule["resources"]
+    }
+    assert {"statefulsets/scale", "kafkanodepools/scale", "prometheuses/scale"} <= guarded
+    assert not guarded & {"*", "pods", "nodes", "persistentvolumes"}
+
+
+def test_the_service_reaches_the_ports_that_the_server_is_given(program):
+    objects = render(program, {})
+    [container] = of_kind(objects, "Deployment")[0]["spec"]["template"]["spec"]["containers"]
+    ports = {port["name"]: port["containerPort"] for port in container["ports"]}
+    webhook, metrics = (ports[port["targetPort"]] for port in of_kind(objects, "Service")[0]["spec"]["ports"])
+    assert webhook == 10250
+    assert {f"--listen=:{webhook}", f"--metrics-listen=:{metrics}"} <= set(container["args"])
+
+
+def test_own_resources_get_rules_and_permissions(program):
+    acme = {"group": "db.example.com", "resource": "acmes", "deletes": True, "scale": True, "repairs": True}
+    objects = render(program, {"extraResources": [acme]})
+    webhooks, _ = comparable(of_kind(objects, "WebhookConfiguration"))
+    found = {
+        name.partition(".")[0]: {
+            rule["resources"][0]: rule["operations"]
+            for rule in hook["rules"]
+            if rule["apiGroups"] == ["db.example.com"]
+        }
+        for name, hook in webhooks.items()
+    }
+    assert found["spec"] == {"acmes": ["UPDATE"]}
+    assert found["other"] == {"acmes": ["CREATE", "UPDATE", "DELETE"], "acmes/scale": ["UPDATE"]}
+    assert found["early"] == {"acmes": ["CREATE", "UPDATE"]}
+    assert "db.example.com/acmes" in webhooks["spec.stateguard.dev"]["matchConditions"][0]["expression"]
+    assert ["acmes"] in [rule["resources"] for rule in of_kind(objects, "ClusterRole")[0]["rules"]]
+
+
+@pytest.mark.parametrize(
+    ("values", "cause"),
+    [
+        ({"replica": 3}, "replica"),
+        ({"hostNetwork": True}, "the kubelet has 10250"),
+        ({"certificates": {"mode": "secret"}}, "certificates.secretName"),
+        ({"settings": {"defaultMode": "lax"}}, "defaultMode"),
+    ],
+)
+def test_bad_values_are_refused(program, values, cause):
+    result = helm(program, "template", "sg", CHART, values=values)
+    assert result.code != 0
+    assert cause in result.err
+
+
+def test_alerts_and_dashboard_name_metrics_that_exist():
+    used = set(
+        re.findall(
+            r"stateguard_\w+",
+            "".join((CHART / "files" / name).read_text() for name in ("alerts.yaml", "dashboard.json")),
+        )
+    )
+    with serving() as webhook:
+        webhook.review(recorded_review("pvc-update-shrink"))
+        webhook.post(b"{}")
+        served = set(re.findall(r"stateguard_\w+", webhook.get("/metrics")[1]))
+    assert used
+    assert used <= served

@@ -1,0 +1,231 @@
+"""The chart on a real API server, with the server under the chart's own account and arguments."""
+
+import base64
+import contextlib
+import json
+import signal
+import socket
+import ssl
+import threading
+
+import pytest
+
+from support import BINARY, ROOT, eventually
+from support.chart import CHART, NAMESPACE, find_helm, helm, pod, pod_command, service_address
+from support.objects import manifest
+from support.processes import free_port, run
+from support.webhook import CONFIGURATIONS, calls_webhook, started
+
+HEAP = json.dumps([{"op": "add", "path": "/spec/nodes/data/0/resources/heapRatio", "value": 0.1}])
+
+
+class Release:
+    def __init__(self, plane, major):
+        self.plane = plane
+        self.program = find_helm(major) or pytest.skip(f"no Helm {major}")
+        self.values = {"service": {"port": free_port()}, "drainSeconds": 1}
+
+    def install(self, **values):
+        return helm(self.program, "upgrade", "--install", "sg", CHART, values=self.values | values, plane=self.plane)
+
+    def uninstall(self):
+        return helm(self.program, "uninstall", "sg", plane=self.plane)
+
+    def secret(self):
+        data = self.plane.get("-n", NAMESPACE, "secret/stateguard-certs").get("data", {})
+        return {name: base64.b64decode(value).decode() for name, value in data.items()}
+
+    def bundles(self):
+        hooks = [hook for item in self.plane.get(*CONFIGURATIONS)["items"] for hook in item["webhooks"]]
+        return {base64.b64decode(hook["clientConfig"].get("caBundle", "")).decode() for hook in hooks}
+
+
+@pytest.fixture
+def release(plane, request):
+    namespace = manifest("v1", "Namespace", NAMESPACE)
+    namespace["metadata"]["labels"] = {"pod-security.kubernetes.io/warn": "restricted"}
+    plane.apply(namespace).must()
+    release = Release(plane, getattr(request, "param", 4))
+    yield release
+    release.uninstall()
+
+
+def await_ready(webhook):
+    eventually(lambda: webhook.get("/readyz")[0] == 200, f"readiness; {webhook.folder}")
+
+
+def edit_heap(ns):
+    return ns.kubectl("patch", "cratedb/meters", "--type=json", "-p", HEAP, "--dry-run=server")
+
+
+def served_certificate(address):
+    host, port = address.split(":")
+    return ssl.get_server_certificate((host, int(port)))
+
+
+@pytest.mark.parametrize("release", [3, 4], indirect=True, ids="helm{}".format)
+def test_install_upgrade_uninstall(release, plane, ns):
+    installed = release.install()
+    assert f"kubectl delete {' '.join(CONFIGURATIONS)}" in installed.must()
+    assert "PodSecurity" not in installed.err
+    assert release.secret() == {}
+    with pod(plane) as webhook:
+        await_ready(webhook)
+        eventually(lambda: calls_webhook(plane), "the API server to call the Service")
+        ns.create_example("cratedb")
+        ns.bind_claim("data0-crate-data-hot-meters-0", "100Gi", "fixed")
+        grow = json.dumps([{"op": "add", "path": "/spec/nodes/data/0/resources/disk/size", "value": "1TiB"}])
+        assert (
+            "StorageClass fixed does not have" in ns.kubectl("patch", "cratedb/meters", "--type=json", "-p", grow).err
+        )
+        ns.await_event("cratedb/meters", "EditDenied")
+
+        before = release.secret()
+        release.install(replicas=3, settings={"exempt": {"namespaces": ["other"]}}).must()
+        assert release.secret() == before
+        eventually(lambda: "cratedb/heap-ratio" in edit_heap(ns).err, "a denial after the upgrade")
+        assert [line for line in webhook.log() if line["level"] == "error"] == []
+        assert "PRIVATE KEY" not in json.dumps(webhook.log())
+
+        account = f"--as=system:serviceaccount:{NAMESPACE}:stateguard"
+        for forbidden in (
+            "get secret/other",
+            "list secrets",
+            "create secrets",
+            "patch statefulsets",
+            "delete " + CONFIGURATIONS[0],
+        ):
+            assert plane.kubectl("auth", "can-i", "-n", NAMESPACE, account, *forbidden.split()).out == "no\n"
+
+        webhook.process.send_signal(signal.SIGTERM)
+        assert webhook.process.wait(30) == 0
+
+    release.uninstall().must()
+    kinds = "validatingwebhookconfigurations,mutatingwebhookconfigurations,clusterroles,clusterrolebindings,secrets,svc"
+    assert plane.get(kinds, "-A", "-l", "app.kubernetes.io/name=stateguard")["items"] == []
+    eventually(lambda: edit_heap(ns).code == 0, "edits to pass again")
+
+
+def test_replicas_that_start_together_share_one_ca(release, plane, tmp_path):
+    release.install().must()
+    folders = [tmp_path / name for name in "abcd"]
+    commands = [pod_command(plane, folder, "127.0.0.1:0") for folder in folders]
+    with contextlib.ExitStack() as stack:
+        replicas = []
+        starters = [
+            threading.Thread(target=lambda c=c, f=f: replicas.append(stack.enter_context(started(c, f))))
+            for c, f in zip(commands, folders, strict=True)
+        ]
+        for starter in starters:
+            starter.start()
+        for starter in starters:
+            starter.join()
+        for replica in replicas:
+            await_ready(replica)
+        secret = release.secret()
+        assert [served_certificate(f"127.0.0.1:{replica.port}") for replica in replicas] == [secret["tls.crt"]] * 4
+        assert release.bundles() == {secret["signer.crt"]}
+
+
+def test_a_wiped_bundle_or_secret_comes_back(release, plane):
+    release.install().must()
+    with pod(plane, "--cert-poll=200ms") as webhook:
+        await_ready(webhook)
+        secret = release.secret()
+        for configuration in CONFIGURATIONS:
+            plane.kubectl(
+                "patch",
+                configuration,
+                "--type=json",
+                "-p",
+                '[{"op": "remove", "path": "/webhooks/0/clientConfig/caBundle"}]',
+            ).must()
+        plane.kubectl("-n", NAMESPACE, "patch", "secret/stateguard-certs", "-p", '{"data": null}').must()
+        eventually(
+            lambda: release.secret() == secret and release.bundles() == {secret["ca.crt"]}, "both to be restored"
+        )
+
+        plane.kubectl("delete", *CONFIGURATIONS).must()
+        release.install().must()
+        eventually(lambda: calls_webhook(plane), "an upgrade to undo the off switch")
+
+
+def test_it_is_not_ready_until_both_bundles_trust_it(release, plane):
+    release.install().must()
+    plane.kubectl("delete", CONFIGURATIONS[1]).must()
+    with pod(plane, "--cert-poll=1s") as webhook:
+        eventually(lambda: webhook.logged("cannot keep the certificates"), "the cause in the log")
+        assert (webhook.get("/healthz")[0], webhook.get("/readyz")[0]) == (200, 503)
+        release.install().must()
+        await_ready(webhook)
+
+
+def test_no_call_fails_while_leaf_and_ca_rotate(release, plane, ns):
+    release.install().must()
+    ns.create_example("cratedb")
+    short = ("--cert-lifetime=9s", "--ca-lifetime=21s", "--cert-poll=200ms")
+    with pod(plane, *short) as webhook, pod(plane, *short, listen="127.0.0.1:0"):
+        await_ready(webhook)
+        eventually(lambda: calls_webhook(plane), "the API server to call the Service")
+        address, link = service_address(plane), plane.connect()
+        host, port = address.split(":")
+        path = f"/apis/cloud.crate.io/v1/namespaces/{ns.name}/cratedbs/meters?dryRun=All"
+        first_signer, leaves = release.secret()["signer.crt"], set()
+
+        def call_once_more():
+            # This edit fails closed, so a call that fails cannot pass for an allowed one.
+            status, text = plane.call(link, "PATCH", path, {"spec": {"cluster": {"version": "6.0.0"}}})
+            assert status == 200, text
+            # The API server keeps its connections. This is the handshake that a new one would make.
+            [bundle, *_] = release.bundles()
+            with socket.create_connection((host, int(port))) as raw:
+                tls = ssl.create_default_context(cadata=bundle)
+                with tls.wrap_socket(raw, server_hostname=f"stateguard.{NAMESPACE}.svc") as secured:
+                    leaves.add(secured.getpeercert()["serialNumber"])
+            return first_signer not in bundle
+
+        eventually(call_once_more, "the first CA to be retired", 90)
+        assert len(leaves) >= 3
+
+
+def test_your_own_secret(release, plane, tmp_path):
+    run([BINARY, "certs", "--dir", tmp_path, "--host", f"stateguard.{NAMESPACE}.svc"]).must()
+    files = [f"--from-file={tmp_path / name}" for name in ("tls.crt", "tls.key", "ca.crt")]
+    plane.kubectl("-n", NAMESPACE, "create", "secret", "generic", "own", *files).must()
+    release.install(certificates={"mode": "secret", "secretName": "own"}).must()
+    with pod(plane):
+        eventually(lambda: calls_webhook(plane), "the API server to call the Service")
+        assert release.bundles() == {(tmp_path / "ca.crt").read_text()}
+
+
+def test_your_own_pack(release, plane, ns):
+    pack = {"acme.yaml": (ROOT / "examples" / "acme" / "pack.yaml").read_text()}
+    release.install(policies=pack, extraResources=[{"group": "db.example.com", "resource": "acmes"}]).must()
+    ns.apply(
+        manifest("db.example.com/v1", "Acme", "orders", spec={"pools": [{"name": "hot", "diskSize": "50Gi"}]})
+    ).must()
+    with pod(plane):
+        eventually(lambda: calls_webhook(plane), "the API server to call the Service")
+        assert "50Gi -> 30Gi (acme/disk-shrink)" in ns.patch("acme/orders", {"spec": {"pools": [{"name": "hot"}]}}).err
+
+
+def test_while_it_is_down_only_spec_edits_are_refused(release, plane, ns):
+    plane.kubectl("create", "clusterrolebinding", ns.name, "--clusterrole=cluster-admin", "--group=rescue").must()
+    release.install(settings={"exempt": {"groups": ["res*"]}}).must()
+    ns.create_example("cratedb")
+    eventually(lambda: "failed calling webhook" in edit_heap(ns).err, "a refusal")
+
+    ns.create_example("statefulset")
+    ns.kubectl("scale", "sts/ledger", "--replicas=1").must()
+    ns.kubectl("annotate", "cratedb/meters", "a=b").must()
+    ns.kubectl(
+        "patch", "cratedb/meters", "--type=json", "-p", HEAP, "--dry-run=server", "--as=somebody", "--as-group=rescue"
+    ).must()
+    ns.kubectl("label", "namespace", ns.name, "stateguard.dev/mode=warn").must()
+    eventually(lambda: edit_heap(ns).code == 0, "an edit in a warn namespace")
+    ns.kubectl("label", "namespace", ns.name, "stateguard.dev/mode-").must()
+
+    ns.patch("cratedb/meters", {"metadata": {"finalizers": ["example.com/operator"]}}).must()
+    ns.kubectl("delete", "cratedb/meters", "--wait=false").must()
+    ns.patch("cratedb/meters", {"metadata": {"finalizers": None}, "spec": {"written": "back"}}).must()
+    assert ns.get("cratedbs")["items"] == []

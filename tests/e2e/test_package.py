@@ -1,0 +1,39 @@
+"""The tarball and the image's files, away from the checkout."""
+
+import os
+import shutil
+import tarfile
+from pathlib import Path
+
+import pytest
+
+from support import ROOT
+from support.processes import run
+from support.webhook import recorded_review, serve_command, started
+
+
+@pytest.fixture(scope="module")
+def packaged():
+    return [ROOT / line for line in run([ROOT / "scripts" / "package", "--rootfs"]).must().split()]
+
+
+def test_the_tarball_needs_nothing_of_the_checkout(packaged, tmp_path):
+    with tarfile.open(packaged[0]) as archive:
+        archive.extractall(tmp_path, filter="data")
+    [binary] = tmp_path.glob("*/bin/kubectl-stateguard")
+    assert str(ROOT) not in run(["ldd", binary.resolve()]).must()
+    assert run([binary, "test"], cwd=tmp_path).out.endswith(" 0 failures.\n")
+
+
+def test_the_images_files_serve_a_denial_from_an_empty_root(packaged, tmp_path):
+    root = Path(shutil.copytree(packaged[1], tmp_path / "root", symlinks=True))
+    assert sum(path.lstat().st_size for path in root.rglob("*")) <= 30e6
+    enter = (
+        ["chroot", "--userspec=65532:0", root] if os.geteuid() == 0 else ["unshare", "--map-root-user", "chroot", root]
+    )
+    if run([*enter, "/bin/stateguard", "--version"]).err.startswith(("unshare:", "chroot: cannot")):
+        pytest.skip("this user can neither chroot nor make a user namespace")
+    command = serve_command(root, binary=Path("/bin/stateguard"))
+    (root / "tls.key").chmod(0o440)
+    with started([*enter, *(str(arg).removeprefix(str(root)) for arg in command)], root) as webhook:
+        assert webhook.review(recorded_review("pvc-update-shrink"))["status"]["code"] == 403

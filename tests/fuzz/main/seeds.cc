@@ -1,0 +1,35 @@
+// Writes a starting corpus from the built-in packs and their cases.
+
+#include <iostream>
+
+#include "policies/core/yaml_writer.h"
+#include "tests/support/helpers.h"
+
+int main(int argc, char** argv) try {
+  using namespace stateguard;
+  if (argc != 2) throw std::invalid_argument("usage: fuzz_seeds FOLDER");
+  size_t count = 0;
+  const auto write = [&](const char* target, const std::string& bytes) {
+    const auto folder = std::filesystem::path(argv[1]) / target;
+    std::filesystem::create_directories(folder);
+    std::ofstream(folder / ("seed-" + std::to_string(++count))) << bytes;
+  };
+  for (const Case& test : BuiltInCases()) {
+    write("review", Dump(ReviewOf(test.edit)));
+    write("manifest", Concat(ToYaml(test.edit.stored()), "---\n",
+                             count % 4 == 1 ? Dump(test.edit.latest()) : ToYaml(test.edit.latest())));
+  }
+  // Each policy alone with its cases, since small inputs mutate better.
+  const PackFiles files = BuiltInPackFiles(true);
+  for (size_t i = 0; i < files.packs.size(); ++i) {
+    for (const Json& policy : Items(At(files.packs[i].value, "policies"))) {
+      const std::string id(Text(At(policy, "id")));
+      const Json& cases = files.cases.at(i).value;
+      write("pack", Concat(ToYaml(With(files.packs[i].value, "policies", policy)), "---\n",
+                           ToYaml(With(cases, "cases", {{id, At(cases, "cases", id).at(0)}}))));
+    }
+  }
+} catch (const std::exception& error) {
+  std::cerr << error.what() << "\n";
+  return 1;
+}
