@@ -2,7 +2,9 @@
 
 #include "policies/core/files.h"
 #include "policies/core/text.h"
+#include "policies/engine/override.h"
 #include "policies/engine/pack_files.h"
+#include "policies/engine/restart_hold.h"
 
 namespace stateguard {
 namespace {
@@ -32,15 +34,26 @@ void Project(const Uses& uses, Projection& projection) {
   }
 }
 
-Projection WhatTheEngineReads() {
-  Projection projection;
-  projection.Add(FieldPath::Parse("apiVersion"));
-  projection.Add(FieldPath::Parse("kind"));
-  for (const char* field : {"name", "generateName", "namespace", "uid", "generation", "labels", "annotations",
-                            "ownerReferences", "deletionTimestamp", "finalizers"}) {
-    projection.Add(FieldPath::Parse("metadata").Field(field));
+void Project(const Uses& uses, Target::Reads& reads) {
+  Project(uses, reads.all);
+  for (const PathUse& use : uses.paths) {
+    for (const FieldPath& path : use.spellings) {
+      // Policies see the stored status on both sides.
+      if (path.steps().empty() || path.steps().front().name != "status") reads.guarded.Add(path);
+    }
   }
-  return projection;
+}
+
+void ProjectWhatTheEngineReads(Target::Reads& reads) {
+  for (const char* path : {"apiVersion", "kind", "metadata.name", "metadata.generateName", "metadata.namespace",
+                           "metadata.uid", "metadata.generation", "metadata.ownerReferences",
+                           "metadata.deletionTimestamp", "metadata.finalizers", "metadata.labels"}) {
+    reads.all.Add(FieldPath::Parse(path));
+  }
+  const FieldPath annotations = FieldPath::Parse("metadata.annotations");
+  reads.all.Add(annotations);
+  for (const std::string_view name : {kAllowAnnotation, kAllowUntilAnnotation, kGenerationStamp})
+    reads.guarded.Add(annotations.Field(name));
 }
 
 }  // namespace
@@ -74,16 +87,18 @@ Catalog::Catalog(std::vector<Pack> packs, Settings settings, bool guards_any_cus
 }
 
 void Catalog::AddPolicies(const Pack& pack, Target& target) const {
-  target.projection.Add(WhatTheEngineReads());
-  Project(pack.uses, target.projection);
+  for (Target::Reads* reads : {&target.of_people, &target.of_operators}) {
+    ProjectWhatTheEngineReads(*reads);
+    Project(pack.uses, *reads);
+  }
   for (const Policy& policy : pack.policies) {
     const auto action = ActionUnder(settings_, policy);
     if (!action || (!policy.kinds.empty() && !Contains(policy.kinds, target.match.type.kind))) continue;
     target.policies.push_back({&policy, &pack, *action});
     if (Contains(policy.operations, Operation::kScan)) Project(policy.uses, target.scan_projection);
-    Project(policy.uses, policy.kind->holds_operators ? target.operator_projection : target.projection);
+    if (!policy.kind->holds_operators) Project(policy.uses, target.of_people);
+    Project(policy.uses, target.of_operators);
   }
-  target.operator_projection.Add(target.projection);
 }
 
 const Target* Catalog::Listed(std::string_view group, std::string_view kind) const {

@@ -23,9 +23,13 @@ struct Target {
   Match match{};
   const Pack* pack = nullptr;            // The first that matches it.
   std::vector<ActivePolicy> policies{};  // Those of one pack stand together.
-  // What to read of a review. Only an operator's needs the pod template.
-  Projection projection{};
-  Projection operator_projection{};
+  // What to read of a review, and the part of it that an update has to change to matter.
+  struct Reads {
+    Projection all{};
+    Projection guarded{};
+  };
+  Reads of_people{};
+  Reads of_operators{};  // With the pod template, for the restart hold.
   Projection scan_projection{};
 
   [[nodiscard]] bool Judges(Operation operation) const;

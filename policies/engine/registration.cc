@@ -11,7 +11,6 @@ namespace {
 constexpr int kTimeoutSeconds = 5;
 
 constexpr std::string_view kSpecEdit =
-    "request.operation == 'UPDATE' && (!has(request.subResource) || request.subResource == '') && "
     "!has(oldObject.metadata.deletionTimestamp) && "
     "(has(object.spec) && has(oldObject.spec) ? object.spec != oldObject.spec : has(object.spec) != "
     "has(oldObject.spec))";
@@ -46,15 +45,11 @@ std::string RegexOf(const std::vector<std::string>& globs) {
   return Dump(Concat("^(", Join(alternatives, "|"), ")$"));
 }
 
-// In CEL: the requests that must not slip through while stateguard is down.
-std::string ClosedCondition(const Json& closed_rules, const Subjects& exempt) {
-  std::set<std::string> resources;
-  for (const Json& rule : closed_rules)
-    resources.insert(Concat(Text(rule["apiGroups"][0]), "/", Text(rule["resources"][0])));
+// In CEL: the updates that must not slip through while stateguard is down.
+std::string ClosedCondition(const Subjects& exempt) {
   std::vector<std::string> users = ControlPlaneUsers();
   users.insert(users.end(), exempt.users.begin(), exempt.users.end());
-  std::string condition = Concat("(request.resource.group + '/' + request.resource.resource) in ", Dump(resources),
-                                 " && ", kSpecEdit, " && !request.userInfo.username.matches(", RegexOf(users), ")");
+  std::string condition = Concat(kSpecEdit, " && !request.userInfo.username.matches(", RegexOf(users), ")");
   if (exempt.groups.empty()) return condition;
   return Concat(condition, " && !(has(request.userInfo.groups) && request.userInfo.groups.exists(g, g.matches(",
                 RegexOf(exempt.groups), ")))");
@@ -88,7 +83,7 @@ Json ReadRules(const std::set<ResourceType>& types) {
 
 Json RegistrationNeeds(const Catalog& catalog) {
   Json needs = {{"closed", Json::array()},
-                {"validating", Json::array()},
+                {"open", Json::array()},
                 {"mutating", Json::array()},
                 {"specEdit", kSpecEdit},
                 {"controlPlaneUsers", ControlPlaneUsers()},
@@ -110,13 +105,16 @@ Json RegistrationNeeds(const Catalog& catalog) {
       types.insert(active.pack->uses.types.begin(), active.pack->uses.types.end());
     }
     early.erase(Operation::kDelete);
-    AddWebhookRule(needs["validating"], target.match, "", all);
     AddWebhookRule(needs["mutating"], target.match, "", early);
-    if (!target.Judges(Operation::kUpdate)) continue;
-    if (target.match.scale) AddWebhookRule(needs["validating"], target.match, "/scale", {Operation::kUpdate});
+    const bool judges_updates = target.Judges(Operation::kUpdate);
     // A resource that is guarded only by its shape is not worth an outage.
-    if (IsCustomGroup(key.first) && target.pack != nullptr)
+    if (judges_updates && IsCustomGroup(key.first) && target.pack != nullptr) {
       AddWebhookRule(needs["closed"], target.match, "", {Operation::kUpdate});
+      all.erase(Operation::kUpdate);
+    }
+    AddWebhookRule(needs["open"], target.match, "", all);
+    if (judges_updates && target.match.scale)
+      AddWebhookRule(needs["open"], target.match, "/scale", {Operation::kUpdate});
   }
   needs["rbac"] = ReadRules(types);
   return needs;
@@ -152,16 +150,18 @@ std::vector<Json> WebhookConfigurations(const Catalog& catalog, const Endpoint& 
             {"webhooks", webhooks}};
   };
 
-  const std::string closed = ClosedCondition(needs["closed"], settings.exempt);
-  // A match condition cannot see a namespace's labels, so "the rest" takes two webhooks.
+  const std::string closed = ClosedCondition(settings.exempt);
+  const std::set<Mode> enforcing = {Mode::kEnforce, Mode::kStrict};
+  const std::set<Mode> guarded = {Mode::kAudit, Mode::kWarn, Mode::kEnforce, Mode::kStrict};
+  // What does not fail closed takes three webhooks: a match condition cannot see a namespace's labels, and
+  // evaluating one costs the API server about as much as a call.
   return {configuration("ValidatingWebhookConfiguration", kValidatingName,
-                        {webhook("spec", "/validate", needs["closed"], {Mode::kEnforce, Mode::kStrict}, closed),
-                         webhook("other", "/validate", needs["validating"], {Mode::kEnforce, Mode::kStrict},
-                                 Concat("!(", closed, ")")),
-                         webhook("advisory", "/validate", needs["validating"], {Mode::kAudit, Mode::kWarn}, "")}),
+                        {webhook("spec", "/validate", needs["closed"], enforcing, closed),
+                         webhook("other", "/validate", needs["closed"], enforcing, Concat("!(", closed, ")")),
+                         webhook("advisory", "/validate", needs["closed"], {Mode::kAudit, Mode::kWarn}, ""),
+                         webhook("open", "/validate", needs["open"], guarded, "")}),
           configuration("MutatingWebhookConfiguration", kMutatingName,
-                        {webhook("early", "/mutate", needs["mutating"],
-                                 {Mode::kAudit, Mode::kWarn, Mode::kEnforce, Mode::kStrict}, "")})};
+                        {webhook("early", "/mutate", needs["mutating"], guarded, "")})};
 }
 
 }  // namespace stateguard

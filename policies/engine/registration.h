@@ -10,7 +10,7 @@ inline constexpr std::string_view kValidatingName = "stateguard";
 // Mutating configurations run in name order, and an earlier one would take what a later one fills in for a change.
 inline constexpr std::string_view kMutatingName = "zzz-stateguard";
 
-// What the packs need of a cluster: `closed`, `validating` and `mutating` webhook rules, `rbac` rules, and the
+// What the packs need of a cluster: `closed`, `open` and `mutating` webhook rules, `rbac` rules, and the
 // parts of the match conditions. The chart is built from the same document.
 Json RegistrationNeeds(const Catalog& catalog);
 

@@ -85,7 +85,8 @@ HttpResponse Admission::Handle(Phase phase, const HttpRequest& request) {
     Review review = ReadReview(request.body, *catalog);
     review.edit.time = Now();
     const bool guarded = review.target != nullptr;
-    const Decision decision = guarded ? Judge(*catalog, review.edit, phase, start + LookupTime(request)) : Decision();
+    const Decision decision =
+        review.changes_something ? Judge(*catalog, review.edit, phase, start + LookupTime(request)) : Decision();
     const Metrics::Request labels{phase == Phase::kMutate ? "mutate" : "validate",
                                   guarded ? std::string_view(review.target->match.type.kind) : "other",
                                   NameOf(review.edit.operation)};

@@ -2,72 +2,14 @@
 
 #include <simdjson.h>
 
-#include <condition_variable>
-#include <mutex>
-
 #include "policies/core/text.h"
+#include "server/webhook/parser_loan.h"
 
 namespace stateguard {
 namespace {
 
 using simdjson::dom::element;
 using simdjson::dom::element_type;
-using Parser = simdjson::dom::parser;
-
-// A parser's buffers are many times the size of its largest input. So connections borrow from a few, and a
-// large body gets one of its own, one at a time.
-class ParserLoan {
- public:
-  explicit ParserLoan(size_t bytes) {
-    constexpr size_t kLargeBody = 1 << 18;
-    constexpr size_t kMaxLoans = 16;
-    Shelf& shelf = TheShelf();
-    if (bytes > kLargeBody) {
-      large_turn_ = std::unique_lock(shelf.large);
-    } else {
-      std::unique_lock lock(shelf.mutex);
-      shelf.returned.wait(lock, [&] { return shelf.loans < kMaxLoans; });
-      ++shelf.loans;
-      if (!shelf.parsers.empty()) {
-        parser_ = std::move(shelf.parsers.back());
-        shelf.parsers.pop_back();
-      }
-    }
-  }
-  ParserLoan(const ParserLoan&) = delete;
-  ParserLoan& operator=(const ParserLoan&) = delete;
-
-  ~ParserLoan() {
-    if (large_turn_) return;
-    Shelf& shelf = TheShelf();
-    const std::scoped_lock lock(shelf.mutex);
-    shelf.parsers.push_back(std::move(parser_));
-    --shelf.loans;
-    shelf.returned.notify_one();
-  }
-
-  Parser& parser() {
-    if (!parser_) parser_ = std::make_unique<Parser>();
-    return *parser_;
-  }
-
- private:
-  struct Shelf {
-    std::mutex large;
-    std::mutex mutex;
-    std::condition_variable returned;
-    std::vector<std::unique_ptr<Parser>> parsers;
-    size_t loans = 0;
-  };
-
-  static Shelf& TheShelf() {
-    static Shelf shelf;
-    return shelf;
-  }
-
-  std::unique_lock<std::mutex> large_turn_;
-  std::unique_ptr<Parser> parser_;
-};
 
 // Escapes can blow a review up to any size, but it holds two objects of at most 3 MiB, and so no more
 // punctuation than that. Each mark can cost the parser 24 bytes.
@@ -78,7 +20,7 @@ void RefuseDenseBody(const std::string& body) {
   if (static_cast<size_t>(marks) > kMaxMarks) throw BadReview(413, "the body has more values than any review");
 }
 
-element ParseBody(const std::string& body, Parser& parser) {
+element ParseBody(const std::string& body, simdjson::dom::parser& parser) {
   // Go writes a float below 1e21 as a plain integer.
   parser.number_as_string(true);
   element root;
@@ -131,6 +73,32 @@ class Copier {
   size_t copied_ = 0;
 };
 
+// Whether two values are written alike wherever `projection` looks. It may say no to equal ones.
+bool AreAlike(element a, element b, const Projection* projection) {
+  if (a.type() != b.type()) return false;
+  if (a.is_string()) return a.get_string().value_unsafe() == b.get_string().value_unsafe();
+  if (a.is_array()) {
+    const simdjson::dom::array left = a.get_array().value_unsafe();
+    const simdjson::dom::array right = b.get_array().value_unsafe();
+    return std::equal(left.begin(), left.end(), right.begin(), right.end(),
+                      [](element x, element y) { return AreAlike(x, y, nullptr); });
+  }
+  if (!a.is_object()) return Same(Copier().Copy(a, nullptr), Copier().Copy(b, nullptr));
+  const simdjson::dom::object left = a.get_object().value_unsafe();
+  const simdjson::dom::object right = b.get_object().value_unsafe();
+  const auto is_skipped = [&](std::string_view name) {
+    return projection != nullptr && projection->Find(name) == nullptr;
+  };
+  for (auto x = left.begin(), y = right.begin();; ++x, ++y) {
+    while (x != left.end() && is_skipped(x.key())) ++x;
+    while (y != right.end() && is_skipped(y.key())) ++y;
+    if (x == left.end() || y == right.end()) return x == left.end() && y == right.end();
+    if (x.key() != y.key() ||
+        !AreAlike(x.value(), y.value(), projection == nullptr ? nullptr : projection->Find(x.key())))
+      return false;
+  }
+}
+
 using Field = simdjson::simdjson_result<element>;
 
 std::string TextOf(Field field) {
@@ -151,6 +119,14 @@ Edit ReadEnvelope(Field request) {
   edit.user.name = TextOf(request["userInfo"]["username"]);
   if (bool dry_run = false; request["dryRun"].get(dry_run) == simdjson::SUCCESS) edit.dry_run = dry_run;
   return edit;
+}
+
+// Most updates change no guarded field, and finding that out here saves building either object.
+bool ChangesNothing(Field request, const Projection& guarded, const Edit& edit) {
+  const Field before = request["oldObject"];
+  const Field after = request["object"];
+  return edit.operation == Operation::kUpdate && edit.subresource.empty() && before.is_object() && after.is_object() &&
+         AreAlike(before.value_unsafe(), after.value_unsafe(), &guarded);
 }
 
 void ReadObjects(Field request, const Projection& projection, Edit& edit) {
@@ -190,11 +166,11 @@ Review ReadReview(const std::string& body, const Catalog& catalog) {
   if (review.edit.operation > Operation::kDelete)
     throw BadReview(400, "request.operation must be CREATE, UPDATE, DELETE or CONNECT");
   review.target = catalog.TargetOf(review.edit);
-  if (review.target != nullptr) {
-    ReadObjects(request,
-                review.edit.user.IsServiceAccount() ? review.target->operator_projection : review.target->projection,
-                review.edit);
-  }
+  if (review.target == nullptr) return review;
+  const Target::Reads& reads =
+      review.edit.user.IsServiceAccount() ? review.target->of_operators : review.target->of_people;
+  review.changes_something = !ChangesNothing(request, reads.guarded, review.edit);
+  if (review.changes_something) ReadObjects(request, reads.all, review.edit);
   return review;
 }
 

@@ -22,7 +22,8 @@ class BadReview : public std::runtime_error {
 struct Review {
   std::string uid;
   Edit edit;
-  const Target* target = nullptr;  // Null if nothing is to be judged.
+  const Target* target = nullptr;  // Null for a kind that is not guarded.
+  bool changes_something = false;  // If not, the edit has no objects, and there is nothing to judge.
 };
 
 // Checks all of the body with simdjson, and copies only what the catalog's policies read. Thread-safe.

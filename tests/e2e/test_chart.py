@@ -111,10 +111,9 @@ def test_own_resources_get_rules_and_permissions(program):
         }
         for name, hook in webhooks.items()
     }
-    assert found["spec"] == {"acmes": ["UPDATE"]}
-    assert found["other"] == {"acmes": ["CREATE", "UPDATE", "DELETE"], "acmes/scale": ["UPDATE"]}
+    assert found["spec"] == found["other"] == found["advisory"] == {"acmes": ["UPDATE"]}
+    assert found["open"] == {"acmes": ["CREATE", "DELETE"], "acmes/scale": ["UPDATE"]}
     assert found["early"] == {"acmes": ["CREATE", "UPDATE"]}
-    assert "db.example.com/acmes" in webhooks["spec.stateguard.dev"]["matchConditions"][0]["expression"]
     assert ["acmes"] in [rule["resources"] for rule in of_kind(objects, "ClusterRole")[0]["rules"]]
 
 

@@ -49,7 +49,7 @@ ObjectStore& FuzzedCluster() {
 
 void FuzzReview(std::string_view bytes) try {
   const Review review = ReadReview(std::string(bytes), FuzzedCatalog());
-  if (review.target == nullptr) return;
+  if (!review.changes_something) return;
   ModeMemory modes;
   for (const Phase phase : {Phase::kMutate, Phase::kValidate}) {
     const Decision decision = Decide(FuzzedCatalog(), review.edit, phase, FuzzedCluster(), modes);

@@ -91,6 +91,7 @@ TEST(Property, APatchAppliesToTheWholeObjectAndIsIdempotent) {
     ObjectStore cluster = test.MakeCluster();
     const auto patch_for = [&](const Edit& edit) {
       const Review review = ReadReview(Dump(ReviewOf(edit)), catalog);
+      if (!review.changes_something) return std::string();
       const Json answer =
           Json::parse(WriteReview(review, Decide(catalog, review.edit, Phase::kMutate, cluster, modes)));
       return FromBase64(Text(At(answer, "response", "patch")));
@@ -111,10 +112,10 @@ TEST(Property, AReviewGetsTheAnswerOfItsWholeObjects) {
   const Catalog catalog = CatalogWith("{}");
   for (const Case& test : BuiltInCases()) {
     if (test.edit.operation == Operation::kScan) continue;
-    Edit read = ReadReview(Dump(ReviewOf(test.edit)), catalog).edit;
-    read.time = test.edit.time;
+    Review review = ReadReview(Dump(ReviewOf(test.edit)), catalog);
+    review.edit.time = test.edit.time;
     ObjectStore cluster = test.MakeCluster();
-    EXPECT_EQ(DenialMessage(DecideWhole(catalog, read, cluster)),
+    EXPECT_EQ(DenialMessage(review.changes_something ? DecideWhole(catalog, review.edit, cluster) : Decision()),
               DenialMessage(DecideWhole(catalog, test.edit, cluster)))
         << test.where;
   }
@@ -146,10 +147,23 @@ TEST(Property, TheFastReaderAgreesWithNlohmann) {
   for (const std::string& body : bodies) {
     const Review review = ReadReview(body, catalog);
     const Json sent = Json::parse(body)["request"]["object"];
-    ASSERT_NE(review.target, nullptr);
+    if (!review.changes_something) continue;
     EXPECT_TRUE(
-        Same(review.edit.new_object, review.edit.subresource.empty() ? review.target->projection.Apply(sent) : sent))
+        Same(review.edit.new_object, review.edit.subresource.empty() ? review.target->of_people.all.Apply(sent) : sent))
         << body;
+  }
+}
+
+TEST(Property, TheFastReaderPassesOverOnlyWhatIsUnchanged) {
+  const Catalog catalog = CatalogWith("{}");
+  const Json& object = BuiltInCase("generic/storage-class", "another class").edit.new_object;
+  std::mt19937 random(7);
+  for (int i = 0; i < 3000; ++i) {
+    const Json before = With(object, "spec", RandomJson(random, 2));
+    const Json after = i % 3 == 0 ? before : With(object, "spec", RandomJson(random, 2));
+    EXPECT_EQ(ReadReview(Dump(ReviewOf(EditBetween(before, after))), catalog).changes_something,
+              Dump(before) != Dump(after))
+        << before << after;
   }
 }
 

@@ -92,6 +92,97 @@ mutating:
     operations: [CREATE]
     resources: [opensearchclusters]
     scope: Namespaced
+open:
+  - apiGroups: [""]
+    apiVersions: [v1]
+    operations: [CREATE, UPDATE]
+    resources: [persistentvolumeclaims]
+    scope: Namespaced
+  - apiGroups: [acid.zalan.do]
+    apiVersions: [v1]
+    operations: [CREATE, DELETE]
+    resources: [postgresqls]
+    scope: Namespaced
+  - apiGroups: [apps]
+    apiVersions: [v1]
+    operations: [CREATE, UPDATE, DELETE]
+    resources: [statefulsets]
+    scope: Namespaced
+  - apiGroups: [apps]
+    apiVersions: [v1]
+    operations: [UPDATE]
+    resources: [statefulsets/scale]
+    scope: Namespaced
+  - apiGroups: [cassandra.datastax.com]
+    apiVersions: [v1beta1]
+    operations: [CREATE, DELETE]
+    resources: [cassandradatacenters]
+    scope: Namespaced
+  - apiGroups: [clickhouse.altinity.com]
+    apiVersions: [v1]
+    operations: [CREATE]
+    resources: [clickhouseinstallations]
+    scope: Namespaced
+  - apiGroups: [cloud.crate.io]
+    apiVersions: [v1]
+    operations: [CREATE, DELETE]
+    resources: [cratedbs]
+    scope: Namespaced
+  - apiGroups: [hdfs.stackable.tech]
+    apiVersions: [v1alpha1]
+    operations: [CREATE]
+    resources: [hdfsclusters]
+    scope: Namespaced
+  - apiGroups: [kafka.strimzi.io]
+    apiVersions: [v1, v1beta2]
+    operations: [CREATE]
+    resources: [kafkas]
+    scope: Namespaced
+  - apiGroups: [kafka.strimzi.io]
+    apiVersions: [v1, v1beta2]
+    operations: [CREATE, DELETE]
+    resources: [kafkanodepools]
+    scope: Namespaced
+  - apiGroups: [kafka.strimzi.io]
+    apiVersions: [v1, v1beta2]
+    operations: [UPDATE]
+    resources: [kafkanodepools/scale]
+    scope: Namespaced
+  - apiGroups: [mongodbcommunity.mongodb.com]
+    apiVersions: [v1]
+    operations: [CREATE]
+    resources: [mongodbcommunity]
+    scope: Namespaced
+  - apiGroups: [monitoring.coreos.com]
+    apiVersions: [v1]
+    operations: [CREATE]
+    resources: [alertmanagers]
+    scope: Namespaced
+  - apiGroups: [monitoring.coreos.com]
+    apiVersions: [v1]
+    operations: [CREATE]
+    resources: [prometheuses]
+    scope: Namespaced
+  - apiGroups: [monitoring.coreos.com]
+    apiVersions: [v1]
+    operations: [UPDATE]
+    resources: [prometheuses/scale]
+    scope: Namespaced
+  - apiGroups: [opensearch.opster.io]
+    apiVersions: [v1]
+    operations: [CREATE]
+    resources: [opensearchclusters]
+    scope: Namespaced
+  - apiGroups: [opensearch.org]
+    apiVersions: [v1]
+    operations: [CREATE]
+    resources: [opensearchclusters]
+    scope: Namespaced
+  - apiGroups: [rabbitmq.com]
+    apiVersions: [v1beta1]
+    operations: [CREATE, DELETE]
+    resources: [rabbitmqclusters]
+    scope: Namespaced
 rbac:
   - apiGroups: [""]
     resources: [namespaces]
@@ -141,96 +232,5 @@ rbac:
   - apiGroups: [storage.k8s.io]
     resources: [storageclasses]
     verbs: [get, list]
-specEdit: "request.operation == 'UPDATE' && (!has(request.subResource) || request.subResource == '') && !has(oldObject.metadata.deletionTimestamp) && (has(object.spec) && has(oldObject.spec) ? object.spec != oldObject.spec : has(object.spec) != has(oldObject.spec))"
+specEdit: "!has(oldObject.metadata.deletionTimestamp) && (has(object.spec) && has(oldObject.spec) ? object.spec != oldObject.spec : has(object.spec) != has(oldObject.spec))"
 timeoutSeconds: 5
-validating:
-  - apiGroups: [""]
-    apiVersions: [v1]
-    operations: [CREATE, UPDATE]
-    resources: [persistentvolumeclaims]
-    scope: Namespaced
-  - apiGroups: [acid.zalan.do]
-    apiVersions: [v1]
-    operations: [CREATE, UPDATE, DELETE]
-    resources: [postgresqls]
-    scope: Namespaced
-  - apiGroups: [apps]
-    apiVersions: [v1]
-    operations: [CREATE, UPDATE, DELETE]
-    resources: [statefulsets]
-    scope: Namespaced
-  - apiGroups: [apps]
-    apiVersions: [v1]
-    operations: [UPDATE]
-    resources: [statefulsets/scale]
-    scope: Namespaced
-  - apiGroups: [cassandra.datastax.com]
-    apiVersions: [v1beta1]
-    operations: [CREATE, UPDATE, DELETE]
-    resources: [cassandradatacenters]
-    scope: Namespaced
-  - apiGroups: [clickhouse.altinity.com]
-    apiVersions: [v1]
-    operations: [CREATE, UPDATE]
-    resources: [clickhouseinstallations]
-    scope: Namespaced
-  - apiGroups: [cloud.crate.io]
-    apiVersions: [v1]
-    operations: [CREATE, UPDATE, DELETE]
-    resources: [cratedbs]
-    scope: Namespaced
-  - apiGroups: [hdfs.stackable.tech]
-    apiVersions: [v1alpha1]
-    operations: [CREATE, UPDATE]
-    resources: [hdfsclusters]
-    scope: Namespaced
-  - apiGroups: [kafka.strimzi.io]
-    apiVersions: [v1, v1beta2]
-    operations: [CREATE, UPDATE]
-    resources: [kafkas]
-    scope: Namespaced
-  - apiGroups: [kafka.strimzi.io]
-    apiVersions: [v1, v1beta2]
-    operations: [CREATE, UPDATE, DELETE]
-    resources: [kafkanodepools]
-    scope: Namespaced
-  - apiGroups: [kafka.strimzi.io]
-    apiVersions: [v1, v1beta2]
-    operations: [UPDATE]
-    resources: [kafkanodepools/scale]
-    scope: Namespaced
-  - apiGroups: [mongodbcommunity.mongodb.com]
-    apiVersions: [v1]
-    operations: [CREATE, UPDATE]
-    resources: [mongodbcommunity]
-    scope: Namespaced
-  - apiGroups: [monitoring.coreos.com]
-    apiVersions: [v1]
-    operations: [CREATE, UPDATE]
-    resources: [alertmanagers]
-    scope: Namespaced
-  - apiGroups: [monitoring.coreos.com]
-    apiVersions: [v1]
-    operations: [CREATE, UPDATE]
-    resources: [prometheuses]
-    scope: Namespaced
-  - apiGroups: [monitoring.coreos.com]
-    apiVersions: [v1]
-    operations: [UPDATE]
-    resources: [prometheuses/scale]
-    scope: Namespaced
-  - apiGroups: [opensearch.opster.io]
-    apiVersions: [v1]
-    operations: [CREATE, UPDATE]
-    resources: [opensearchclusters]
-    scope: Namespaced
-  - apiGroups: [opensearch.org]
-    apiVersions: [v1]
-    operations: [CREATE, UPDATE]
-    resources: [opensearchclusters]
-    scope: Namespaced
-  - apiGroups: [rabbitmq.com]
-    apiVersions: [v1beta1]
-    operations: [CREATE, UPDATE, DELETE]
-    resources: [rabbitmqclusters]
-    scope: Namespaced

@@ -9,11 +9,12 @@
   {{- $scope := ternary "Cluster" "Namespaced" (eq (toString .namespaced) "false") }}
   {{- $rule := dict "apiGroups" (list .group) "apiVersions" (.versions | default (list "*")) "resources" (list .resource) "scope" $scope }}
   {{- $writes := list "CREATE" "UPDATE" }}
-  {{- $operations := ternary (append $writes "DELETE") $writes (.deletes | default false) }}
-  {{- $_ := set $needs "validating" (append $needs.validating (merge (dict "operations" $operations) $rule)) }}
+  {{- $operations := ternary $writes (list "CREATE") (.failOpen | default false) }}
+  {{- if .deletes }}{{ $operations = append $operations "DELETE" }}{{ end }}
+  {{- $_ := set $needs "open" (append $needs.open (merge (dict "operations" $operations) $rule)) }}
   {{- if .scale }}
     {{- $scale := dict "operations" (list "UPDATE") "resources" (list (print .resource "/scale")) }}
-    {{- $_ := set $needs "validating" (append $needs.validating (merge $scale $rule)) }}
+    {{- $_ := set $needs "open" (append $needs.open (merge $scale $rule)) }}
   {{- end }}
   {{- if .repairs }}
     {{- $_ := set $needs "mutating" (append $needs.mutating (merge (dict "operations" $writes) $rule)) }}
@@ -35,15 +36,11 @@
 {{- printf "^(%s)$" (join "|" $alternatives) | toRawJson }}
 {{- end }}
 
-{{/* In CEL: the requests that must not slip through while stateguard is down. */}}
+{{/* In CEL: the updates that must not slip through while stateguard is down. */}}
 {{- define "stateguard.closedCondition" -}}
 {{- $exempt := .root.Values.settings.exempt | default dict }}
-{{- $resources := list }}
-{{- range .needs.closed }}
-  {{- $resources = append $resources (print (first .apiGroups) "/" (first .resources)) }}
-{{- end }}
 {{- $users := include "stateguard.regex" (concat .needs.controlPlaneUsers ($exempt.users | default list)) }}
-{{- printf "(request.resource.group + '/' + request.resource.resource) in %s && %s && !request.userInfo.username.matches(%s)" (sortAlpha $resources | toRawJson) .needs.specEdit $users }}
+{{- printf "%s && !request.userInfo.username.matches(%s)" .needs.specEdit $users }}
 {{- with $exempt.groups }}
   {{- printf " && !(has(request.userInfo.groups) && request.userInfo.groups.exists(g, g.matches(%s)))" (include "stateguard.regex" .) }}
 {{- end }}
