@@ -35,7 +35,7 @@ const unsigned char* AsBytes(std::string_view text) { return reinterpret_cast<co
 void Require(bool succeeded, std::string_view what) {
   if (succeeded) return;
   const char* reason = ERR_reason_error_string(ERR_peek_last_error());
-  std::string message = std::string(what) + " failed" + (reason == nullptr ? "" : std::string(": ") + reason);
+  const std::string message = std::string(what) + " failed" + (reason == nullptr ? "" : std::string(": ") + reason);
   ERR_clear_error();
   throw CertError(message);
 }

@@ -53,7 +53,7 @@ double Decimal::Approximate() const {
 }
 
 std::strong_ordering Decimal::operator<=>(const Decimal& other) const {
-  if (negative_ != other.negative_) return other.negative_ <=> negative_;
+  if (negative_ != other.negative_) return negative_ ? std::strong_ordering::less : std::strong_ordering::greater;
   const Decimal& left = negative_ ? other : *this;
   const Decimal& right = negative_ ? *this : other;
   if (left.digits_.empty() || right.digits_.empty()) return left.digits_.size() <=> right.digits_.size();
@@ -76,7 +76,7 @@ void Decimal::MultiplyAdd(uint32_t factor, uint32_t addend) {
   uint32_t carry = addend;
   for (auto digit = digits_.rbegin(); digit != digits_.rend(); ++digit) {
     carry += static_cast<uint32_t>(*digit - '0') * factor;
-    *digit = static_cast<char>('0' + carry % 10);
+    *digit = static_cast<char>('0' + (carry % 10));
     carry /= 10;
   }
   digits_.insert(0, std::to_string(carry));

@@ -6,7 +6,7 @@ namespace stateguard {
 namespace {
 
 // A long string costs as much memory as many nodes, and aliases can repeat it.
-size_t NodesIn(std::string_view text) { return 1 + text.size() / 64; }
+size_t NodesIn(std::string_view text) { return 1 + (text.size() / 64); }
 
 std::string TooManyNodes() {
   return Concat("more than ", std::to_string(kMaxNodes), " nodes once aliases are expanded");

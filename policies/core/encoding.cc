@@ -66,7 +66,7 @@ std::string CleanUtf8(std::string_view bytes, std::string_view file) {
       if (!bytes.starts_with("\r\n")) text += '\n';
     } else if (static_cast<unsigned char>(c) < ' ' && c != '\n' && c != '\t') {
       FailAfter(text, file, "a control character; this is not a YAML or JSON text file");
-    } else if (!bytes.starts_with(kUtf8Mark) || !(text.empty() || text.back() == '\n')) {
+    } else if (!bytes.starts_with(kUtf8Mark) || (!text.empty() && text.back() != '\n')) {
       // Files joined with `cat` have a mark at the start of a later line too.
       text += bytes.substr(0, length);
     }

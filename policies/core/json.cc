@@ -8,9 +8,11 @@ namespace stateguard {
 namespace {
 
 // A long double holds every 64-bit integer exactly on x86-64 and AArch64.
-long double Widened(const Json& number) {
-  if (number.is_number_unsigned()) return static_cast<long double>(number.get<uint64_t>());
-  if (number.is_number_integer()) return static_cast<long double>(number.get<int64_t>());
+using Wide = long double;  // NOLINT(google-runtime-float)
+
+Wide Widened(const Json& number) {
+  if (number.is_number_unsigned()) return static_cast<Wide>(number.get<uint64_t>());
+  if (number.is_number_integer()) return static_cast<Wide>(number.get<int64_t>());
   return number.get<double>();
 }
 
@@ -52,7 +54,7 @@ std::string_view Text(const Json& value) {
 
 std::optional<int64_t> Integer(const Json& value) {
   if (!value.is_number()) return std::nullopt;
-  const long double number = Widened(value);
+  const Wide number = Widened(value);
   using Limits = std::numeric_limits<int64_t>;
   if (number != std::floor(number) || number < Limits::min() || number > Limits::max()) return std::nullopt;
   return static_cast<int64_t>(number);

@@ -20,8 +20,8 @@ const Json& Null();
 // The member at those keys, or null.
 const Json& At(const Json& object, std::string_view key);
 template <typename... Keys>
-const Json& At(const Json& object, std::string_view key, std::string_view next, const Keys&... rest) {
-  return At(At(object, key), next, rest...);
+const Json& At(const Json& object, std::string_view key, std::string_view inner_key, const Keys&... keys) {
+  return At(At(object, key), inner_key, keys...);
 }
 
 // Each is empty for a value of another type.

@@ -21,7 +21,7 @@ std::optional<std::chrono::minutes> ParseOffset(std::string_view zone) {
   if (zone == "z") return std::chrono::minutes(0);
   if (!HasShape(zone, "+00:00") && !HasShape(zone, "-00:00")) return std::nullopt;
   if (NumberAt(zone, 1) > 23 || NumberAt(zone, 4) > 59) return std::nullopt;
-  const std::chrono::minutes offset(NumberAt(zone, 1) * 60 + NumberAt(zone, 4));
+  const std::chrono::minutes offset((NumberAt(zone, 1) * 60) + NumberAt(zone, 4));
   return zone[0] == '-' ? -offset : offset;
 }
 
@@ -43,7 +43,7 @@ std::optional<Time> ParseTime(std::string_view text) {
   const int minute = NumberAt(text, 14);
   const int second = NumberAt(text, 17);
   if (!offset || !date.ok() || hour > 23 || minute > 59 || second > 60) return std::nullopt;
-  return std::chrono::sys_days(date) + std::chrono::seconds(hour * 3600 + minute * 60 + second) - *offset;
+  return std::chrono::sys_days(date) + std::chrono::seconds((hour * 3600) + (minute * 60) + second) - *offset;
 }
 
 std::string FormatTime(Time time) {

@@ -67,7 +67,7 @@ Json ResolveNumber(std::string text) {
   std::erase(text, '_');
   const bool negative = text.starts_with('-');
   const std::string_view body = std::string_view(text).substr(negative || text.starts_with('+') ? 1 : 0);
-  if (body.empty() || !(IsDigit(body[0]) || body[0] == '.')) return nullptr;
+  if (body.empty() || (!IsDigit(body[0]) && body[0] != '.')) return nullptr;
   std::optional<uint64_t> whole = ReadWhole<uint64_t>(body, body[0] == '0' ? 8 : 10);
   for (const auto& [prefix, base] : {std::pair{"0x", 16}, {"0o", 8}, {"0b", 2}}) {
     if (body.starts_with(prefix)) whole = ReadWhole<uint64_t>(body.substr(2), base);
@@ -102,7 +102,7 @@ Json ResolvePlainScalar(const std::string& text) {
     if (Contains(kFalse, text)) return false;
   }
   if (!IsDigit(text[0]) && text[0] != '-' && text[0] != '+' && text[0] != '.') return text;
-  Json number = ResolveNumber(text);
+  const Json number = ResolveNumber(text);
   return number.is_null() ? Json(text) : number;
 }
 

@@ -27,7 +27,7 @@ std::optional<Json> AsQuantity(std::string_view text) {
   const auto size = ParseCrateSize(text);
   if (!size || unit == std::string_view::npos || size->bytes != size->bytes_before_2_63) return std::nullopt;
   for (const char* suffix : {"Ki", "Mi", "Gi", "Ti", "Pi", "Ei"}) {
-    const std::string quantity = Concat(text.substr(0, unit), suffix);
+    std::string quantity = Concat(text.substr(0, unit), suffix);
     if (ParseQuantity(quantity) == size->bytes) return quantity;
   }
   return std::nullopt;

@@ -5,15 +5,6 @@
 #include "policies/rules/lookup.h"
 
 namespace stateguard {
-namespace {
-
-const Config& CheckedCondition(const Config& config) {
-  config.Expect(ConditionKeys());
-  return config;
-}
-
-}  // namespace
-
 const Keys& ConditionKeys() {
   static const Keys kKeys = WithValueTestKeys({
       {"path", "string[]", "The field to test. With several, or with a wildcard, one value that passes is enough."},
@@ -30,9 +21,7 @@ const Keys& ConditionKeys() {
 }
 
 Condition::Condition(const Config& config, Binder& binder)
-    : type_(LoadValueType(CheckedCondition(config), ValueType::kExact)),
-      all_(config["all"].BoolOr(false)),
-      test_(config, binder) {
+    : type_(LoadValueType(config, ValueType::kExact)), all_(config["all"].BoolOr(false)), test_(config, binder) {
   if (config["lookup"]) {
     lookup_ = binder.LookupName(config["lookup"]);
     for (const Config& path : config["path"].List()) paths_.push_back(path.Path());
@@ -97,8 +86,12 @@ Condition::Outcome Condition::Evaluate(const Context& context, Side side, Unknow
 
 Conditions LoadConditions(const Config& config, Binder& binder) {
   Conditions conditions;
-  for (const Config& item : config.List()) conditions.emplace_back(item, binder);
-  std::ranges::stable_partition(conditions, [](const Condition& condition) { return !condition.looks_up(); });
+  for (const Config& item : config.List()) {
+    item.Expect(ConditionKeys());
+    conditions.emplace_back(item, binder);
+  }
+  std::stable_partition(conditions.begin(), conditions.end(),
+                        [](const Condition& condition) { return !condition.looks_up(); });
   return conditions;
 }
 

@@ -56,7 +56,7 @@ OneTest OrderTest(const Config& config, Binder& binder, ValueType type, bool (*a
 }
 
 template <typename Predicate>
-OneTest PlainTest(bool wanted, Predicate predicate) {
+OneTest PlainTest(bool wanted, const Predicate& predicate) {
   return [=](const Json& value, const Context& /*context*/, Side /*side*/) { return predicate(value) == wanted; };
 }
 

@@ -29,7 +29,7 @@ class ManifestsFirst final : public ClusterReader {
     }
     Reading reading = rest_->Read(query);
     if (reading.found()) return reading;
-    Reading dumped = dumped_->Read(query);
+    const Reading dumped = dumped_->Read(query);
     return dumped.found() ? dumped : reading;
   }
 

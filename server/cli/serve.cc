@@ -18,9 +18,11 @@ void TuneProcess() {
   }
 #ifdef __GLIBC__
   // glibc sizes its arenas by the node's cores and keeps large freed blocks, neither of which a pod can afford.
+  // NOLINTBEGIN(concurrency-mt-unsafe): no thread has started.
   mallopt(M_ARENA_MAX, 4);
   mallopt(M_MMAP_THRESHOLD, 1 << 19);
   mallopt(M_TRIM_THRESHOLD, 1 << 21);
+  // NOLINTEND(concurrency-mt-unsafe)
 #endif
 }
 

@@ -40,7 +40,7 @@ class Connection {
  private:
   enum class Wait : uint8_t { kToTheEnd, kUntilStop };
 
-  bool Await(int16_t events, Deadline deadline, Wait wait) const;
+  [[nodiscard]] bool Await(int16_t events, Deadline deadline, Wait wait) const;
   // Calls `step` until it succeeds, and waits in between for what the socket or TLS needs.
   template <typename Step>
   ssize_t Persist(Step step, int16_t events, Deadline deadline, Wait wait = Wait::kToTheEnd);

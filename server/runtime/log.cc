@@ -43,7 +43,7 @@ void LogInfo(std::string_view message, Json fields) { WriteLine(spdlog::level::i
 void LogError(std::string_view message, Json fields) { WriteLine(spdlog::level::err, message, std::move(fields)); }
 
 bool FinishLog() {
-  LogState& log = TheLog();
+  const LogState& log = TheLog();
   if (!log.logger) return true;
   // The flush leaves the queue only once every line before it is written.
   log.logger->flush();

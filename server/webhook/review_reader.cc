@@ -17,7 +17,7 @@ void RefuseDenseBody(const std::string& body) {
   constexpr size_t kMaxMarks = 6'500'000;
   if (body.size() <= kMaxMarks) return;
   const auto marks = std::ranges::count_if(body, [](char c) { return c == ',' || c == ':' || c == '[' || c == '{'; });
-  if (static_cast<size_t>(marks) > kMaxMarks) throw BadReview(413, "the body has more values than any review");
+  if (std::cmp_greater(marks, kMaxMarks)) throw BadReview(413, "the body has more values than any review");
 }
 
 element ParseBody(const std::string& body, simdjson::dom::parser& parser) {

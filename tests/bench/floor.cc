@@ -9,8 +9,10 @@
 #include "server/https/http_server.h"
 #include "server/https/tls_context.h"
 
-int main(int argc, char** argv) try {
-  using namespace stateguard;
+namespace stateguard {
+namespace {
+
+void Main(int argc, char** argv) {
   if (argc != 4) throw std::invalid_argument("usage: floor HOST:PORT CERTIFICATE KEY");
   std::ignore = std::signal(SIGPIPE, SIG_IGN);
   Current<SSL_CTX> tls;
@@ -20,7 +22,12 @@ int main(int argc, char** argv) try {
   };
   const HttpServer server(argv[1], {{Route::Method::kPost, "/validate", allow}}, &tls);
   pause();
-} catch (const std::exception& error) {
+}
+
+}  // namespace
+}  // namespace stateguard
+
+int main(int argc, char** argv) try { stateguard::Main(argc, argv); } catch (const std::exception& error) {
   std::cerr << error.what() << "\n";
   return 1;
 }

@@ -8,8 +8,10 @@
 #include "policies/core/files.h"
 #include "tests/support/raw_client.h"
 
-int main(int argc, char** argv) try {
-  using namespace stateguard;
+namespace stateguard {
+namespace {
+
+void Main(int argc, char** argv) {
   using Clock = std::chrono::steady_clock;
   if (argc != 6) throw std::invalid_argument("usage: load PORT PATH BODY CONNECTIONS COUNT");
   const std::string body = ReadFile(argv[3]);
@@ -34,7 +36,12 @@ int main(int argc, char** argv) try {
   if (failed) throw std::runtime_error("a request failed");
   std::ranges::sort(latencies);
   std::cout << latencies[latencies.size() / 2].count() << " " << latencies[latencies.size() * 99 / 100].count() << "\n";
-} catch (const std::exception& error) {
+}
+
+}  // namespace
+}  // namespace stateguard
+
+int main(int argc, char** argv) try { stateguard::Main(argc, argv); } catch (const std::exception& error) {
   std::cerr << error.what() << "\n";
   return 1;
 }

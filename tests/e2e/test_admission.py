@@ -101,6 +101,7 @@ def test_modes(ns, webhook, mode, code, warns, records):
             False,
         )
         assert "heapRatio" in ns.await_event("cratedb/meters", "stateguard  ")
+        assert "heapRatio" in ns.kubectl("get", "events", "--field-selector", "source=stateguard").out
     else:
         assert recorded() == []
 

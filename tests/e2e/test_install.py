@@ -106,6 +106,13 @@ def test_install_upgrade_uninstall(release, plane, ns):
     eventually(lambda: edit_heap(ns).code == 0, "edits to pass again")
 
 
+@pytest.mark.parametrize(("release", "flag"), [(3, "--atomic"), (4, "--rollback-on-failure")], indirect=["release"])
+def test_an_install_whose_pods_never_start_leaves_no_webhook(release, plane, flag):
+    result = helm(release.program, "install", "sg", CHART, "--wait", flag, "--timeout=3s", plane=plane)
+    assert "uninstalled" in result.err
+    assert plane.kubectl("get", *CONFIGURATIONS, "--ignore-not-found").must() == ""
+
+
 def test_replicas_that_start_together_share_one_ca(release, plane, tmp_path):
     release.install().must()
     folders = [tmp_path / name for name in "abcd"]
@@ -199,8 +206,10 @@ def test_your_own_secret(release, plane, tmp_path):
 
 
 def test_your_own_pack(release, plane, ns):
-    pack = {"acme.yaml": (ROOT / "examples" / "acme" / "pack.yaml").read_text()}
-    release.install(policies=pack, extraResources=[{"group": "db.example.com", "resource": "acmes"}]).must()
+    release.install().must()
+    pack = ["--set-file", rf"policies.acme\.yaml={ROOT}/examples/acme/pack.yaml"]
+    rules = ["--set-json", 'extraResources=[{"group": "db.example.com", "resource": "acmes"}]']
+    helm(release.program, "upgrade", "sg", CHART, "--reuse-values", *pack, *rules, plane=plane).must()
     ns.apply(
         manifest("db.example.com/v1", "Acme", "orders", spec={"pools": [{"name": "hot", "diskSize": "50Gi"}]})
     ).must()

@@ -60,8 +60,11 @@ class Faults : public ServerTest {
   // An edit that a working cluster would get denied, with the namespace readable and all else at fault.
   void ExpectOnlyAWarning(const FakeApi::Behaviour& fault, std::string_view cause) {
     const FakeApi api([&](Connection& connection, const std::string& request) {
-      if (!request.starts_with("GET /api/v1/namespaces/plant ")) return fault(connection, request);
-      FakeApi::Reply(connection, 200, R"({"metadata": {"name": "plant"}})");
+      if (request.starts_with("GET /api/v1/namespaces/plant ")) {
+        FakeApi::Reply(connection, 200, R"({"metadata": {"name": "plant"}})");
+      } else {
+        fault(connection, request);
+      }
     });
     options.cluster = api.Access();
     RawClient client(Start());

@@ -66,7 +66,10 @@ class ControlPlane:
         """For where starting kubectl would take longer than the call."""
         kind = "application/merge-patch+json" if method == "PATCH" else "application/json"
         link.request(
-            method, path, body and json.dumps(body), {"Authorization": f"Bearer {self.token}", "Content-Type": kind}
+            method,
+            path,
+            json.dumps(body) if body else None,
+            {"Authorization": f"Bearer {self.token}", "Content-Type": kind},
         )
         response = link.getresponse()
         return response.status, response.read().decode()

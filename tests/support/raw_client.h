@@ -59,7 +59,7 @@ class RawClient {
       errno = 0;
       const ssize_t size = tls_ ? SSL_read(tls_.get(), buffer.data(), buffer.size())
                                 : recv(socket_.get(), buffer.data(), buffer.size(), 0);
-      if (size <= 0) return errno == EAGAIN ? "(still open)" : text;
+      if (size <= 0) return size < 0 && errno == EAGAIN ? "(still open)" : text;
       text.append(buffer.data(), static_cast<size_t>(size));
     }
     return text;

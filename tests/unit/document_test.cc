@@ -13,15 +13,13 @@ std::string Utf16(std::string_view ascii, bool big_endian) {
 
 TEST(Document, FilesAsPeopleSaveThem) {
   const Json clean = Yaml("a: {b: 1, c: two}\n");
-  const std::vector<std::string> variants = {
-      "\xEF\xBB\xBF"
-      "a: {b: 1, c: two}\n",
-      "a:\r\n  b: 1\r\n  c: two\r\n",
-      Utf16("a:\r\n  b: 1\r\n  c: two\r\n", false),
-      Utf16("a: {b: 1, c: two}", true),
-      "# note\n---\n---\na: {b: 1, c: two} # why\n...\n---\n",
-      "a:\n  <<: [{b: 1}, {b: 5, c: one}]\n  c: two\n",
-      "{\n\t\"a\": {\"b\": 1, \"c\": \"two\"}\n}"};
+  const std::vector<std::string> variants = {"\uFEFFa: {b: 1, c: two}\n",
+                                             "a:\r\n  b: 1\r\n  c: two\r\n",
+                                             Utf16("a:\r\n  b: 1\r\n  c: two\r\n", false),
+                                             Utf16("a: {b: 1, c: two}", true),
+                                             "# note\n---\n---\na: {b: 1, c: two} # why\n...\n---\n",
+                                             "a:\n  <<: [{b: 1}, {b: 5, c: one}]\n  c: two\n",
+                                             "{\n\t\"a\": {\"b\": 1, \"c\": \"two\"}\n}"};
   for (const std::string& text : variants) {
     const auto documents = ReadDocuments(text, "f");
     ASSERT_EQ(documents.size(), 1) << text;

@@ -271,7 +271,7 @@ TEST(RestartHold, LetsGoWhenTheOwnerCannotBeRead) {
 
 TEST(RestartHold, StampsForAnOwnerWithoutObservedGeneration) {
   Scene scene = OperatorUpgrade();
-  Json owner = Yaml(
+  const Json owner = Yaml(
       "{apiVersion: cassandra.datastax.com/v1beta1, kind: CassandraDatacenter, metadata: {name: east, generation: 4}}");
   scene.cluster.Add(owner);
   EXPECT_EQ(scene.Answer(), "allow");

@@ -142,7 +142,7 @@ TEST(Property, TheFastReaderAgreesWithNlohmann) {
   for (int i = 0; i < 500; ++i) {
     const Json object =
         With(BuiltInCase("generic/storage-class", "another class").edit.new_object, "spec", RandomJson(random, 5));
-    bodies.push_back(ReviewOf(EditBetween(nullptr, object)).dump(i % 3 - 1, ' ', i % 2 == 0));
+    bodies.push_back(ReviewOf(EditBetween(nullptr, object)).dump((i % 3) - 1, ' ', i % 2 == 0));
   }
   for (const std::string& body : bodies) {
     const Review review = ReadReview(body, catalog);

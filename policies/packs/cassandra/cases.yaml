@@ -34,6 +34,7 @@ cases:
     - {name: another volume, edit: {&logSize "spec.storageConfig.additionalVolumes[0].pvcSpec.resources.requests.storage": 1Gi}, expect: deny}
     - {name: respelled, edit: {*size : 102400Mi}, expect: allow}
     - {name: a failed growth undone, given: {*size : 200Gi}, claims: &claims {server-data-orders-east-a-sts-0: {size: 100Gi, labels: {cassandra.datastax.com/datacenter: east}}}, edit: {*size : 100Gi}, expect: allow}
+    - {name: undone over claims without the label, given: {*size : 200Gi}, claims: {server-data-orders-east-a-sts-0: 80Gi}, edit: {*size : 80Gi}, expect: allow}
   cassandra/storage-consent:
     - {name: without the annotation, edit: {*size : 200Gi, metadata.annotations: null}, expect: deny}
     - {name: with it, edit: {*size : 200Gi}, expect: allow}

@@ -31,11 +31,14 @@ scopes:
     path: spec.storageConfig.additionalVolumes[name].pvcSpec
     lookups:
       claims: {kind: PersistentVolumeClaim, name: "{key}-{$.spec.clusterName}-*-sts-#", labels: *own}
+      claimsByName: {kind: PersistentVolumeClaim, name: "{key}-{$.spec.clusterName}-{name}-*-sts-#"}
       templates: {kind: StatefulSet, labels: *own, part: "spec.volumeClaimTemplates[metadata.name={key}]"}
   volume:
     - path: spec.storageConfig.cassandraDataVolumeClaimSpec
       lookups:
         claims: {kind: PersistentVolumeClaim, name: server-data-*-sts-#, labels: *own}
+        # Under operator 1.22 the label held datacenterName.
+        claimsByName: {kind: PersistentVolumeClaim, name: "server-data-{$.spec.clusterName}-{name}-*-sts-#"}
         templates: {kind: StatefulSet, labels: *own, part: "spec.volumeClaimTemplates[metadata.name=server-data]"}
     - *extra
 
@@ -49,7 +52,7 @@ policies:
     rule: no-shrink
     each: volume
     path: resources.requests.storage
-    applied: &sizes [{lookup: claims}, {lookup: templates}]
+    applied: &sizes [{lookup: claims}, {lookup: templates}, {lookup: claimsByName}]
     harm: Volumes cannot shrink. Each reconcile ends in an error, and no pod change goes out.
     remedy: Keep {old}, or add a datacenter with smaller disks and rebuild.
     source: &checkSizes "k8ssandra/cass-operator: reconcile_racks.go, CheckVolumeClaimSizes"

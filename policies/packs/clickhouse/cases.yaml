@@ -24,6 +24,10 @@ cases:
   clickhouse/shards-removed:
     - {name: the layout left out, edit: {&layout "spec.configuration.clusters[0].layout": null}, expect: deny, mentions: 3 -> 1}
     - {name: retained earlier, given: {<<: *retain, "spec.templates.volumeClaimTemplates[0].reclaimPolicy": Retain}, edit: {*layout : {replicasCount: 2}}, expect: warn}
+    - name: the claims are labelled Retain
+      claims: {parts-chi-olap-main-2-0-0: {size: 100Gi, labels: {clickhouse.altinity.com/chi: olap, clickhouse.altinity.com/reclaimPolicy: Retain}}}
+      edit: {*layout : {shardsCount: 2, replicasCount: 2}}
+      expect: warn
     - {name: written as a list, edit: {*layout : {shards: [{replicasCount: 2}, {replicas: [{}, {}]}, {}]}}, expect: allow}
     - {name: written by replica, edit: {*layout : {replicas: [{shardsCount: 3}, {shards: [{}]}]}}, expect: allow}
   clickhouse/replicas-removed:

@@ -40,7 +40,9 @@ policies:
     forbid: remove
     applied: {lookup: allClaims, path: 'metadata.labels["clickhouse.altinity.com/cluster"]'}
     # The purge reads the claims' labels, so only a Retain from an earlier edit counts.
-    warnWhen: &retained {path: "$.spec.templates.volumeClaimTemplates[*].reclaimPolicy", in: old, all: true, equals: Retain}
+    warnWhen: &retained
+      - {path: "$.spec.templates.volumeClaimTemplates[*].reclaimPolicy", in: old, all: true, equals: Retain}
+      - {lookup: allClaims, path: 'metadata.labels["clickhouse.altinity.com/reclaimPolicy"]', all: true, equals: Retain}
     dataLoss: true
     harm: The operator deletes the cluster's hosts and claims, and a new name starts empty.
     remedy: Add the new cluster and copy the data. Then set reclaimPolicy to Retain, and remove this one in a later edit.

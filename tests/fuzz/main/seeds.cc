@@ -5,8 +5,10 @@
 #include "policies/core/yaml_writer.h"
 #include "tests/support/helpers.h"
 
-int main(int argc, char** argv) try {
-  using namespace stateguard;
+namespace stateguard {
+namespace {
+
+void Main(int argc, char** argv) {
   if (argc != 2) throw std::invalid_argument("usage: fuzz_seeds FOLDER");
   size_t count = 0;
   const auto write = [&](const char* target, const std::string& bytes) {
@@ -29,7 +31,12 @@ int main(int argc, char** argv) try {
                            ToYaml(With(cases, "cases", {{id, At(cases, "cases", id).at(0)}}))));
     }
   }
-} catch (const std::exception& error) {
+}
+
+}  // namespace
+}  // namespace stateguard
+
+int main(int argc, char** argv) try { stateguard::Main(argc, argv); } catch (const std::exception& error) {
   std::cerr << error.what() << "\n";
   return 1;
 }
