@@ -93,6 +93,10 @@ class Checker {
   void Keep(Document document, std::vector<const Document*>& side) {
     const Target* target = TargetOf(document.value);
     if (target == nullptr) return;
+    // Without a name it would pass as a create, beside a delete of the old one.
+    if (target->pack != nullptr && NameOf(document.value).empty() && At(document.value, "metadata", "generateName").is_null()) {
+      FailAt(document.file, document.LineOf(FieldPath::Parse("metadata.name")), "metadata.name is missing");
+    }
     if (!ns_.empty() && target->match.type.namespaced && NamespaceOf(document.value).empty())
       FieldPath::Parse("metadata.namespace").Set(document.value, ns_);
     side.push_back(&documents_.emplace_back(std::move(document)));
