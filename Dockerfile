@@ -1,5 +1,5 @@
 # scripts/package gathers the binary with every library that it loads, so the image needs nothing else.
-FROM docker.io/mambaorg/micromamba:2-debian12-slim AS build
+FROM mambaorg/micromamba:2-debian12-slim AS build
 USER root
 RUN apt-get update && apt-get install --yes --no-install-recommends g++ && rm -rf /var/lib/apt/lists/*
 WORKDIR /src

@@ -94,7 +94,8 @@ class Checker {
     const Target* target = TargetOf(document.value);
     if (target == nullptr) return;
     // Without a name it would pass as a create, beside a delete of the old one.
-    if (target->pack != nullptr && NameOf(document.value).empty() && At(document.value, "metadata", "generateName").is_null()) {
+    if (target->pack != nullptr && NameOf(document.value).empty() &&
+        At(document.value, "metadata", "generateName").is_null()) {
       FailAt(document.file, document.LineOf(FieldPath::Parse("metadata.name")), "metadata.name is missing");
     }
     if (!ns_.empty() && target->match.type.namespaced && NamespaceOf(document.value).empty())

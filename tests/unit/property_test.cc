@@ -5,6 +5,7 @@
 #include "policies/engine/case_runner.h"
 #include "policies/engine/engine.h"
 #include "policies/engine/message.h"
+#include "policies/engine/scan.h"
 #include "server/webhook/review_reader.h"
 #include "server/webhook/review_writer.h"
 #include "tests/fuzz/targets.h"
@@ -174,10 +175,12 @@ TEST(Property, AnyFieldOfAnyTypeGetsAWellFormedAnswer) {
   std::mt19937 random(6);
   size_t answers = 0;
   for (const Case& test : BuiltInCases()) {
-    if (test.edit.operation == Operation::kScan) continue;
     ObjectStore cluster = test.MakeCluster();
     const auto answer = [&](const Edit& edit) {
-      const Json written = Json::parse(WriteReview({"1", edit}, DecideWhole(catalog, edit, cluster)));
+      const Decision decision = edit.operation == Operation::kScan
+                                    ? ScanObject(catalog, edit.new_object, cluster, edit.time)
+                                    : DecideWhole(catalog, edit, cluster);
+      const Json written = Json::parse(WriteReview({"1", edit}, decision));
       ASSERT_TRUE(At(written, "response", "allowed").is_boolean()) << test.where;
       ++answers;
     };

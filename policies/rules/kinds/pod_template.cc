@@ -11,7 +11,9 @@ bool IsSettledAndHealthy(const Json& statefulset) {
   const auto count = [&](std::string_view field) { return Integer(At(status, field)).value_or(0); };
   const int64_t replicas = Integer(At(statefulset, "spec", "replicas")).value_or(1);
   const bool observed = count("observedGeneration") >= Integer(At(statefulset, "metadata", "generation")).value_or(0);
-  const bool rolling = !Text(At(status, "updateRevision")).empty() && count("updatedReplicas") < replicas;
+  // Under OnDelete the revisions can differ for good, so the count decides too.
+  const bool rolling =
+      Text(At(status, "updateRevision")) != Text(At(status, "currentRevision")) && count("updatedReplicas") < replicas;
   return replicas > 0 && count("readyReplicas") >= replicas && observed && !rolling;
 }
 
