@@ -14,7 +14,7 @@ find_package(OpenSSL 3.0 REQUIRED)
 macro(fetch name repository tag)
   message(NOTICE "Fetching ${repository} ${tag}")
   FetchContent_Declare(${name} SYSTEM GIT_REPOSITORY "https://github.com/${repository}.git" GIT_TAG ${tag}
-                       GIT_SUBMODULES "" ${ARGN})
+                       GIT_SHALLOW TRUE GIT_SUBMODULES "" ${ARGN})
   FetchContent_MakeAvailable(${name})
 endmacro()
 
