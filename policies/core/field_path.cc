@@ -94,6 +94,7 @@ FieldPath FieldPath::Parse(std::string_view text) {
   if (path.rooted_) rest.remove_prefix(2);
   if (rest.empty()) RejectPath(text, "it is empty");
   while (!rest.empty()) {
+    if (path.steps_.size() == kMaxDepth) RejectPath(OneLine(text, 80), "it is deeper than any object");
     if (rest.starts_with('[')) {
       path.steps_.push_back(TakeBracket(rest, text));
       continue;

@@ -105,7 +105,7 @@ void FuzzPath(std::string_view bytes) {
   Insist(FieldPath::Parse(path.ToString()) == path, "a path reads back as it is written");
   Json object = AllCases().front().edit.new_object;
   std::ignore = path.GetAll(object);
-  if (path.steps().size() < kMaxDepth && !path.HasWildcard() && path.Set(object, "x")) Dump(object);
+  if (!path.HasWildcard() && path.Set(object, "x")) Dump(object);
 }
 
 template <typename Parse>

@@ -25,6 +25,11 @@ TEST(FieldPath, ErrorsNameTheCause) {
   for (const auto& bad : cases) EXPECT_TRUE(Mentions(ErrorOf([&] { FieldPath::Parse(bad.first); }), bad.second));
 }
 
+TEST(FieldPath, IsNoDeeperThanAnObject) {
+  EXPECT_TRUE(
+      Mentions(ErrorOf([] { FieldPath::Parse(Join(std::vector<std::string>(kMaxDepth + 1, "a"), ".")); }), "deeper"));
+}
+
 TEST(FieldPath, AnyPathReadsBackAndFindsWhatItSet) {
   using Step = FieldPath::Step;
   const std::vector<std::string> names = {"spec", "a.b/c", "x y", "*", "$", "7", "k=v"};
