@@ -23,4 +23,4 @@ policies:
     action: warn
     harm: Volumes cannot move to another class. Most operators ignore such an edit or stall on it.
     remedy: Keep {old}, unless the operator's manual says how it moves data to new disks.
-    source: https://kubernetes.io/docs/concepts/storage/persistent-volumes/#class-1
+    source: https://kubernetes.io/docs/concepts/storage/persistent-volumes/#persistentvolumeclaims

@@ -185,7 +185,7 @@ policies:
     dataLoss: true
     harm: With deleteClaim the pool owns its claims, so its data is deleted with it.
     remedy: Move the partitions away, or set deleteClaim to false first.
-    source: "strimzi/strimzi-kafka-operator: KafkaPool"
+    source: "strimzi/strimzi-kafka-operator: PersistentVolumeClaimUtils"
 
   - id: strimzi/volume-drift
     rule: size-drift
