@@ -10,6 +10,10 @@ target_link_libraries(stateguard PRIVATE stateguard_cli CLI11::CLI11)
 
 # An installed binary keeps finding the libraries that it was built against; scripts/package bundles them.
 set_target_properties(stateguard PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/stateguard" INSTALL_RPATH_USE_LINK_PATH ON)
+if(STATEGUARD_CONDA_PREFIX)
+  # CMake leaves out what lies inside the checkout.
+  set_property(TARGET stateguard APPEND PROPERTY INSTALL_RPATH "${STATEGUARD_CONDA_PREFIX}/lib")
+endif()
 # An RPATH, unlike a RUNPATH, also serves the needs of the libraries themselves.
 target_link_options(stateguard PRIVATE LINKER:--disable-new-dtags LINKER:--as-needed)
 install(TARGETS stateguard)

@@ -17,6 +17,11 @@ def packaged():
     return [ROOT / line for line in run([ROOT / "scripts" / "package", "--rootfs"]).must().split()]
 
 
+def test_cmake_installs_a_binary_that_runs(tmp_path):
+    run(["cmake", "--install", ROOT / "build", "--prefix", tmp_path]).must()
+    assert run([tmp_path / "bin" / "stateguard", "--version"]).out.startswith("stateguard ")
+
+
 def test_the_tarball_needs_nothing_of_the_checkout(packaged, tmp_path):
     with tarfile.open(packaged[0]) as archive:
         archive.extractall(tmp_path, filter="data")
