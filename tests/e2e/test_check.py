@@ -79,7 +79,7 @@ def test_it_says_what_it_skipped_and_uses_objects(check, tmp_path):
     [
         (NEW + "spec: {}\n", f"new.yaml:{LINE + 1}: "),
         (NEW + "---\n" + NEW, "StatefulSet ledger is given twice"),
-        (NEW.replace("  name: ledger\n", "", 1), "new.yaml:3: metadata.name is missing"),
+        (NEW.replace("  name: ledger", "  namespace: shop", 1), "new.yaml:3: metadata.name is missing"),
         ("replicas: 3\n", "new.yaml:1: this is no Kubernetes object"),
         (b"\x00\x01\x02", "new.yaml:1: "),
     ],
