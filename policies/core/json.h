@@ -20,8 +20,11 @@ const Json& Null();
 // The member at those keys, or null.
 const Json& At(const Json& object, std::string_view key);
 template <typename... Keys>
-const Json& At(const Json& object, std::string_view key, std::string_view inner_key, const Keys&... keys) {
-  return At(At(object, key), inner_key, keys...);
+  requires(sizeof...(Keys) > 1)
+const Json& At(const Json& object, const Keys&... keys) {
+  const Json* value = &object;
+  ((value = &At(*value, std::string_view(keys))), ...);
+  return *value;
 }
 
 // Each is empty for a value of another type.
