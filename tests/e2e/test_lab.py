@@ -1,12 +1,15 @@
 """The lab finds the toy operator's faults, and what real operators were seen to send is never denied."""
 
 import json
+import os
+import signal
+import subprocess
 import sys
 
 import pytest
 
 from support import ROOT
-from support.processes import run
+from support.processes import environment, run
 from support.webhook import serving
 
 LAB = ROOT / "tests" / "lab"
@@ -59,6 +62,22 @@ def test_exploring_drafts_the_missing_policies(output):
     found = {row["draft"]["path"]: row["outcomes"] for row in trials(output, "explore") if row["draft"]}
     assert found == {"spec.cache": ["ignored"], "spec.paused": ["pods stopped"]}
     assert "id: toy/cache" in (output / "report.md").read_text()
+
+
+def test_a_signalled_run_writes_what_it_has(tools, tmp_path):
+    flags = ["--step=harmless", "--jobs=1", "--quiet=1", "--output", tmp_path]
+    command = [sys.executable, "-m", "lab", *flags, TOY / "pack", TOY, "--", "python3", "-m", "lab.toy"]
+    variables = environment(PYTHONPATH=str(LAB.parent), KUBEBUILDER_ASSETS=str(tools))
+    with subprocess.Popen(command, env=variables, stdout=subprocess.PIPE, text=True, start_new_session=True) as lab:
+        assert lab.stdout
+        first = lab.stdout.readline()
+        lab.terminate()
+        os.killpg(lab.pid, signal.SIGTERM)  # As `timeout` does.
+    assert "normal life" in first
+    assert lab.returncode == 2
+    verdicts = [row["verdict"] for row in trials(tmp_path, "harmless")]
+    assert (verdicts[0], verdicts[-1]) == ("settled", "not reached")
+    replay(tmp_path / "toy.jsonl")
 
 
 def replay(recording):

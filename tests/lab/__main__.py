@@ -3,6 +3,7 @@ import contextlib
 import runpy
 import signal
 import sys
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -55,11 +56,22 @@ def make_parser() -> argparse.ArgumentParser:
     return parser
 
 
+def on_signals(handler: Callable[..., None]) -> None:
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, handler)
+
+
+def stop(*_: object) -> None:
+    """`timeout` signals twice, and the second must not cut the cleaning up short."""
+    on_signals(lambda *_: None)
+    sys.exit(2)
+
+
 def carry_out(job: Job) -> None:
     row, trial = job
     try:
         trial(row)
-    except (NotReached, RuntimeError) as reason:
+    except (NotReached, RuntimeError, OSError) as reason:
         row.detail += str(reason)
     print(row.step, *row.cells(), sep=" | ", flush=True)
 
@@ -72,8 +84,7 @@ def main() -> int:
     given.isolated = isolate()
     if not given.isolated and (given.checkout, given.command, given.database) != (HERE / "toy", TOY, None):
         parser.error("cannot make a network namespace with unshare, and no real operator runs without one")
-    for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        signal.signal(stop, lambda *_: sys.exit(2))
+    on_signals(stop)
 
     try:
         pack, written = read_pack(given.pack)
@@ -93,13 +104,14 @@ def main() -> int:
     target = (HERE / "recorded" if given.record else given.output) / f"{pack}.jsonl"
     with contextlib.ExitStack() as stack:
         lab = stack.enter_context(staged(given, tools, pack, [own, *definitions.values()], start))
+        pool = stack.enter_context(ThreadPoolExecutor(given.jobs))
+        # The results are written before the wait for the pool, since a trial may hang on a process that is gone.
         stack.enter_context(recording(lab.plane, own.crd["spec"]["group"], target))
         jobs = plan(lab, given.step or list(STEPS), given.policy or ["*"], cases, base)
         if given.trials:
             jobs = runpy.run_path(str(given.trials))["jobs"](lab, jobs)
         rows = [row for row, _ in jobs]
         stack.callback(write_report, given.output, pack, given.operator_version or "of unknown version", rows)
-        pool = stack.enter_context(ThreadPoolExecutor(given.jobs))
         stack.callback(setattr, lab.pace, "deadline", 0)  # A signal ends the trials that are under way.
         try:
             lab.await_operator()

@@ -81,5 +81,5 @@ def recording(plane: ControlPlane, group: str, target: Path) -> Iterator[None]:
             yield
         finally:
             server.shutdown()
-    if reviews:
-        target.write_text("".join(json.dumps(each, separators=(",", ":")) + "\n" for each in reviews.values()))
+            if lines := [json.dumps(each, separators=(",", ":")) + "\n" for each in list(reviews.values())]:
+                target.write_text("".join(lines))

@@ -20,6 +20,7 @@ from support.objects import Namespace
 from support.processes import run
 
 MODE = "stateguard.dev/mode"
+WRITTEN_BY_USERS = ("name", "labels", "annotations", "finalizers")
 
 
 @dataclass
@@ -110,7 +111,7 @@ class Trial(Namespace):
         return seen
 
     def placed(self, body: Object) -> Object:
-        kept = {key: value for key, value in body["metadata"].items() if key in ("name", "labels", "annotations")}
+        kept = {key: value for key, value in body["metadata"].items() if key in WRITTEN_BY_USERS}
         return {key: body[key] for key in body if key != "status"} | {"metadata": kept | {"namespace": self.name}}
 
     def send(self, old: Object | None, new: Object | None, query: str = "") -> Answer:
