@@ -101,3 +101,12 @@ cases:
   redpanda/topic-cleanup:
     - {name: left out, given: {kind: Topic, spec: {cluster: {clusterRef: {name: bus}}, additionalConfig: {cleanup.policy: compact}}}, edit: {spec.additionalConfig: null}, expect: warn, dataLoss: true}
     - {name: compaction dropped, given: {kind: Topic, spec: {cluster: {clusterRef: {name: bus}}, additionalConfig: {cleanup.policy: "compact,delete"}}}, edit: {spec.additionalConfig: null}, expect: allow}
+  redpanda/cache-volume:
+    - {name: switched on, edit: &tiered {spec.clusterSpec.storage.tiered: {mountType: persistentVolume,
+       config: {cloud_storage_enabled: true, cloud_storage_cache_size: 5Gi}}}, expect: warn}
+    - {name: switched off, given: *tiered, edit: {spec.clusterSpec.storage.tiered.config.cloud_storage_enabled: false}, expect: warn}
+    - {name: on the data disk, edit: {spec.clusterSpec.storage.tiered: {mountType: none, config: {cloud_storage_enabled: true}}}, expect: allow}
+  redpanda/cache-template:
+    - {name: larger, given: *tiered, edit: {spec.clusterSpec.storage.tiered.config.cloud_storage_cache_size: 50Gi}, expect: warn}
+    - {name: another class, given: *tiered, edit: {spec.clusterSpec.storage.tiered.persistentVolume.storageClass: fast}, expect: warn}
+    - {name: respelled, given: *tiered, edit: {spec.clusterSpec.storage.tiered.config.cloud_storage_cache_size: 5120Mi}, expect: allow}

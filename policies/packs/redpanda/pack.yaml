@@ -39,6 +39,9 @@ scopes:
     where: {path: enabled, equals: true}
     claims: "datadir-{$.spec.clusterSpec.fullnameOverride}-#"
     statefulSet: "{$.spec.clusterSpec.fullnameOverride}"
+  cache:
+    path: spec.clusterSpec.storage.tiered
+    where: [{path: mountType, equals: persistentVolume}, {path: config.cloud_storage_enabled, oneOf: [true, "true"]}]
 
 volumes:
   - name: storage
@@ -57,7 +60,7 @@ volumes:
     delete: {does: cascades, when: {path: spec.clusterSpec.statefulset.persistentVolumeClaimRetentionPolicy.whenDeleted, equals: Delete},
              remedy: "To keep the data, first set whenDeleted to Retain.", source: chart}
     wedged: Kubernetes refuses the StatefulSet, and no later change reaches the brokers.
-    instead: move the brokers to a NodePool with such disks
+    instead: copy the records to a new cluster
     source: [chart, refused]
 
 policies:
@@ -207,3 +210,21 @@ policies:
     harm: The topic kept the last record of each key. Now Redpanda deletes those that are past its retention.
     remedy: Keep compact, unless they can go.
     source: topic
+
+  - id: redpanda/cache-volume
+    rule: members
+    each: cache
+    forbid: [add, remove]
+    change: the claim template for tiered storage comes or goes
+    action: warn
+    harm: Kubernetes refuses the StatefulSet, and no later change reaches the brokers.
+    remedy: Keep what the StatefulSet has. With the mountType none, the cache needs no claim of its own.
+
+  - id: redpanda/cache-template
+    rule: frozen
+    each: cache
+    path: [config.cloud_storage_cache_size, persistentVolume.storageClass]
+    as: quantity
+    action: warn
+    harm: This is part of the cache's claim template. Kubernetes refuses the StatefulSet, and no later change reaches the brokers.
+    remedy: Keep what the StatefulSet has.
