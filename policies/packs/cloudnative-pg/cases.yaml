@@ -213,6 +213,49 @@ cases:
   cloudnative-pg/retention:
     - {name: shorter, given: {spec.backup.retentionPolicy: 4w}, edit: {spec.backup.retentionPolicy: 7d}, expect: warn, dataLoss: true}
     - {name: in months, given: {spec.backup.retentionPolicy: 30d}, edit: {spec.backup.retentionPolicy: 3m}, expect: allow}
+  cloudnative-pg/standby-limit-lowered:
+    - name: supervised
+      given: &supervised {spec.primaryUpdateStrategy: supervised, spec.postgresql.parameters: {max_connections: "150", max_prepared_transactions: "9",
+                          max_locks_per_transaction: "99", max_wal_senders: "20", max_worker_processes: "40"}}
+      edit: {spec.postgresql.parameters: {max_connections: "100", max_prepared_transactions: "1", max_locks_per_transaction: "64",
+             max_wal_senders: "10", max_worker_processes: "32"}}
+      expect: warn
+      mentions: [max_connections, max_prepared_transactions, max_locks_per_transaction, max_wal_senders, max_worker_processes]
+    - {name: raised, given: *supervised, edit: {spec.postgresql.parameters.max_connections: "200"}, expect: allow}
+    - {name: unsupervised, given: {<<: *supervised, spec.primaryUpdateStrategy: null}, edit: &lowered {spec.postgresql.parameters.max_connections: "100"}, expect: allow}
+    - {name: one instance, given: {<<: *supervised, spec.instances: 1}, edit: *lowered, expect: allow}
+  cloudnative-pg/alter-system:
+    - {name: as a parameter, edit: &alter {spec.postgresql.parameters.allow_alter_system: "on"}, expect: warn}
+    - {name: with the switch, edit: {<<: *alter, spec.postgresql.enableAlterSystem: true}, expect: allow}
+    - {name: "off", edit: {spec.postgresql.parameters.allow_alter_system: "off"}, expect: allow}
+  cloudnative-pg/tablespace-added:
+    - {name: with an archive, given: &archives {spec.backup.barmanObjectStore.destinationPath: "s3://books"},
+       edit: &newSpace {spec.tablespaces: [{name: cold, storage: {size: 1Gi}}]}, expect: warn}
+    - {name: with the plugin, edit: *newSpace, expect: warn,
+       given: &archiver {spec.plugins: [{name: barman-cloud.cloudnative-pg.io, isWALArchiver: true, parameters: {barmanObjectName: books}}]}}
+    - {name: with no backups, edit: *newSpace, expect: allow}
+  cloudnative-pg/used-archive:
+    - name: made again
+      cluster: &earlier {apiVersion: postgresql.cnpg.io/v1, kind: Backup, metadata: {name: nightly, labels: {cnpg.io/cluster: ledger}},
+                         status: {destinationPath: "s3://books", serverName: ledger}}
+      create: *archives
+      expect: warn
+    - {name: another server name, cluster: *earlier, create: {<<: *archives, spec.backup.barmanObjectStore.serverName: ledger-2}, expect: allow}
+    - {name: another bucket, cluster: *earlier, create: {spec.backup.barmanObjectStore.destinationPath: "s3://new"}, expect: allow}
+    - {name: over its old claims, cluster: *earlier, claims: {ledger-1: 20Gi}, create: *archives, expect: allow}
+    - {name: a recovery, cluster: *earlier, create: {<<: *archives, spec.bootstrap.recovery.backup.name: nightly}, expect: pass}
+    - {name: its own backups, cluster: *earlier, scan: *archives, expect: allow}
+  cloudnative-pg/used-store:
+    - name: made again
+      cluster: &usedStore {<<: *earlier, spec: {method: plugin, pluginConfiguration: {name: barman-cloud.cloudnative-pg.io}}}
+      create: *archiver
+      expect: warn
+    - {name: another server name, cluster: *usedStore, create: {<<: *archiver, "spec.plugins[0].parameters.serverName": ledger-2}, expect: allow}
+    - {name: backups of another cluster, cluster: {<<: *usedStore, metadata: {name: other}}, create: *archiver, expect: allow}
+    - {name: earlier backups without the plugin, cluster: *earlier, create: *archiver, expect: allow}
+    - {name: over its old claims, cluster: *usedStore, claims: {ledger-1: 20Gi}, create: *archiver, expect: allow}
+    - {name: a recovery, cluster: *usedStore, create: {<<: *archiver, spec.bootstrap.recovery.backup.name: nightly}, expect: pass}
+    - {name: its own backups, cluster: *usedStore, scan: *archiver, expect: allow}
 ---
 apiVersion: stateguard.dev/v1alpha1
 kind: PolicyCases

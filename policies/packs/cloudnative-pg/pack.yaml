@@ -35,6 +35,9 @@ effective:
 conditions:
   byHand: {path: $.spec.storage.resizeInUseVolumes, equals: false}  # This one flag counts for all disks.
   skipsArchiveCheck: {path: '$.metadata.annotations["cnpg.io/skipEmptyWalArchiveCheck"]', equals: enabled}
+lookups:
+  backups: {group: postgresql.cnpg.io, kind: Backup, resource: backups, labels: {cnpg.io/cluster: "{name}"}}
+  ownClaims: {kind: PersistentVolumeClaim, name: "{name}-#"}
 scopes:
   disks:
     - {path: spec.storage, claims: "{name}-#"}
@@ -355,3 +358,63 @@ policies:
     harm: The operator leaves this parameter out when it alters a subscription.
     remedy: Use ALTER SUBSCRIPTION, or create another subscription.
     source: objects
+
+  - id: cloudnative-pg/standby-limit-lowered
+    rule: no-shrink
+    path: [spec.postgresql.parameters.max_connections, spec.postgresql.parameters.max_prepared_transactions,
+           spec.postgresql.parameters.max_locks_per_transaction, spec.postgresql.parameters.max_wal_senders,
+           spec.postgresql.parameters.max_worker_processes]
+    when: [{path: spec.primaryUpdateStrategy, equals: supervised}, {path: spec.instances, atLeast: 2}]
+    action: warn
+    harm: If you finish this update with a switchover, the old primary starts with too low a value, and crashes in recovery.
+    remedy: Restart the primary in place, and do not switch over.
+    source: https://github.com/cloudnative-pg/cloudnative-pg/issues/10716
+
+  - id: cloudnative-pg/alter-system
+    rule: new-value
+    path: spec.postgresql.parameters.allow_alter_system
+    when: {path: spec.postgresql.parameters.allow_alter_system, oneOf: ["on", "true"]}
+    unless: {path: spec.postgresql.enableAlterSystem, equals: true}
+    action: warn
+    harm: The operator overwrites this parameter, and reports nothing.
+    remedy: Set spec.postgresql.enableAlterSystem to true.
+    source: ["cloudnative-pg/cloudnative-pg: pkg/postgres/configuration.go", "https://github.com/cloudnative-pg/cloudnative-pg/issues/9730"]
+
+  - id: cloudnative-pg/tablespace-added
+    rule: members
+    each: spec.tablespaces[name]
+    forbid: add
+    when: {path: [$.spec.backup.barmanObjectStore, "$.spec.plugins[name=barman-cloud.cloudnative-pg.io]"], present: true}
+    action: warn
+    harm: A recovery from the backups that exist fails where the WAL creates this tablespace.
+    remedy: Take a base backup as soon as the tablespace exists.
+    source: ["cloudnative-pg/cloudnative-pg: docs/src/tablespaces.md", "https://github.com/cloudnative-pg/cloudnative-pg/issues/4407"]
+
+  - id: cloudnative-pg/used-archive
+    rule: new-value
+    operations: CREATE
+    path: spec.backup.barmanObjectStore.serverName
+    when:
+      - {path: spec.bootstrap.initdb, present: true}
+      - {lookup: backups, path: status.destinationPath, equals: {path: spec.backup.barmanObjectStore.destinationPath}}
+      - {lookup: backups, path: status.serverName, equals: {path: spec.backup.barmanObjectStore.serverName}}
+    unless: {lookup: ownClaims, present: true}
+    action: warn
+    harm: An earlier cluster archived there. This one starts empty and looks healthy, but cannot archive, so WAL fills its disk.
+    remedy: Choose another serverName. To get the data back, also use bootstrap.recovery.
+    source: https://github.com/cloudnative-pg/cloudnative-pg/issues/6137
+
+  - id: cloudnative-pg/used-store
+    rule: new-value
+    operations: CREATE
+    each: spec.plugins[name=barman-cloud.cloudnative-pg.io]
+    path: parameters.serverName
+    when:
+      - {path: $.spec.bootstrap.initdb, present: true}
+      - {path: parameters.serverName, equals: {path: $.metadata.name}}
+      - {lookup: backups, path: spec.pluginConfiguration.name, equals: {path: name}}
+    unless: {lookup: ownClaims, present: true}
+    action: warn
+    harm: An earlier cluster of this name has left backups. If they are in this store, this one starts empty and cannot archive, so WAL fills its disk.
+    remedy: Choose another serverName. To get the data back, also use bootstrap.recovery.
+    source: ["cloudnative-pg/plugin-barman-cloud: internal/cnpgi/common/wal.go", "https://github.com/cloudnative-pg/cloudnative-pg/issues/6137"]

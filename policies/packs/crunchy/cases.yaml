@@ -211,3 +211,26 @@ cases:
     - {name: from a host, create: {spec.standby: {enabled: true, host: a}}, expect: allow}
     - {name: from a repository, edit: {spec.standby: {enabled: true, repoName: repo2}}, expect: allow}
     - {name: promoted, edit: {spec.standby.enabled: false}, expect: allow}
+  crunchy/fewer-backups:
+    - name: lowered
+      given: &kept {spec.backups.pgbackrest.global: {repo1-retention-full: "14", repo2-retention-full: "14", repo3-retention-full: "14", repo4-retention-full: "14"}}
+      edit: {spec.backups.pgbackrest.global: {repo1-retention-full: "2", repo2-retention-full: "2", repo3-retention-full: "2", repo4-retention-full: "2"}}
+      expect: warn
+      dataLoss: true
+      mentions: [repo1, repo2, repo3, repo4]
+    - {name: raised, given: *kept, edit: {spec.backups.pgbackrest.global.repo1-retention-full: "30"}, expect: allow}
+    - {name: repo1 in days, given: *kept, edit: {spec.backups.pgbackrest.global: {repo1-retention-full: "7", repo1-retention-full-type: time}}, expect: allow}
+    - {name: repo2 in days, given: *kept, edit: {spec.backups.pgbackrest.global: {repo2-retention-full: "7", repo2-retention-full-type: time}}, expect: allow}
+    - {name: repo3 in days, given: *kept, edit: {spec.backups.pgbackrest.global: {repo3-retention-full: "7", repo3-retention-full-type: time}}, expect: allow}
+    - {name: repo4 in days, given: *kept, edit: {spec.backups.pgbackrest.global: {repo4-retention-full: "7", repo4-retention-full-type: time}}, expect: allow}
+  crunchy/fixed-parameter:
+    - name: other values
+      edit: {spec.patroni.dynamicConfiguration.postgresql.parameters: {archive_mode: "off", archive_command: /bin/true, restore_command: cp, ssl: "off", wal_level: replica}}
+      expect: warn
+      mentions: [archive_mode, archive_command, restore_command, ssl, wal_level]
+    - {name: the operator's values, edit: {spec.patroni.dynamicConfiguration.postgresql.parameters: {archive_mode: "on", wal_level: logical}}, expect: allow}
+  crunchy/half-custom-tls:
+    - {name: only the server's, edit: &serverTls {spec.customTLSSecret.name: server}, expect: warn}
+    - {name: only the replicas', edit: {spec.customReplicationTLSSecret.name: replicas}, expect: warn}
+    - {name: both, edit: {<<: *serverTls, spec.customReplicationTLSSecret.name: replicas}, expect: allow}
+    - {name: no replica, given: {"spec.instances[0].replicas": 1}, edit: *serverTls, expect: allow}

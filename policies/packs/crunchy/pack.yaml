@@ -232,3 +232,34 @@ policies:
     harm: The operator stops at a standby with no source, and applies nothing else.
     remedy: Set spec.standby.host or spec.standby.repoName.
     source: "CrunchyData/postgres-operator: internal/controller/postgrescluster/controller.go"
+
+  - id: crunchy/fewer-backups
+    rule: no-shrink
+    each: spec.backups.pgbackrest.global
+    path: [repo1-retention-full, repo2-retention-full, repo3-retention-full, repo4-retention-full]
+    unless: {path: [repo1-retention-full-type, repo2-retention-full-type, repo3-retention-full-type, repo4-retention-full-type], changed: true}
+    action: warn
+    dataLoss: true
+    harm: After the next backup, pgBackRest deletes the older ones with their WAL.
+    remedy: Keep {old}, or copy the backups that you still need.
+    source: backups
+
+  - id: crunchy/fixed-parameter
+    rule: allowed-values
+    each: spec.patroni.dynamicConfiguration.postgresql.parameters
+    path: [archive_mode, archive_command, restore_command, ssl, wal_level]
+    oneOf: ["on", true, logical]
+    action: warn
+    harm: The operator overwrites this parameter, and reports nothing.
+    remedy: Leave it out.
+    source: [postgres, "CrunchyData/postgres-operator: internal/postgres/parameters.go"]
+
+  - id: crunchy/half-custom-tls
+    rule: new-value
+    path: [spec.customTLSSecret.name, spec.customReplicationTLSSecret.name]
+    when: {path: "spec.instances[*].replicas", atLeast: 2}
+    unless: [[{path: spec.customTLSSecret, present: true}, {path: spec.customReplicationTLSSecret, present: true}]]
+    action: warn
+    harm: The server and the replicas then have certificates of different authorities, so replication stops.
+    remedy: Set both customTLSSecret and customReplicationTLSSecret, with the same ca.crt.
+    source: "CrunchyData/postgres-operator: postgrescluster_types.go, CustomTLSSecret"

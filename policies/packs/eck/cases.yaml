@@ -204,3 +204,8 @@ cases:
       edit: {"spec.nodeSets[name=more].count": 1}
       expect: allow
     - {name: with none left, create: {}, expect: allow}
+  eck/tls-in-config:
+    - {name: security off, edit: &insecure {"spec.nodeSets[0].config": {xpack.security.enabled: false}}, expect: warn}
+    - {name: TLS off, edit: {"spec.nodeSets[0].config": {xpack.security.http.ssl.enabled: false}}, expect: warn}
+    - {name: the default written out, edit: {"spec.nodeSets[0].config": {xpack.security.enabled: true}}, expect: allow}
+    - {name: the operator is told, edit: {<<: *insecure, spec.http.tls.selfSignedCertificate.disabled: true}, expect: allow}

@@ -255,3 +255,14 @@ policies:
     harm: An earlier cluster of this name has left claims, but none for this node set. The operator deletes each claim that no node will use.
     remedy: Create it with the old node sets and counts, and change them once it is green.
     source: "elastic/cloud-on-k8s: driver/stateful/pvc_gc.go, GarbageCollectPVCs"
+
+  - id: eck/tls-in-config
+    rule: new-value
+    each: nodeSet
+    path: ['config["xpack.security.enabled"]', 'config["xpack.security.http.ssl.enabled"]']
+    when: {path: ['config["xpack.security.enabled"]', 'config["xpack.security.http.ssl.enabled"]'], oneOf: [false, "false"]}
+    unless: {path: $.spec.http.tls.selfSignedCertificate.disabled, equals: true}
+    action: warn
+    harm: The nodes then serve plain HTTP while the operator calls them over TLS, so it loses sight of the cluster, and changes stall.
+    remedy: Leave this setting out, and set spec.http.tls.selfSignedCertificate.disabled.
+    source: [config, "elastic/cloud-on-k8s: pkg/apis/elasticsearch/v1/fields.go, UnsupportedSettings"]

@@ -175,3 +175,11 @@ cases:
     - {name: another Secret, given: {spec.cassandra.superuserSecretRef.name: a}, edit: {spec.cassandra.superuserSecretRef.name: b}, expect: warn}
     - {name: filled in by the operator, edit: {spec.cassandra.superuserSecretRef.name: ring-superuser}, expect: allow}
     - {name: left to the operator, given: {spec.cassandra.superuserSecretRef.name: ring-superuser}, edit: {spec.cassandra.superuserSecretRef: null}, expect: allow}
+  k8ssandra/extra-volume-removed:
+    - name: of the cluster
+      given: &extra {spec.cassandra.extraVolumes.pvcs: &pvcs [{name: commitlog, mountPath: /commitlog, pvcSpec: {resources: {requests: {storage: 5Gi}}}}]}
+      edit: {spec.cassandra.extraVolumes: null}
+      expect: warn
+    - {name: another in the datacenter, given: *extra, expect: allow,
+       edit: {"spec.cassandra.datacenters[0].extraVolumes.pvcs": [{name: hints, mountPath: /hints, pvcSpec: {resources: {requests: {storage: 5Gi}}}}]}}
+    - {name: moved to the datacenter, given: *extra, edit: {spec.cassandra.extraVolumes: null, "spec.cassandra.datacenters[0].extraVolumes.pvcs": *pvcs}, expect: allow}

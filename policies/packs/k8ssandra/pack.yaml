@@ -28,6 +28,7 @@ effective:
   - {path: "spec.cassandra.datacenters[metadata.name].datacenterName", from: metadata.name}
   - {path: "spec.cassandra.datacenters[metadata.name].serviceAccount", from: $.spec.cassandra.serviceAccount}
   - {path: "spec.cassandra.datacenters[metadata.name].softPodAntiAffinity", from: $.spec.cassandra.softPodAntiAffinity}
+  - {path: "spec.cassandra.datacenters[metadata.name].extraVolumes", from: $.spec.cassandra.extraVolumes}
 conditions:
   onlyCopy:
     - {path: ["$.spec.cassandra.datacenters[1]", "$.spec.externalDatacenters[0]"], in: old, all: true, present: false}
@@ -40,6 +41,7 @@ scopes:
       running: {group: cassandra.datastax.com, version: v1beta1, kind: CassandraDatacenter, resource: cassandradatacenters, name: "{key}",
                 namespace: "{.metadata.namespace}"}
   rack: {within: datacenter, path: "racks[name]"}
+  extraVolume: {within: datacenter, path: "extraVolumes.pvcs[name]"}
 
 volumes:
   - name: storage
@@ -235,3 +237,13 @@ policies:
     action: warn
     harm: The datacenters keep the Secret that they were created with.
     remedy: Keep {old}, and change the password in that Secret.
+
+  - id: k8ssandra/extra-volume-removed
+    rule: members
+    each: extraVolume
+    forbid: remove
+    unless: {path: "$.spec.cassandra.extraVolumes.pvcs[*].name", in: new, equals: {path: name, in: old}}  # The two lists are merged.
+    action: warn
+    harm: cass-operator compares claim templates by position, and panics or stalls when one is missing.
+    remedy: Keep the volume, or add a datacenter without it and rebuild.
+    source: "k8ssandra/k8ssandra-operator: pkg/cassandra/datacenter.go"

@@ -177,3 +177,22 @@ cases:
     - {name: a folder for indexes, edit: {spec.additionalMongodConfig: {storage.wiredTiger.engineConfig.directoryForIndexes: true}}, expect: warn}
     - {name: that written nested, edit: {spec.additionalMongodConfig.storage.wiredTiger.engineConfig.directoryForIndexes: true}, expect: warn}
     - {name: the default written out, edit: {spec.additionalMongodConfig.storage.directoryPerDB: false}, expect: allow}
+  mongodb/too-few-horizons:
+    - {name: scaled up, given: &horizon {spec.members: 1, spec.replicaSetHorizons: [{out: "a.example.com:1"}]}, edit: {spec.members: 2}, expect: warn}
+    - {name: with a horizon, given: *horizon, edit: {spec.members: 2, spec.replicaSetHorizons: [{out: "a.example.com:1"}, {out: "b.example.com:1"}]}, expect: allow}
+    - {name: with none, given: {spec.replicaSetHorizons: []}, edit: {spec.members: 5}, expect: allow}
+  mongodb/override-removed:
+    - name: each kind
+      given: &overridden
+        spec.statefulSet.spec.template.spec:
+          nodeSelector: {pool: old}
+          initContainers: [{name: chown}]
+          containers: [{name: exporter}, {name: mongod, env: [{name: TZ, value: UTC}]}]
+      edit: {spec.statefulSet.spec.template.spec: {containers: [{name: mongod}]}}
+      expect: warn
+      mentions: [pool, chown, exporter, TZ]
+    - {name: another value, given: *overridden, edit: {spec.statefulSet.spec.template.spec.nodeSelector.pool: new}, expect: allow}
+    - name: the operator's own containers
+      given: {spec.statefulSet.spec.template.spec: {containers: [{name: mongod}], initContainers: [{name: mongod-posthook}]}}
+      edit: {spec.statefulSet: null}
+      expect: allow

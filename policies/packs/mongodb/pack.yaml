@@ -24,6 +24,12 @@ effective:
   - {path: spec.automationConfig, default: {replicaSet: {}}}
   - {path: spec.automationConfig.replicaSet.id, default: "{name}"}
 lookups: {set: {kind: StatefulSet, name: "{name}"}}
+scopes:
+  merged:
+    - {path: spec.statefulSet.spec.template.spec.nodeSelector.*}
+    - {path: "spec.statefulSet.spec.template.spec.containers[name]", where: {path: name, noneOf: [mongod, mongodb-agent]}}
+    - {path: "spec.statefulSet.spec.template.spec.initContainers[name]", where: {path: name, noneOf: [mongod-posthook, mongodb-agent-readinessprobe]}}
+    - {path: "spec.statefulSet.spec.template.spec.containers[name=mongod].env[name]"}
 
 volumes:
   - name: volume
@@ -263,3 +269,24 @@ policies:
     remedy: Leave it as it is, or move to a new replica set.
     source: ["mongodb/mongodb-kubernetes-operator: controllers/replica_set_controller.go, getMongodConfigModification",
              https://github.com/UnderGreen/ansible-role-mongodb/pull/167]
+
+  - id: mongodb/too-few-horizons
+    rule: allowed-values
+    path: spec.members
+    atMost: {count: spec.replicaSetHorizons}
+    when: {path: "spec.replicaSetHorizons[0]", present: true}
+    action: warn
+    since: "0.2"
+    harm: A member gets no horizon, and MongoDB needs the same ones on all. Older operators panic.
+    remedy: Give replicaSetHorizons one entry for each member, in the same edit.
+    source: [builder, https://github.com/mongodb/mongodb-kubernetes-operator/issues/724]
+
+  - id: mongodb/override-removed
+    rule: members
+    each: merged
+    forbid: remove
+    action: warn
+    since: "0.2"
+    harm: The operator merges the pod template over the StatefulSet that exists, so the pods keep this.
+    remedy: After this edit, remove it from the StatefulSet {name} too.
+    source: "mongodb/mongodb-kubernetes-operator: pkg/util/merge/merge_podtemplate_spec.go"

@@ -177,3 +177,15 @@ cases:
   percona-postgres/extension-removed:
     - {name: removed, given: {spec.extensions.custom: [{name: a, version: "1"}]}, edit: {spec.extensions.custom: null}, expect: warn}
     - {name: another version, given: {spec.extensions.custom: [{name: a, version: "1"}]}, edit: {"spec.extensions.custom[0].version": "2"}, expect: allow}
+  percona-postgres/fewer-backups:
+    - name: lowered
+      given: &kept {spec.backups.pgbackrest.global: {repo1-retention-full: "14", repo2-retention-full: "14", repo3-retention-full: "14", repo4-retention-full: "14"}}
+      edit: {spec.backups.pgbackrest.global: {repo1-retention-full: "2", repo2-retention-full: "2", repo3-retention-full: "2", repo4-retention-full: "2"}}
+      expect: warn
+      dataLoss: true
+      mentions: [repo1, repo2, repo3, repo4]
+    - {name: raised, given: *kept, edit: {spec.backups.pgbackrest.global.repo1-retention-full: "30"}, expect: allow}
+    - {name: repo1 in days, given: *kept, edit: {spec.backups.pgbackrest.global: {repo1-retention-full: "7", repo1-retention-full-type: time}}, expect: allow}
+    - {name: repo2 in days, given: *kept, edit: {spec.backups.pgbackrest.global: {repo2-retention-full: "7", repo2-retention-full-type: time}}, expect: allow}
+    - {name: repo3 in days, given: *kept, edit: {spec.backups.pgbackrest.global: {repo3-retention-full: "7", repo3-retention-full-type: time}}, expect: allow}
+    - {name: repo4 in days, given: *kept, edit: {spec.backups.pgbackrest.global: {repo4-retention-full: "7", repo4-retention-full-type: time}}, expect: allow}

@@ -231,3 +231,14 @@ policies:
     harm: The operator drops the extension, with its own tables. If anything depends on it, the operator fails and applies nothing else.
     remedy: Keep it, or first remove what uses it.
     source: "percona/percona-postgresql-operator: percona/controller/pgcluster/controller.go, reconcileCustomExtensions"
+
+  - id: percona-postgres/fewer-backups
+    rule: no-shrink
+    each: spec.backups.pgbackrest.global
+    path: [repo1-retention-full, repo2-retention-full, repo3-retention-full, repo4-retention-full]
+    unless: {path: [repo1-retention-full-type, repo2-retention-full-type, repo3-retention-full-type, repo4-retention-full-type], changed: true}
+    action: warn
+    dataLoss: true
+    harm: After the next backup, pgBackRest deletes the older ones with their WAL.
+    remedy: Keep {old}, or copy the backups that you still need.
+    source: backups

@@ -118,6 +118,18 @@ cases:
     - {name: by an override, given: *onThree, edit: {spec.override.statefulSet.spec.template.spec.containers: [{name: rabbitmq, image: "rabbitmq:4.0.5"}]}, expect: deny}
     - {name: without claims, given: {<<: *onThree, spec.persistence.storage: "0"}, edit: *onFour, expect: allow}
     - {name: an image with its own numbers, given: *onThree, edit: {spec.image: "acme/broker:7.1.0"}, expect: allow}
+  rabbitmq/default-user:
+    - {name: set later, edit: &account {spec.rabbitmq.additionalConfig: "log.console = true\ndefault_user = admin\n"}, expect: warn,
+       mentions: "additionalConfig: changed"}
+    - {name: at creation, create: *account, expect: allow}
+    - {name: another line beside it, given: *account, edit: {spec.rabbitmq.additionalConfig: "default_user = admin\n"}, expect: allow}
+    - {name: another setting, edit: {spec.rabbitmq.additionalConfig: "default_user_tags.administrator = true\n"}, expect: allow}
+    - {name: without claims, given: {spec.persistence.storage: "0"}, edit: *account, expect: allow}
+  rabbitmq/no-listener:
+    - {name: the certificate removed, given: &onlyTls {spec.tls: {secretName: tls, disableNonTLSListeners: true}}, edit: {spec.tls.secretName: null}, expect: warn}
+    - {name: with a certificate, edit: *onlyTls, expect: allow}
+    - {name: from Vault, edit: {spec.tls.disableNonTLSListeners: true, spec.secretBackend.vault.tls.pkiIssuerPath: pki/issue/bus}, expect: allow}
+    - {name: the default written out, edit: {spec.tls.disableNonTLSListeners: false}, expect: allow}
 ---
 # A cluster with claim templates of its own.
 apiVersion: stateguard.dev/v1alpha1

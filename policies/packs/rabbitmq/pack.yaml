@@ -229,3 +229,27 @@ policies:
     harm: The operator ignores this until it makes the StatefulSet again, as it does when the claims grow.
     remedy: Keep it, or make a new cluster.
     source: "rabbitmq/cluster-operator: internal/resource/statefulset.go, Build"
+
+  - id: rabbitmq/default-user
+    rule: frozen
+    path: spec.rabbitmq.additionalConfig
+    showValues: false
+    when: {path: spec.rabbitmq.additionalConfig, matches: "(.*\n)? *default_(user|pass) *=.*"}
+    unless: [noClaims, {path: spec.rabbitmq.additionalConfig, in: old, matches: "(.*\n)? *default_(user|pass) *=.*"}]
+    action: warn
+    since: "0.2"
+    harm: default_user and default_pass count only when the cluster is created. The account and its Secret stay as they are.
+    remedy: Add the user with rabbitmqctl, or with a User of the topology operator.
+    source: ["rabbitmq/cluster-operator: internal/resource/default_user_secret.go", "https://github.com/rabbitmq/cluster-operator/issues/1080"]
+
+  - id: rabbitmq/no-listener
+    rule: new-value
+    path: spec.tls
+    when: {path: spec.tls.disableNonTLSListeners, equals: true}
+    unless: {path: [spec.tls.secretName, spec.secretBackend.vault.tls.pkiIssuerPath], present: true}
+    change: disableNonTLSListeners without a certificate
+    action: warn
+    since: "0.2"
+    harm: The operator stops at this, and applies nothing else.
+    remedy: Set spec.tls.secretName, or keep the plain listeners.
+    source: "rabbitmq/cluster-operator: reconcile_tls.go"

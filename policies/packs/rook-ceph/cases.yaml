@@ -81,6 +81,11 @@ cases:
   rook-ceph/cleanup:
     - {name: confirmed, edit: {spec.cleanupPolicy.confirmation: yes-really-destroy-data}, expect: warn, dataLoss: true}
     - {name: empty, edit: {spec.cleanupPolicy.confirmation: ""}, expect: allow}
+  rook-ceph/osd-device-class:
+    - {name: of all disks, edit: &classed {spec.storage.config.deviceClass: fast}, expect: warn}
+    - {name: of a device set, edit: {"spec.storage.storageClassDeviceSets[0].volumeClaimTemplates[0].metadata.annotations.crushDeviceClass": fast}, expect: warn}
+    - {name: allowed, edit: {<<: *classed, spec.storage.allowDeviceClassUpdate: true}, expect: allow}
+    - {name: left out, given: *classed, edit: {spec.storage.config.deviceClass: null}, expect: allow}
 ---
 apiVersion: stateguard.dev/v1alpha1
 kind: PolicyCases

@@ -47,6 +47,7 @@ scopes:
   nodeDevice: {within: node, path: "devices[name]", where: {path: $.spec.storage.useAllDevices, in: new, noneOf: true}}
   osdHome: [deviceSet, nodeDevice, {path: "spec.storage.nodes[name]", where: {path: $.spec.storage.useAllNodes, in: new, noneOf: true}}]
   osdConfig: [{path: spec.storage.config}, {within: node, path: config}, {within: nodeDevice, path: config}]
+  classed: [osdConfig, device]
 
 volumes:
   - name: osd
@@ -305,3 +306,14 @@ policies:
     harm: The operator purges the bucket with all its objects.
     remedy: Copy the objects away first.
     source: "rook/rook: pkg/operator/ceph/object/bucket/provisioner.go, Delete"
+
+  - id: rook-ceph/osd-device-class
+    rule: frozen
+    each: classed
+    path: [deviceClass, metadata.annotations.crushDeviceClass]
+    when: {path: [deviceClass, metadata.annotations.crushDeviceClass], present: true}
+    unless: {path: $.spec.storage.allowDeviceClassUpdate, equals: true}
+    action: warn
+    harm: The existing OSDs keep their device class.
+    remedy: Set storage.allowDeviceClassUpdate to true, unless it is meant only for new ones. Ceph then moves data.
+    source: ["rook/rook: pkg/operator/ceph/cluster/osd, updateDeviceClassIfChanged", "https://github.com/rook/rook/issues/14056"]

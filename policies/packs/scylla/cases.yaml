@@ -48,3 +48,7 @@ cases:
   scylla/busy:
     - {name: a second upgrade, given: {status.upgrade: {fromVersion: 6.0.4, toVersion: 6.1.2}}, edit: {spec.version: 6.2.3}, expect: warn}
     - {name: another field, given: {status.upgrade: {fromVersion: 6.0.4, toVersion: 6.1.2}}, edit: {spec.agentVersion: 3.5.0}, expect: allow}
+  scylla/disk-too-small:
+    - {name: in production, create: &small {"spec.datacenter.racks[0].storage.capacity": 5Gi}, expect: warn}
+    - {name: in developer mode, create: {<<: *small, spec.developerMode: true}, expect: allow}
+    - {name: large enough, create: {}, expect: allow}

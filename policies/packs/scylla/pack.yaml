@@ -85,3 +85,14 @@ policies:
     action: warn
     harm: The operator reads this tag as a version before each update of a StatefulSet, and stops there if it cannot.
     remedy: Write all three numbers, as in 2025.1.2.
+
+  - id: scylla/disk-too-small
+    rule: allowed-values
+    each: rack
+    path: storage.capacity
+    atLeast: 10G
+    unless: {path: $.spec.developerMode, equals: true}
+    action: warn
+    harm: Outside developer mode, a node does not start with less than 10 GB free, and the operator never grows a rack's disks.
+    remedy: Choose a larger capacity, or set spec.developerMode.
+    source: https://github.com/scylladb/scylla-operator/issues/1626

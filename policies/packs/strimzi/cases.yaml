@@ -139,6 +139,27 @@ cases:
   strimzi/volume-drift:
     - {name: an ignored shrink, scan: {*size : 80Gi}, claims: *claims, expect: deny}
     - {name: in step, scan: {}, claims: *claims, expect: allow}
+  strimzi/controller-pool-added:
+    - name: to a running cluster
+      cluster:
+        - &running {apiVersion: kafka.strimzi.io/v1, kind: Kafka, metadata: {name: events}, status: {clusterId: a, kafkaMetadataVersion: 4.1-IV1}}
+        - &voters {apiVersion: kafka.strimzi.io/v1, kind: KafkaNodePool, metadata: {name: voters, labels: {strimzi.io/cluster: events}},
+                   status: {roles: [controller]}}
+      create: &votes {spec.roles: [broker, controller]}
+      expect: warn
+    - {name: brokers, cluster: [*running, *voters], create: {}, expect: allow}
+    - {name: to a new cluster, cluster: [{<<: *running, status: {}}, *voters], create: *votes, expect: allow}
+    - {name: the first of this cluster, cluster: [*running, {<<: *voters, metadata: {name: other}}], create: *votes, expect: allow}
+    - {name: one that runs, cluster: [*running, *voters], scan: *votes, expect: allow}
+  strimzi/controller-pool-deleted:
+    - {name: under its Kafka, given: *votes, cluster: *running, delete: {}, expect: warn}
+    - {name: after its Kafka, given: *votes, delete: {}, expect: allow}
+    - {name: brokers, cluster: *running, delete: {}, expect: pass}
+  strimzi/broker-pool-deleted:
+    - {name: under its Kafka, cluster: *running, delete: {}, expect: warn}
+    - {name: scaled to 0, given: {spec.replicas: 0}, cluster: *running, delete: {}, expect: allow}
+    - {name: after its Kafka, delete: {}, expect: allow}
+    - {name: with controllers, given: *votes, cluster: *running, delete: {}, expect: pass}
 ---
 apiVersion: stateguard.dev/v1alpha1
 kind: PolicyCases
@@ -220,6 +241,45 @@ cases:
     - {name: with none, claims: *singleClaim, edit: *pools, expect: warn}
     - {name: with one named kafka, claims: *claims, cluster: {<<: *pool, metadata: {name: kafka, labels: *cluster}}, edit: *pools, expect: allow}
     - {name: the annotation dropped, given: *pools, claims: *claims, edit: {metadata.annotations: null}, expect: allow}
+  strimzi/replication-above-brokers:
+    - name: scaled down
+      given: &threefold {spec.kafka.config: {default.replication.factor: 3, offsets.topic.replication.factor: "3",
+                         transaction.state.log.replication.factor: 3, transaction.state.log.min.isr: 2}}
+      edit: {spec.kafka.replicas: 1}
+      expect: warn
+      mentions: [default.replication, offsets.topic, log.replication, min.isr]
+    - {name: as many as brokers, edit: *threefold, expect: allow}
+    - {name: with node pools, given: {<<: *pools, spec.kafka.replicas: 1}, edit: *threefold, expect: allow}
+    - {name: on KRaft, given: {spec.zookeeper: null, spec.kafka.replicas: 1}, edit: *threefold, expect: allow}
+  strimzi/below-protocol-version:
+    - {name: after the protocol was raised, given: &raised {spec.kafka.version: 3.9.0, spec.kafka.config: {inter.broker.protocol.version: "3.9"}},
+       edit: &back {spec.kafka.version: 3.8.1}, expect: warn}
+    - {name: before, given: {<<: *raised, spec.kafka.config: {inter.broker.protocol.version: "3.8"}}, edit: *back, expect: allow}
+    - {name: on KRaft, given: {<<: *raised, spec.zookeeper: null}, edit: *back, expect: allow}
+  strimzi/overridden-by-pools:
+    - {name: more brokers and disk, given: *pools, edit: {spec.kafka.replicas: 5, "spec.kafka.storage.volumes[0].size": 1Ti}, expect: warn,
+       mentions: [replicas, size]}
+    - {name: a single disk, given: {<<: *pools, spec.kafka.storage: *single}, edit: {spec.kafka.storage.size: 1Ti}, expect: warn}
+    - {name: removed, given: *pools, edit: {spec.kafka.replicas: null, spec.kafka.storage: null}, expect: allow}
+    - {name: without pools, edit: {spec.kafka.replicas: 5}, expect: allow}
+  strimzi/reserved-option:
+    - name: set
+      edit: {spec.kafka.config: {listeners: a, advertised.listeners: a, listener.security.protocol.map: a, inter.broker.listener.name: a, log.dirs: a}}
+      expect: warn
+      mentions: [config.listeners, advertised.listeners, protocol.map, listener.name, log.dirs]
+    - name: more of them
+      edit: {spec.kafka.config: {broker.rack: a, super.users: a, authorizer.class.name: a, sasl.enabled.mechanisms: a, ssl.client.auth: a,
+             controller.quorum.voters: a}}
+      expect: warn
+      mentions: [broker.rack, super.users, class.name, mechanisms, client.auth, quorum.voters]
+    - {name: an exception, edit: {spec.kafka.config: {ssl.protocol: TLSv1.3}}, expect: allow}
+  strimzi/listener-port:
+    - {name: repeated, edit: {"spec.kafka.listeners[name=tls]": {name: tls, port: 9092, type: internal, tls: true}}, expect: warn}
+    - {name: the next, edit: {"spec.kafka.listeners[name=tls]": {name: tls, port: 9093, type: internal, tls: true}}, expect: allow}
+  strimzi/listener-without-tls:
+    - {name: a route, edit: &route {"spec.kafka.listeners[0].type": route}, expect: warn}
+    - {name: client certificates, edit: {"spec.kafka.listeners[0].authentication.type": tls}, expect: warn}
+    - {name: with TLS, edit: {<<: *route, "spec.kafka.listeners[0].tls": true}, expect: allow}
 ---
 apiVersion: stateguard.dev/v1alpha1
 kind: PolicyCases

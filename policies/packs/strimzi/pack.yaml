@@ -15,10 +15,12 @@ sources:
   removal: https://github.com/strimzi/strimzi-kafka-operator/issues/9640
   diff: "strimzi/strimzi-kafka-operator: StorageDiff"
   topics: "strimzi/strimzi-kafka-operator: BatchingTopicController"
+  listeners: "strimzi/strimzi-kafka-operator: ListenersValidator"
 lookups:
   clusterClaims: {kind: PersistentVolumeClaim, name: "data-*", labels: {strimzi.io/cluster: "{name}"}}
   poolless: {kind: PersistentVolumeClaim, name: ["data-{name}-kafka-#", "data-#-{name}-kafka-#"]}
   pools: {group: kafka.strimzi.io, kind: KafkaNodePool, resource: kafkanodepools, labels: {strimzi.io/cluster: "{name}"}}
+  siblings: {group: kafka.strimzi.io, kind: KafkaNodePool, resource: kafkanodepools, labels: {strimzi.io/cluster: '{$.metadata.labels["strimzi.io/cluster"]}'}}
   kafka: {group: kafka.strimzi.io, kind: Kafka, resource: kafkas, name: '{$.metadata.labels["strimzi.io/cluster"]}'}
   singleClaims: {kind: PersistentVolumeClaim, name: 'data-{$.metadata.labels["strimzi.io/cluster"]}-{name}-#'}
   jbodClaims: {kind: PersistentVolumeClaim, name: 'data-#-{$.metadata.labels["strimzi.io/cluster"]}-{name}-#'}
@@ -372,3 +374,114 @@ policies:
     harm: The operator deletes the topic in Kafka, with all its records.
     remedy: To keep it, first run `kubectl annotate --overwrite kafkatopic {name} strimzi.io/managed=false`, and wait until its status shows that.
     source: topics
+
+  - id: strimzi/controller-pool-added
+    rule: new-value
+    kinds: KafkaNodePool
+    operations: CREATE
+    path: spec.roles
+    when:
+      - {path: "spec.roles[*]", equals: controller}
+      - {lookup: kafka, path: status.kafkaMetadataVersion, present: true}
+      - {lookup: siblings, path: "status.roles[*]", equals: controller}
+    action: warn
+    since: "0.2"
+    change: a further pool of controllers
+    harm: The controller quorum is static and cannot follow, so rolling updates can stall.
+    remedy: Give the new pool only the broker role.
+    source: https://github.com/strimzi/strimzi-kafka-operator/issues/9429
+
+  - id: strimzi/controller-pool-deleted
+    rule: delete-guard
+    kinds: KafkaNodePool
+    when: [{path: "spec.roles[*]", equals: controller}, {lookup: kafka, path: status.kafkaMetadataVersion, present: true}]
+    action: warn
+    since: "0.2"
+    harm: Its Kafka remains, and loses these controllers. The quorum is static, so another pool cannot take their place.
+    remedy: Keep the pool. To remove the whole cluster, delete the Kafka first.
+    source: https://github.com/strimzi/strimzi-kafka-operator/issues/9429
+
+  - id: strimzi/broker-pool-deleted
+    rule: delete-guard
+    kinds: KafkaNodePool
+    when: [{path: spec.replicas, atLeast: 1}, {lookup: kafka, path: status.clusterId, present: true}]
+    unless: {path: "spec.roles[*]", equals: controller}
+    action: warn
+    since: "0.2"
+    harm: Its brokers stop at once, and nothing checks that their partitions were moved. A pool of another name starts empty.
+    remedy: Scale it to 0 first. The operator does that only once the brokers are empty.
+    source: "strimzi/strimzi-kafka-operator: KafkaClusterCreator"
+
+  - id: strimzi/replication-above-brokers
+    rule: allowed-values
+    kinds: Kafka
+    path: ['spec.kafka.config["default.replication.factor"]', 'spec.kafka.config["offsets.topic.replication.factor"]',
+           'spec.kafka.config["transaction.state.log.replication.factor"]', 'spec.kafka.config["transaction.state.log.min.isr"]']
+    atMost: {path: spec.kafka.replicas}
+    when: [noPools, {path: spec.zookeeper, present: true}]
+    action: warn
+    since: "0.2"
+    harm: This is more than there are brokers, so each reconciliation fails.
+    remedy: Run at least {new} brokers, or lower it.
+    source: ["strimzi/strimzi-kafka-operator: KafkaCluster.validateIntConfigProperty", "https://github.com/strimzi/strimzi-kafka-operator/issues/5400"]
+
+  - id: strimzi/below-protocol-version
+    rule: no-shrink
+    kinds: Kafka
+    path: spec.kafka.version
+    as: minor-version
+    when:
+      - {path: spec.zookeeper, present: true}
+      - {path: spec.kafka.version, as: minor-version, below: {path: 'spec.kafka.config["inter.broker.protocol.version"]', in: old}}
+    action: warn
+    since: "0.2"
+    harm: The brokers use a later inter.broker.protocol.version, so the operator refuses this, and each reconciliation fails.
+    remedy: Stay on {old}, unless the upgrade to it never began.
+    source: "strimzi/strimzi-kafka-operator 0.45.2: ZooKeeperVersionChangeCreator"
+
+  - id: strimzi/overridden-by-pools
+    rule: no-growth
+    kinds: Kafka
+    path: [spec.kafka.replicas, spec.kafka.storage.size, "spec.kafka.storage.volumes[id].size"]
+    when: {path: 'metadata.annotations["strimzi.io/node-pools"]', in: old, equals: enabled}
+    action: warn
+    since: "0.2"
+    harm: With node pools, the operator ignores this field.
+    remedy: Make the edit in the KafkaNodePool.
+    source: "strimzi/strimzi-kafka-operator 0.45.2: KRaftUtils"
+
+  - id: strimzi/reserved-option
+    rule: new-value
+    kinds: Kafka
+    each: spec.kafka.config
+    path: [listeners, '["advertised.listeners"]', '["listener.security.protocol.map"]', '["inter.broker.listener.name"]', '["log.dirs"]',
+           '["broker.rack"]', '["super.users"]', '["authorizer.class.name"]', '["sasl.enabled.mechanisms"]', '["ssl.client.auth"]',
+           '["controller.quorum.voters"]']
+    action: warn
+    since: "0.2"
+    harm: The operator drops this option, with one log line.
+    remedy: Use listeners, authorization, rack or storage instead.
+    source: "strimzi/strimzi-kafka-operator: KafkaClusterSpec.FORBIDDEN_PREFIXES"
+
+  - id: strimzi/listener-port
+    rule: unique
+    kinds: Kafka
+    path: spec.kafka.listeners[port]
+    action: warn
+    since: "0.2"
+    harm: Each reconciliation fails on two listeners with one port.
+    remedy: Give each listener its own port.
+    source: listeners
+
+  - id: strimzi/listener-without-tls
+    rule: allowed-values
+    kinds: Kafka
+    each: spec.kafka.listeners[name]
+    path: [type, authentication.type]
+    noneOf: [ingress, route, tls]
+    when: {path: tls, equals: false}
+    action: warn
+    since: "0.2"
+    harm: This needs TLS, and without it each reconciliation fails.
+    remedy: Set tls to true on this listener.
+    source: listeners

@@ -160,6 +160,17 @@ cases:
     - {name: with a restart, given: {spec.configUpdateStrategy: null}, edit: {spec.tikv.config.log.level: warn, spec.tikv.annotations.restartedAt: now}, expect: allow}
   tidb/delete:
     - {name: version 1 keeps the claims, delete: {}, expect: allow}
+  tidb/port:
+    - {name: the SQL port, edit: {spec.tidb.config: "port = 80\n"}, expect: warn}
+    - {name: the status port, edit: {spec.tidb.config: "[status]\n  status-port = 10079\n"}, expect: warn}
+    - {name: the SQL port in a map, edit: {spec.tidb.config: {port: 3306}}, expect: warn}
+    - {name: the status port in a map, edit: {spec.tidb.config: {status: {status-port: 8080}}}, expect: warn}
+    - {name: the defaults written out, edit: {spec.tidb.config: "port = 4000\n[status]\nstatus-port = 10080\n"}, expect: allow}
+    - {name: the defaults in a map, edit: {spec.tidb.config: {port: 4000, status: {status-port: 10080}}}, expect: allow}
+    - {name: undone, given: {spec.tidb.config: "port = 80\n"}, edit: {spec.tidb.config: ""}, expect: allow}
+  tidb/config-not-toml:
+    - {name: indented too far, edit: {spec.tidb.config: "[log]\nlevel = \"info\"\nstorageVolumes:\n- name: log\n"}, expect: warn}
+    - {name: a colon in a value, edit: {spec.tidb.config: "# note: this\nsocket = \"a: b\"\n"}, expect: allow}
 ---
 apiVersion: stateguard.dev/v1alpha1
 kind: PolicyCases

@@ -37,6 +37,12 @@ scopes:
     - {within: tikv, path: "storageVolumes[name]", claims: "tikv-{key}-{name}-tikv-#", statefulSet: "{name}-tikv"}
     - {within: tidb, path: "storageVolumes[name]", claims: "tidb-{key}-{name}-tidb-#", statefulSet: "{name}-tidb"}
     - {within: ticdc, path: "storageVolumes[name]", claims: "ticdc-{key}-{name}-ticdc-#", statefulSet: "{name}-ticdc"}
+  otherPort:
+    - {path: spec.tidb.config.port, where: {path: $.spec.tidb.config.port, noneOf: 4000}}
+    - {path: spec.tidb.config.status.status-port, where: {path: $.spec.tidb.config.status.status-port, noneOf: 10080}}
+    # In TOML text: a number with other digits than 4000, or than 10080.
+    - {path: spec.tidb.config, where: {path: $.spec.tidb.config,
+       matches: "(.*\n)? *(port *= *([0-35-9]|4[1-9]|40[1-9]|400[1-9])|(status[.])?status-port *= *([2-9]|1[1-9]|10[1-9]|100[0-79]|1008[1-9])).*"}}
   drained: [{path: spec.tikv, where: {path: "$.status.tikv.stores.*.state", equals: Offline}}]
 
 volumes:
@@ -260,3 +266,24 @@ policies:
     harm: Version 2 of the operator deletes the instances with their claims.
     remedy: Take a backup first.
     source: "pingcap/tidb-operator: pkg/controllers/cluster/tasks/finalizer.go"
+
+  - id: tidb/port
+    rule: members
+    each: otherPort
+    forbid: add
+    change: another port than 4000 or 10080
+    action: warn
+    harm: The probes and the operator keep the default ports, so the first restarted pod never gets ready, and the rollout waits for it.
+    remedy: Leave port and status-port out. Clients can use another port through spec.tidb.service.port.
+    source: [members, "https://github.com/pingcap/tidb-operator/issues/6014", "https://github.com/pingcap/tidb-operator/issues/6015"]
+
+  - id: tidb/config-not-toml
+    rule: new-value
+    each: components
+    path: config
+    change: a line of YAML in TOML text
+    when: {path: config, matches: "(.*\n)? *[A-Za-z_-]+:[ \n].*"}
+    action: warn
+    harm: The operator cannot decode this resource, and so fails to list any TidbCluster.
+    remedy: Write key = value, or indent the line so that it is outside the text.
+    source: ["pingcap/tidb-operator 1.6.6: pkg/apis/util/config", "https://github.com/pingcap/tidb-operator/issues/3882"]

@@ -123,6 +123,10 @@ cases:
     - {name: longer, edit: {spec.retentionPeriod: 1y}, expect: allow}
     - {name: logs left out, given: {<<: *logs, spec: {vlstorage: {retentionPeriod: "1"}}}, edit: {spec.vlstorage.retentionPeriod: null}, expect: warn, mentions: 7d}
     - {name: traces, given: *traces, edit: {spec.storage.retentionPeriod: 2d}, expect: warn}
+  victoriametrics/retention-too-short:
+    - {name: an hour, create: {spec.retentionPeriod: 1h}, expect: warn}
+    - {name: a day, create: {spec.retentionPeriod: 24h}, expect: allow}
+    - {name: an unusual count of months, create: {spec.retentionPeriod: "15"}, expect: allow}
 ---
 apiVersion: stateguard.dev/v1alpha1
 kind: PolicyCases

@@ -248,3 +248,14 @@ policies:
     harm: The data that is older than {new} is deleted.
     remedy: Keep the period, or take a backup first. A number without a unit counts months.
     source: "VictoriaMetrics/operator: api/operator/v1beta1/vmcluster_types.go, RetentionPeriod"
+
+  - id: victoriametrics/retention-too-short
+    rule: allowed-values
+    kinds: [VMCluster, VMSingle]
+    path: spec.retentionPeriod
+    as: duration
+    atLeast: 1d
+    action: warn
+    harm: The server does not start with a retention of less than a day.
+    remedy: Write 1d or more.
+    source: "VictoriaMetrics/operator: api/operator/v1beta1/vmcluster_types.go, RetentionPeriod"
