@@ -113,22 +113,19 @@ class Request {
   // An operator's trouble belongs on its resource, where people look.
   Json Involved() {
     const std::optional<Owner> owner = by_operator_ ? parents_.owner() : std::nullopt;
-    const bool on_owner = owner.has_value();
-    const Json& object = on_owner && owner->uid.empty() ? parents_.OwnerObject().first() : edit_.stored();
-    if (on_owner && !owner->uid.empty()) {
-      const ResourceType& type = owner->type;
-      return {{"apiVersion", Concat(type.group, type.group.empty() ? "" : "/", type.version)},
-              {"kind", type.kind},
+    if (owner && !owner->uid.empty()) {
+      return {{"apiVersion", owner->type.ApiVersion()},
+              {"kind", owner->type.kind},
               {"namespace", edit_.ns},
               {"name", owner->name},
               {"uid", owner->uid}};
     }
+    const Json& object = owner ? parents_.OwnerObject().first() : edit_.stored();
     if (NameOf(object).empty()) return {};
-    return {{"apiVersion", Text(At(object, "apiVersion"))},
-            {"kind", Text(At(object, "kind"))},
-            {"namespace", edit_.ns},
-            {"name", NameOf(object)},
-            {"uid", Text(At(object, "metadata", "uid"))}};
+    Json reference = ReferenceTo(object);
+    reference["namespace"] = edit_.ns;
+    reference["uid"] = UidOf(object);
+    return reference;
   }
 
   Decision Conclude(Evaluation evaluation, bool repaired) {

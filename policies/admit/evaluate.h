@@ -14,6 +14,7 @@ struct Gap {
   std::string what;   // "StorageClass fast".
   std::string error;  // Empty where there was no cluster to ask.
 
+  [[nodiscard]] bool failed() const { return !error.empty(); }
   bool operator==(const Gap&) const = default;
 };
 

@@ -8,10 +8,6 @@ namespace {
 
 constexpr size_t kMaxWarningBytes = 490;
 
-std::string InOneLine(const Ruling& ruling) {
-  return Concat(Headline(ruling), ". ", Why(ruling), " Fix: ", Fix(ruling));
-}
-
 // Flux takes these words in a denial as its cue to delete the object and create it again. No pack uses them,
 // but a value can.
 std::string WithoutForcingWords(std::string text) {
@@ -67,6 +63,10 @@ std::string Fix(const Ruling& ruling) {
   return Concat("stateguard stored ", Show(*finding.repair), " instead. Make the manifest say so too.");
 }
 
+std::string InOneLine(const Ruling& ruling) {
+  return Concat(Headline(ruling), ". ", Why(ruling), " Fix: ", Fix(ruling));
+}
+
 std::string DenialMessage(const Decision& decision) {
   const Rulings& rulings = decision.rulings;
   const size_t total = rulings.size() + decision.omitted;
@@ -94,7 +94,7 @@ std::vector<std::string> Warnings(const Decision& decision) {
   }
   const size_t omitted = warnings.empty() ? 0 : decision.omitted;
   for (const Gap& gap : decision.gaps) {
-    if (!decision.quiet && !gap.error.empty())
+    if (!decision.quiet && gap.failed())
       warnings.push_back(
           Concat("stateguard could not check ", gap.policy, ": reading ", gap.what, " failed: ", gap.error));
   }

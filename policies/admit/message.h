@@ -18,6 +18,8 @@ std::string Headline(const Ruling& ruling);
 // The harm, and what a look-up showed.
 std::string Why(const Ruling& ruling);
 std::string Fix(const Ruling& ruling);
+// Those three.
+std::string InOneLine(const Ruling& ruling);
 
 // The text of a 403.
 std::string DenialMessage(const Decision& decision);

@@ -20,21 +20,19 @@ bool IsByTrash(const Edit& edit) {
 }  // namespace
 
 bool IsExempt(const Settings& settings, const Edit& edit) {
-  return Contains(ControlPlaneUsers(), edit.user.name) ||
-         Contains(settings.exempt_namespaces, edit.IsOf(NamespaceType()) ? edit.name : edit.ns) || IsByTrash(edit) ||
-         settings.exempt.Includes(edit.user);
+  return Contains(ControlPlaneUsers(), edit.user.name) || Contains(settings.exempt_namespaces, edit.own_namespace()) ||
+         IsByTrash(edit) || settings.exempt.Includes(edit.user);
 }
 
 std::optional<Owner> OwnerOf(const Catalog& catalog, const Edit& edit) {
   const Json& object = edit.stored();
   if (const Json& reference = ControllerOf(object); !reference.is_null()) {
-    const auto api_version = Text(At(reference, "apiVersion"));
-    Owner owner{.type = {.group = std::string(GroupOf(api_version)), .kind = std::string(Text(At(reference, "kind")))},
+    Owner owner{.type = ResourceType::Of(reference),
                 .name = std::string(Text(At(reference, "name"))),
                 .uid = std::string(Text(At(reference, "uid")))};
     owner.guarded = catalog.Listed(owner.type.group, owner.type.kind);
     if (owner.guarded != nullptr) owner.type = owner.guarded->match.type;
-    owner.type.version = api_version.substr(api_version.find('/') + 1);
+    owner.type.version = ApiVersionOf(reference);
     return owner;
   }
   if (!IsWorkloadOrClaim(edit)) return std::nullopt;

@@ -95,7 +95,7 @@ Decision Settle(const Catalog& catalog, const Edit& edit, Evaluation evaluation,
     std::ranges::move(HintsFor(catalog, edit, decision.rulings, known.by_operator ? parents.owner() : std::nullopt),
                       std::back_inserter(decision.hints));
   }
-  if (!decision.quiet && std::ranges::any_of(decision.gaps, [](const Gap& gap) { return !gap.error.empty(); }))
+  if (!decision.quiet && std::ranges::any_of(decision.gaps, &Gap::failed))
     decision.verdict = std::max(decision.verdict, Verdict::kWarn);
   return decision;
 }

@@ -43,7 +43,7 @@ Disks UnsavedDisks(const Storage& storage, const Users& users, std::string_view 
 
 // The kind and name of what a person would put the mark on. Empty for a claim that nothing uses.
 std::pair<std::string, std::string> HolderOf(const Storage& storage, const Json& user) {
-  if (const Json& owner = ControllerOf(user); IsCustomGroup(GroupOf(Text(At(owner, "apiVersion")))))
+  if (const Json& owner = ControllerOf(user); IsCustomGroup(ApiGroupOf(owner)))
     return {ScalarText(At(owner, "kind")), ScalarText(At(owner, "name"))};
   const Json& labelled = storage.LabelledOwner(user, NamespaceOf(user));
   const Json& holder = labelled.is_null() && !ClaimType().Describes(user) ? user : labelled;

@@ -13,9 +13,7 @@ namespace {
 using Identity = std::tuple<std::string_view, std::string_view, std::string_view>;
 using ByNamespace = std::map<std::string_view, const Document*>;
 
-Identity IdentityOf(const Json& object) {
-  return {GroupOf(Text(At(object, "apiVersion"))), Text(At(object, "kind")), NameOf(object)};
-}
+Identity IdentityOf(const Json& object) { return {ApiGroupOf(object), Text(At(object, "kind")), NameOf(object)}; }
 
 std::map<Identity, ByNamespace> IndexManifests(const std::vector<const Document*>& documents) {
   std::map<Identity, ByNamespace> index;

@@ -90,7 +90,7 @@ std::set<ResourceType> TypesToScan(const Catalog& catalog) {
 }
 
 Json SlimForScan(const Catalog& catalog, const Json& object) {
-  const auto group = GroupOf(Text(At(object, "apiVersion")));
+  const auto group = ApiGroupOf(object);
   const auto kind = Text(At(object, "kind"));
   const Projection* slim = SlimProjection(group, kind);
   if (slim == nullptr) {
@@ -126,8 +126,7 @@ ScanReport Scan(const Catalog& catalog, ObjectStore& cluster, const std::string&
   }
   for (const Json* statefulset : cluster.Read({.type = StatefulSetType(), .ns = ns}).objects) {
     const Json& owner = ControllerOf(*statefulset);
-    const ResourceType type{.group = std::string(GroupOf(Text(At(owner, "apiVersion")))),
-                            .kind = std::string(Text(At(owner, "kind")))};
+    const ResourceType type = ResourceType::Of(owner);
     if (IsCustomGroup(type.group) && catalog.Listed(type.group, type.kind) == nullptr) ++report.unguarded[type];
   }
   return report;

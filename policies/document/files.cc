@@ -33,16 +33,20 @@ std::string ReadFile(const std::filesystem::path& path) {
   return ReadToEnd(file.get(), path);
 }
 
+bool IsYamlOrJson(std::string_view path) {
+  const std::string name = Lower(path);
+  return name.ends_with(".yaml") || name.ends_with(".yml") || name.ends_with(".json");
+}
+
 std::vector<std::filesystem::path> ListDocumentFiles(const std::filesystem::path& path) {
   std::error_code error;
   if (path == "-" || !std::filesystem::is_directory(path, error)) return {path};
   std::vector<std::filesystem::path> files;
   for (std::filesystem::recursive_directory_iterator entry(path, error), end; !error && entry != end;
        entry.increment(error)) {
-    const std::string extension = Lower(entry->path().extension().string());
     if (entry->path().filename().string().starts_with('.')) {
       entry.disable_recursion_pending();
-    } else if ((extension == ".yaml" || extension == ".yml" || extension == ".json") && !entry->is_directory(error)) {
+    } else if (IsYamlOrJson(entry->path().native()) && !entry->is_directory(error)) {
       files.push_back(entry->path());
     }
     if (error) CannotRead(entry->path(), error);

@@ -6,10 +6,12 @@
 
 namespace stateguard {
 
-// Both throw InputError with the path and the cause.
+// What reads throws InputError with the path and the cause.
 
 // The bytes of a file, or of standard input for "-".
 std::string ReadFile(const std::filesystem::path& path);
+
+bool IsYamlOrJson(std::string_view path);
 
 // `path` itself, or the YAML and JSON files beneath it, in order. Hidden entries are passed over, which
 // covers .git and the ..data folders of a mounted ConfigMap.

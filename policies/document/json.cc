@@ -105,13 +105,19 @@ std::optional<Json> ParseJson(std::string_view text) {
   return std::make_optional(std::move(value));
 }
 
-std::string_view GroupOf(std::string_view api_version) {
+std::string_view ApiVersionOf(const Json& object) {
+  const auto api_version = Text(At(object, "apiVersion"));
+  return api_version.substr(api_version.find('/') + 1);
+}
+
+std::string_view ApiGroupOf(const Json& object) {
+  const auto api_version = Text(At(object, "apiVersion"));
   const size_t slash = api_version.find('/');
   return slash == std::string_view::npos ? std::string_view() : api_version.substr(0, slash);
 }
 
 const Json& ControllerOf(const Json& object) {
-  for (const Json& owner : Items(At(object, "metadata", "ownerReferences"))) {
+  for (const Json& owner : OwnersOf(object)) {
     if (At(owner, "controller") == true) return owner;
   }
   return Null();

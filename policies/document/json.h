@@ -58,8 +58,9 @@ inline std::string_view Annotation(const Json& object, std::string_view key) {
 }
 inline bool IsTerminating(const Json& object) { return !At(object, "metadata", "deletionTimestamp").is_null(); }
 
-// "apps" for "apps/v1", and nothing for "v1".
-std::string_view GroupOf(std::string_view api_version);
+// The halves of the apiVersion of an object, or of a reference to one. "v1" has no group.
+std::string_view ApiGroupOf(const Json& object);
+std::string_view ApiVersionOf(const Json& object);
 bool IsCustomGroup(std::string_view group);
 
 // The ownerReference that has `controller: true`, or null.

@@ -18,9 +18,14 @@ struct ResourceType {
   std::string resource{};  // Empty for discovery to tell.
   bool namespaced = true;
 
+  // The group and kind of an object, or of a reference to one.
+  static ResourceType Of(const Json& object) {
+    return {.group = std::string(ApiGroupOf(object)), .kind = std::string(Text(At(object, "kind")))};
+  }
+  [[nodiscard]] std::string ApiVersion() const { return group.empty() ? version : group + "/" + version; }
   // Whether an object, or a reference to one, is of this kind.
   [[nodiscard]] bool Describes(const Json& object) const {
-    return Text(At(object, "kind")) == kind && GroupOf(Text(At(object, "apiVersion"))) == group;
+    return Text(At(object, "kind")) == kind && ApiGroupOf(object) == group;
   }
 
   auto operator<=>(const ResourceType&) const = default;

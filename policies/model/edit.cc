@@ -22,9 +22,8 @@ Edit EditBetween(Json old_object, Json new_object) {
   if (new_object.is_null()) edit.operation = Operation::kDelete;
   edit.old_object = std::move(old_object);
   edit.new_object = std::move(new_object);
-  const auto api_version = Text(At(edit.latest(), "apiVersion"));
-  edit.group = GroupOf(api_version);
-  edit.version = api_version.substr(api_version.find('/') + 1);
+  edit.group = ApiGroupOf(edit.latest());
+  edit.version = ApiVersionOf(edit.latest());
   edit.kind = Text(At(edit.latest(), "kind"));
   edit.name = NameOf(edit.latest());
   edit.ns = NamespaceOf(edit.latest());

@@ -47,6 +47,8 @@ struct Edit {
   // The object sent; on delete, the stored one.
   [[nodiscard]] const Json& latest() const { return new_object.is_null() ? old_object : new_object; }
   [[nodiscard]] bool IsOf(const ResourceType& type) const { return group == type.group && kind == type.kind; }
+  // The one that the object is in, or is.
+  [[nodiscard]] const std::string& own_namespace() const { return IsOf(NamespaceType()) ? name : ns; }
   // Whether a delete leaves the object's dependents in place.
   [[nodiscard]] bool Orphans() const;
 };

@@ -7,8 +7,8 @@
 namespace stateguard {
 namespace {
 
-bool Is(const Json& object, std::string_view group, std::string_view kind) {
-  return Text(At(object, "kind")) == kind && GroupOf(Text(At(object, "apiVersion"))) == group;
+bool IsOfKind(const Json& object, std::string_view group, std::string_view kind) {
+  return Text(At(object, "kind")) == kind && ApiGroupOf(object) == group;
 }
 
 std::string FirstText(std::initializer_list<const Json*> values) {
@@ -73,7 +73,7 @@ void SetValue(Json& values, std::string_view name, const Json& value) {
 }  // namespace
 
 std::vector<const Json*> ArgoSourcesOf(const Json& object) {
-  if (!Is(object, "argoproj.io", "Application")) return {};
+  if (!IsOfKind(object, "argoproj.io", "Application")) return {};
   if (const Json& only = At(object, "spec", "source"); only.is_object()) return {&only};
   std::vector<const Json*> sources;
   for (const Json& source : Items(At(object, "spec", "sources"))) sources.push_back(&source);
@@ -81,8 +81,8 @@ std::vector<const Json*> ArgoSourcesOf(const Json& object) {
 }
 
 std::optional<HelmRelease> HelmReleaseOf(const Json& object) {
-  if (Is(object, "helm.toolkit.fluxcd.io", "HelmRelease")) return OfFlux(object);
-  if (!Is(object, "helm.cattle.io", "HelmChart")) return OfArgo(object);
+  if (IsOfKind(object, "helm.toolkit.fluxcd.io", "HelmRelease")) return OfFlux(object);
+  if (!IsOfKind(object, "helm.cattle.io", "HelmChart")) return OfArgo(object);
   return HelmRelease{.name = std::string(NameOf(object)),
                      .ns = ScalarText(At(object, "spec", "targetNamespace")),
                      .chart = ScalarText(At(object, "spec", "chart")),

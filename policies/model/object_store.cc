@@ -6,7 +6,7 @@ namespace stateguard {
 
 void ObjectStore::Add(Json object) {
   if (object.is_null()) return;
-  const Kind kind(GroupOf(Text(At(object, "apiVersion"))), Text(At(object, "kind")));
+  const Kind kind(ApiGroupOf(object), Text(At(object, "kind")));
   Json& slot = objects_[kind][std::string(NamespaceOf(object))][std::string(NameOf(object))];
   slot = std::move(object);
   by_label_.clear();

@@ -32,7 +32,7 @@ bool BelongsToNeighbour(const Json& object, const Lookup& lookup, const Context&
       return FoldToDns(named) != FoldToDns(edit.name);
   }
   bool owned_by_another = false;
-  for (const Json& owner : Items(At(object, "metadata", "ownerReferences"))) {
+  for (const Json& owner : OwnersOf(object)) {
     if (Text(At(owner, "kind")) != edit.kind) continue;
     if (Text(At(owner, "name")) == edit.name) return false;
     owned_by_another = true;

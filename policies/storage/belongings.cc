@@ -12,8 +12,7 @@ bool Belongings::Owns(const Json& object, int depth) const {
   };
   // Between a resource and its pods may stand another of its operator's, such as a pool.
   const auto leads_to_it = [&](const Json& owner) {
-    const bool may_be_between =
-        GroupOf(Text(At(owner, "apiVersion"))) == edit_->group && At(owner, "kind") != edit_->kind;
+    const bool may_be_between = ApiGroupOf(owner) == edit_->group && At(owner, "kind") != edit_->kind;
     return RefersTo(owner, edit_->stored()) ||
            (may_be_between && depth < kMaxDepthOfOwners && Owns(storage_.Owner(owner, edit_->ns), depth + 1));
   };

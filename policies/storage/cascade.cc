@@ -34,9 +34,7 @@ class Cascade {
     return sets;
   }
 
-  [[nodiscard]] std::string_view ns() const {
-    return deletion_->IsOf(NamespaceType()) ? deletion_->name : deletion_->ns;
-  }
+  [[nodiscard]] std::string_view ns() const { return deletion_->own_namespace(); }
 
  private:
   Storage storage_;
@@ -107,7 +105,7 @@ std::map<std::string, Holdings> HoldingsOfDefinition(const Storage& storage, con
   const std::string filter = Concat("of ", type.kind, ".", type.group);
   // A resource may own its volumes through another of its group, such as a pool.
   const auto belongs = [&](const Json& object) {
-    const auto is_of_group = [&](const Json& owner) { return GroupOf(Text(At(owner, "apiVersion"))) == type.group; };
+    const auto is_of_group = [&](const Json& owner) { return ApiGroupOf(owner) == type.group; };
     return std::ranges::any_of(OwnersOf(object), is_of_group) || !ResourceOf(object, type, *storage.facts).empty();
   };
   std::multimap<std::string_view, const Json*> sets;

@@ -19,6 +19,8 @@ std::partial_ordering CompareSizes(const Json& a, const Json& b) {
   return *left <=> *right;
 }
 
+double AmountOf(const Json& quantity) { return ParseQuantity(ScalarText(quantity)).value_or(Decimal()).Approximate(); }
+
 const Json& RequestOf(const Json& claim) { return At(claim, "spec", "resources", "requests", "storage"); }
 
 const Json& CapacityOf(const Json& claim) { return At(claim, "status", "capacity", "storage"); }
@@ -35,8 +37,8 @@ const Json& FloorOf(const Json& claim) {
   return IsBelowRequest(claim) && !volume_grew ? CapacityOf(claim) : RequestOf(claim);
 }
 
-const Json& TrueCondition(const Json& claim, std::string_view type) {
-  for (const Json& condition : Items(At(claim, "status", "conditions"))) {
+const Json& TrueCondition(const Json& object, std::string_view type) {
+  for (const Json& condition : Items(At(object, "status", "conditions"))) {
     if (Text(At(condition, "type")) == type && At(condition, "status") == "True") return condition;
   }
   return Null();

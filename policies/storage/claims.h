@@ -13,6 +13,9 @@ namespace stateguard {
 // Of two quantities. Unordered if either is none.
 std::partial_ordering CompareSizes(const Json& a, const Json& b);
 
+// A quantity as the nearest double, for estimates. Zero if it is none.
+double AmountOf(const Json& quantity);
+
 // Each of these reads a PersistentVolumeClaim, or a template of one.
 
 const Json& RequestOf(const Json& claim);
@@ -21,7 +24,7 @@ const Json& ClassOf(const Json& claim);
 // The smallest size that an owner can go back to: the capacity, while a larger request has not taken effect.
 const Json& FloorOf(const Json& claim);
 // The condition of that type, if it is true.
-const Json& TrueCondition(const Json& claim, std::string_view type);
+const Json& TrueCondition(const Json& object, std::string_view type);
 bool IsResizing(const Json& claim);
 // The state or the condition that says so. Empty if it has not.
 std::optional<std::string> HowResizeFailed(const Json& claim);

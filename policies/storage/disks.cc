@@ -73,9 +73,7 @@ std::string SizeOf(const Json& claim_or_volume) {
   return "no size";
 }
 
-double BytesOf(const Json& claim_or_volume) {
-  return ParseQuantity(SizeOf(claim_or_volume)).value_or(Decimal()).Approximate();
-}
+double BytesOf(const Json& claim_or_volume) { return AmountOf(SizeOf(claim_or_volume)); }
 
 std::string NameDisks(const Disks& disks) {
   constexpr size_t kMaxNamed = 3;

@@ -34,7 +34,7 @@ bool HoldsData(const Json& claim, const Json& volume) {
 
 bool BelongsToMover(const Json& claim) {
   const auto is_mover = [](const Json& owner) {
-    const auto group = GroupOf(Text(At(owner, "apiVersion")));
+    const auto group = ApiGroupOf(owner);
     // A populator, such as CDI's, fills a claim that the real one owns.
     return group == "velero.io" || At(owner, "kind") == "PersistentVolumeClaim" ||
            (group == "volsync.backube" && At(owner, "kind") == "ReplicationSource");

@@ -47,7 +47,7 @@ std::string NameProtector(const Storage& storage, std::string_view ns, std::span
 }
 
 std::string UnprotectCommand(std::string_view ns, const Json& protector) {
-  const auto group = GroupOf(Text(At(protector, "apiVersion")));
+  const auto group = ApiGroupOf(protector);
   const std::string target = Concat(Lower(Text(At(protector, "kind"))), Contains(group, '.') ? Concat(".", group) : "",
                                     "/", NameOf(protector));
   const std::string_view scope = NamespaceType().Describes(protector) ? "" : ns;

@@ -19,14 +19,12 @@ Reading Storage::List(const ResourceType& type, std::string_view ns) const {
 }
 
 const Json& Storage::Owner(const Json& reference, std::string_view ns) const {
-  const auto api_version = Text(At(reference, "apiVersion"));
-  Query query{.type = {.group = std::string(GroupOf(api_version)),
-                       .version = std::string(api_version.substr(api_version.find('/') + 1)),
-                       .kind = std::string(Text(At(reference, "kind")))},
+  Query query{.type = ResourceType::Of(reference),
               .ns = std::string(ns),
               .name = std::string(Text(At(reference, "name"))),
               .may_fail = true};
   if (query.name.empty() || IsGlob(query.name) || query.type.kind == "Secret") return Null();
+  query.type.version = ApiVersionOf(reference);
   if (StatefulSetType().Describes(reference)) query.type = StatefulSetType();
   const Json& owner = cluster->Read(query).first();
   return RefersTo(reference, owner) ? owner : Null();

@@ -1,5 +1,6 @@
 #include "policies/storage/workloads.h"
 
+#include "policies/storage/claims.h"
 #include "policies/storage/statefulsets.h"
 #include "policies/values/text.h"
 
@@ -32,6 +33,8 @@ std::vector<std::string_view> ClaimsNamedBy(const Json& workload) {
   }
   return names;
 }
+
+bool HasClaims(const Json& workload) { return !ClaimsNamedBy(workload).empty() || !TemplatesOf(workload).empty(); }
 
 bool Mounts(const Json& workload, std::string_view claim_name) {
   return ReplicaOfClaim(workload, claim_name) || Contains(ClaimsNamedBy(workload), claim_name);
@@ -89,11 +92,7 @@ bool IsOperatorsClaim(const Storage& storage, std::string_view ns, const Json& c
   return statefulset.is_null() ? !ControllerOf(claim).is_null() : is_managed(statefulset);
 }
 
-bool IsReadyPod(const Json& pod) {
-  return std::ranges::any_of(Items(At(pod, "status", "conditions")), [](const Json& condition) {
-    return At(condition, "type") == "Ready" && At(condition, "status") == "True";
-  });
-}
+bool IsReadyPod(const Json& pod) { return !TrueCondition(pod, "Ready").is_null(); }
 
 bool IsOfSameApplication(const Json& old, const Json& fresh, const Json& statefulset) {
   const auto is_on_old = [&](const auto& label) { return Label(old, label.first) == Text(label.second); };

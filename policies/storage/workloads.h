@@ -10,6 +10,13 @@ namespace stateguard {
 // The spec of the pods that a Pod, a CronJob or any other workload runs.
 const Json& PodSpecOf(const Json& workload);
 
+inline int64_t ReplicasOf(const Json& workload) {
+  return workload.is_null() ? 0 : Integer(At(workload, "spec", "replicas")).value_or(1);
+}
+// The key under which an affinity has its hard terms.
+inline constexpr std::string_view kRequiredTerms = "requiredDuringSchedulingIgnoredDuringExecution";
+// Whether it names a claim or has a template of one.
+bool HasClaims(const Json& workload);
 // The claims that its pods name, beside those from templates.
 std::vector<std::string_view> ClaimsNamedBy(const Json& workload);
 

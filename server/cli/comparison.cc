@@ -13,8 +13,7 @@ namespace {
 // Trees repeat their namespaces, patch their Deployments in overlays, and hold Secrets that cannot be read back. For
 // such kinds that is no error.
 bool IsBesideTheData(const Json& object) {
-  return !IsCustomGroup(GroupOf(Text(At(object, "apiVersion")))) && !StatefulSetType().Describes(object) &&
-         !ClaimType().Describes(object);
+  return !IsCustomGroup(ApiGroupOf(object)) && !StatefulSetType().Describes(object) && !ClaimType().Describes(object);
 }
 
 }  // namespace
@@ -92,7 +91,7 @@ void Comparison::DropAmbiguous(std::array<std::vector<const Document*>, 2>& side
 
 const GuardedKind* Comparison::KindOf(const Json& object) const {
   Edit edit;
-  edit.group = GroupOf(Text(At(object, "apiVersion")));
+  edit.group = ApiGroupOf(object);
   edit.kind = Text(At(object, "kind"));
   const GuardedKind* guarded = referee_->catalog->KindOf(edit);
   const auto edits = {Operation::kCreate, Operation::kUpdate, Operation::kDelete};

@@ -16,7 +16,7 @@ std::span<Reported> Report::Add(const Decision& decision) {
   if (!decision.hints.empty() && denials > 0) findings[first + static_cast<size_t>(denials) - 1].hints = decision.hints;
   omitted += decision.omitted;
   for (const Gap& gap : decision.gaps) {
-    if (gap.error.empty()) {
+    if (!gap.failed()) {
       skipped.insert(gap.policy);
     } else {
       unread.insert(Printable(Concat(gap.what, ": ", gap.error)));

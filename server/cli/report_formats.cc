@@ -82,12 +82,11 @@ Json ToCodeQuality(const Report& report) {
   Json issues = Json::array();
   for (const Reported& item : report.findings) {
     const Ruling& ruling = item.ruling;
-    issues.push_back(
-        {{"check_name", ruling.finding->policy},
-         {"description", Concat(item.subject, ": ", Headline(ruling), ". ", Why(ruling), " Fix: ", Fix(ruling))},
-         {"fingerprint", Digest(Concat(item.repo_path, item.subject, Headline(ruling)))},
-         {"severity", kSeverities.at(static_cast<size_t>(ruling.verdict))},
-         {"location", {{"path", item.repo_path}, {"lines", {{"begin", item.line}}}}}});
+    issues.push_back({{"check_name", ruling.finding->policy},
+                      {"description", Concat(item.subject, ": ", InOneLine(ruling))},
+                      {"fingerprint", Digest(Concat(item.repo_path, item.subject, Headline(ruling)))},
+                      {"severity", kSeverities.at(static_cast<size_t>(ruling.verdict))},
+                      {"location", {{"path", item.repo_path}, {"lines", {{"begin", item.line}}}}}});
   }
   return issues;
 }

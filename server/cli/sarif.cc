@@ -43,9 +43,7 @@ Json ToSarif(const Report& report) {
          {{"artifactLocation", {{"uri", UriOf(item.repo_path)}}}, {"region", {{"startLine", item.line}}}}}};
     results.push_back({{"ruleId", finding.policy},
                        {"level", kLevels.at(static_cast<size_t>(ruling.verdict))},
-                       {"message",
-                        {{"text", WithoutLinks(Concat(item.subject, ": ", Headline(ruling), ". ", Why(ruling),
-                                                      " Fix: ", Fix(ruling)))}}},
+                       {"message", {{"text", WithoutLinks(Concat(item.subject, ": ", InOneLine(ruling)))}}},
                        {"locations", Json::array({location})}});
   }
   Json run = {{"tool", {{"driver", {{"name", "stateguard"}, {"version", STATEGUARD_VERSION}, {"rules", rules}}}}},

@@ -6,7 +6,7 @@
 #include "policies/values/quantity.h"
 #include "policies/values/text.h"
 #include "server/cli/report.h"
-#include "server/cli/snapshot.h"
+#include "server/cli/scan_input.h"
 #include "server/cli/terminal.h"
 #include "server/survey/policy_reports.h"
 
@@ -14,13 +14,12 @@ namespace stateguard {
 namespace {
 
 // As entries of the setting genericResources.
-Json UnguardedKinds(const ScanReport& scan, Snapshot& snapshot) {
+Json UnguardedKinds(const ScanReport& scan, ScanInput& input) {
   Json kinds = Json::array();
   for (const auto& [type, count] : scan.unguarded) {
     std::string ignored;
-    const auto resolved = snapshot.cluster
-                              ? snapshot.cluster->Resolve(type, Clock::now() + std::chrono::seconds(20), ignored)
-                              : std::nullopt;
+    const auto resolved =
+        input.cluster ? input.cluster->Resolve(type, Clock::now() + std::chrono::seconds(20), ignored) : std::nullopt;
     kinds.push_back({{"group", type.group},
                      {"kind", type.kind},
                      {"resource", resolved ? Json(resolved->resource) : Json()},
@@ -92,21 +91,21 @@ void PrintUnguarded(const Json& kinds) {
 
 int Run(const ScanCommand& command) {
   const auto catalog = CatalogLoader(command.catalog).Load();
-  Snapshot snapshot(command, *catalog);
+  ScanInput input(command, *catalog);
   Report report;
   const ScanReport scan =
-      Scan(*catalog, snapshot.objects, snapshot.ns, Now(), [&](const Decision& decision) { report.Add(decision); });
+      Scan(*catalog, input.objects, input.ns, Now(), [&](const Decision& decision) { report.Add(decision); });
   report.objects = scan.objects;
   StorageFacts facts = catalog->storage_facts();
-  if (snapshot.has_trash && !facts.trash) facts.trash.emplace();
+  if (input.has_trash && !facts.trash) facts.trash.emplace();
   // A young volume is covered soon enough.
   if (facts.trash) facts.trash->min_age = {};
-  const Storage storage{&snapshot.objects, &facts, Now()};
-  FindReinstallingReleases(storage, snapshot.ns, [&](const Decision& decision) { report.Add(decision); });
-  const std::vector<Exposed> exposed = FindExposed(storage, snapshot.ns);
+  const Storage storage{&input.objects, &facts, Now()};
+  FindReinstallingReleases(storage, input.ns, [&](const Decision& decision) { report.Add(decision); });
+  const std::vector<Exposed> exposed = FindExposed(storage, input.ns);
   // One line for each kind says more than one for each look-up that missed it.
-  report.unread = snapshot.unread;
-  const Json unguarded = UnguardedKinds(scan, snapshot);
+  report.unread = input.unread;
+  const Json unguarded = UnguardedKinds(scan, input);
   if (command.output == "json") {
     Json json = report.ToJson();
     json["unguarded"] = unguarded;
@@ -125,7 +124,7 @@ int Run(const ScanCommand& command) {
     PrintUnguarded(unguarded);
     std::cout << report.Summary();
   }
-  if (command.publish && snapshot.cluster) std::cerr << PublishReport(report, *snapshot.cluster, snapshot.ns) << "\n";
+  if (command.publish && input.cluster) std::cerr << PublishReport(report, *input.cluster, input.ns) << "\n";
   return report.verdict() == Verdict::kDeny && !command.exit_zero ? kExitDenied : kExitOk;
 }
 

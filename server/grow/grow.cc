@@ -71,12 +71,8 @@ class Grower {
   static Deadline NextDeadline() { return Clock::now() + std::chrono::minutes(1); }
 
   std::vector<Json> List(const ResourceType& type, const std::string& name) {
-    std::vector<Json> found;
-    const Query query{.type = type, .ns = request_.ns, .name = name, .with_managed_fields = true};
-    if (const auto error =
-            cluster_.Fetch(query, NextDeadline(), [&](Json object) { found.push_back(std::move(object)); }))
-      throw std::runtime_error(Concat("cannot read ", type.kind, " ", name, ": ", *error));
-    return found;
+    return cluster_.FetchAll({.type = type, .ns = request_.ns, .name = name, .with_managed_fields = true},
+                             NextDeadline());
   }
 
   Json Get(const ResourceType& type, const std::string& name) {
@@ -89,8 +85,7 @@ class Grower {
     change.ns = request_.ns;
     const ApiReply reply = cluster_.Write(change, NextDeadline());
     if (reply.ok() || reply.status == 409) return reply.ok();
-    throw std::runtime_error(Concat("cannot write ", change.type.kind, " ",
-                                    change.name.empty() ? NameOf(change.body) : change.name, ": ", reply.error));
+    change.Fail(reply);
   }
 
   void Await(const std::string& what, const std::function<bool()>& is_done) const {

@@ -9,11 +9,7 @@
 #include "policies/values/text.h"
 
 namespace stateguard {
-namespace {
-
-double BytesIn(const Json& quantity) { return ParseQuantity(ScalarText(quantity)).value_or(Decimal()).Approximate(); }
-
-}  // namespace
+namespace {}  // namespace
 
 size_t ChooseTemplate(const Json& statefulset, const GrowRequest& request) {
   const auto& templates = TemplatesOf(statefulset);
@@ -59,14 +55,14 @@ void CheckClassesAndQuota(ClusterReader& cluster, const GrowRequest& request, co
       throw InputError(Concat("claim ", NameOf(*claim), " cannot grow. ", *reason));
     for (const std::string& key :
          {std::string("requests.storage"), Concat(class_name, ".storageclass.storage.k8s.io/requests.storage")})
-      added[key] += BytesIn(request.size) - BytesIn(RequestOf(*claim));
+      added[key] += AmountOf(request.size) - AmountOf(RequestOf(*claim));
   }
   // The API server checks one claim at a time, and would stop half-way.
   const ResourceType quotas{.version = "v1", .kind = "ResourceQuota", .resource = "resourcequotas"};
   for (const Json* quota : cluster.Read({.type = quotas, .ns = request.ns}).objects) {
     for (const auto& [key, bytes] : added) {
       const Json& hard = At(*quota, "spec", "hard", key);
-      const double left = BytesIn(hard) - BytesIn(At(*quota, "status", "used", key));
+      const double left = AmountOf(hard) - AmountOf(At(*quota, "status", "used", key));
       if (!hard.is_null() && bytes > left)
         throw InputError(Concat(KindAndName(*quota), " has ", FormatBytes(std::max(left, 0.0)), " left of ", key,
                                 ", and this needs ", FormatBytes(bytes)));

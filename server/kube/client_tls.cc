@@ -8,20 +8,11 @@
 #include <memory>
 #include <utility>
 
+#include "certs/openssl.h"
 #include "server/runtime/subprocess.h"
 
 namespace stateguard {
 namespace {
-
-void ForEachCertificate(const std::string& pem, const std::function<void(X509*)>& visit) {
-  const std::unique_ptr<BIO, decltype(&BIO_free)> input(BIO_new_mem_buf(pem.data(), static_cast<int>(pem.size())),
-                                                        BIO_free);
-  while (X509* certificate = PEM_read_bio_X509(input.get(), nullptr, nullptr, nullptr)) {
-    visit(certificate);
-    X509_free(certificate);
-  }
-  ERR_clear_error();
-}
 
 // A bundled OpenSSL looks where it was built, and not where this system has them.
 void TrustSystemRoots(SSL_CTX* context) {
@@ -55,10 +46,8 @@ void ConfigureClientTls(SSL_CTX* context, const ClusterAccess& access, const Key
   X509_VERIFY_PARAM_set_flags(SSL_CTX_get0_param(context), X509_V_FLAG_PARTIAL_CHAIN);
   if (access.ca.empty()) TrustSystemRoots(context);
   if (!access.tls_server_name.empty()) AskForName(context, access.tls_server_name);
-  bool is_leaf = true;
-  ForEachCertificate(identity.certificate, [&](X509* certificate) {
-    if (!std::exchange(is_leaf, false)) SSL_CTX_add1_chain_cert(context, certificate);
-  });
+  const std::vector<Certificate> chain = ReadCertificates(identity.certificate);
+  for (size_t i = 1; i < chain.size(); ++i) SSL_CTX_add1_chain_cert(context, chain[i].get());
 }
 
 }  // namespace stateguard

@@ -91,7 +91,7 @@ std::optional<std::string> Cluster::Fetch(const Query& query, Deadline deadline,
   const auto offer = [&](Json& object) {
     if (!object.is_object()) return;
     // The items of a built-in list lack these two.
-    object["apiVersion"] = Concat(type->group, type->group.empty() ? "" : "/", type->version);
+    object["apiVersion"] = type->ApiVersion();
     object["kind"] = type->kind;
     if (!query.Matches(object)) return;
     if (At(object, "metadata").is_object() && !query.with_managed_fields) object["metadata"].erase("managedFields");
@@ -104,6 +104,14 @@ std::optional<std::string> Cluster::Fetch(const Query& query, Deadline deadline,
   if (!reply.ok()) return FailureOf(reply, *type, deadline);
   offer(reply.body);
   return std::nullopt;
+}
+
+std::vector<Json> Cluster::FetchAll(const Query& query, Deadline deadline) {
+  std::vector<Json> found;
+  if (const auto error = Fetch(query, deadline, [&](Json object) { found.push_back(std::move(object)); }))
+    throw std::runtime_error(
+        Concat("cannot read ", query.type.kind, query.name == "*" ? "s" : " " + query.name, ": ", *error));
+  return found;
 }
 
 std::optional<std::string> Cluster::List(const Query& query, const ResourceType& type, Deadline deadline,
@@ -132,6 +140,11 @@ std::optional<std::string> Cluster::List(const Query& query, const ResourceType&
     if (token.empty()) return std::nullopt;
     next = "&continue=" + UrlEncoded(token);
   }
+}
+
+void Change::Fail(const ApiReply& reply) const {
+  throw std::runtime_error(
+      Concat("cannot write ", type.kind, " ", name.empty() ? NameOf(body) : name, ": ", reply.error));
 }
 
 ApiReply Cluster::Write(const Change& change, Deadline deadline) {

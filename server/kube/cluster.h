@@ -20,6 +20,9 @@ struct Change {
   Json body{};
   std::string_view manager = "stateguard";
   bool dry_run = false;
+
+  // Throws std::runtime_error, which names the object.
+  [[noreturn]] void Fail(const ApiReply& reply) const;
 };
 
 // Reads and writes objects by kind. It remembers discovery and the server's version for a while, and never an object.
@@ -33,6 +36,8 @@ class Cluster {
   // Hands over each match, page by page. A kind that is not installed has none. Returns the error, if any.
   std::optional<std::string> Fetch(const Query& query, Deadline deadline, const std::function<void(Json)>& sink);
 
+  // All matches at once. Throws std::runtime_error if the cluster does not say.
+  std::vector<Json> FetchAll(const Query& query, Deadline deadline);
   // With the version and the plural filled in. Empty if the kind is not installed, or `error` is set.
   std::optional<ResourceType> Resolve(ResourceType type, Deadline deadline, std::string& error);
 

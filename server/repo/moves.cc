@@ -5,9 +5,7 @@
 namespace stateguard {
 namespace {
 
-std::string KindAndNameInGroup(const Json& object) {
-  return Concat(GroupOf(Text(At(object, "apiVersion"))), " ", KindAndName(object));
-}
+std::string KindAndNameInGroup(const Json& object) { return Concat(ApiGroupOf(object), " ", KindAndName(object)); }
 
 bool MayShareNamespace(const Json& one, const Json& other) {
   return NamespaceOf(one).empty() || NamespaceOf(other).empty() || NamespaceOf(one) == NamespaceOf(other);

@@ -7,7 +7,7 @@ namespace stateguard {
 namespace {
 
 bool MayBearOnData(const Catalog& catalog, const Json& object, bool goes) {
-  const auto group = GroupOf(Text(At(object, "apiVersion")));
+  const auto group = ApiGroupOf(object);
   const auto kind = Text(At(object, "kind"));
   // A patch or a file of values may do anything.
   if (kind.empty() || kind == "ConfigMap" || Text(At(object, "apiVersion")) == "builtin") return true;

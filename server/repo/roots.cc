@@ -10,8 +10,7 @@ namespace {
 // The folder of this repository that a Flux Kustomization applies.
 std::optional<std::string> FluxFolder(const Tree& tree, const Json& object) {
   const Json& source = At(object, "spec", "sourceRef");
-  if (GroupOf(Text(At(object, "apiVersion"))) != "kustomize.toolkit.fluxcd.io" || At(source, "kind") == "OCIRepository")
-    return std::nullopt;
+  if (ApiGroupOf(object) != "kustomize.toolkit.fluxcd.io" || At(source, "kind") == "OCIRepository") return std::nullopt;
   const auto path = Text(At(object, "spec", "path"));
   auto folder = ResolveIn("", path.substr(path.starts_with('/') ? 1 : 0));
   // The top of another repository is "./" too.

@@ -91,9 +91,4 @@ bool LiesIn(std::string_view path, std::string_view folder) {
   return folder.empty() || (path.starts_with(folder) && (path.size() == folder.size() || path[folder.size()] == '/'));
 }
 
-bool IsYamlOrJson(std::string_view path) {
-  const std::string name = Lower(path);
-  return name.ends_with(".yaml") || name.ends_with(".yml") || name.ends_with(".json");
-}
-
 }  // namespace stateguard

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "policies/document/document.h"
+#include "policies/document/files.h"
 
 namespace stateguard {
 
@@ -57,6 +58,5 @@ std::string FolderOf(std::string_view path);
 std::string_view FileNameOf(std::string_view path);
 std::string InFolder(const std::string& folder, std::string_view name);
 bool LiesIn(std::string_view path, std::string_view folder);
-bool IsYamlOrJson(std::string_view path);
 
 }  // namespace stateguard

@@ -40,7 +40,7 @@ Json ReportOf(const ResourceType& type, const std::string& name, std::span<const
   const auto count = [&](const char* word) {
     return std::ranges::count_if(results, [&](const Json& one) { return At(one, "result") == word; });
   };
-  return {{"apiVersion", Concat(type.group, "/", type.version)},
+  return {{"apiVersion", type.ApiVersion()},
           {"kind", type.kind},
           {"metadata", {{"name", name}, {"labels", {{kManagedBy, "stateguard"}}}}},
           {"summary", {{"pass", 0}, {"fail", count("fail")}, {"warn", count("warn")}, {"error", 0}, {"skip", 0}}},
@@ -85,8 +85,7 @@ Json PolicyResultOf(const Ruling& ruling, const Json& object, Time now) {
           {"category", "Data safety"},
           {"result", ruling.denies() ? "fail" : "warn"},
           {"severity", ruling.denies() ? "high" : "medium"},
-          {"message",
-           OneLineOfAdvice(Concat(Headline(ruling), ". ", Why(ruling), " Fix: ", Fix(ruling)), kMaxMessageBytes)},
+          {"message", OneLineOfAdvice(InOneLine(ruling), kMaxMessageBytes)},
           {"resources", Json::array({resource})},
           {"timestamp", {{"seconds", now.time_since_epoch().count()}, {"nanos", 0}}}};
 }

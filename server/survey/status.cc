@@ -183,7 +183,7 @@ class Surveyor {
       for (const Json* object : Read({.type = *type})) {
         NoteMarks(*object);
         const Json& owner = ControllerOf(*object);
-        const auto group = GroupOf(Text(At(owner, "apiVersion")));
+        const auto group = ApiGroupOf(owner);
         if (IsCustomGroup(group) && type != &DeploymentType()) kinds.emplace(group, Text(At(owner, "kind")));
       }
     }

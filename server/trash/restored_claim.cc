@@ -7,9 +7,7 @@ namespace {
 
 // With a dead one, the garbage collector would delete the claim again at once.
 bool IsAlive(TrashClient& client, const Json& owner, const std::string& ns) try {
-  const Json found = client.Get(
-      {.group = std::string(GroupOf(Text(At(owner, "apiVersion")))), .kind = std::string(Text(At(owner, "kind")))}, ns,
-      Text(At(owner, "name")));
+  const Json found = client.Get(ResourceType::Of(owner), ns, Text(At(owner, "name")));
   return RefersTo(owner, found) && !IsTerminating(found) && At(owner, "kind") != "Pod";
 } catch (const std::runtime_error&) {
   return false;

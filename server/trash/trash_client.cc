@@ -13,21 +13,13 @@ Json TrashClient::Get(const ResourceType& type, std::string_view ns, std::string
   return found.empty() ? Json() : std::move(found.front());
 }
 
-std::vector<Json> TrashClient::List(const Query& query) {
-  std::vector<Json> found;
-  if (const auto error =
-          cluster_->Fetch(query, NextDeadline(), [&](Json object) { found.push_back(std::move(object)); }))
-    throw std::runtime_error(
-        Concat("cannot read ", query.type.kind, query.name == "*" ? "s" : " " + query.name, ": ", *error));
-  return found;
-}
+std::vector<Json> TrashClient::List(const Query& query) { return cluster_->FetchAll(query, NextDeadline()); }
 
 bool TrashClient::Write(Change change) {
   change.manager = kTrashManager;
   const ApiReply reply = cluster_->Write(change, NextDeadline());
   if (reply.ok() || reply.status == 409 || (reply.status == 404 && change.method != "POST")) return reply.ok();
-  throw std::runtime_error(Concat("cannot write ", change.type.kind, " ",
-                                  change.name.empty() ? NameOf(change.body) : change.name, ": ", reply.error));
+  change.Fail(reply);
 }
 
 bool TrashClient::PatchVolume(const Json& volume, Json patch) {

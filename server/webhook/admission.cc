@@ -47,7 +47,7 @@ Json LogFieldsOf(const Review& review, const Decision& decision, std::string_vie
   fields["policies"] = PoliciesOf(decision);
   if (!decision.rulings.empty()) fields["findings"] = Headlines(decision);
   for (const Gap& gap : decision.gaps) {
-    if (!gap.error.empty()) fields["unchecked"][gap.policy] = gap.error;
+    if (gap.failed()) fields["unchecked"][gap.policy] = gap.error;
   }
   if (!decision.override_reason.empty()) fields["overrideReason"] = decision.override_reason;
   return fields;
@@ -110,16 +110,16 @@ std::vector<std::string> Admission::Trash(const Settings& settings, const Edit& 
 
 void Admission::Record(const Settings& settings, const Review& review, const Decision& decision,
                        const Metrics::Request& labels) {
-  const bool lacked_something = std::ranges::any_of(decision.gaps, [](const Gap& gap) { return !gap.error.empty(); });
+  const bool lacked_something = std::ranges::any_of(decision.gaps, &Gap::failed);
   if (decision.rulings.empty() && !lacked_something) return;
   LogInfo("decision", LogFieldsOf(review, decision, labels.phase));
   const Edit& edit = review.edit;
   for (const Ruling& ruling : decision.rulings) {
     const Finding& finding = *ruling.finding;
     metrics_->CountFinding(labels, finding.policy, NameOf(ruling.verdict));
-    const std::string& own_ns = edit.IsOf(NamespaceType()) ? edit.name : edit.ns;
-    metrics_->CountInNamespace(finding.ns.empty() ? own_ns : finding.ns, finding.policy, NameOf(ruling.verdict),
-                               NameOf(ruling.enforced));
+
+    metrics_->CountInNamespace(finding.ns.empty() ? edit.own_namespace() : finding.ns, finding.policy,
+                               NameOf(ruling.verdict), NameOf(ruling.enforced));
   }
   // Flux and Argo CD try each edit as a dry run first, and after a denial there is no real one.
   const bool is_last_word =

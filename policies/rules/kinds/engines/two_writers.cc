@@ -6,10 +6,6 @@
 namespace stateguard {
 namespace {
 
-int64_t ReplicasOf(const Json& workload) {
-  return workload.is_null() ? 0 : Integer(At(workload, "spec", "replicas")).value_or(1);
-}
-
 // A count, or a percentage of the replicas. The default is 25%.
 int64_t RollingLimit(const Json& deployment, std::string_view field, bool round_up) {
   const Json& limit = At(deployment, "spec", "strategy", "rollingUpdate", field);
@@ -41,7 +37,7 @@ bool BlocksSecondPod(const Context& context, std::string_view name) {
   const Json& pod = PodSpecOf(*context.root->new_value);
   if (modes.size() != 1 || modes.front() != "ReadWriteOnce" || !Text(At(pod, "nodeName")).empty() ||
       !At(pod, "nodeSelector", "kubernetes.io/hostname").is_null() ||
-      !IsEmpty(At(pod, "affinity", "podAffinity", "requiredDuringSchedulingIgnoredDuringExecution")))
+      !IsEmpty(At(pod, "affinity", "podAffinity", kRequiredTerms)))
     return false;
   const Json& volume = context.storage().Get(VolumeType(), "", Text(At(claim, "spec", "volumeName")));
   const bool needs_no_attaching =

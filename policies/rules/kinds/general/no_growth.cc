@@ -8,13 +8,11 @@
 namespace stateguard {
 namespace {
 
-double WholeUnits(const Json& size, double unit) {
-  return std::floor(ParseQuantity(ScalarText(size)).value_or(Decimal()).Approximate() / unit);
-}
+double WholeUnits(const Json& size, double unit) { return std::floor(AmountOf(size) / unit); }
 
 Rule LoadNoGrowth(const Config& policy, Binder& binder) {
   const Config within = policy["within"];
-  const double unit = within ? ParseQuantity(within.String()).value_or(Decimal()).Approximate() : 0;
+  const double unit = within ? AmountOf(within.String()) : 0;
   if (within && unit <= 0) within.Fail("'within' must be a quantity above zero, such as 1Gi");
   return [field = GuardedField(policy, binder, ValueType::kQuantity), claims = GrowingClaims(policy, binder),
           unit](const Context& context) {

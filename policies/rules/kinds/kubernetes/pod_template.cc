@@ -1,5 +1,6 @@
 #include "policies/rules/rule.h"
 #include "policies/rules/value_type.h"
+#include "policies/storage/workloads.h"
 #include "policies/values/text.h"
 
 namespace stateguard {
@@ -9,7 +10,7 @@ namespace {
 bool IsSettledAndHealthy(const Json& statefulset) {
   const Json& status = At(statefulset, "status");
   const auto count = [&](std::string_view field) { return Integer(At(status, field)).value_or(0); };
-  const int64_t replicas = Integer(At(statefulset, "spec", "replicas")).value_or(1);
+  const int64_t replicas = ReplicasOf(statefulset);
   const bool observed = count("observedGeneration") >= Integer(At(statefulset, "metadata", "generation")).value_or(0);
   // Under OnDelete the revisions can differ for good, so the count decides too.
   const bool rolling =

@@ -8,11 +8,6 @@
 namespace stateguard {
 namespace {
 
-std::string InGibibytes(double bytes) {
-  const auto tenths = std::llround(bytes * 10 / (1 << 30));
-  return Concat(std::to_string(tenths / 10), ".", std::to_string(tenths % 10), "Gi");
-}
-
 Rule LoadSmallFilesystem(const Config& policy, Binder& binder) {
   return [capacity = binder.Reads("status.capacity.storage"),
           percent = policy["belowPercent"].Integer()](const Context& context) -> Faults {
@@ -28,7 +23,7 @@ Rule LoadSmallFilesystem(const Config& policy, Binder& binder) {
     if (actual <= 0 || actual * 100 >= expected * static_cast<double>(percent) || expected - actual <= kOverheadBytes)
       return {};
     return {{.path = capacity,
-             .change = Concat(Show(CapacityOf(claim)), ", but the filesystem has ", InGibibytes(actual))}};
+             .change = Concat(Show(CapacityOf(claim)), ", but the filesystem has ", FormatBytes(actual))}};
   };
 }
 

@@ -9,15 +9,6 @@
 namespace stateguard {
 namespace {
 
-constexpr std::string_view kRequired = "requiredDuringSchedulingIgnoredDuringExecution";
-constexpr std::array kComputeResources = {"cpu", "memory"};
-
-// A request that is left out is the limit.
-const Json& ComputeRequest(const Json& resources, const char* name) {
-  const Json& request = At(resources, "requests", name);
-  return request.is_null() ? At(resources, "limits", name) : request;
-}
-
 bool RaisesRequest(const Pair& resources) {
   return std::ranges::any_of(kComputeResources, [&](const char* name) {
     const Json& before = ComputeRequest(*resources.old_value, name);
@@ -40,7 +31,7 @@ std::vector<Pair> PlacementChanges(const Pair& spec) {
           MentionsAny(name, {"affinity", "pod", "template", "spec", "placement", "scheduling", "config"});
       return wraps || (!pair.old_value->is_null() && !pair.new_value->is_null());
     }
-    const bool is_same = is_affinity && Same(At(*pair.old_value, kRequired), At(*pair.new_value, kRequired));
+    const bool is_same = is_affinity && Same(At(*pair.old_value, kRequiredTerms), At(*pair.new_value, kRequiredTerms));
     if (name == "resources" ? RaisesRequest(pair) : !is_same) changes.push_back(pair);
     return false;
   });
@@ -84,7 +75,7 @@ void TakeSide(Json& pod, const Pair& change, const Json& side) {
 
 // The topology in which the pod keeps away from pods with its own labels.
 std::string ApartBy(const Json& spec, const Json& pod) {
-  for (const Json& term : Items(At(spec, "affinity", "podAntiAffinity", kRequired))) {
+  for (const Json& term : Items(At(spec, "affinity", "podAntiAffinity", kRequiredTerms))) {
     const auto has_label = [&](const auto& label) { return Label(pod, label.first) == Text(label.second); };
     const auto meets = [&](const Json& test) {
       const Json& value = At(pod, "metadata", "labels", Text(At(test, "key")));

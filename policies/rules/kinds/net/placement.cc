@@ -4,6 +4,8 @@
 #include <map>
 #include <set>
 
+#include "policies/storage/claims.h"
+#include "policies/storage/workloads.h"
 #include "policies/values/quantity.h"
 #include "policies/values/text.h"
 
@@ -54,22 +56,18 @@ bool Admits(const Json& node, const Tenant& tenant) {
   };
   return std::ranges::all_of(Members(At(pod, "nodeSelector")), has_label) &&
          std::ranges::all_of(tenant.volumes, reaches) &&
-         MeetsTerms(At(pod, "affinity", "nodeAffinity", "requiredDuringSchedulingIgnoredDuringExecution"), node) &&
+         MeetsTerms(At(pod, "affinity", "nodeAffinity", kRequiredTerms), node) &&
          std::ranges::all_of(Items(At(node, "spec", "taints")),
                              [&](const Json& taint) { return Tolerates(pod, taint); });
 }
 
-double AmountOf(const Json& quantity) { return ParseQuantity(ScalarText(quantity)).value_or(Decimal()).Approximate(); }
-
 // How many such pods the node could hold if it ran nothing else, up to `most`.
 size_t RoomFor(const Json& pod, const Json& node, size_t most) {
   auto room = static_cast<double>(most);
-  for (const char* resource : {"cpu", "memory"}) {
+  for (const char* resource : kComputeResources) {
     double wanted = 0;
-    for (const Json& container : Items(At(pod, "containers"))) {
-      const Json& request = At(container, "resources", "requests", resource);
-      wanted += AmountOf(request.is_null() ? At(container, "resources", "limits", resource) : request);
-    }
+    for (const Json& container : Items(At(pod, "containers")))
+      wanted += AmountOf(ComputeRequest(At(container, "resources"), resource));
     const double offered = AmountOf(At(node, "status", "allocatable", resource));
     if (wanted > 0 && offered > 0) room = std::min(room, std::floor(offered / wanted));
   }
@@ -107,6 +105,11 @@ bool Seat(size_t pod, const std::vector<Seats>& choices, std::map<std::string, s
 }
 
 }  // namespace
+
+const Json& ComputeRequest(const Json& resources, const char* name) {
+  const Json& request = At(resources, "requests", name);
+  return request.is_null() ? At(resources, "limits", name) : request;
+}
 
 size_t CountPlaceable(const std::vector<Tenant>& tenants, const std::vector<const Json*>& nodes) {
   std::vector<Seats> choices;

@@ -9,6 +9,10 @@ namespace stateguard {
 
 // As much of the scheduler as tells whether pods can run at all. What others have taken of a node is not counted.
 
+inline constexpr std::array kComputeResources = {"cpu", "memory"};
+// A request that is left out is the limit.
+const Json& ComputeRequest(const Json& resources, const char* name);
+
 // A pod to be placed.
 struct Tenant {
   Json spec;

@@ -56,8 +56,7 @@ std::vector<Pair> ChangesThatRestart(const Pair& spec) {
         MentionsAny(name, {"backup", "ingress", "monitor", "restore", "job"}) || name == "service";
     if (is_elsewhere || !pair.OnBothSides()) return false;
     if (!ReachesPods(name)) return !pair.old_value->is_null() && !pair.new_value->is_null();
-    const auto equal = [](const Pair& leaf) { return Equal(ValueType::kQuantity, *leaf.old_value, *leaf.new_value); };
-    if (!DifferingLeaves(pair, equal).empty()) changes.push_back(pair);
+    if (!MeansTheSame(pair)) changes.push_back(pair);
     return false;
   });
   return changes;
@@ -75,9 +74,7 @@ bool DeclaresDisks(const Json& object, const FieldPath& field) {
 std::string_view ScratchWithData(const EngineTable& engines, const Json& workload) {
   const Json& pod = PodSpecOf(workload);
   const auto is_cache = [](const Database& database) { return database.engine->cache; };
-  if (!ClaimsNamedBy(workload).empty() || !IsEmpty(At(workload, "spec", "volumeClaimTemplates")) ||
-      std::ranges::any_of(DatabasesOf(engines, workload), is_cache))
-    return "";
+  if (HasClaims(workload) || std::ranges::any_of(DatabasesOf(engines, workload), is_cache)) return "";
   for (const Json* mount : FieldPath::Parse("containers[0].volumeMounts[*]").GetAll(pod)) {
     const auto name = Text(At(*mount, "name"));
     const auto is_it = [&](const Json& volume) {
@@ -102,7 +99,7 @@ struct ScratchRestart {
     for (const Pair& change : ChangesThatRestart(context.root->Field("spec"))) {
       if (DeclaresDisks(edit.old_object, change.path)) continue;
       for (const Json* set : NamedAfter(change.path, edit.name, own.Workloads())) {
-        const int64_t replicas = Integer(At(*set, "spec", "replicas")).value_or(1);
+        const int64_t replicas = ReplicasOf(*set);
         const bool has_copies = replicas > 1 && !Contains(kinds_without_copies, edit.kind);
         const bool runs = replicas > 0 && (IsEmpty(At(*set, "status")) || At(*set, "status", "readyReplicas") > 0);
         const auto volume = runs && !has_copies ? ScratchWithData(*context.engines, *set) : "";

@@ -30,10 +30,8 @@ std::vector<Pair> PairEntries(const Pair& list) {
   std::vector<Pair> entries = Expand(list, FieldPath::Parse("[*]"));
   // An entry that the old list has anywhere has only moved.
   std::erase_if(entries, [&](const Pair& entry) {
-    return std::ranges::any_of(before, [&](const Json& old) {
-      const auto equal = [](const Pair& leaf) { return Equal(ValueType::kQuantity, *leaf.old_value, *leaf.new_value); };
-      return DifferingLeaves({.old_value = &old, .new_value = entry.new_value}, equal).empty();
-    });
+    return std::ranges::any_of(
+        before, [&](const Json& old) { return MeansTheSame({.old_value = &old, .new_value = entry.new_value}); });
   });
   return entries;
 }
@@ -48,6 +46,11 @@ std::vector<std::string> SpellingsOf(const FieldPath::Step& step) {
 }
 
 }  // namespace
+
+bool MeansTheSame(const Pair& pair) {
+  const auto equal = [](const Pair& leaf) { return Equal(ValueType::kQuantity, *leaf.old_value, *leaf.new_value); };
+  return DifferingLeaves(pair, equal).empty();
+}
 
 bool MentionsAny(std::string_view name, Words words) {
   return std::ranges::any_of(words, [&](std::string_view word) { return name.find(word) != std::string_view::npos; });

@@ -21,6 +21,8 @@ std::string LastField(const FieldPath& path);
 // The words of all fields on the way, in lower case: "wal" and "storage" for walStorage.
 std::vector<std::string> WordsOfFields(const FieldPath& path);
 
+// Whether the sides differ at most in how they spell quantities.
+bool MeansTheSame(const Pair& pair);
 // The members of two maps, or the entries of two lists. Either side may be absent.
 std::vector<Pair> ChildrenOf(const Pair& pair);
 

@@ -89,10 +89,6 @@ bool RunsVersion(const Json& workload, const VersionRange& version) {
   });
 }
 
-bool HasClaims(const Json& workload) {
-  return !ClaimsNamedBy(workload).empty() || !IsEmpty(At(workload, "spec", "volumeClaimTemplates"));
-}
-
 // What runs the resource shows whether the old version has written any files.
 struct Witnesses {
   std::vector<const Json*> of_old;

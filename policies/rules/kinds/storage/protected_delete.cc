@@ -26,7 +26,7 @@ Faults FindProtected(const Context& context) {
   const Json& object = edit.old_object;
   const bool is_claim = edit.IsOf(ClaimType());
   const bool is_namespace = edit.IsOf(NamespaceType());
-  const std::string& ns = is_namespace ? edit.name : edit.ns;
+  const std::string& ns = edit.own_namespace();
   // An uninstall deletes the workload first, and the mark would go with it.
   if (!is_claim && !is_namespace && !edit.Orphans() && IsSwitchedOn(object, kProtectSwitch))
     return {OfProtector(ns, object, "deleted")};

@@ -10,7 +10,7 @@ namespace {
 Faults FindLostStorage(const Context& context) {
   const Edit& edit = *context.edit;
   const Storage storage = context.storage();
-  const std::string& ns = edit.IsOf(NamespaceType()) ? edit.name : edit.ns;
+  const std::string& ns = edit.own_namespace();
   std::vector<std::string> snapshots;
   for (const Json* snapshot : SnapshotsErasedWith(storage, edit)) snapshots.emplace_back(NameOf(*snapshot));
   const std::vector<const Json*> claims = ClaimsGoingWith(storage, edit);

@@ -23,7 +23,7 @@ bool MayGo(const Context& context, const Json& volume) {
   if (!HoldsData(claim, volume)) return true;
   if (reading.absent()) return !uid.empty();
   const bool is_a_namesake = !uid.empty() && !UidOf(claim).empty() && uid != UidOf(claim);
-  const bool has_operator = IsCustomGroup(GroupOf(Text(At(ControllerOf(claim), "apiVersion"))));
+  const bool has_operator = IsCustomGroup(ApiGroupOf(ControllerOf(claim)));
   return is_a_namesake || IsTerminating(claim) || (context.edit->user.IsServiceAccount() && has_operator);
 }
 

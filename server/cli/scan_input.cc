@@ -1,4 +1,4 @@
-#include "server/cli/snapshot.h"
+#include "server/cli/scan_input.h"
 
 #include "policies/audit/scan.h"
 #include "policies/values/error.h"
@@ -8,7 +8,7 @@
 
 namespace stateguard {
 
-Snapshot::Snapshot(const ScanCommand& command, const Catalog& catalog) : ns(command.cluster.ns) {
+ScanInput::ScanInput(const ScanCommand& command, const Catalog& catalog) : ns(command.cluster.ns) {
   if (!command.objects.empty()) {
     ReadManifests(command.objects,
                   [&](const Document& document) { objects.Add(SlimForScan(catalog, document.value)); });
@@ -35,7 +35,7 @@ Snapshot::Snapshot(const ScanCommand& command, const Catalog& catalog) : ns(comm
   ShowProgress("");
 }
 
-void Snapshot::List(Cluster& source, const ResourceType& type, const Catalog& catalog) {
+void ScanInput::List(Cluster& source, const ResourceType& type, const Catalog& catalog) {
   constexpr size_t kProgressStep = 250;
   const std::string name = Concat(type.resource, type.group.empty() ? "" : ".", type.group);
   size_t count = 0;
@@ -52,7 +52,7 @@ void Snapshot::List(Cluster& source, const ResourceType& type, const Catalog& ca
   objects.Withhold(type, {.status = Reading::Status::kUnavailable, .error = *error});
 }
 
-void Snapshot::ReadVolumeStats(Cluster& source) {
+void ScanInput::ReadVolumeStats(Cluster& source) {
   for (const Json* node : objects.Read({.type = NodeType()}).objects) {
     const std::string name(NameOf(*node));
     ShowProgress("Reading the volumes of " + name);
@@ -63,7 +63,7 @@ void Snapshot::ReadVolumeStats(Cluster& source) {
     for (const Json* volume : FieldPath::Parse("pods[*].volume[*]").GetAll(reply.body)) {
       if (!At(*volume, "pvcRef").is_object()) continue;
       const ResourceType& type = VolumeStatsType();
-      objects.Add({{"apiVersion", Concat(type.group, "/", type.version)},
+      objects.Add({{"apiVersion", type.ApiVersion()},
                    {"kind", type.kind},
                    {"metadata", At(*volume, "pvcRef")},
                    {"capacityBytes", At(*volume, "capacityBytes")}});

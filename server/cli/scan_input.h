@@ -10,7 +10,7 @@
 namespace stateguard {
 
 // What a scan looks at, read from a dump or from a cluster.
-struct Snapshot {
+struct ScanInput {
   ObjectStore objects;
   std::string ns;  // Empty for all.
   std::set<std::string> unread;
@@ -18,7 +18,7 @@ struct Snapshot {
   bool has_trash = false;  // The chart has installed its CronJob.
 
   // Throws InputError if nothing can be read, or the namespace does not exist.
-  Snapshot(const ScanCommand& command, const Catalog& catalog);
+  ScanInput(const ScanCommand& command, const Catalog& catalog);
 
  private:
   void List(Cluster& source, const ResourceType& type, const Catalog& catalog);
