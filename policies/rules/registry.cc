@@ -50,6 +50,7 @@
   PLUGIN(TwoWritersKind) \
   /* kinds/net */ \
   PLUGIN(NodeFitKind) \
+  PLUGIN(RequestBoundsKind) \
   PLUGIN(ScratchRestartKind) \
   PLUGIN(StorageShapeKind) \
   PLUGIN(VersionShapeKind) \

@@ -36,6 +36,13 @@ cases:
     - {name: another class, edit: {spec.storage.storageClass: fast}, expect: warn}
     - {name: that of a cache, given: {spec.mover.cache.storageClassName: slow}, edit: {spec.mover.cache.storageClassName: fast}, expect: allow}
     - {name: a class written out, edit: {"spec.nodeSets[1].volumeClaimTemplates[0].spec.storageClassName": standard}, expect: allow}
+  generic/request-above-limit:
+    - {name: a limit below the request, edit: {spec.resources.limits.memory: 4Gi}, expect: warn, mentions: "8Gi, with a limit of 4Gi"}
+    - {name: in a pool, edit: {"spec.nodeSets[0].resources": {requests: {cpu: 2}, limits: {cpu: 1500m}}}, expect: warn}
+    - {name: equal in another spelling, edit: {spec.resources.limits.memory: 8192Mi}, expect: allow}
+    - {name: a limit of zero, edit: {spec.resources.limits.memory: "0"}, expect: allow}
+    - {name: the limit raised, given: {spec.resources.limits.memory: 4Gi}, edit: {spec.resources.limits.memory: 8Gi}, expect: allow}
+    - {name: an old fault, given: {spec.resources.limits.memory: 4Gi}, edit: {spec.resources.requests.cpu: 1}, expect: allow}
   generic/delete:
     - name: it owns a claim
       delete: {}

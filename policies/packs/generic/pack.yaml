@@ -66,6 +66,15 @@ policies:
     remedy: Check the labels and sizes in `kubectl get nodes --show-labels`, or add the nodes first.
     source: https://github.com/cloudnative-pg/cloudnative-pg/issues/3541
 
+  - id: generic/request-above-limit
+    rule: request-bounds
+    withPacks: where-silent
+    since: "0.2"
+    action: warn
+    harm: Kubernetes refuses such a pod. The operator stalls on it, or a pod that it replaces does not come back.
+    remedy: Raise the limit to the request, or lower the request, in the same edit.
+    source: https://github.com/elastic/cloud-on-k8s/issues/2854
+
   - id: generic/emptydir-restart
     rule: scratch-restart
     withoutCopies: Prometheus
