@@ -55,14 +55,14 @@ void CheckCoverage(const Policy& policy, const std::vector<Case>& cases, TestRep
 }
 
 // Defaults could hide a typo, so only what the cases themselves write counts.
-void FindUnmatchedPaths(const Pack& pack, const std::vector<Case>& cases, TestReport& report) {
+void FindUnmatchedPaths(const Pack& pack, const std::string& file, const std::vector<Case>& cases, TestReport& report) {
   Uses uses = pack.uses;
-  for (const Policy& policy : pack.policies) uses.Add(policy.uses);
+  for (const Policy& policy : pack.policies) uses.Add(policy.AllUses());
   std::vector<const Case*> own;
   for (const Case& test : cases) {
     if (test.policy.starts_with(pack.name) && test.policy[pack.name.size()] == '/') own.push_back(&test);
   }
-  std::set<std::string> seen;
+  std::set<std::pair<int, std::string>> seen;
   for (const PathUse& use : uses.paths) {
     const std::string text = use.path.ToString();
     const std::vector<FieldPath> spellings = use.Spellings();
@@ -72,9 +72,9 @@ void FindUnmatchedPaths(const Pack& pack, const std::vector<Case>& cases, TestRe
       });
     };
     const bool is_scratch = text.find("._") != std::string::npos;
-    if (use.where.empty() || is_scratch || !seen.insert(use.where + text).second || std::ranges::any_of(own, matches))
+    if (use.line == 0 || is_scratch || !seen.emplace(use.line, text).second || std::ranges::any_of(own, matches))
       continue;
-    report.unmatched_paths.push_back(Concat(use.where, ": no case has anything at ", text));
+    report.unmatched_paths.push_back(Concat(file, ":", std::to_string(use.line), ": no case has anything at ", text));
   }
 }
 
@@ -143,7 +143,7 @@ TestReport TestPacks(const PackFiles& files) {
   for (const Document& document : files.packs) {
     const Pack& pack = **std::ranges::find(packs, NameOf(document.value), &Pack::name);
     for (const Policy& policy : pack.policies) CheckCoverage(policy, cases, report);
-    FindUnmatchedPaths(pack, cases, report);
+    FindUnmatchedPaths(pack, document.file, cases, report);
   }
   return report;
 }

@@ -77,7 +77,7 @@ std::set<ResourceType> TypesToScan(const Catalog& catalog) {
     for (const ActivePolicy& active : guarded.policies) {
       if (!Contains(active.policy->operations, Operation::kScan)) continue;
       types.insert(guarded.match.type);
-      types.insert(active.policy->uses.types.begin(), active.policy->uses.types.end());
+      types.merge(active.policy->AllUses().types);
       types.insert(active.pack->uses.types.begin(), active.pack->uses.types.end());
     }
   }

@@ -54,6 +54,7 @@ class Config {
   // A document made by code, all of whose mistakes are reported at this value's line.
   [[nodiscard]] Document Derive(Json value) const;
 
+  [[nodiscard]] int line() const { return lines_->line; }
   [[nodiscard]] std::string Where() const;
   [[noreturn]] void Fail(std::string_view cause) const;
 

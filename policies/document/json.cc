@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 
+#include "policies/document/json_writer.h"
 #include "policies/values/text.h"
 
 namespace stateguard {
@@ -95,7 +96,10 @@ bool Same(const Json& a, const Json& b) {
 }
 
 std::string Dump(const Json& value, int indent) {
-  return value.dump(indent, ' ', false, Json::error_handler_t::replace);
+  if (indent >= 0) return value.dump(indent, ' ', false, Json::error_handler_t::replace);
+  std::string text;
+  AppendJson(value, text);
+  return text;
 }
 
 std::optional<Json> ParseJson(std::string_view text) {

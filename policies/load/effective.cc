@@ -104,6 +104,16 @@ bool EffectiveStep::AnyResolved(const Json& object, const Edit& edit, Visit visi
 }
 
 bool EffectiveStep::Changes(const Json& object, const Edit& edit) const {
+  // Most steps are a plain default, which the API server has filled in.
+  if (synonyms_.empty() && !overridden_by_ && !from_ && at_least_.empty()) {
+    const auto is_filled = [&](const Json* parent) {
+      const Json& value = field_.Get(*parent);
+      return !value.is_null() && (value.is_primitive() || Same(value, default_));
+    };
+    if (parent_.HasWildcard() ? std::ranges::all_of(parent_.GetAll(object), is_filled)
+                              : is_filled(&parent_.Get(object)))
+      return false;
+  }
   return AnyResolved(object, edit, [&](const Json& parent, const Json& value) { return value != field_.Get(parent); });
 }
 

@@ -17,6 +17,7 @@ std::string LoadDnsName(const Config& config, bool may_be_empty = false) {
 
 // With the places from which it inherits.
 void DescribeField(const FieldPath& field, const Config& pack_config, Pack& pack) {
+  if (Contains(pack.described, field)) return;
   pack.described.push_back(field);
   for (const Config& step : pack_config["effective"].List()) {
     if (!step["from"]) continue;
@@ -40,11 +41,11 @@ void AddPolicy(const Config& item, const Config& pack_config, const PackNames& n
   if (!policy.since) policy.since = pack_config["metadata"]["since"].AsVersion();
   // A policy on the whole spec or on being busy says nothing of any one field.
   if (item["path"] && Contains(policy.operations, Operation::kUpdate) && policy.id != pack.name + "/busy") {
-    for (const FieldPath& field : policy.fields) {
+    for (const FieldPath& field : policy.Fields()) {
       if (field.steps().size() > 1) DescribeField(field, pack_config, pack);
     }
   }
-  policy.uses.paths.shrink_to_fit();
+  policy.own_uses.paths.shrink_to_fit();
   pack.policies.push_back(std::move(policy));
 }
 
@@ -53,7 +54,7 @@ void DescribeVolume(const Config& volume, const Config& pack_config, const Binde
   for (const char* key : {"size", "class"}) {
     if (!volume[key]) continue;
     for (const FieldPath& field : binder.Spell(volume[key].Path())) {
-      pack.described.push_back(field);
+      DescribeField(field, pack_config, pack);
       const auto takes_it_from_elsewhere = [&](const Config& step) {
         return (step["from"] || step["overriddenBy"]) && step["path"].Path().Covers(field);
       };

@@ -33,7 +33,7 @@ void CheckEngineNames(const Packs& packs) {
   const auto table = EnginesOf(packs);
   for (const auto& pack : packs) {
     for (const Policy& policy : pack->policies) {
-      for (const std::string& name : policy.uses.engines) {
+      for (const std::string& name : policy.own_uses.engines) {
         if (table->Find(name) != nullptr) continue;
         std::vector<std::string_view> accepted;
         for (const Engine& engine : table->engines()) accepted.emplace_back(engine.name);

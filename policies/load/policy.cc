@@ -23,18 +23,6 @@ std::string LoadPolicyId(const Config& config, std::string_view pack) {
   return id;
 }
 
-std::vector<FieldPath> FieldsOf(const Config& config, const Policy& policy, const Binder& binder) {
-  std::vector<FieldPath> paths;
-  for (const Config& path : config["path"].List())
-    std::ranges::move(binder.Spell(path.Path()), std::back_inserter(paths));
-  if (paths.empty() && policy.each) paths = policy.each->spellings;
-  std::vector<FieldPath> fields;
-  for (const FieldPath& path : paths) {
-    if (!path.steps().empty() && !Contains(fields, path)) fields.push_back(path);
-  }
-  return fields;
-}
-
 std::vector<Operation> LoadOperations(const Config& config, const RuleKind& kind) {
   if (!config) return kind.operations;
   std::vector<std::string_view> accepted;
@@ -46,6 +34,23 @@ std::vector<Operation> LoadOperations(const Config& config, const RuleKind& kind
 }
 
 }  // namespace
+
+std::vector<FieldPath> Policy::Fields() const {
+  const Places places = each ? Places(each, &each->spellings) : nullptr;
+  std::vector<FieldPath> fields;
+  for (const FieldPath& path : paths.empty() ? std::vector<FieldPath>(1) : paths) {
+    for (FieldPath& field : PathUse{path, places}.Spellings()) {
+      if (!field.steps().empty() && !Contains(fields, field)) fields.push_back(std::move(field));
+    }
+  }
+  return fields;
+}
+
+Uses Policy::AllUses() const {
+  Uses uses = own_uses;
+  if (each) uses.Add(each->uses);
+  return uses;
+}
 
 const Keys& PolicyKeys() {
   static const Keys kKeys = {
@@ -123,11 +128,10 @@ Policy LoadPolicy(const Config& config, std::string_view pack, const PackNames& 
   policy.with_packs = static_cast<Policy::WithPacks>(config["withPacks"].Choice(kWithPacksNames));
   policy.operations = LoadOperations(config["operations"], *policy.kind);
   policy.each = LoadEach(config["each"], names);
-  if (policy.each) policy.uses = policy.each->uses;
 
-  Binder binder = BinderFor(policy.each.get(), names, policy.uses);
+  Binder binder = BinderFor(policy.each.get(), names, policy.own_uses);
   policy.rule = policy.kind->load(config, binder);
-  policy.fields = FieldsOf(config, policy, binder);
+  for (const Config& path : config["path"].List()) policy.paths.push_back(path.Path());
   policy.when = LoadConditions(config["when"], binder);
   policy.unless = LoadAlternatives(config["unless"], binder);
   policy.warn_when = LoadAlternatives(config["warnWhen"], binder);

@@ -42,12 +42,14 @@ struct Policy {
   TextTemplate harm;
   TextTemplate remedy;
   std::vector<std::string> sources;
-  std::string seen;               // The operator's version. Empty for what was only read.
-  std::vector<FieldPath> fields;  // What it guards, from the root of the object.
-
-  Uses uses;
+  std::string seen;              // The operator's version. Empty for what was only read.
+  std::vector<FieldPath> paths;  // Those that it guards, as they are written.
+  Uses own_uses;                 // Beside those of `each`.
 
   [[nodiscard]] std::string_view pack() const { return std::string_view(id).substr(0, id.find('/')); }
+  // What it guards, from the root of the object.
+  [[nodiscard]] std::vector<FieldPath> Fields() const;
+  [[nodiscard]] Uses AllUses() const;
   // Whether /mutate has to run it.
   [[nodiscard]] bool RunsEarly() const { return refused_by_kubernetes || repair.has_value(); }
 };

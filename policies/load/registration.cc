@@ -214,7 +214,7 @@ Json RegistrationNeeds(const Catalog& catalog) {
       if (!JudgesEdits(active)) continue;
       // As an owner, or as the parent of a Scale.
       if (kind.match.type.namespaced || IsCustomGroup(key.first)) types.insert(kind.match.type);
-      types.insert(active.policy->uses.types.begin(), active.policy->uses.types.end());
+      types.merge(active.policy->AllUses().types);
       types.insert(active.pack->uses.types.begin(), active.pack->uses.types.end());
     }
   }

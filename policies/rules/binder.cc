@@ -27,7 +27,7 @@ std::vector<FieldPath> Binder::Spell(const FieldPath& path) const { return PathU
 
 FieldPath Binder::Path(const Config& config) {
   FieldPath path = config.Path();
-  Record(path, config.Where());
+  Record(path, config.line());
   return path;
 }
 
@@ -37,13 +37,11 @@ std::vector<FieldPath> Binder::Paths(const Config& config) {
   return paths;
 }
 
-void Binder::Record(const FieldPath& path, std::string where) {
-  uses_->paths.push_back({path, places_, std::move(where)});
-}
+void Binder::Record(const FieldPath& path, int line) { uses_->paths.push_back({path, places_, line}); }
 
 FieldPath Binder::Reads(std::string_view path) {
   FieldPath parsed = FieldPath::Parse(path);
-  Record(parsed, "");
+  Record(parsed, 0);
   return parsed;
 }
 

@@ -18,8 +18,8 @@ using Places = std::shared_ptr<const std::vector<FieldPath>>;
 // A path as a pack wrote it.
 struct PathUse {
   FieldPath path;
-  Places places{};      // Null for the object itself.
-  std::string where{};  // Empty for a path that a plugin reads by itself.
+  Places places{};  // Null for the object itself.
+  int line = 0;     // In its pack. Zero for a path that a plugin reads by itself.
 
   // From the root, once for each place.
   [[nodiscard]] std::vector<FieldPath> Spellings() const;
@@ -50,7 +50,7 @@ class Binder {
 
   FieldPath Path(const Config& config);
   std::vector<FieldPath> Paths(const Config& config);
-  void Record(const FieldPath& path, std::string where);
+  void Record(const FieldPath& path, int line);
   // For what a plugin reads without being told to.
   FieldPath Reads(std::string_view path);
   void Reads(const ResourceType& type) { uses_->types.insert(type); }

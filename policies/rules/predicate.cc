@@ -4,6 +4,7 @@
 
 #include <memory>
 
+#include <mutex>
 #include "policies/values/text.h"
 
 namespace stateguard {
@@ -14,22 +15,31 @@ using OneTest = std::function<std::optional<bool>(const Json&, const Context&, S
 // POSIX rather than std::regex, which recurses once for each character of its input.
 class Pattern {
  public:
-  explicit Pattern(const Config& config) {
-    if (regcomp(&compiled_, Concat("^(", config.String(), ")$").c_str(), REG_EXTENDED | REG_NOSUB) != 0) {
-      config.Fail("'matches' must be a POSIX extended regular expression");
-    }
+  explicit Pattern(const Config& config) : source_(Concat("^(", config.String(), ")$")) {
+    if (!Compile()) config.Fail("'matches' must be a POSIX extended regular expression");
   }
-  Pattern(const Pattern&) = delete;
-  Pattern& operator=(const Pattern&) = delete;
-  ~Pattern() { regfree(&compiled_); }
 
   [[nodiscard]] bool Matches(const std::string& text) const {
     constexpr size_t kMaxBytes = 4096;
-    return text.size() <= kMaxBytes && !Contains(text, '\0') && regexec(&compiled_, text.c_str(), 0, nullptr, 0) == 0;
+    // A compiled one is large, and a cluster has few of the operators.
+    std::call_once(once_, [&] {
+      compiled_ = Compile();
+      if (!compiled_) throw std::bad_alloc();
+    });
+    return text.size() <= kMaxBytes && !Contains(text, '\0') &&
+           regexec(compiled_.get(), text.c_str(), 0, nullptr, 0) == 0;
   }
 
  private:
-  regex_t compiled_{};
+  [[nodiscard]] std::shared_ptr<regex_t> Compile() const {
+    auto regex = std::make_unique<regex_t>();
+    if (regcomp(regex.get(), source_.c_str(), REG_EXTENDED | REG_NOSUB) != 0) return nullptr;
+    return {regex.release(), [](regex_t* done) { regfree(std::unique_ptr<regex_t>(done).get()); }};
+  }
+
+  std::string source_;
+  mutable std::once_flag once_;
+  mutable std::shared_ptr<regex_t> compiled_;
 };
 
 OneTest AmongTest(const Config& config, Binder& binder, ValueType type, bool wanted) {

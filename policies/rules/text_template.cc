@@ -66,7 +66,7 @@ TextTemplate::Pieces TextTemplate::ReadPieces(std::string_view text, const Confi
     } catch (const InputError& error) {
       config.Fail(error.what());
     }
-    binder.Record(piece.path, config.Where());
+    binder.Record(piece.path, config.line());
   }
   return pieces;
 }

@@ -21,7 +21,7 @@ const Json& StatefulSetOfTemplateClaim(const Storage& storage, std::string_view 
 }  // namespace
 
 const Json& PodSpecOf(const Json& workload) {
-  if (At(workload, "kind") == "Pod") return At(workload, "spec");
+  if (Text(At(workload, "kind")) == "Pod") return At(workload, "spec");
   const Json& job = At(workload, "spec", "jobTemplate");
   return At(job.is_null() ? workload : job, "spec", "template", "spec");
 }

@@ -9,9 +9,13 @@
 
 namespace stateguard {
 
+inline size_t LengthOf(std::string_view text) { return text.size(); }
+inline size_t LengthOf(char /*letter*/) { return 1; }
+
 template <typename... Parts>
 std::string Concat(const Parts&... parts) {
   std::string text;
+  text.reserve((LengthOf(parts) + ...));
   (text += ... += parts);
   return text;
 }

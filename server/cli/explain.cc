@@ -33,8 +33,8 @@ void PrintPolicy(const Pack& pack, const Policy& policy) {
   for (const Operation operation : policy.operations) operations.push_back(NameOf(operation));
   std::cout << policy.id << "\n  Answer:   " << AnswerOf(policy) << "\n  Judges:   " << Join(operations, ", ") << " ("
             << policy.kind->name << ")\n";
-  for (const FieldPath& field : policy.fields)
-    std::cout << (&field == policy.fields.data() ? "  Fields:   " : "            ") << field.ToString() << "\n";
+  for (std::string_view label = "  Fields:   "; const FieldPath& field : policy.Fields())
+    std::cout << std::exchange(label, "            ") << field.ToString() << "\n";
   std::cout << "  Why:      " << policy.harm.source() << "\n  Fix:      " << policy.remedy.source() << "\n";
   for (const std::string& source : policy.sources) std::cout << "  Evidence: " << source << "\n";
   if (IsOfOperator(pack))
@@ -77,7 +77,7 @@ void PrintPage(const Pack& pack) {
     for (const std::string& source : policy.sources) evidence += Cited(source);
     if (!policy.seen.empty()) evidence += Concat(" **Seen** with ", policy.seen, ".");
     std::cout << "| **" << policy.id << "**";
-    for (const FieldPath& field : policy.fields) std::cout << "<br>`" << field.ToString() << "`";
+    for (const FieldPath& field : policy.Fields()) std::cout << "<br>`" << field.ToString() << "`";
     std::cout << " | " << AnswerOf(policy) << " | " << policy.harm.source() << evidence << " | "
               << policy.remedy.source() << " |\n";
   }

@@ -6,11 +6,46 @@
 #include <prometheus/registry.h>
 #include <prometheus/text_serializer.h>
 
-#include <atomic>
+#include <array>
+#include <mutex>
+#include <unordered_map>
 
 #include "policies/values/text.h"
 
 namespace stateguard {
+
+namespace {
+
+// The counters of one family, by the values of their labels. The library builds, checks and hashes a map for each
+// count.
+class LabelledCounters {
+ public:
+  using Texts = std::array<std::string_view, 4>;
+  LabelledCounters(prometheus::Family<prometheus::Counter>& family, Texts names) : family_(&family), names_(names) {}
+
+  // False if those would be a new series past `max_series`.
+  bool Increment(const Texts& values, size_t max_series = SIZE_MAX) {
+    std::string key = Join(values, "\n");
+    const std::scoped_lock lock(mutex_);
+    auto found = series_.find(key);
+    if (found == series_.end()) {
+      if (series_.size() >= max_series) return false;
+      prometheus::Labels labels;
+      for (size_t i = 0; i < values.size(); ++i) labels.emplace(names_.at(i), values.at(i));
+      found = series_.emplace(std::move(key), &family_->Add(labels)).first;
+    }
+    found->second->Increment();
+    return true;
+  }
+
+ private:
+  prometheus::Family<prometheus::Counter>* family_;
+  Texts names_;
+  std::mutex mutex_;
+  std::unordered_map<std::string, prometheus::Counter*> series_;
+};
+
+}  // namespace
 
 struct Metrics::Families {
   using Counters = prometheus::Family<prometheus::Counter>;
@@ -27,11 +62,13 @@ struct Metrics::Families {
   }
 
   prometheus::Registry registry;
-  Counters& reviews = Counter("stateguard_reviews_total", "Reviews answered.");
-  Counters& findings = Counter("stateguard_findings_total", "Findings, by their final verdict.");
-  Counters& in_namespaces =
-      Counter("stateguard_namespace_findings_total", "Findings, by namespace and by what enforce mode would do.");
-  std::atomic<size_t> namespace_series = 0;
+  LabelledCounters reviews{Counter("stateguard_reviews_total", "Reviews answered."),
+                           {"phase", "kind", "operation", "verdict"}};
+  LabelledCounters findings{Counter("stateguard_findings_total", "Findings, by their final verdict."),
+                            {"kind", "operation", "policy", "verdict"}};
+  LabelledCounters in_namespaces{
+      Counter("stateguard_namespace_findings_total", "Findings, by namespace and by what enforce mode would do."),
+      {"target_namespace", "policy", "verdict", "enforce"}};
   Counters& bad_requests =
       Counter("stateguard_bad_requests_total", "Requests to a review route that got an HTTP error.");
   Counters& reload_failures = Counter("stateguard_reload_failures_total",
@@ -67,36 +104,22 @@ Metrics::Metrics() : families_(std::make_unique<Families>()) {
 Metrics::~Metrics() = default;
 
 void Metrics::CountReview(const Request& request, std::string_view verdict, Clock::duration took) {
-  families_->reviews
-      .Add({{"phase", std::string(request.phase)},
-            {"kind", std::string(request.kind)},
-            {"operation", std::string(request.operation)},
-            {"verdict", std::string(verdict)}})
-      .Increment();
+  families_->reviews.Increment({request.phase, request.kind, request.operation, verdict});
   (request.phase == "mutate" ? families_->mutate_duration : families_->validate_duration)
       .Observe(std::chrono::duration<double>(took).count());
 }
 
 void Metrics::CountFinding(const Request& request, std::string_view policy, std::string_view verdict) {
-  families_->findings
-      .Add({{"kind", std::string(request.kind)},
-            {"operation", std::string(request.operation)},
-            {"policy", std::string(policy)},
-            {"verdict", std::string(verdict)}})
-      .Increment();
+  families_->findings.Increment({request.kind, request.operation, policy, verdict});
 }
 
 void Metrics::CountInNamespace(std::string_view ns, std::string_view policy, std::string_view verdict,
                                std::string_view enforce) {
   constexpr size_t kMaxSeries = 2000;
   constexpr size_t kMaxNameBytes = 63;
-  prometheus::Labels labels = {{"target_namespace", FoldToDns(ns.substr(0, kMaxNameBytes))},
-                               {"policy", std::string(policy)},
-                               {"verdict", std::string(verdict)},
-                               {"enforce", std::string(enforce)}};
-  if (!families_->in_namespaces.Has(labels) && families_->namespace_series++ >= kMaxSeries)
-    labels["target_namespace"] = "(other)";
-  families_->in_namespaces.Add(labels).Increment();
+  if (!families_->in_namespaces.Increment({FoldToDns(ns.substr(0, kMaxNameBytes)), policy, verdict, enforce},
+                                          kMaxSeries))
+    families_->in_namespaces.Increment({"(other)", policy, verdict, enforce});
 }
 
 void Metrics::CountBadRequest(int status) {

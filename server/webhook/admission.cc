@@ -27,29 +27,24 @@ std::string EventReason(const Decision& decision) {
   return first.finding->refused ? "EditRefused" : "HarmfulEdit";
 }
 
-Json LogFieldsOf(const Review& review, const Decision& decision, std::string_view phase) {
+ObjectWriter LogFieldsOf(const Review& review, const Decision& decision, std::string_view phase) {
   constexpr size_t kMaxFieldBytes = 256;
   const auto bounded = [](const std::string& text) { return OneLine(text, kMaxFieldBytes); };
   const Edit& edit = review.edit;
-  // One by one: a list of pairs would first be built as arrays, at three times the cost.
-  Json fields;
-  fields["uid"] = bounded(review.uid);
-  fields["phase"] = phase;
-  fields["user"] = bounded(edit.user.name);
-  fields["operation"] = NameOf(edit.operation);
-  fields["kind"] = review.guarded->match.type.kind;
-  fields["namespace"] = bounded(edit.ns);
-  fields["name"] = bounded(edit.name);
-  fields["verdict"] = NameOf(decision.verdict);
-  fields["enforce"] = NameOf(decision.Enforced());
-  fields["mode"] = NameOf(decision.mode);
-  fields["dryRun"] = edit.dry_run;
-  fields["policies"] = PoliciesOf(decision);
-  if (!decision.rulings.empty()) fields["findings"] = Headlines(decision);
+  ObjectWriter fields;
+  fields.Add("uid", bounded(review.uid)).Add("phase", phase).Add("user", bounded(edit.user.name));
+  fields.Add("operation", NameOf(edit.operation)).Add("kind", review.guarded->match.type.kind);
+  fields.Add("namespace", bounded(edit.ns)).Add("name", bounded(edit.name));
+  fields.Add("verdict", NameOf(decision.verdict)).Add("enforce", NameOf(decision.Enforced()));
+  fields.Add("mode", NameOf(decision.mode)).AddWritten("dryRun", Dump(edit.dry_run));
+  fields.AddWritten("policies", Dump(PoliciesOf(decision)));
+  if (!decision.rulings.empty()) fields.AddWritten("findings", Dump(Headlines(decision)));
+  Json unchecked;
   for (const Gap& gap : decision.gaps) {
-    if (gap.failed()) fields["unchecked"][gap.policy] = gap.error;
+    if (gap.failed()) unchecked[gap.policy] = gap.error;
   }
-  if (!decision.override_reason.empty()) fields["overrideReason"] = decision.override_reason;
+  if (!unchecked.is_null()) fields.AddWritten("unchecked", Dump(unchecked));
+  if (!decision.override_reason.empty()) fields.Add("overrideReason", decision.override_reason);
   return fields;
 }
 
@@ -112,7 +107,7 @@ void Admission::Record(const Settings& settings, const Review& review, const Dec
                        const Metrics::Request& labels) {
   const bool lacked_something = std::ranges::any_of(decision.gaps, &Gap::failed);
   if (decision.rulings.empty() && !lacked_something) return;
-  LogInfo("decision", LogFieldsOf(review, decision, labels.phase));
+  LogWritten("decision", LogFieldsOf(review, decision, labels.phase));
   const Edit& edit = review.edit;
   for (const Ruling& ruling : decision.rulings) {
     const Finding& finding = *ruling.finding;

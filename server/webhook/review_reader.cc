@@ -67,6 +67,7 @@ class Copier {
 
   Json CopyItems(simdjson::dom::array items) {
     Json::array_t copy;
+    copy.reserve(items.size());
     for (const element item : items) copy.push_back(Copy(item, nullptr));
     return copy;
   }

@@ -2,43 +2,46 @@
 
 #include "certs/openssl.h"
 #include "policies/admit/message.h"
+#include "policies/document/json_writer.h"
 #include "policies/values/text.h"
 
 namespace stateguard {
 namespace {
 
-Json AuditAnnotationsOf(const Decision& decision) {
-  Json annotations;
-  annotations["verdict"] = NameOf(decision.verdict);
-  annotations["enforce"] = NameOf(decision.Enforced());
-  annotations["mode"] = NameOf(decision.mode);
-  annotations["policies"] = Join(PoliciesOf(decision), ",");
-  annotations["findings"] = Join(Headlines(decision), "; ");
-  if (!decision.override_reason.empty()) annotations["override-reason"] = decision.override_reason;
-  return annotations;
+std::string AuditAnnotationsOf(const Decision& decision) {
+  ObjectWriter annotations;
+  annotations.Add("verdict", NameOf(decision.verdict))
+      .Add("enforce", NameOf(decision.Enforced()))
+      .Add("mode", NameOf(decision.mode));
+  annotations.Add("policies", Join(PoliciesOf(decision), ",")).Add("findings", Join(Headlines(decision), "; "));
+  if (!decision.override_reason.empty()) annotations.Add("override-reason", decision.override_reason);
+  return annotations.Finish();
+}
+
+// Never 422 or 409: on those, `kubectl apply --force` deletes the object and creates it again.
+std::string StatusOfDenial(const Decision& decision) {
+  return ObjectWriter()
+      .AddWritten("code", "403")
+      .Add("reason", "Forbidden")
+      .Add("message", DenialMessage(decision))
+      .Finish();
 }
 
 }  // namespace
 
 std::string WriteReview(const Review& review, const Decision& decision) {
-  Json response(Json::value_t::object);
-  response["uid"] = review.uid;
-  response["allowed"] = decision.verdict != Verdict::kDeny;
-  // Never 422 or 409: on those, `kubectl apply --force` deletes the object and creates it again.
-  if (decision.verdict == Verdict::kDeny) {
-    Json& status = response["status"];
-    status["code"] = 403;
-    status["reason"] = "Forbidden";
-    status["message"] = DenialMessage(decision);
-  }
-  if (auto warnings = Warnings(decision); !warnings.empty()) response["warnings"] = std::move(warnings);
-  if (!decision.rulings.empty()) response["auditAnnotations"] = AuditAnnotationsOf(decision);
-  if (!decision.patched.is_null() && decision.verdict != Verdict::kDeny) {
+  const bool allowed = decision.verdict != Verdict::kDeny;
+  ObjectWriter response;
+  response.Add("uid", review.uid).AddWritten("allowed", allowed ? "true" : "false");
+  if (!allowed) response.AddWritten("status", StatusOfDenial(decision));
+  if (const auto warnings = Warnings(decision); !warnings.empty()) response.AddWritten("warnings", Dump(warnings));
+  if (!decision.rulings.empty()) response.AddWritten("auditAnnotations", AuditAnnotationsOf(decision));
+  if (allowed && !decision.patched.is_null()) {
     // Both are projections, which keep lists whole and so have the object's own paths.
-    response["patch"] = ToBase64(Dump(Json::diff(review.edit.new_object, decision.patched)));
-    response["patchType"] = "JSONPatch";
+    response.Add("patch", ToBase64(Dump(Json::diff(review.edit.new_object, decision.patched))))
+        .Add("patchType", "JSONPatch");
   }
-  return Concat(R"({"apiVersion":"admission.k8s.io/v1","kind":"AdmissionReview","response":)", Dump(response), "}");
+  return Concat(R"({"apiVersion":"admission.k8s.io/v1","kind":"AdmissionReview","response":)", response.Finish(), "}");
 }
 
 }  // namespace stateguard

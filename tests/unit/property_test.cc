@@ -32,6 +32,18 @@ std::string Outcome(const Catalog& catalog, const Case& test, const Edit& edit) 
   return Concat(NameOf(decision.verdict), " ", Join(policies, ","));
 }
 
+// Stamps on stored objects are digests of this text.
+TEST(Property, JsonIsWrittenAsTheLibraryWritesIt) {
+  std::vector<Json> values = {Json::array(), Json::object(),
+                              Json::array({",", Json::array(), nullptr, -1, 1e30, false})};
+  for (int byte = 0; byte < 256; ++byte) {
+    const std::string text = Concat("a\"\\\n", static_cast<char>(byte), byte % 2 == 0 ? "\u00e9," : ",");
+    values.push_back({{text, text}});
+  }
+  for (const Case& test : BuiltInCases()) values.push_back(test.edit.latest());
+  for (const Json& value : values) ASSERT_EQ(Dump(value), value.dump(-1, ' ', false, Json::error_handler_t::replace));
+}
+
 TEST(Property, AnUnchangedSpecHasNoFinding) {
   const Catalog catalog = CatalogWith("{defaultMode: strict, operatorVersions: {cratedb: 2.47.1}}");
   for (const Case& test : BuiltInCases()) {

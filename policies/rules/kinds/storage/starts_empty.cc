@@ -26,6 +26,8 @@ std::vector<Json> EmptyClaimsOf(const Context& context) {
            std::ranges::any_of(std::array{"volumeName", "dataSource", "dataSourceRef", "selector"}, has);
   });
   if (claims.empty()) return claims;
+  if (edit.IsOf(ClaimType()))
+    return context.storage().Get(ClaimType(), edit.ns, edit.name).is_null() ? claims : std::vector<Json>();
   std::set<std::string_view> existing;
   for (const Json* claim : context.storage().List(ClaimType(), edit.ns).objects) existing.insert(NameOf(*claim));
   std::erase_if(claims, [&](const Json& claim) { return existing.contains(NameOf(claim)); });
@@ -66,7 +68,9 @@ Faults FindLeftClaims(const Context& context) {
   const Edit& edit = *context.edit;
   const Storage storage = context.storage();
   const std::vector<Json> fresh = EmptyClaimsOf(context);
-  if (fresh.empty()) return {};
+  // Without labels that name an application, no claim can be told for its own, and the list is spared.
+  if (fresh.empty() || (edit.IsOf(ClaimType()) && !IsOfSameApplication(fresh.front(), fresh.front(), Null())))
+    return {};
   Disks left;
   for (const Json* claim : storage.List(ClaimType(), edit.ns).objects) {
     // It has claims of its own, so it leaves nothing behind.
