@@ -47,6 +47,7 @@ cases:
       expect: deny
   cratedb/pool-order:
     - {name: swapped, given: *two, edit: {spec.nodes.data: [*cold, *hot]}, expect: deny}
+    - {name: unlike pools swapped, given: {spec.nodes.data: [*hot, &few {<<: *cold, replicas: 1}]}, edit: {spec.nodes.data: [*few, *hot]}, expect: deny}
     - {name: an upgrade of two pools, given: *two, edit: {spec.cluster.version: 6.0.0}, expect: allow}
   cratedb/masters:
     - {name: added, edit: *masters, expect: deny}
@@ -162,6 +163,68 @@ cases:
       expect: warn
       mentions: 9 problems
     - {name: what is handled, edit: {spec.cluster.allowedCIDRs: [10.0.0.0/8]}, expect: allow}
+  cratedb/backups:
+    - name: added
+      edit: &toS3 {spec.backups.aws: {cron: 0 3 * * *, accessKeyId: &kept {secretKeyRef: {name: backup, key: a}}, secretAccessKey: *kept, bucket: *kept, region: *kept}}
+      expect: warn
+      mentions: 1 problem
+    - name: removed
+      given: &toAzure {spec.backups.azure_blob: {cron: 0 3 * * *, accountName: *kept, accountKey: *kept, container: *kept, region: *kept}}
+      edit: {spec.backups: null}
+      expect: warn
+      mentions: 1 problem
+    - {name: at creation, create: *toS3, expect: allow}
+  cratedb/backup-settings:
+    - name: on S3
+      given: *toS3
+      edit:
+        spec.backups.aws: {cron: 0 3 * * *, basePath: b, accessKeyId: &moved {secretKeyRef: {name: renewed, key: a}}, secretAccessKey: *moved,
+                           bucket: *moved, region: *moved, endpointUrl: *moved}
+      expect: warn
+      mentions: [7 problems, "basePath: changed"]
+    - name: on Azure
+      given: *toAzure
+      edit: {spec.backups.azure_blob: {cron: 0 3 * * *, accountName: *moved, accountKey: *moved, container: *moved, region: *kept}}
+      expect: warn
+      mentions: 3 problems
+    - {name: another field, given: *toS3, edit: {*replicas : 4}, expect: allow}
+  cratedb/backup-schedule:
+    - {name: on Azure, given: *toAzure, edit: {spec.backups.azure_blob.cron: 0 4 * * *}, expect: warn,
+       mentions: "`kubectl -n plant patch cronjob/create-snapshot-meters -p '{\"spec\":{\"schedule\":\"0 4 * * *\"}}'`"}
+    - {name: on S3, given: *toS3, edit: {spec.backups.aws.cron: 0 4 * * *}, expect: allow}
+  cratedb/service-fields:
+    - {name: a host name, edit: &dns {spec.cluster.externalDNS: meters.example.com}, expect: warn}
+    - {name: an annotation, edit: {spec.cluster.service.annotations: {a: b}}, expect: warn}
+    - {name: while suspended, given: {*replicas : 0}, edit: *dns, expect: allow}
+    - {name: with another exposure, edit: {<<: *dns, spec.cluster.exposure: traefik}, expect: allow}
+  cratedb/users:
+    - {name: added, edit: &ann {spec.users: [{name: ann, password: *kept}]}, expect: warn}
+    - {name: removed, given: *ann, edit: {spec.users: null}, expect: warn}
+    - {name: renamed after a restore, as: "system:serviceaccount:ops:crate-operator", given: *ann, edit: {"spec.users[0].name": admin}, expect: allow}
+    - {name: at creation, create: *ann, expect: allow}
+  cratedb/grand-central:
+    - name: other addresses
+      given: &central
+        <<: *dns
+        spec.grandCentral: &backend {backendEnabled: true, backendImage: "central:1", apiUrl: "https://a.example.com", jwkUrl: "https://a.example.com/keys"}
+      edit: {spec.grandCentral.apiUrl: "https://b.example.com", spec.grandCentral.jwkUrl: "https://b.example.com/keys"}
+      expect: warn
+      mentions: 2 problems
+    - {name: switched off, given: *central, edit: {spec.grandCentral.backendEnabled: false}, expect: warn}
+    - {name: another image, given: *central, edit: {spec.grandCentral.backendImage: "central:2"}, expect: allow}
+    - {name: switched on, given: *dns, edit: *central, expect: allow}
+  cratedb/needs-dns:
+    - {name: switched on without one, edit: &noDns {spec.grandCentral: *backend}, expect: deny}
+    - {name: created without one, create: *noDns, expect: deny}
+    - {name: created with one, create: *central, expect: allow}
+    - {name: described but off, edit: {spec.grandCentral: {<<: *backend, backendEnabled: false}}, expect: allow}
+    - {name: an old fault, given: *noDns, edit: {*replicas : 4}, expect: allow}
+    - {name: mended, given: *noDns, edit: *dns, expect: pass}
+  cratedb/cidr:
+    - {name: a bare address, edit: &bare {spec.cluster.allowedCIDRs: [127.0.0.0/8, 127.0.0.1]}, expect: deny}
+    - {name: ranges, edit: {spec.cluster.allowedCIDRs: [127.0.0.1/32, "::1/128"]}, expect: allow}
+    - {name: behind Traefik, given: {<<: *dns, spec.cluster.exposure: traefik}, edit: *bare, expect: allow}
+    - {name: mended, given: *bare, edit: {spec.cluster.allowedCIDRs: [127.0.0.0/8]}, expect: allow}
   cratedb/downgrade:
     - {name: a minor down, edit: {spec.cluster.version: 5.9.9}, expect: deny}
     - {name: a mark left behind, given: {metadata.annotations: &rollback {operator.cloud.crate.io/rollback-upgrade: "true"}}, edit: {spec.cluster.version: 5.9.9}, expect: deny}

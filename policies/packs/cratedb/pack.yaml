@@ -15,6 +15,7 @@ sources:
   report: https://github.com/crate/crate-operator/issues/747
   patch: "crate/crate-operator: change_compute.py, generate_body_patch"
   validate: "crate/crate-operator: operations.py, validate_node_spec"
+  create: "crate/crate-operator: handlers/handle_create_cratedb.py, create_cratedb"
   claim: "crate/crate-operator: create.py, get_statefulset_pvc"
 conditions:
   computeChanges: {path: [resources.limits.cpu, resources.limits.memory, resources.requests.cpu, resources.requests.memory, nodepool], changed: true}
@@ -42,6 +43,7 @@ scopes:
     claims: data0-crate-master-{name}-#
     lookups: {set: {kind: StatefulSet, name: "crate-master-{name}"}, disks: {kind: PersistentVolumeClaim, name: "data#-crate-master-{name}-0"}}
   pool: [dataPool, masters]
+  backup: [{path: spec.backups.aws}, {path: spec.backups.azure_blob}]
   cluster:
     path: spec
     lookups: {claims: {kind: PersistentVolumeClaim, labels: {app.kubernetes.io/component: cratedb, app.kubernetes.io/name: "{name}"}}}
@@ -153,6 +155,7 @@ policies:
   - id: cratedb/pool-order
     rule: order
     path: spec.nodes.data[name]
+    seen: 2.63.0
     harm: The operator pairs pools by position, so they would swap their replica counts and disk sizes.
     remedy: Keep the order.
 
@@ -209,6 +212,7 @@ policies:
     evenIfOld: true
     operations: UPDATE
     when: computeChanges
+    seen: 2.63.0
     harm: A compute change fails without a memory limit, from which the operator works out the heap.
     remedy: Set resources.limits.memory in the same edit.
     source: patch
@@ -302,6 +306,100 @@ policies:
     harm: This field reaches the pods only when the cluster is created.
     remedy: Use SET GLOBAL for a runtime setting. Anything else takes a new cluster.
 
+  - id: cratedb/backups
+    rule: members
+    each: backup
+    forbid: [add, remove]
+    action: warn
+    since: "0.2"
+    seen: 2.63.0
+    harm: The operator sets up backups only when it creates a cluster. This edit neither starts nor stops any.
+    remedy: Schedule or stop the snapshots yourself. The operator's own job, if there is one, is the CronJob create-snapshot-{name}.
+    source: create
+
+  - id: cratedb/backup-settings
+    rule: frozen
+    each: backup
+    path: [accessKeyId, secretAccessKey, bucket, basePath, region, endpointUrl, accountName, accountKey, container]
+    showValues: false
+    action: warn
+    since: "0.2"
+    seen: 2.63.0
+    harm: The operator ignores this change. Backups go on to the old place, with the old Secrets.
+    remedy: Keep the old Secrets, or make the same change with `kubectl edit cronjob/create-snapshot-{name} deployment/backup-metrics-{name}`.
+    source: create
+
+  - id: cratedb/backup-schedule
+    rule: frozen
+    each: spec.backups.azure_blob
+    path: cron
+    action: warn
+    since: "0.2"
+    seen: 2.63.0
+    harm: The operator follows only the schedule of backups to S3, and ignores this one.
+    remedy: Also run `kubectl patch cronjob/create-snapshot-{name} -p '{"spec":{"schedule":"{new}"}}'`.
+    source: "crate/crate-operator: main.py, service_backup_schedule_update"
+
+  - id: cratedb/service-fields
+    rule: frozen
+    path: [spec.cluster.externalDNS, spec.cluster.service.annotations]
+    unless:
+      - {path: "spec.nodes.data[*].replicas", in: old, all: true, equals: 0}
+      - {path: spec.cluster.exposure, changed: true}
+    action: warn
+    since: "0.2"
+    seen: 2.63.0
+    harm: The Service gets this only when the operator next makes it, as when a suspended cluster resumes.
+    remedy: To have it now, also set the annotation on the Service crate-{name}.
+    source: "crate/crate-operator: create.py, recreate_services"
+
+  - id: cratedb/users
+    rule: members
+    each: spec.users[name]
+    forbid: [add, remove]
+    sparesOperators: true  # It renames the first user after a restore.
+    action: warn
+    since: "0.2"
+    harm: The operator makes users only when it creates a cluster, and never drops one.
+    remedy: Also run CREATE USER or DROP USER in the database.
+    source: create
+
+  - id: cratedb/grand-central
+    rule: frozen
+    path: [spec.grandCentral.backendEnabled, spec.grandCentral.apiUrl, spec.grandCentral.jwkUrl]
+    when: {path: spec.grandCentral.backendEnabled, in: old, equals: true}
+    action: warn
+    since: "0.2"
+    seen: 2.63.0
+    harm: The operator ignores this change, and Grand Central runs on as it is.
+    remedy: Also edit or delete the Deployment grand-central-{name}.
+    source: "crate/crate-operator: handlers/handle_create_grand_central.py"
+
+  - id: cratedb/needs-dns
+    rule: allowed-values
+    path: spec.cluster.externalDNS
+    present: true
+    evenIfOld: true
+    operations: [CREATE, UPDATE]
+    when: {path: spec.grandCentral.backendEnabled, equals: true}
+    unless: {path: spec.grandCentral.backendEnabled, in: old, equals: true}
+    since: "0.2"
+    seen: 2.63.0
+    harm: Grand Central takes its host name from this field. Without it the operator fails in a loop.
+    remedy: Set spec.cluster.externalDNS in the same edit.
+    source: "crate/crate-operator: grand_central.py, create_grand_central_exposure"
+
+  - id: cratedb/cidr
+    rule: allowed-values
+    path: spec.cluster.allowedCIDRs[*]
+    matches: ".+/[0-9]+ *"
+    unless: {path: spec.cluster.exposure, equals: traefik}  # Traefik takes a bare address too.
+    since: "0.2"
+    seen: 2.63.0
+    harm: Kubernetes refuses this range in the Service. The operator fails in a loop, and the old list stays in force.
+    remedy: Write a range. A single IPv4 address ends in /32.
+    source: "crate/crate-operator: handlers/handle_update_allowed_cidrs.py"
+
   - id: cratedb/downgrade
     rule: no-shrink
     path: spec.cluster.version
@@ -353,6 +451,7 @@ policies:
     path: [resources.limits, resources.requests, nodepool, resources.disk.size]
     when: {path: name, noneOf: hot}
     operatorsBelow: 2.61.1
+    seen: 2.61.0
     harm: Up to 2.61.0, the operator sends compute changes and disk growth to a pool named hot, whichever was edited.
     remedy: Upgrade the operator first.
 
@@ -361,6 +460,7 @@ policies:
     each: masters
     path: [resources.limits, resources.requests, nodepool, resources.disk.size]
     operatorsBelow: 2.61.1
+    seen: 2.61.0
     harm: Up to 2.61.0, the operator acts on nothing of the masters but their count.
     remedy: Upgrade the operator first.
 

@@ -25,6 +25,8 @@ api = Api(Path(os.environ["KUBECONFIG"]))
 
 
 def has_joined(pod: Object) -> bool:
+    if pod["metadata"]["labels"].get("app.kubernetes.io/component") != "cratedb":
+        return False
     started = pod["status"].get("startTime")
     return bool(started) and datetime.now(UTC) - datetime.fromisoformat(started) > TIME_TO_JOIN
 
