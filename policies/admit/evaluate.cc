@@ -1,6 +1,7 @@
 #include "policies/admit/evaluate.h"
 
 #include "policies/storage/protection.h"
+#include "policies/storage/workloads.h"
 #include "policies/values/text.h"
 
 namespace stateguard {
@@ -187,8 +188,11 @@ Evaluation Evaluate(const Catalog& catalog, const GuardedKind& guarded, const Ed
                     const PolicyFilter& wanted) {
   Evaluation evaluation;
   std::map<const Pack*, EffectiveEdit> effective;
+  // A review is read without its pod template where that can be of no engine.
+  const bool lacks_pods = edit.IsOf(StatefulSetType()) && PodSpecOf(edit.latest()).is_null();
   for (const ActivePolicy& active : guarded.policies) {
     if (!Contains(active.policy->operations, edit.operation) || !wanted(active)) continue;
+    if (lacks_pods && active.policy->NeedsEngine()) continue;
     const Pack* pack = active.pack;
     const Pair& root = effective.try_emplace(pack, *pack, edit).first->second.root();
     RunPolicy(guarded, active,

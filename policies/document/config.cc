@@ -1,5 +1,8 @@
 #include "policies/document/config.h"
 
+#include <map>
+#include <mutex>
+
 #include "policies/values/error.h"
 #include "policies/values/text.h"
 
@@ -11,6 +14,17 @@ Lines AllAtLine(const Json& value, int line, std::string key) {
   for (const auto& [name, member] : Members(value)) lines.children.push_back(AllAtLine(member, line, name));
   for (const Json& item : Items(value)) lines.children.push_back(AllAtLine(item, line, ""));
   return lines;
+}
+
+// Packs write the same paths over and over, and copies of a path share its steps.
+FieldPath SharedPath(const std::string& text) {
+  constexpr size_t kMaxKnown = 10'000;
+  static std::mutex mutex;
+  static std::map<std::string, FieldPath> known;
+  const std::scoped_lock lock(mutex);
+  if (known.size() == kMaxKnown) known.clear();
+  const auto found = known.find(text);
+  return found != known.end() ? found->second : known.emplace(text, FieldPath::Parse(text)).first->second;
 }
 
 }  // namespace
@@ -59,7 +73,7 @@ int64_t Config::Integer() const {
 FieldPath Config::Path() const {
   const std::string text = String();
   try {
-    return FieldPath::Parse(text);
+    return SharedPath(text);
   } catch (const InputError& error) {
     Fail(error.what());
   }

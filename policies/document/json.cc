@@ -128,10 +128,13 @@ const Json& ControllerOf(const Json& object) {
 }
 
 Json ReferenceTo(const Json& object) {
-  return {{"apiVersion", Text(At(object, "apiVersion"))},
-          {"kind", Text(At(object, "kind"))},
-          {"namespace", NamespaceOf(object)},
-          {"name", NameOf(object)}};
+  // Not from a list of pairs, each of which would first be built as an array.
+  Json::object_t reference;
+  reference.emplace("apiVersion", Text(At(object, "apiVersion")));
+  reference.emplace("kind", Text(At(object, "kind")));
+  reference.emplace("namespace", NamespaceOf(object));
+  reference.emplace("name", NameOf(object));
+  return reference;
 }
 
 std::string KindAndName(const Json& object) {

@@ -74,7 +74,7 @@ Catalog::Catalog(Packs packs, Settings settings, bool guards_any_custom_resource
     AddPolicies(*pack, by_shape_);
     for (auto& [key, kind] : kinds_) {
       const bool names_it = std::ranges::find(kind.packs, pack.get(), &PackMatch::pack) != kind.packs.end();
-      if (!names_it && (kind.packs.empty() ? kind.match.type != NamespaceType() : IsCustomGroup(key.first)))
+      if (!names_it && (kind.packs.empty() ? !kind.Is(NamespaceType()) : IsCustomGroup(key.first)))
         AddPolicies(*pack, kind, !kind.packs.empty());
     }
   }

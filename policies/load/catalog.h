@@ -42,6 +42,10 @@ struct GuardedKind {
   std::unique_ptr<std::array<LazyReads, 2>> lazy_reads = std::make_unique<std::array<LazyReads, 2>>();
 
   [[nodiscard]] const Reads& reads(bool of_operators) const;
+  // In any version.
+  [[nodiscard]] bool Is(const ResourceType& type) const {
+    return match.type.group == type.group && match.type.kind == type.kind;
+  }
   [[nodiscard]] bool Judges(Operation operation) const;
 };
 

@@ -26,6 +26,7 @@ struct Match {
 // The policies of one operator.
 struct Pack {
   std::string name;
+  bool built_in = false;
   std::string title;
   std::string description;
   std::vector<Match> matches;

@@ -71,8 +71,11 @@ Packs LoadPacks(const std::vector<Document>& own) {
   // One at a time, since all their documents together would be a fifth of the server's memory.
   for (const EmbeddedFile& file : EmbeddedFiles()) {
     if (!file.is_pack) continue;
-    for (const Document& document : ReadPreparsed(file.text, std::string(file.name)))
-      by_name.emplace(NameOf(document.value), std::make_shared<const Pack>(LoadPack(document)));
+    for (const Document& document : ReadPreparsed(file.text, std::string(file.name))) {
+      const auto pack = std::make_shared<Pack>(LoadPack(document));
+      pack->built_in = true;
+      by_name.emplace(pack->name, pack);
+    }
   }
   std::set<std::string> own_names;
   for (const Document& document : own) {

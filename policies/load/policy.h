@@ -50,6 +50,8 @@ struct Policy {
   // What it guards, from the root of the object.
   [[nodiscard]] std::vector<FieldPath> Fields() const;
   [[nodiscard]] Uses AllUses() const;
+  // One that names its own field judges that, whatever the pods run.
+  [[nodiscard]] bool NeedsEngine() const { return kind->needs_engine && paths.empty(); }
   // Whether /mutate has to run it.
   [[nodiscard]] bool RunsEarly() const { return refused_by_kubernetes || repair.has_value(); }
 };

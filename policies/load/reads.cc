@@ -50,8 +50,7 @@ Reads ReadsOf(const GuardedKind& kind, bool of_operators) {
   for (const ActivePolicy& active : kind.policies) {
     const Policy& policy = *active.policy;
     if (of_operators || !policy.kind->holds_operators)
-      Project(policy.AllUses(), policy.operations, reads,
-              policy.kind->needs_engine && kind.match.type == StatefulSetType());
+      Project(policy.AllUses(), policy.operations, reads, policy.NeedsEngine() && kind.Is(StatefulSetType()));
     std::vector<Operation>& operations = operations_of[active.pack];
     for (const Operation operation : policy.operations) {
       if (!Contains(operations, operation)) operations.push_back(operation);

@@ -139,7 +139,7 @@ void AddKindsRules(const GuardedKind& kind, bool has_trash, Json& needs) {
   std::set<Operation> all;
   std::set<Operation> early;
   // Whoever writes an override or a mode has to be seen.
-  if (kind.match.type == NamespaceType() || std::ranges::any_of(kind.policies, JudgesEdits))
+  if (kind.Is(NamespaceType()) || std::ranges::any_of(kind.policies, JudgesEdits))
     all = {Operation::kCreate, Operation::kUpdate};
   for (const ActivePolicy& active : kind.policies) {
     const Policy& policy = *active.policy;
@@ -149,18 +149,21 @@ void AddKindsRules(const GuardedKind& kind, bool has_trash, Json& needs) {
   }
   early.erase(Operation::kDelete);
   // The commonest request of all is worth saving a call.
-  if (kind.match.type == StatefulSetType() && early.contains(Operation::kUpdate)) {
+  if (kind.Is(StatefulSetType()) && early.contains(Operation::kUpdate)) {
     AddWebhookRule(needs["whole"], kind.match, "", {Operation::kUpdate});
     early.erase(Operation::kUpdate);
     all.erase(Operation::kUpdate);
   }
   AddWebhookRule(needs["mutating"], kind.match, "", early);
-  if (has_trash && kind.match.type == ClaimType()) all.insert(Operation::kDelete);
+  if (has_trash && kind.Is(ClaimType())) all.insert(Operation::kDelete);
   if (FailsClosed(kind)) {
     AddWebhookRule(needs["closed"], kind.match, "", {Operation::kUpdate});
     all.erase(Operation::kUpdate);
   }
-  const bool has_own_webhook = kind.match.type == DeploymentType() || kind.match.type == SecretType();
+  // A user's pack may be about Deployments that mount no claim.
+  const auto is_built_in = [](const PackMatch& from) { return from.pack->built_in; };
+  const bool has_own_webhook =
+      (kind.Is(DeploymentType()) && std::ranges::all_of(kind.packs, is_built_in)) || kind.Is(SecretType());
   Json& rules = needs[has_own_webhook ? kind.match.type.resource : "open"];
   AddWebhookRule(rules, kind.match, "", all);
   if (kind.Judges(Operation::kUpdate) && kind.match.scale)

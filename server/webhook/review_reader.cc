@@ -123,13 +123,20 @@ Edit ReadEnvelope(Field request) {
   return edit;
 }
 
+// Or any program on a claim that all its pods share.
 bool MayRunEngine(Field workload, const EngineTable& engines) {
   const auto has = [](Field field, const auto& passes) {
     std::string_view text;
     return field.get(text) == simdjson::SUCCESS && passes(text);
   };
+  const Field pod = workload["spec"]["template"]["spec"];
+  if (simdjson::dom::array volumes; pod["volumes"].get(volumes) == simdjson::SUCCESS) {
+    for (const element volume : volumes) {
+      if (volume["persistentVolumeClaim"].is_object()) return true;
+    }
+  }
   simdjson::dom::array containers;
-  if (workload["spec"]["template"]["spec"]["containers"].get(containers) != simdjson::SUCCESS) return false;
+  if (pod["containers"].get(containers) != simdjson::SUCCESS) return false;
   for (const element container : containers) {
     if (has(container["image"], [&](std::string_view image) { return engines.MayBeImage(image); })) return true;
     simdjson::dom::array env;
@@ -154,6 +161,16 @@ const Projection* WhatMatters(Field request, const Reads& reads, const EngineTab
                                                                                : &reads.update_without_engines;
 }
 
+const Projection& OptionsThatMatter() {
+  static const Projection kOptions = [] {
+    Projection options;
+    for (const char* name : {"fieldManager", "orphanDependents", "propagationPolicy"})
+      options.Add(FieldPath::Parse(name));
+    return options;
+  }();
+  return kOptions;
+}
+
 void ReadObjects(Field request, const Projection& projection, Edit& edit) {
   Copier copier;
   const auto copy = [&](Field field, const Projection* kept) {
@@ -166,7 +183,7 @@ void ReadObjects(Field request, const Projection& projection, Edit& edit) {
   };
   if (edit.operation != Operation::kCreate) edit.old_object = object("oldObject");
   if (edit.operation != Operation::kDelete) edit.new_object = object("object");
-  edit.options = copy(request["options"], nullptr);
+  edit.options = copy(request["options"], &OptionsThatMatter());
   for (const Json& group : copy(request["userInfo"]["groups"], nullptr)) edit.user.groups.emplace_back(Text(group));
   // A collection delete names no object.
   if (edit.name.empty()) edit.name = NameOf(edit.latest());

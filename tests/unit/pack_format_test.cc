@@ -155,6 +155,15 @@ restartHold: {releasedWhen: {path: metadata.labels.go, present: true}}
   EXPECT_EQ(Decide(catalog, scene.edit, Phase::kValidate, scene.cluster, scene.modes).verdict, Verdict::kAllow);
 }
 
+TEST(Registration, AUsersPackSeesDeploymentsWithoutAClaim) {
+  const auto open_rules = [](const Packs& packs) { return Dump(RegistrationNeeds(CatalogWith("{}", packs))["open"]); };
+  EXPECT_EQ(open_rules(BuiltInPacks()).find(R"(["deployments"])"), std::string::npos);
+  const Document own = YamlDocument(R"({apiVersion: stateguard.dev/v1alpha1, kind: PolicyPack, metadata: {name: own},
+      match: {group: apps, versions: v1, kind: Deployment, resource: deployments},
+      policies: {id: own/paused, rule: frozen, path: spec.paused, harm: h, remedy: r}})");
+  EXPECT_TRUE(Mentions(open_rules(LoadPacks({own})), R"(["deployments"])"));
+}
+
 }  // namespace
 
 }  // namespace stateguard

@@ -46,6 +46,16 @@ TEST(ReviewReader, TakesAnIntegerBeyond64Bits) {
   EXPECT_EQ(At(ReadReview(ReviewWithSpec("100000000000000000000"), CatalogWith("{}")).edit.new_object, "spec"), 1e20);
 }
 
+TEST(ReviewReader, AQuorumOfOnesOwnHoldsForAnUnknownImage) {
+  const Packs packs =
+      LoadPacks({YamlDocument(R"({apiVersion: stateguard.dev/v1alpha1, kind: PolicyPack, metadata: {name: own},
+      match: {group: apps, kind: StatefulSet, resource: statefulsets}, quorum: {path: spec.minReadySeconds}})")});
+  Json review = Json::parse(TestFile("reviews/statefulset-update-image.json"));
+  EXPECT_FALSE(ReadReview(Dump(review), CatalogWith("{}", packs)).changes_something);
+  review["request"]["object"]["spec"]["minReadySeconds"] = 1;
+  EXPECT_TRUE(ReadReview(Dump(review), CatalogWith("{}", packs)).changes_something);
+}
+
 TEST(ReviewReader, NamesTheObjectOfACollectionDelete) {
   EXPECT_EQ(ReadReview(TestFile("reviews/statefulset-delete-collection.json"), CatalogWith("{}")).edit.name, "ledger");
 }

@@ -197,6 +197,11 @@ cases:
   workload/replicas-share-claim:
     - {name: each replica has its own claim, scale: 2, expect: allow}
     - {name: a named claim, given: {spec.volumeClaimTemplates: null, spec.template.spec.volumes: &named [{name: data, persistentVolumeClaim: {claimName: data}}]}, scale: 2, expect: warn}
+    - name: an unknown image on a claim for one pod
+      given: {spec.volumeClaimTemplates: null, spec.template.spec.volumes: *named, "spec.template.spec.containers[0]": {name: app, image: "example.com/app:1"}}
+      cluster: {apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data}, spec: {accessModes: [ReadWriteOncePod]}}
+      edit: {spec.replicas: 2}
+      expect: warn
 
   workload/rollout-shares-claim:
     - {name: a StatefulSet stops the old pod first, given: {spec.volumeClaimTemplates: null, spec.template.spec.volumes: *named}, edit: {*image : "postgres:16.6"}, expect: allow}

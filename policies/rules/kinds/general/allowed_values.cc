@@ -27,6 +27,7 @@ struct AllowedValues {
   Faults operator()(const Context& context) const {
     Faults faults;
     for (const FieldPath& path : paths) {
+      if (!path.HasWildcard() && !Fails(context.Get(path, Side::kNew), context, Side::kNew)) continue;
       const bool spares_old = !even_if_old && context.Base(path).in_old;
       const std::set<std::string> old_items = OldItems(path, context);
       for (const Pair& place : Expand(context.Base(path), path)) {

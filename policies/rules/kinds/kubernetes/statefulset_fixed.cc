@@ -26,26 +26,30 @@ class StatefulSetFixed {
   Faults operator()(const Context& context) const {
     const Pair spec = context.root->Field("spec");
     Faults faults;
+    const auto differs = [&](std::string_view field) {
+      return !Same(At(*spec.old_value, field), At(*spec.new_value, field));
+    };
     if (const Pair name = spec.Field("serviceName"); Text(*name.old_value) != Text(*name.new_value)) {
       // Operators mend a blank name through the refusal, so it must not be put back.
       faults.emplace_back(Changed(name)).repairable = !Text(*name.old_value).empty();
     }
-    if (const Pair policy = spec.Field("podManagementPolicy"); Differs(policy)) faults.push_back(Changed(policy));
-    if (const Pair limit = spec.Field("revisionHistoryLimit"); Differs(limit)) {
+    if (differs("podManagementPolicy")) faults.push_back(Changed(spec.Field("podManagementPolicy")));
+    if (differs("revisionHistoryLimit")) {
       const auto server = context.cluster->ServerVersion();
-      if (server && server->Truncated(2) < Version{{1, 33, 0}}) faults.push_back(Changed(limit));
+      if (server && server->Truncated(2) < Version{{1, 33, 0}})
+        faults.push_back(Changed(spec.Field("revisionHistoryLimit")));
     }
-    const auto selector = DifferingLeaves(spec.Field("selector"), AreEqual);
-    const std::string relabel = selector.empty() ? "" : AdviseRelabelling(context);
-    for (const Pair& leaf : selector) faults.push_back(Advise(Changed(leaf), "selector", relabel, context));
-    if (const Pair templates = spec.Field("volumeClaimTemplates"); Differs(templates) && !TemplatesAreEditable(context))
-      AddTemplates(templates, context, faults);
+    if (differs("selector")) {
+      const std::string relabel = AdviseRelabelling(context);
+      for (const Pair& leaf : DifferingLeaves(spec.Field("selector"), AreEqual))
+        faults.push_back(Advise(Changed(leaf), "selector", relabel, context));
+    }
+    if (differs("volumeClaimTemplates") && !TemplatesAreEditable(context))
+      AddTemplates(spec.Field("volumeClaimTemplates"), context, faults);
     return faults;
   }
 
  private:
-  static bool Differs(const Pair& pair) { return !Same(*pair.old_value, *pair.new_value); }
-
   // Kubernetes refuses the edit through 1.37. KEP-4650 may end that, behind a feature gate that cannot be read.
   static bool TemplatesAreEditable(const Context& context) {
     if (!context.facts->editable_claim_templates) return false;
@@ -120,7 +124,8 @@ class StatefulSetFixed {
       for (const Pair& leaf : DifferingLeaves(entry, AreEqual)) faults.push_back(OfTemplateLeaf(entry, leaf, context));
       // The one place where Kubernetes tells an empty map from none.
       const Pair selector = entry.Field("spec").Field("selector");
-      if (Differs(selector) && IsEmpty(*selector.old_value) && IsEmpty(*selector.new_value))
+      if (!Same(*selector.old_value, *selector.new_value) && IsEmpty(*selector.old_value) &&
+          IsEmpty(*selector.new_value))
         faults.push_back(Changed(selector));
     }
     AdviseKeepingTemplate(entries, faults);
