@@ -1,11 +1,16 @@
 """What scripts/bench measures. docs/performance.md has the method and the figures."""
 
+import contextlib
 import statistics
+import sys
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from support import BINARY, Object
+from support.control_plane import ControlPlane, assets, control_plane
+from support.objects import prepare
 from support.processes import cpu_seconds, run
 from support.webhook import Webhook, encoded
 
@@ -30,6 +35,14 @@ def load(server: Webhook, review: Object, count: int, connections: int = 8, path
 
 def median(samples: Sequence[Sample]) -> Sample:
     return Sample(*map(statistics.median, zip(*((s.cpu_us, s.p50_ms, s.p99_ms) for s in samples), strict=True)))
+
+
+@contextlib.contextmanager
+def prepared_plane() -> Iterator[ControlPlane]:
+    tools = assets() or sys.exit("this part needs a control plane: install micromamba, or set KUBEBUILDER_ASSETS")
+    with tempfile.TemporaryDirectory(prefix="stateguard-") as name, control_plane(Path(name), tools) as plane:
+        prepare(plane)
+        yield plane
 
 
 def table(*columns: str) -> None:

@@ -3,15 +3,13 @@
 import json
 import random
 import statistics
-import sys
-import tempfile
 import time
 from pathlib import Path
 
-from bench import row, table
+from bench import prepared_plane, row, table
 from support import Object, eventually
-from support.control_plane import ControlPlane, assets, control_plane
-from support.objects import Namespace, claim_spec, manifest, prepare
+from support.control_plane import ControlPlane
+from support.objects import Namespace, claim_spec, manifest
 from support.processes import cpu_seconds
 from support.webhook import Webhook, recorded_review, registered
 
@@ -80,9 +78,6 @@ def lookups(plane: ControlPlane, webhook: Webhook) -> None:
 
 
 def measure() -> None:
-    tools = assets() or sys.exit("this part needs a control plane: install micromamba, or set KUBEBUILDER_ASSETS")
-    with tempfile.TemporaryDirectory(prefix="stateguard-") as name, control_plane(Path(name), tools) as plane:
-        prepare(plane)
-        with registered(plane) as webhook:
-            added_latency(plane)
-            lookups(plane, webhook)
+    with prepared_plane() as plane, registered(plane) as webhook:
+        added_latency(plane)
+        lookups(plane, webhook)

@@ -11,10 +11,11 @@ from support.processes import free_port, memory_mb, run, running
 from support.webhook import Webhook, recorded_review, serving
 
 ROUNDS = 5
+# Whether it is allowed, and the route on which the API server would send it to stateguard.
 REVIEWS = {
-    "statefulset-update-image": True,
-    "statefulset-update-service-name": False,
-    "custom-resource-update-size": False,
+    "statefulset-update-image": (True, "/admit"),
+    "statefulset-update-service-name": (False, "/admit"),
+    "custom-resource-update-size": (False, "/validate"),
 }
 SETTINGS = """
 genericResources: [{group: example.com, kind: Database, resource: databases}]
@@ -51,23 +52,23 @@ def compare() -> None:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="stateguard-")))
         run([BINARY, "certs", "--dir", folder]).must()
         (folder / "settings.yaml").write_text(SETTINGS)
-        # With the route, and a count that takes each about two seconds.
+        # With the route, where it has only one, and a count that takes each about two seconds.
         servers = {
             "floor": (stack.enter_context(peer("floor", folder)), "/validate", 40_000),
-            "stateguard": (stack.enter_context(serving("--config", folder / "settings.yaml")), "/validate", 20_000),
+            "stateguard": (stack.enter_context(serving("--config", folder / "settings.yaml")), "", 20_000),
             "OPA": (stack.enter_context(peer("opa", folder)), "/", 3000),
             "OPA, GOGC=800": (stack.enter_context(peer("opa", folder, GOGC="800")), "/", 3000),
         }
         table("Review", "Server", "CPU per review, µs", "Against stateguard", "p50, ms", "p99, ms", "Peak memory, MB")
-        for name, allowed in REVIEWS.items():
+        for name, (allowed, route) in REVIEWS.items():
             review = recorded_review(name)
             for label, (server, path, _) in servers.items():
-                if label != "floor" and server.review(review, path)["allowed"] != allowed:
+                if label != "floor" and server.review(review, path or route)["allowed"] != allowed:
                     raise RuntimeError(f"{label} has another verdict on {name}")
             samples: dict[str, list[Sample]] = {label: [] for label in servers}
             for _ in range(ROUNDS):
                 for label, (server, path, count) in servers.items():
-                    samples[label].append(load(server, review, count, path=path))
+                    samples[label].append(load(server, review, count, path=path or route))
             own = median(samples["stateguard"]).cpu_us
             for label, (server, _, _) in servers.items():
                 result, peak = median(samples[label]), memory_mb(server.process.pid)

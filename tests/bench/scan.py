@@ -1,5 +1,6 @@
-"""`scan` on a large cluster, all in one namespace, which is the harder case."""
+"""`scan` on a large cluster."""
 
+import itertools
 import json
 import os
 import subprocess
@@ -15,38 +16,43 @@ from support.processes import environment, memory_mb
 from support.webhook import recorded_review
 
 
-def cluster(count: int) -> dict[str, Sequence[Object]]:
+def cluster(count: int, spread: bool) -> dict[str, Sequence[Object]]:
     """Recorded objects under new names. Each StatefulSet is a pool with three claims, and one in 100 has drifted."""
     statefulset = recorded_review("statefulset-update-image")["request"]["oldObject"]
     claim = recorded_review("pvc-update-shrink")["request"]["oldObject"]
     size = claim["spec"]["resources"]["requests"]["storage"]
 
-    def named(original: Object, name: str, owner: int) -> Object:
-        labels = {"opensearch.org/opensearch-cluster": f"c{owner}", "opensearch.org/opensearch-nodepool": "hot"}
-        return original | {"metadata": original["metadata"] | {"name": name, "namespace": "big", "labels": labels}}
+    def place(i: int) -> Object:
+        return {"name": "db", "namespace": f"n{i}"} if spread else {"name": f"c{i}", "namespace": "big"}
+
+    def named(original: Object, pattern: str, i: int) -> Object:
+        owner = place(i)["name"]
+        labels = {"opensearch.org/opensearch-cluster": owner, "opensearch.org/opensearch-nodepool": "hot"}
+        own = place(i) | {"name": pattern.format(owner), "labels": labels}
+        return original | {"metadata": original["metadata"] | own}
 
     def resource(i: int) -> Object:
         pool = {"component": "hot", "replicas": 3, "diskSize": size if i % 100 else "9Ti", "roles": ["master", "data"]}
-        return {"metadata": {"name": f"c{i}", "namespace": "big"}, "spec": {"nodePools": [pool]}}
+        return {"metadata": place(i), "spec": {"nodePools": [pool]}}
 
     fitting = statefulset | {
         "spec": statefulset["spec"] | {"volumeClaimTemplates": [{"metadata": {"name": "data"}, "spec": claim["spec"]}]}
     }
     return {
-        "/apis/apps/v1/statefulsets": [named(fitting, f"c{i}-hot", i) for i in range(count)],
+        "/apis/apps/v1/statefulsets": [named(fitting, "{}-hot", i) for i in range(count)],
         "/api/v1/persistentvolumeclaims": [
-            named(claim, f"data-c{i}-hot-{n}", i) for i in range(count) for n in range(3)
+            named(claim, f"data-{{}}-hot-{n}", i) for i in range(count) for n in range(3)
         ],
         "/apis/opensearch.org/v1/opensearchclusters": [resource(i) for i in range(count)],
     }
 
 
 def measure() -> None:
-    table("StatefulSets", "Claims", "Findings", "Scan's CPU, s", "Peak memory, MB")
-    for count in (500, 5000):
+    table("StatefulSets", "Namespaces", "Claims", "Findings", "Scan's CPU, s", "Peak memory, MB")
+    for spread, count in itertools.product((False, True), (500, 5000)):
         with (
             tempfile.TemporaryDirectory(prefix="stateguard-") as name,
-            fake_api(Path(name), {}, cluster(count)) as kubeconfig,
+            fake_api(Path(name), {}, cluster(count, spread)) as kubeconfig,
         ):
             report = Path(name, "report.json")
             with report.open("w") as output:
@@ -59,4 +65,5 @@ def measure() -> None:
                 peak = max(peak, memory_mb(process.pid))
                 time.sleep(0.01)
             findings = len(json.loads(report.read_text())["findings"])
-        row(count, 3 * count, findings, f"{ended[2].ru_utime + ended[2].ru_stime:.2f}", f"{peak:.0f}")
+        cpu = ended[2].ru_utime + ended[2].ru_stime
+        row(count, count if spread else 1, 3 * count, findings, f"{cpu:.2f}", f"{peak:.0f}")

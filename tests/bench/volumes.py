@@ -3,17 +3,14 @@
 import json
 import re
 import statistics
-import sys
-import tempfile
 import time
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
-from bench import row, table
+from bench import prepared_plane, row, table
 from support import Object, eventually
-from support.control_plane import ControlPlane, assets, control_plane, controllers
-from support.objects import Namespace, claim_spec, manifest, prepare
+from support.control_plane import ControlPlane, controllers
+from support.objects import Namespace, claim_spec, manifest
 from support.processes import memory_mb
 from support.volumes import LiveNamespace, add_bound_volume, fill_with_claims, kept_in
 from support.webhook import Webhook, registered
@@ -89,10 +86,8 @@ def large_cluster(plane: ControlPlane, webhook: Webhook) -> None:
 
 
 def measure() -> None:
-    tools = assets() or sys.exit("this part needs a control plane: install micromamba, or set KUBEBUILDER_ASSETS")
-    with tempfile.TemporaryDirectory(prefix="stateguard-") as name, control_plane(Path(name), tools) as plane:
-        prepare(plane)
-        settings = Path(name, "settings.yaml")
+    with prepared_plane() as plane:
+        settings = plane.folder / "settings.yaml"
         settings.write_text("trash: {keepFor: 72h, minAge: 0}\n")
         with registered(plane, "--config", settings) as webhook:
             large_namespace(plane)

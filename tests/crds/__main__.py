@@ -1,7 +1,6 @@
 import argparse
 import contextlib
 import json
-import signal
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -11,7 +10,7 @@ from pathlib import Path
 from crds.definitions import Definition, Kind, install, read_crds, served, stand_in_differences
 from support import BINARY, Object
 from support.control_plane import ControlPlane, assets, control_plane
-from support.processes import run
+from support.processes import on_stop_signals, run
 
 
 @dataclass
@@ -68,8 +67,7 @@ def main() -> int:
     parser.add_argument("folder", metavar="CRD_FOLDER", type=Path)
     parser.add_argument("packs", metavar="PACK_DIR", nargs="*", default=[])
     arguments = parser.parse_args()
-    for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        signal.signal(stop, lambda *_: sys.exit(2))
+    on_stop_signals(lambda *_: sys.exit(2))
     if not (tools := assets()):
         parser.error("no etcd, kube-apiserver and kubectl: install micromamba, or set KUBEBUILDER_ASSETS")
     if not (definitions := served(read_crds(arguments.folder))):

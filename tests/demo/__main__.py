@@ -7,6 +7,7 @@ from pathlib import Path
 from demo.stories import STORIES, Stage
 from support.control_plane import assets, control_plane
 from support.objects import prepare
+from support.processes import on_stop_signals
 from support.webhook import recorded_review, registered, serving
 
 
@@ -32,7 +33,7 @@ def with_control_plane(tools: Path, keep: bool) -> None:
                 )
 
 
-def with_samples(keep: bool) -> None:
+def with_recorded_reviews(keep: bool) -> None:
     print("There is no control plane (set KUBEBUILDER_ASSETS, or install micromamba), so these are recorded reviews.")
     with serving() as webhook:
         for name in ("statefulset-update-image", "statefulset-update-service-name", "pvc-update-shrink"):
@@ -50,12 +51,11 @@ def main() -> None:
     parser = argparse.ArgumentParser()
     parser.add_argument("--keep", action="store_true")
     keep = parser.parse_args().keep
-    for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        signal.signal(stop, lambda *_: sys.exit(0 if keep else 1))
+    on_stop_signals(lambda *_: sys.exit(0 if keep else 1))
     if tools := assets():
         with_control_plane(tools, keep)
     else:
-        with_samples(keep)
+        with_recorded_reviews(keep)
 
 
 main()

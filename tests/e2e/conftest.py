@@ -59,6 +59,12 @@ def live_plane(tools, tmp_path_factory):
         remove_folders(started)
 
 
+@pytest.fixture(scope="module")
+def live_webhook(live_plane):
+    with registered(live_plane) as server:
+        yield server
+
+
 @pytest.fixture
 def live(live_plane):
     return LiveNamespace(live_plane, f"live-{next(NUMBERS)}")

@@ -4,16 +4,9 @@ import pytest
 
 from support import eventually
 from support.objects import commands_in
-from support.volumes import folder_statefulset
-from support.webhook import registered
+from support.volumes import RETENTION, folder_statefulset
 
-RETENTION = {"persistentVolumeClaimRetentionPolicy": {"whenDeleted": "Delete"}, "replicas": 2}
-
-
-@pytest.fixture(scope="module", autouse=True)
-def guard(live_plane):
-    with registered(live_plane) as server:
-        yield server
+pytestmark = pytest.mark.usefixtures("live_webhook")
 
 
 def relabelled(edited):

@@ -167,23 +167,23 @@ def test_colour_on_a_terminal(check, tmp_path, no_color, coloured):
     os.close(terminal)
 
 
-def live(ns, text, kubeconfig=None):
+def check_live(ns, text, kubeconfig=None):
     command = [BINARY, "check", "--live", "-n", ns.name, "--new", "-", "-o", "json"]
     return run(command, text, KUBECONFIG=str(kubeconfig or ns.plane.kubeconfig))
 
 
 def test_live_has_the_meaning_of_apply(ns):
     claim = json.dumps(manifest("v1", "PersistentVolumeClaim", "data", spec=claim_spec("5Gi")))
-    assert live(ns, OLD).code == 0
+    assert check_live(ns, OLD).code == 0
     ns.kubectl("apply", "-f", "-", stdin=f"{OLD}---\n{claim}").must()
     ns.patch("pvc/data", {"spec": {"volumeName": "pv-1"}}).must()
     ns.set_status("pvc/data", phase="Bound", capacity={"storage": "5Gi"})
     before = ns.get("sts,pvc")
 
-    assert policies(live(ns, f"{OLD}---\n{claim.replace('5Gi', '6Gi')}")) == []
-    assert policies(live(ns, claim.replace("5Gi", "4Gi"))) == ["pvc/shrink"]
-    assert policies(live(ns, NEW)) == ["statefulset/fixed-field"]
-    assert policies(live(ns, OLD.replace("  replicas: 3\n", ""))) == ["statefulset/scale-deletes-claims"]
+    assert policies(check_live(ns, f"{OLD}---\n{claim.replace('5Gi', '6Gi')}")) == []
+    assert policies(check_live(ns, claim.replace("5Gi", "4Gi"))) == ["pvc/shrink"]
+    assert policies(check_live(ns, NEW)) == ["statefulset/fixed-field"]
+    assert policies(check_live(ns, OLD.replace("  replicas: 3\n", ""))) == ["statefulset/scale-deletes-claims"]
     assert ns.get("sts,pvc") == before
 
 
@@ -206,10 +206,10 @@ def test_live_looks_things_up_and_signs_in_with_a_certificate(ns, plane, tmp_pat
         "me", {"client-certificate": str(tmp_path / "me.crt"), "client-key": str(tmp_path / "me.key")}
     )
     grown = (ROOT / "examples" / "opensearch.yaml").read_text().replace("5Gi", "6Gi")
-    assert policies(live(ns, grown, kubeconfig)) == ["opensearch/disk-cannot-expand"]
+    assert policies(check_live(ns, grown, kubeconfig)) == ["opensearch/disk-cannot-expand"]
 
 
 def test_an_old_side_that_cannot_be_read_is_no_create(ns, plane):
-    result = live(ns, NEW, plane.kubeconfig_for("stranger", {"token": "wrong"}))
+    result = check_live(ns, NEW, plane.kubeconfig_for("stranger", {"token": "wrong"}))
     assert result.code == 2
     assert f"cannot read StatefulSet {ns.name}/ledger: HTTP 401" in result.err

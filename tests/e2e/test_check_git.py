@@ -1,14 +1,13 @@
 """`stateguard check --git`, with the real git, kubectl and Helm."""
 
-import http.server
 import os
 import shutil
-import threading
 
 import pytest
 import yaml
 
 from support import BINARY, ROOT
+from support.http_servers import Handler, listening
 from support.objects import claim_spec, manifest, statefulset
 from support.processes import run
 from support.repository import Repository
@@ -238,19 +237,16 @@ def test_a_root_that_the_change_breaks_is_an_error_and_its_repair_is_none(repo):
 def test_nothing_is_fetched_run_or_read_from_outside(repo, tmp_path):
     asked = []
 
-    class Handler(http.server.BaseHTTPRequestHandler):
+    class Remote(Handler):
         def do_GET(self):
             asked.append(self.path)
-            self.send_response(200)
-            self.end_headers()
-            self.wfile.write(yaml.safe_dump(manifest("v1", "Service", "remote")).encode())
+            self.reply(yaml.safe_dump(manifest("v1", "Service", "remote")))
 
     (tmp_path / "outside.yaml").write_text(yaml.safe_dump(claim("1Gi", name="outside")))
     plugin = manifest("example.com/v1", "Plugin", "p")
     plugin["metadata"]["annotations"] = {"config.kubernetes.io/function": "exec: {path: ./plugin.sh}"}
-    with http.server.HTTPServer(("127.0.0.1", 0), Handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        url = f"http://127.0.0.1:{server.server_port}/remote.yaml"
+    with listening(Remote) as port:
+        url = f"http://127.0.0.1:{port}/remote.yaml"
         resources = ["claim.yaml", url, str(tmp_path / "outside.yaml"), "../../outside.yaml"]
         repo.commit(
             {
@@ -273,7 +269,6 @@ def test_nothing_is_fetched_run_or_read_from_outside(repo, tmp_path):
             {"/remote.yaml"},
             False,
         )
-        server.shutdown()
 
 
 def test_a_tool_has_a_time_limit(repo):

@@ -9,15 +9,10 @@ from support.chart import find_helm
 from support.objects import AS_OPERATOR, commands_in, custom_kind, manifest, reference_to
 from support.processes import run
 from support.volumes import folder_claim, folder_statefulset
-from support.webhook import registered
+
+pytestmark = pytest.mark.usefixtures("live_webhook")
 
 PROTECT = "stateguard.dev/protect=true"
-
-
-@pytest.fixture(scope="module", autouse=True)
-def guard(live_plane):
-    with registered(live_plane) as server:
-        yield server
 
 
 @pytest.mark.parametrize("marked", ["pvc/data-db-0", "statefulset/db", "namespace"])

@@ -1,5 +1,6 @@
 """What the docs show is what the product does."""
 
+import itertools
 import json
 import os
 import re
@@ -105,12 +106,7 @@ def test_the_demo_shows_the_readmes_denial_and_cleans_up(tools, tmp_path):
     env = environment(PYTHONPATH=str(ROOT / "tests"), KUBEBUILDER_ASSETS=str(tools), TMPDIR=str(tmp_path))
     with subprocess.Popen([sys.executable, "-m", "demo", "--keep"], stdout=subprocess.PIPE, text=True, env=env) as demo:
         try:
-            shown = "".join(
-                iter(
-                    lambda: demo.stdout.readline() or "Ctrl-C stops it and cleans up.\n",
-                    "Ctrl-C stops it and cleans up.\n",
-                )
-            )
+            shown = "".join(itertools.takewhile(lambda line: not line.startswith("Ctrl-C stops it"), demo.stdout))
             kubeconfig = re.search(r"KUBECONFIG=(\S+)", shown)[1]
             run(
                 [tools / "kubectl", "-n", "plant", "get", "cratedb/meters"],

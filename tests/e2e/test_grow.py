@@ -12,16 +12,9 @@ from support.chart import find_helm
 from support.cutting_proxy import counted_writes
 from support.objects import commands_in, manifest, reference_to
 from support.processes import environment, run
-from support.volumes import folder_statefulset
-from support.webhook import registered
+from support.volumes import RETENTION, folder_statefulset
 
-RETENTION = {"persistentVolumeClaimRetentionPolicy": {"whenDeleted": "Delete"}, "replicas": 2}
-
-
-@pytest.fixture(scope="module", autouse=True)
-def guard(live_plane):
-    with registered(live_plane) as server:
-        yield server
+pytestmark = pytest.mark.usefixtures("live_webhook")
 
 
 @pytest.fixture

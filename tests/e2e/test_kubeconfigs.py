@@ -1,18 +1,17 @@
 """Each kubeconfig gets stateguard as far as it gets the real kubectl."""
 
 import contextlib
-import http.server
 import json
 import select
 import socket
 import ssl
 import sys
-import threading
 from types import SimpleNamespace
 
 import pytest
 
 from support import BINARY
+from support.http_servers import Handler, listening
 from support.processes import run
 
 NAME = "api.invalid"
@@ -39,31 +38,16 @@ def pki(tmp_path_factory):
     return folder
 
 
-@contextlib.contextmanager
-def listening(handler, tls=None):
-    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        if tls:
-            server.socket = tls.wrap_socket(server.socket, server_side=True)
-        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
-        try:
-            yield server.server_port
-        finally:
-            server.shutdown()
-
-
 @pytest.fixture
 def cluster(pki):
     """A server that notes who calls it, and a proxy that leads only there."""
     seen = SimpleNamespace(calls=[], names=[], tunnels=[])
 
-    class Handler(http.server.BaseHTTPRequestHandler):
+    class Noting(Handler):
         def do_GET(self):
             peer = self.connection.getpeercert()
             seen.calls.append((peer and peer["subject"][0][0][1], self.headers.get("Authorization")))
-            self.send_response(200)
-            self.send_header("Content-Length", "13")
-            self.end_headers()
-            self.wfile.write(b'{"items": []}')
+            self.reply('{"items": []}')
 
         def do_CONNECT(self):
             seen.tunnels.append((self.path, self.headers.get("Proxy-Authorization")))
@@ -77,7 +61,7 @@ def cluster(pki):
     tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH, cafile=pki / "root.crt")
     tls.load_cert_chain(pki / "server.chain", pki / "server.key")
     tls.verify_mode, tls.sni_callback = ssl.CERT_OPTIONAL, lambda _, name, __: seen.names.append(name)
-    with listening(Handler, tls) as seen.port, listening(Handler) as seen.proxy:
+    with listening(Noting, tls) as seen.port, listening(Noting) as seen.proxy:
         yield seen
 
 

@@ -85,7 +85,7 @@ def replay(recording):
     assert reviews
     with serving("--policies", TOY / "pack") as webhook:
         for review in reviews:
-            for path in ("/mutate", "/validate"):
+            for path in ("/mutate", "/validate", "/admit"):
                 response = webhook.review(review, path)
                 assert response["allowed"], response
 

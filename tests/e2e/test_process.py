@@ -90,23 +90,8 @@ def test_many_30_mib_bodies_stay_inside_the_charts_memory_limit(filler):
 
 def test_with_a_client_ca_only_its_clients_send_reviews(tmp_path):
     for name in ("trusted", "other"):
-        run(
-            [
-                "openssl",
-                "req",
-                "-x509",
-                "-newkey",
-                "rsa:2048",
-                "-noenc",
-                "-subj",
-                f"/CN={name}",
-                "-keyout",
-                f"{name}.key",
-                "-out",
-                f"{name}.crt",
-            ],
-            cwd=tmp_path,
-        ).must()
+        request = f"openssl req -x509 -newkey rsa:2048 -noenc -subj /CN={name} -keyout {name}.key -out {name}.crt"
+        run(request.split(), cwd=tmp_path).must()
 
     def status(identity, method, path):
         tls = webhook.tls()

@@ -44,7 +44,7 @@ def test_a_healthy_namespace_has_no_finding(ns):
     assert (result.code, result.text.splitlines()[-1]) == (0, "3 objects checked: 0 problems, 0 warnings.")
 
 
-def test_it_lists_what_one_delete_would_erase(ns, tmp_path):
+def test_it_lists_what_one_delete_would_erase(ns):
     ns.apply(statefulset("logs-nodes", ns.create_example("opensearch")), statefulset("db")).must()
     for name in ("data-logs-nodes-0", "data-db-0"):
         ns.bind_claim(name, "5Gi")

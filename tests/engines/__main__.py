@@ -1,7 +1,6 @@
 import argparse
 import re
 import shutil
-import signal
 import subprocess
 import sys
 import tempfile
@@ -13,6 +12,7 @@ import yaml
 
 from engines.servers import SERVERS, VALUE, Exited, Server
 from support import ROOT, Object
+from support.processes import on_stop_signals
 
 CACHE = ROOT / ".conda" / "engines"
 TABLE = ROOT / "policies" / "packs" / "engines" / "pack.yaml"
@@ -91,8 +91,7 @@ def main() -> int:
     parser.add_argument("--engine", action="append", choices=SERVERS, help="run only this engine; may be repeated")
     parser.add_argument("--conda", default="micromamba", help=argparse.SUPPRESS)
     arguments = parser.parse_args()
-    for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        signal.signal(stop, lambda *_: sys.exit(2))
+    on_stop_signals(lambda *_: sys.exit(2))
     try:
         table = yaml.safe_load(arguments.table.read_text())
         engines = {engine["name"]: list(read_steps(engine)) for engine in table["engines"]}

@@ -1,9 +1,7 @@
 import argparse
 import contextlib
 import runpy
-import signal
 import sys
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -20,6 +18,7 @@ from lab.stage import staged
 from lab.steps import STEPS, Job, plan
 from support import BINARY
 from support.control_plane import assets
+from support.processes import on_stop_signals
 
 HERE = Path(__file__).resolve().parent
 TOY = ["python3", "-m", "lab.toy"]
@@ -56,14 +55,9 @@ def make_parser() -> argparse.ArgumentParser:
     return parser
 
 
-def on_signals(handler: Callable[..., None]) -> None:
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        signal.signal(number, handler)
-
-
 def stop(*_: object) -> None:
     """`timeout` signals twice, and the second must not cut the cleaning up short."""
-    on_signals(lambda *_: None)
+    on_stop_signals(lambda *_: None)
     sys.exit(2)
 
 
@@ -84,7 +78,7 @@ def main() -> int:
     given.isolated = isolate()
     if not given.isolated and (given.checkout, given.command, given.database) != (HERE / "toy", TOY, None):
         parser.error("cannot make a network namespace with unshare, and no real operator runs without one")
-    on_signals(stop)
+    on_stop_signals(stop)
 
     try:
         pack, written = read_pack(given.pack)

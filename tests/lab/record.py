@@ -1,10 +1,8 @@
 """Records the operator's own admission requests, through a webhook that allows everything."""
 
 import contextlib
-import http.server
 import json
 import ssl
-import threading
 from base64 import b64encode
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,6 +10,7 @@ from pathlib import Path
 from lab.fields import leaves, merge_patch
 from support import Object
 from support.control_plane import ControlPlane
+from support.http_servers import Handler, listening
 from support.objects import OPERATOR, manifest
 
 RECORDED = "lab.stateguard.dev/recorded"
@@ -24,10 +23,10 @@ def compact(request: Object) -> Object:
     for side in ("object", "oldObject"):
         result.get(side, {}).get("metadata", {}).pop("managedFields", None)
     user = {key: request["userInfo"][key] for key in ("username", "groups")}
-    return manifest_of({"uid": request["uid"], "userInfo": user} | result, "request")
+    return review_with({"uid": request["uid"], "userInfo": user} | result, "request")
 
 
-def manifest_of(content: Object, side: str) -> Object:
+def review_with(content: Object, side: str) -> Object:
     return {"apiVersion": "admission.k8s.io/v1", "kind": "AdmissionReview", side: content}
 
 
@@ -44,33 +43,24 @@ def shape(request: Object) -> str:
 def recording(plane: ControlPlane, group: str, target: Path) -> Iterator[None]:
     reviews: dict[str, Object] = {}
 
-    class Handler(http.server.BaseHTTPRequestHandler):
+    class Recorder(Handler):
         def do_POST(self) -> None:
-            request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))["request"]
+            request = json.loads(self.received())["request"]
             reviews.setdefault(shape(request), compact(request))
-            body = json.dumps(manifest_of({"uid": request["uid"], "allowed": True}, "response")).encode()
-            self.send_response(200)
-            self.send_header("Content-Length", str(len(body)))
-            self.end_headers()
-            self.wfile.write(body)
-
-        def log_message(self, format: str, *args: object) -> None:
-            pass
+            self.reply(json.dumps(review_with({"uid": request["uid"], "allowed": True}, "response")))
 
     tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     tls.load_cert_chain(plane.pki / "tls.crt", plane.pki / "tls.key")
     kinds = {group: ["*/*"], "apps": ["statefulsets", "statefulsets/scale", "deployments"]}
     kinds[""] = ["persistentvolumeclaims"]
-    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.socket = tls.wrap_socket(server.socket, server_side=True)
-        threading.Thread(target=server.serve_forever, daemon=True).start()
+    with listening(Recorder, tls) as port:
         authority = b64encode((plane.pki / "ca.crt").read_bytes()).decode()
         everything = {"apiVersions": ["*"], "operations": ["CREATE", "UPDATE", "DELETE"]}
         hook = {
             "name": RECORDED.replace("/", "."),
             "admissionReviewVersions": ["v1"],
             "sideEffects": "None",
-            "clientConfig": {"url": f"https://127.0.0.1:{server.server_port}", "caBundle": authority},
+            "clientConfig": {"url": f"https://127.0.0.1:{port}", "caBundle": authority},
             "namespaceSelector": {"matchLabels": {RECORDED: "true"}},
             "matchConditions": [{"name": "operator", "expression": f"request.userInfo.username == '{OPERATOR}'"}],
             "rules": [everything | {"apiGroups": [name], "resources": kinds[name]} for name in kinds],
@@ -80,6 +70,5 @@ def recording(plane: ControlPlane, group: str, target: Path) -> Iterator[None]:
         try:
             yield
         finally:
-            server.shutdown()
             if lines := [json.dumps(each, separators=(",", ":")) + "\n" for each in list(reviews.values())]:
                 target.write_text("".join(lines))

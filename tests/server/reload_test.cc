@@ -6,7 +6,7 @@ namespace {
 
 using Reload = ServerTest;
 
-std::string AcmePackWith(std::string_view action) {
+std::string PackWithAction(std::string_view action) {
   return Concat(
       "{apiVersion: stateguard.dev/v1alpha1, kind: PolicyPack, metadata: {name: acme}, match: {group: cloud.crate.io, "
       "kind: CrateDB, resource: cratedbs},",
@@ -25,14 +25,14 @@ TEST_F(Reload, ABadSettingKeepsTheLastGoodOne) {
 
 TEST_F(Reload, SeesTheSymlinkSwapOfAConfigMap) {
   namespace fs = std::filesystem;
-  const fs::path mount = folder.Write("mount/..1/acme.yaml", AcmePackWith("warn")).parent_path().parent_path();
+  const fs::path mount = folder.Write("mount/..1/acme.yaml", PackWithAction("warn")).parent_path().parent_path();
   fs::create_symlink("..1", mount / "..data");
   fs::create_symlink("..data/acme.yaml", mount / "acme.yaml");
   options.catalog.policies = {mount};
   RawClient client(Start());
   EXPECT_TRUE(Mentions(client.Post("/validate", Denied()), "(acme/frozen) [warning]"));
 
-  folder.Write("mount/..2/acme.yaml", AcmePackWith("deny"));
+  folder.Write("mount/..2/acme.yaml", PackWithAction("deny"));
   fs::create_symlink("..2", mount / "..data_tmp");
   fs::rename(mount / "..data_tmp", mount / "..data");
   EXPECT_TRUE(Eventually([&] { return !Mentions(client.Post("/validate", Denied()), "[warning]"); }));
@@ -50,7 +50,7 @@ TEST_F(Reload, AMismatchedPairKeepsTheLastGoodOneAndAChainIsServedWhole) {
 }
 
 TEST_F(Reload, NoCallFailsWhileEverythingIsReloaded) {
-  options.catalog.policies = {folder.Write("packs/acme.yaml", AcmePackWith("warn")).parent_path()};
+  options.catalog.policies = {folder.Write("packs/acme.yaml", PackWithAction("warn")).parent_path()};
   const int port = Start();
   const std::string review = Denied();
   std::atomic<int> failures = 0;
@@ -67,7 +67,7 @@ TEST_F(Reload, NoCallFailsWhileEverythingIsReloaded) {
       const Pki next;
       folder.Write("tls.crt", next.serving.certificate);
       folder.Write("tls.key", next.serving.key);
-      folder.Write("packs/acme.yaml", AcmePackWith("deny") + " # " + mode);
+      folder.Write("packs/acme.yaml", PackWithAction("deny") + " # " + mode);
       folder.Write("settings.yaml", Concat("defaultMode: ", mode));
       EXPECT_TRUE(Eventually([&] {
         RawClient client(port);

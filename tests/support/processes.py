@@ -2,9 +2,10 @@
 
 import contextlib
 import os
+import signal
 import socket
 import subprocess
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -49,6 +50,12 @@ def running(command: Command, log: Path, **more: str) -> Iterator["subprocess.Po
     finally:
         process.kill()
         process.wait()
+
+
+def on_stop_signals(handler: Callable[..., None]) -> None:
+    """A handler that raises SystemExit lets the children be ended, which the default action would not."""
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, handler)
 
 
 def free_port() -> int:

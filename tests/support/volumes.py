@@ -10,6 +10,9 @@ from support.control_plane import ControlPlane
 from support.objects import Namespace, claim_spec, manifest, statefulset
 from support.processes import Result, run
 
+# Two pods, whose claims would go with their StatefulSet.
+RETENTION: Object = {"persistentVolumeClaimRetentionPolicy": {"whenDeleted": "Delete"}, "replicas": 2}
+
 
 def folder_class() -> Object:
     provisioner = "kubernetes.io/host-path"
