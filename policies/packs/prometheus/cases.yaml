@@ -126,7 +126,13 @@ cases:
     - {name: size and class have their own policies, edit: {<<: [*grown, *fast]}, expect: pass}
   prometheus/size-of-claims:
     - name: the claims grew first
-      cluster: &running {<<: *set, metadata: {name: prometheus-main}, spec: {volumeClaimTemplates: [{spec: {resources: {requests: {storage: 50Gi}}}}]}}
+      cluster: &running
+        <<: *set
+        metadata: {name: prometheus-main}
+        spec:
+          <<: &fixed {serviceName: prometheus-operated, podManagementPolicy: Parallel}
+          volumeClaimTemplates:
+            - {metadata: {name: prometheus-main-db}, spec: &disk {accessModes: [ReadWriteOnce], volumeMode: Filesystem, resources: {requests: {storage: 50Gi}}}}
       claims: &larger {prometheus-main-db-prometheus-main-0: 80Gi}
       edit: *grown
       expect: warn
@@ -145,6 +151,34 @@ cases:
     - {name: the old StatefulSet is there, given: &waiting {<<: *grown, spec.paused: true}, cluster: *running, edit: &resume {spec.paused: false}, expect: warn, mentions: *orphan}
     - {name: it is gone, given: *waiting, edit: *resume, expect: allow}
     - {name: the size is the same, given: {spec.paused: true, *size : 51200Mi}, cluster: *running, edit: *resume, expect: allow}
+    - {name: another class, given: {<<: [*fast, &paused {spec.paused: true}]}, cluster: *running, edit: *resume, expect: warn}
+    - {name: another name, given: {<<: [*named, *paused]}, cluster: *running, edit: *resume, expect: warn}
+    - {name: a label, given: {<<: [*labelled, *paused]}, cluster: *running, edit: *resume, expect: warn}
+    - {name: an annotation, given: {<<: *paused, spec.storage.volumeClaimTemplate.metadata.annotations: {team: core}}, cluster: *running, edit: *resume, expect: warn}
+    - {name: an access mode, given: {<<: *paused, *modes : [ReadWriteOncePod]}, cluster: *running, edit: *resume, expect: warn}
+    - {name: a selector, given: {<<: *paused, spec.storage.volumeClaimTemplate.spec.selector.matchLabels.a: b}, cluster: *running, edit: *resume, expect: warn}
+    - {name: a source, given: {<<: *paused, spec.storage.volumeClaimTemplate.spec.dataSource: &seed {kind: PersistentVolumeClaim, name: seed}}, cluster: *running, edit: *resume, expect: warn}
+    - {name: a source by reference, given: {<<: *paused, spec.storage.volumeClaimTemplate.spec.dataSourceRef: *seed}, cluster: *running, edit: *resume, expect: warn}
+    - {name: a volume, given: {<<: *paused, spec.storage.volumeClaimTemplate.spec.volumeName: disk}, cluster: *running, edit: *resume, expect: warn}
+    - {name: a class of attributes, given: {<<: *paused, spec.storage.volumeClaimTemplate.spec.volumeAttributesClassName: gold}, cluster: *running, edit: *resume, expect: warn}
+    - {name: the order of pods, given: {<<: [*ordered, *paused]}, cluster: *running, edit: *resume, expect: warn}
+    - {name: another Service, given: {<<: *paused, spec.serviceName: metrics}, cluster: *running, edit: *resume, expect: warn}
+    - name: a class and a label taken away
+      given: *paused
+      cluster: &adorned
+        <<: *running
+        spec: {<<: *fixed, volumeClaimTemplates: [{metadata: {name: prometheus-main-db, labels: {team: core}}, spec: {<<: *disk, storageClassName: fast}}]}
+      edit: *resume
+      expect: warn
+    - {name: it has the class and the label, given: {<<: [*fast, *labelled, *paused]}, cluster: *adorned, edit: *resume, expect: allow}
+    - {name: only the log level differs, given: {<<: *paused, spec.logLevel: debug}, cluster: *running, edit: *resume, expect: allow}
+    - {name: without claims, given: &bare {<<: *paused, spec.storage: null}, cluster: &bareSet {<<: *running, spec: *fixed}, edit: *resume, expect: allow}
+    - {name: the order of pods without claims, given: {<<: [*bare, *ordered]}, cluster: *bareSet, edit: *resume, expect: warn}
+    - name: beside a retained shard with an older template
+      given: {<<: *paused, spec.shards: 1}
+      cluster: [*running, {<<: *adorned, metadata: {name: prometheus-main-shard-1}}]
+      edit: *resume
+      expect: allow
     - {name: pausing, given: *grown, cluster: *running, edit: {spec.paused: true}, expect: allow}
   prometheus/scale-down-deletes-claims:
     - {name: lowered, given: &whenScaled {spec.persistentVolumeClaimRetentionPolicy.whenScaled: Delete}, edit: {spec.replicas: 1}, expect: warn, dataLoss: true, mentions: whenScaled}

@@ -12,12 +12,34 @@ sources:
   recreate: "prometheus-operator/prometheus-operator: pkg/k8s/statefulset.go, ForceUpdateStatefulSet"
   shardRetention: "prometheus-operator/prometheus-operator: pkg/prometheus/server/operator.go, processShardRetention"
   claimRetention: https://kubernetes.io/docs/concepts/workloads/controllers/statefulset/#persistentvolumeclaim-retention
-conditions: {paused: {path: $.spec.paused, equals: true}}
+conditions:
+  paused: {path: $.spec.paused, equals: true}
+  fixedFieldsInStep:
+    - {lookup: firstSet, path: spec.serviceName, equals: {path: spec.serviceName}}
+    - {lookup: firstSet, path: spec.podManagementPolicy, equals: {path: spec.podManagementPolicy}}
+  templateInStep:
+    - {lookup: template, path: metadata.name, equals: {path: spec._template.metadata.name}}
+    - {lookup: template, path: metadata.labels, as: zero-is-absent, equals: {path: spec._template.metadata.labels}}
+    - {lookup: template, path: metadata.annotations, as: zero-is-absent, equals: {path: spec._template.metadata.annotations}}
+    - {lookup: template, path: spec.resources.requests.storage, as: quantity, equals: {path: spec._template.spec.resources.requests.storage}}
+    - {lookup: template, path: spec.storageClassName, as: zero-is-absent, equals: {path: spec._template.spec.storageClassName}}
+    - {lookup: template, path: spec.accessModes, equals: {path: spec._template.spec.accessModes}}
+    - {lookup: template, path: spec.selector, as: zero-is-absent, equals: {path: spec._template.spec.selector}}
+    - {lookup: template, path: spec.dataSource, as: zero-is-absent, equals: {path: spec._template.spec.dataSource}}
+    - {lookup: template, path: spec.dataSourceRef, as: zero-is-absent, equals: {path: spec._template.spec.dataSourceRef}}
+    - {lookup: template, path: spec.volumeName, as: zero-is-absent, equals: {path: spec._template.spec.volumeName}}
+    - {lookup: template, path: spec.volumeAttributesClassName, as: zero-is-absent, equals: {path: spec._template.spec.volumeAttributesClassName}}
 effective:
   - {path: spec.storage.volumeClaimTemplate.metadata, default: {}}
   - {path: spec.storage.volumeClaimTemplate.metadata.name, when: {path: $.kind, equals: Prometheus}, synonyms: {"": null}, default: "prometheus-{name}-db"}
   - {path: spec.storage.volumeClaimTemplate.metadata.name, synonyms: {"": null}, default: "alertmanager-{name}-db"}
   - {path: spec.storage.volumeClaimTemplate.spec, default: {accessModes: [ReadWriteOnce], volumeMode: Filesystem}}
+  # Nothing equals an absent operand, so this copy has an empty value for each field that is left out.
+  - path: spec._template
+    from: storage.volumeClaimTemplate
+    default:
+      metadata: {labels: {}, annotations: {}}
+      spec: {storageClassName: "", selector: {}, dataSource: {}, dataSourceRef: {}, volumeName: "", volumeAttributesClassName: ""}
   - {path: spec.retention, when: {path: retentionSize, matches: .+}, synonyms: {"": null}, default: unlimited}
   - {path: spec.retention, synonyms: {"": null}, default: 24h}
   - {path: spec.podManagementPolicy, default: Parallel}
@@ -26,6 +48,8 @@ effective:
 
 lookups:
   set: {kind: StatefulSet, name: ["{$.kind}-{name}", "{$.kind}-{name}-shard-#"]}
+  firstSet: {kind: StatefulSet, name: "{$.kind}-{name}"}  # That of another shard may be retained, and is then never updated.
+  template: {kind: StatefulSet, name: "{$.kind}-{name}", part: "spec.volumeClaimTemplates[0]"}
 
 volumes:
   - name: storage
@@ -35,7 +59,6 @@ volumes:
     class: volumeClaimTemplate.spec.storageClassName
     claims: ["{.volumeClaimTemplate.metadata.name}-{$.kind}-{name}-#", "{.volumeClaimTemplate.metadata.name}-{$.kind}-{name}-shard-#-#"]
     lookups:
-      template: {kind: StatefulSet, name: "{$.kind}-{name}", part: "spec.volumeClaimTemplates[0]"}
       firstShard: {kind: PersistentVolumeClaim, name: "{.volumeClaimTemplate.metadata.name}-{$.kind}-{name}-#"}
       claimsOfNewName: {kind: PersistentVolumeClaim, name: "{.volumeClaimTemplate.metadata.name}-{$.kind}-{name}-#", of: new}
     applied: {lookup: firstShard}  # The claims of other shards may be leftovers.
@@ -142,16 +165,16 @@ policies:
 
   - id: prometheus/resumed-early
     rule: frozen
-    each: storage
-    path: $.spec.paused
-    when: {path: $.spec.paused, in: old, equals: true}
+    path: spec.paused
+    when: {path: spec.paused, in: old, equals: true}
     unless:
-      - {lookup: template, present: false}
-      - {lookup: template, path: spec.resources.requests.storage, as: quantity, equals: {path: volumeClaimTemplate.spec.resources.requests.storage}}
+      - {lookup: firstSet, present: false}
+      - [fixedFieldsInStep, templateInStep]
+      - [fixedFieldsInStep, {lookup: template, present: false}]
     action: warn
     since: "0.2"
     seen: 0.93.0
-    harm: The StatefulSet still has another disk size. The operator deletes it with all its pods at once.
+    harm: The StatefulSet still has another claim template, serviceName or podManagementPolicy. The operator deletes it with all its pods at once.
     remedy: To keep the pods, first run `kubectl delete statefulset {statefulSet} --cascade=orphan`.
     source: recreate
 
