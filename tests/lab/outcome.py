@@ -13,6 +13,10 @@ from support import Object
 CHILDREN = ("statefulsets", "deployments", "services", "configmaps", CLAIMS, "pods")
 # These can depend on the namespace, and so differ between two resources with one spec.
 DIGEST = re.compile(r"\.(annotations|labels)\..*(hash|checksum|last-applied)", re.IGNORECASE)
+# A namespace, a uid, and the address of a pod or a Service.
+ACCIDENTS = re.compile(r"lab-\d+|[0-9a-f]{8}-[0-9a-f-]{27}|127\.(64|96)\.\d+\.\d+")
+# Where an operator keeps its own records: a status in a ConfigMap, or a copy of what it wrote.
+NOTES = re.compile(r"^configmaps/[^.]+\.status|\.annotations\..*last-applied$")
 
 
 class Outcome(StrEnum):
@@ -66,7 +70,8 @@ class State:
             notes = {key: text for key, text in each["metadata"].get("annotations", {}).items() if text[:1] != "{"}
             shown[f"services/{name}"] = rest | {"ports": ports, "annotations": notes}
         shown |= {f"configmaps/{name}": each.get("data") for name, each in self.objects["configmaps"].items()}
-        return dict(leaves(json.loads(re.sub(r"lab-\d+|[0-9a-f]{8}-[0-9a-f-]{27}", "*", json.dumps(shown)))))
+        fields = leaves(json.loads(ACCIDENTS.sub("*", json.dumps(shown))))
+        return {path: value for path, value in fields if not NOTES.search(path)}
 
 
 @dataclass

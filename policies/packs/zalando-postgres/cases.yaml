@@ -75,6 +75,36 @@ cases:
     - {name: another time, given: {spec.clone.cluster: acid-source}, edit: {spec.clone.timestamp: "2026-01-01T00:00:00+00:00"}, expect: warn}
     - {name: removed afterwards, given: {spec.clone.cluster: acid-source}, edit: {spec.clone: null}, expect: allow}
     - {name: created as one, create: {spec.clone.cluster: acid-source}, expect: allow}
+  zalando-postgres/limits-alone:
+    - name: no requests anywhere
+      cluster: &plain
+        apiVersion: apps/v1
+        kind: StatefulSet
+        metadata: {name: acid-orders}
+        spec: {template: {spec: {schedulerName: default-scheduler, containers: [{name: postgres, resources: {limits: {memory: 500Mi}}}]}}}
+      edit: &limited {spec.resources.limits.memory: 1Gi}
+      expect: warn
+    - {name: with a request, cluster: *plain, edit: {<<: *limited, spec.resources.requests.memory: 1Gi}, expect: allow}
+    - {name: with a request for CPU, cluster: *plain, edit: {<<: *limited, spec.resources.requests.cpu: "1"}, expect: allow}
+    - {name: with an image, cluster: *plain, edit: {<<: *limited, spec.dockerImage: "spilo:2"}, expect: allow}
+    - name: the operator supplies requests
+      cluster: {<<: *plain, spec: {template: {spec: {containers: [{name: postgres, resources: {requests: {memory: 100Mi}}}]}}}}
+      edit: *limited
+      expect: allow
+    - {name: undone, given: *limited, cluster: *plain, edit: {spec.resources.limits.memory: 500Mi}, expect: allow}
+  zalando-postgres/scheduler:
+    - {name: set, edit: &scheduled {spec.schedulerName: other}, expect: warn}
+    - {name: with a variable, edit: {<<: *scheduled, spec.env: [{name: A, value: b}]}, expect: allow}
+    - {name: the default written out, edit: {spec.schedulerName: default-scheduler}, expect: allow}
+    - {name: undone, given: *scheduled, cluster: *plain, edit: {spec.schedulerName: null}, expect: allow}
+  zalando-postgres/probe-handler:
+    - {name: only a threshold, edit: &threshold {spec.livenessProbe.failureThreshold: 3}, expect: deny}
+    - {name: over HTTP, edit: {<<: *threshold, spec.livenessProbe.httpGet: {path: /liveness, port: 8008}}, expect: allow}
+    - {name: over TCP, edit: {spec.livenessProbe.tcpSocket.port: 5432}, expect: allow}
+    - {name: over gRPC, edit: {spec.livenessProbe.grpc.port: 9000}, expect: allow}
+    - {name: mended with a command, given: *threshold, edit: {spec.livenessProbe.exec.command: [pg_isready]}, expect: allow}
+    - {name: taken out, given: *threshold, edit: {spec.livenessProbe: null}, expect: allow}
+    - {name: an old fault, given: *threshold, edit: {spec.numberOfInstances: 3}, expect: allow}
   zalando-postgres/standby-upgrade:
     - {name: raised, given: {spec.standby.standby_host: source}, edit: {spec.postgresql.version: "17"}, expect: warn}
     - {name: raised as it is promoted, given: {spec.standby.standby_host: source}, edit: {spec.standby: null, spec.postgresql.version: "17"}, expect: allow}

@@ -12,6 +12,9 @@ source: "zalando/postgres-operator: pkg/cluster/volumes.go, syncVolumeClaims"
 sources: {classReport: "https://github.com/zalando/postgres-operator/issues/2417", volumes: "zalando/postgres-operator: pkg/cluster/volumes.go"}
 effective: {path: spec.volume.storageClass, synonyms: {"": null}}
 restartHold: {never: true}
+conditions:
+  # The usual edits on which the operator writes the whole StatefulSet.
+  restarts: {path: [spec.dockerImage, spec.env], changed: true}
 
 volumes:
   - name: volume
@@ -20,7 +23,7 @@ volumes:
     claims: pgdata-{name}-#
     statefulSet: "{name}"
     shrink: {does: ignores, seen: 2.0.1, harm: "The operator leaves the claims as they are, with one log line, and gives later ones the smaller size."}
-    cannotExpand: {does: wedges, harm: Each periodic sync stops at the claim with SyncFailed., source: "https://github.com/zalando/postgres-operator/issues/2254"}
+    cannotExpand: {does: wedges, seen: 2.0.1, harm: Each periodic sync stops at the claim with SyncFailed., source: "https://github.com/zalando/postgres-operator/issues/2254"}
     reclass: {does: ignores, seen: 2.0.1, action: warn, harm: "The operator replaces the StatefulSet, but the claims stay as they are.", source: classReport}
     delete: {does: erases, seen: 2.0.1, harm: "Unless it is configured otherwise, the operator deletes the claims with the cluster.", source: volumes}
     instead: clone the cluster
@@ -79,6 +82,7 @@ policies:
       - {lookup: set, path: "spec.template.spec.containers[name=postgres].env[name=PGVERSION].value", atMost: {path: spec.postgresql.version}}
     # After the next sync, nothing shows that it still waits.
     warnWhen: {path: "spec.maintenanceWindows[0]", in: old, present: true}
+    seen: 2.0.1
     harm: The operator downgrades no data. It only restarts the pods with the lower version in their environment.
     remedy: Keep {old}, or dump and restore into a new cluster.
     source: "zalando/postgres-operator: pkg/cluster/cluster.go, Update"
@@ -95,7 +99,7 @@ policies:
     rule: frozen
     path: spec.patroni.initdb
     action: warn
-    harm: This counts only when the database is created.
+    harm: This counts only when the database is created. The pods restart all the same.
     remedy: Dump and restore into a new cluster.
     source: "zalando/postgres-operator: docs/reference/cluster_manifest.md"
 
@@ -108,6 +112,47 @@ policies:
     harm: This counts only when the database is created. The pods restart, and nothing is restored.
     remedy: Create the clone as a new cluster, under another name.
     source: "https://github.com/zalando/postgres-operator/issues/1462"
+
+  - id: zalando-postgres/limits-alone
+    rule: frozen
+    each: volume
+    path: spec.resources.limits
+    # The StatefulSet shows whether the operator's configuration supplies requests.
+    when: [{path: [spec.resources.requests.cpu, spec.resources.requests.memory], all: true, present: false},
+           {lookup: set, path: "spec.template.spec.containers[name=postgres].resources.requests", present: false}]
+    applied: {lookup: set, path: "spec.template.spec.containers[name=postgres].resources.limits"}
+    unless: restarts
+    action: warn
+    since: "0.2"
+    seen: 2.0.1
+    harm: The operator compares limits only where there are requests, and so ignores this.
+    remedy: Set resources.requests too.
+    source: "zalando/postgres-operator: pkg/cluster/cluster.go, compareResources"
+
+  - id: zalando-postgres/scheduler
+    rule: frozen
+    each: volume
+    path: spec.schedulerName
+    default: default-scheduler
+    applied: {lookup: set, path: spec.template.spec.schedulerName}
+    unless: restarts
+    action: warn
+    since: "0.2"
+    seen: 2.0.1
+    harm: The operator does not compare this field. It takes effect only with a later edit that restarts the pods.
+    remedy: Change env or dockerImage in the same edit.
+    source: "zalando/postgres-operator: pkg/cluster/cluster.go, compareStatefulSetWith"
+
+  - id: zalando-postgres/probe-handler
+    rule: new-value
+    path: spec.livenessProbe
+    unless: {path: [spec.livenessProbe.exec, spec.livenessProbe.httpGet, spec.livenessProbe.tcpSocket, spec.livenessProbe.grpc], present: true}
+    since: "0.2"
+    seen: 2.0.1
+    change: has no handler
+    harm: The operator supplies none, so Kubernetes refuses the StatefulSet. Each later update and sync fails there.
+    remedy: Add exec, httpGet, tcpSocket or grpc, or leave the probe out.
+    source: "zalando/postgres-operator: pkg/cluster/k8sres.go"
 
   - id: zalando-postgres/standby-upgrade
     rule: no-growth

@@ -8,6 +8,7 @@ import json
 import os
 import socket
 import ssl
+import threading
 import time
 from collections import defaultdict
 from pathlib import Path
@@ -17,7 +18,7 @@ from lab.api import Api
 from lab.fields import changed, leaves
 from support import Object
 
-PORT, TLS_HANDSHAKE, DRAIN_SECONDS = 9200, b"\x16", 8
+PORTS, TLS_HANDSHAKE, DRAIN_SECONDS = (9199, 9200, 9201), b"\x16", 8
 EXCLUDED = "transient.cluster.routing.allocation.exclude._name"
 
 api = Api(Path(os.environ["KUBECONFIG"]))
@@ -35,15 +36,25 @@ def data_nodes(namespace: str) -> list[str]:
     ]
 
 
+def listens(namespace: str, scheme: str, port: int) -> bool:
+    """A pod keeps the scheme and the port that it started with, and its probe shows them."""
+    probes = [pod["spec"]["containers"][0].get("readinessProbe") for pod in api.named("pods", namespace).values()]
+    return f"{scheme}://localhost:{port}" in json.dumps(probes)
+
+
 class Cluster:
     def __init__(self) -> None:
         self.settings: Object = {}
         self.excluded_since: dict[str, float] = {}
+        self.moved: dict[str, float] = {}
 
     def change(self, body: Object) -> None:
         self.settings = {key: value for key, value in (self.settings | dict(leaves(body))).items() if value}
         names = self.settings.get(EXCLUDED, "").split(",")
-        self.excluded_since = {name: self.excluded_since.get(name, time.monotonic()) for name in names}
+        # A drain goes on where it was: while a pool goes, the operator lifts the exclusion and sets it again and again.
+        now = time.monotonic()
+        self.moved |= {name: now - since for name, since in self.excluded_since.items()}
+        self.excluded_since = {name: now - self.moved.get(name, 0) for name in names}
 
     def shown(self, flat: bool) -> Object:
         result: Object = {"persistent": {}, "transient": {}}
@@ -92,9 +103,10 @@ class Rest(http.server.BaseHTTPRequestHandler):
         return {"status": "green"} if url.path == "/_cluster/health" else {}
 
     def do_GET(self) -> None:
-        address = self.request.getsockname()[0]
+        address, port = self.request.getsockname()
+        scheme = "https" if isinstance(self.request, ssl.SSLSocket) else "http"
         services = [each for each in api.every("services") if each["spec"].get("clusterIP") == address]
-        if not services:
+        if not (services and listens(services[0]["metadata"]["namespace"], scheme, port)):
             return self.send_error(503)
         text = json.dumps(self.answer(services[0]["metadata"]["namespace"])).encode()
         self.send_response(200)
@@ -112,4 +124,7 @@ class Rest(http.server.BaseHTTPRequestHandler):
 
 api.watch("pods", "services")
 # Every address, since each Service has its own. The lab's network has only loopback.
-http.server.ThreadingHTTPServer(("", PORT), Rest).serve_forever()
+http.server.ThreadingHTTPServer.request_queue_size = 128
+for number in PORTS:
+    threading.Thread(target=http.server.ThreadingHTTPServer(("", number), Rest).serve_forever).start()
+threading.Event().wait()
