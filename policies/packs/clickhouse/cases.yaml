@@ -172,6 +172,85 @@ cases:
     - {name: a replica under a named shard, given: *east, claims: *doomed, edit: {*layout : {shards: [{name: east}], replicas: [{name: green}]}}, expect: deny}
     - {name: a shard over a named replica, given: *blue, claims: *doomed, edit: {*layout : {shards: [{name: east}], replicas: [{name: blue}]}}, expect: deny}
     - {name: without claims, given: *small, edit: *west, expect: pass}
+  clickhouse/shard-replicas-removed:
+    - name: of one shard
+      given: &even {*layout : {shards: [{replicasCount: 2}, {replicasCount: 2}]}}
+      edit: {*layout : {shards: [{replicasCount: 2}, {replicasCount: 1}]}}
+      expect: warn
+      dataLoss: true
+    - {name: of all, given: *even, edit: {*layout : {shards: [{replicasCount: 1}, {replicasCount: 1}]}}, expect: pass}
+    - {name: the count moves to the cluster, given: *even, edit: {*layout : {replicasCount: 2, shards: [{}, {}]}}, expect: allow}
+    - name: named shards reordered
+      given: {*layout : {shards: [&big {name: east, replicasCount: 2}, &little {name: west, replicasCount: 1}]}}
+      edit: {*layout : {shards: [*little, *big]}}
+      expect: allow
+  clickhouse/shard-template:
+    - name: for a shard that exists
+      given: *small
+      claims: *doomed
+      edit: &ownSpare {*layout : {shards: [&onSpare {templates: {dataVolumeClaimTemplate: spare}}]}}
+      expect: deny
+      dataLoss: true
+    - {name: the claims are labelled Retain, given: *small, claims: *retained, edit: *ownSpare, expect: warn}
+    - {name: with the purge off, given: {<<: [*small, *purgeOff]}, claims: *doomed, edit: *ownSpare, expect: warn}
+    - {name: for a new shard, given: *small, claims: *doomed, edit: {*layout : {shards: [{}, *onSpare]}}, expect: allow}
+    - {name: for a new replica, given: *small, claims: *doomed, edit: {*layout : {replicas: [{}, *onSpare]}}, expect: allow}
+    - {name: for a new cluster, given: *small, claims: *doomed, edit: {*clusters : [*staging, {name: new, layout: {shards: [*onSpare]}}]}, expect: allow}
+    - name: for a new host of the smaller shard
+      given: {*layout : {shards: [{replicasCount: 2}, {replicas: [{}]}]}}
+      claims: *doomed
+      edit: {*layout : {shards: [{replicasCount: 2}, {replicas: [{}, *onSpare]}]}}
+      expect: allow
+    - {name: the one that it has, given: *small, claims: *doomed, edit: {*layout : {shards: [*own]}}, expect: allow}
+    - {name: only a neighbour has such claims, given: *small, claims: {<<: *doomed, spare-chi-olap-eu-main-0-0-0: 10Gi}, edit: *ownSpare, expect: deny}
+    - {name: without claims, given: *small, edit: *ownSpare, expect: pass}
+  clickhouse/data-mount:
+    - name: elsewhere
+      given: &served
+        *clusters : [*staging]
+        spec.defaults.templates.podTemplate: pod
+        spec.templates.podTemplates:
+          - {name: pod, spec: {containers: [&server {name: clickhouse, image: "clickhouse/clickhouse-server:25.3"}, {name: backup, image: "backup:1"}]}}
+      edit: &atData {&mounts "spec.templates.podTemplates[0].spec.containers[0].volumeMounts": [&dataMount {name: parts, mountPath: /data}]}
+      expect: warn
+    - {name: in both places, given: *served, edit: {*mounts : [*dataMount, {name: parts, mountPath: /var/lib/clickhouse}]}, expect: allow}
+    - {name: in a sidecar, given: *served, edit: {"spec.templates.podTemplates[0].spec.containers[1].volumeMounts": [*dataMount]}, expect: allow}
+    - {name: another volume, given: *served, edit: {*mounts : [{name: spare, mountPath: /cold}]}, expect: allow}
+    - {name: a copy of the pod template, given: {<<: [*served, *atData]}, edit: {"spec.templates.podTemplates[name=next].spec.containers": [{<<: *server, volumeMounts: [*dataMount]}]}, expect: allow}
+    - {name: undone, given: {<<: [*served, *atData]}, edit: {*mounts : null}, expect: allow}
+  clickhouse/host-name:
+    - {name: renamed, given: &hostA {*layout : {shards: [{replicas: [{name: a}]}]}}, edit: &hostB {*layout : {shards: [{replicas: [{name: b}]}]}}, expect: warn, dataLoss: true}
+    - {name: in a named shard, given: {*layout : {shards: [{name: east, replicas: [{name: a}]}]}}, edit: {*layout : {shards: [{name: east, replicas: [{name: b}]}]}}, expect: warn}
+    - {name: another is added, given: *hostA, claims: *doomed, edit: {*layout : {shards: [{replicas: [{name: b}, {name: a}]}]}}, expect: allow}
+    - {name: its numbers are left out, given: &numbered {*layout : {shards: [{replicas: [{name: 0-0}]}]}}, edit: {*layout : {shards: [{replicas: [{}]}]}}, expect: allow}
+  clickhouse/first-host-named:
+    - {name: named, given: *small, claims: *doomed, edit: *hostB, expect: deny, dataLoss: true}
+    - {name: the claims are labelled Retain, given: *small, claims: *retained, edit: *hostB, expect: warn}
+    - {name: with the purge off, given: {<<: [*small, *purgeOff]}, claims: *doomed, edit: *hostB, expect: warn}
+    - {name: by its numbers, given: *small, claims: *doomed, edit: *numbered, expect: allow}
+    - {name: after its shard, given: *east, claims: *doomed, edit: {*layout : {shards: [{name: east, replicas: [{name: east-0}]}]}}, expect: allow}
+    - {name: after its replica, given: *blue, claims: *doomed, edit: {*layout : {replicas: [{name: blue}], shards: [{replicas: [{name: 0-blue}]}]}}, expect: allow}
+    - {name: a new one after it, given: *small, claims: *doomed, edit: {*layout : {shards: [{replicas: [{}, {name: b}]}]}}, expect: allow}
+    - {name: without claims, given: *small, edit: *hostB, expect: pass}
+  clickhouse/generate-name:
+    - {name: set, given: *served, claims: *doomed, edit: &patterned {&pattern "spec.templates.podTemplates[0].generateName": "db-{host}"}, expect: deny, dataLoss: true}
+    - {name: taken out, given: {<<: [*served, *patterned]}, claims: *doomed, edit: {*pattern : null}, expect: deny}
+    - {name: a template that comes into use, given: {<<: *served, &named spec.defaults.templates.podTemplate: null}, claims: *doomed, edit: {<<: *patterned, *clusters : [*staging, {name: new, templates: {podTemplate: pod}}]}, expect: allow}
+    - {name: a template that is left, given: *served, claims: *doomed, edit: {<<: *patterned, *named : next, "spec.templates.podTemplates[name=next].spec.containers": [*server]}, expect: allow}
+    - {name: the default written out, given: *served, claims: *doomed, edit: {*pattern : "chi-{chi}-{cluster}-{host}"}, expect: allow}
+    - {name: the default in other words, given: *served, claims: *doomed, edit: {*pattern : "chi-{chi}-{cluster}-{shard}-{replica}"}, expect: allow}
+    - {name: written out empty, given: *served, claims: *doomed, edit: {*pattern : ""}, expect: allow}
+    - {name: the claims are labelled Retain, given: *served, claims: *retained, edit: *patterned, expect: warn}
+    - {name: with the purge off, given: {<<: [*served, *purgeOff]}, claims: *doomed, edit: *patterned, expect: warn}
+    - {name: without claims, given: *served, edit: *patterned, expect: pass}
+  clickhouse/pod-template-missing:
+    - {name: a typo, given: *served, edit: &typo {*named : pdo}, expect: warn}
+    - {name: renamed alone, given: *served, edit: &renamed {"spec.templates.podTemplates[0].name": next}, expect: warn}
+    - {name: renamed in both places, given: *served, edit: {<<: *renamed, *named : next}, expect: allow}
+    - {name: moved to the shard, given: *served, edit: {*named : null, *layout : {shards: [{templates: {podTemplate: pod}}]}}, expect: allow}
+    - {name: from a shared template, given: *served, edit: {*named : shared, spec.useTemplates: [{name: shared}]}, expect: allow}
+    - {name: it came from elsewhere before, given: {<<: *served, *named : shared}, edit: {*named : other}, expect: allow}
+    - {name: mended, given: {<<: [*typo, *served]}, edit: {*named : pod}, expect: allow}
   clickhouse/first-volume:
     - name: for hosts that run
       given: {<<: [*bare, *small]}

@@ -17,11 +17,15 @@ effective:
     atLeast: [1, {count: shards}, {count: "replicas[*].shards"}, {path: "replicas[*].shardsCount"}]
   - path: spec.configuration.clusters[name].layout.replicasCount
     atLeast: [1, {count: replicas}, {count: "shards[*].replicas"}, {path: "shards[*].replicasCount"}]
+  - {path: spec.configuration._clusters, atLeast: {count: clusters}}
+  - {path: "spec.configuration.clusters[name].layout.shards[*]._hosts", atLeast: [{count: replicas}, {path: replicasCount}]}
   # volumeClaimTemplate is the older name.
   - {path: spec.defaults.templates.dataVolumeClaimTemplate, from: volumeClaimTemplate}
   - {path: "spec.configuration.clusters[name].templates.dataVolumeClaimTemplate", from: volumeClaimTemplate}
   - {path: "spec.configuration.clusters[name].templates", from: $.spec.defaults.templates}
   - {path: "spec.templates.volumeClaimTemplates[name].reclaimPolicy", from: $.spec.defaults.storageManagement.reclaimPolicy, default: Delete}
+  - path: spec.templates.podTemplates[name].generateName
+    synonyms: {"": null, "chi-{chi}-{cluster}-{host}": null, "chi-{chi}-{cluster}-{shard}-{replica}": null}
 lookups:
   allClaims: {kind: PersistentVolumeClaim, labels: {clickhouse.altinity.com/chi: "{name}"}}
   sets: {kind: StatefulSet, labels: {clickhouse.altinity.com/chi: "{name}"}}
@@ -37,6 +41,14 @@ conditions:
 scopes:
   shard: {path: "spec.configuration.clusters[name].layout.shards[name]", where: {path: name, matches: ".*[^0-9].*"}}
   replica: {path: "spec.configuration.clusters[name].layout.replicas[name]", where: {path: name, matches: ".*[^0-9].*"}}
+  anyShard: [shard, {path: "spec.configuration.clusters[name].layout.shards[*]", where: {path: name, present: false}}]
+  host: {within: anyShard, path: "replicas[name]", where: {path: name, matches: ".*[^0-9-].*"}}
+  hostsOwnTemplate:
+    path: spec.templates.volumeClaimTemplates[name]
+    where: {path: "$.spec.configuration.clusters[*].layout.**.dataVolumeClaimTemplate", equals: {path: name}}
+    lookups: {claims: {kind: PersistentVolumeClaim, name: "{key}-chi-{name}-*", labels: {clickhouse.altinity.com/chi: "{name}"}}}
+  server: {path: "spec.templates.podTemplates[name].spec.containers[name]", where: {path: image, matches: "(.*/)?clickhouse(-server)?:.*"}}
+  serverMount: {within: server, path: "volumeMounts[mountPath]"}
   usedTemplate:
     path: spec.templates.volumeClaimTemplates[name]
     where:
@@ -65,13 +77,15 @@ volumes:
     reclass:
       does: ignores
       action: warn
+      seen: 0.25.6
       harm: The hosts restart, and their claims stay on the old class.
       source: https://github.com/Altinity/clickhouse-operator/issues/1808
     remove:
       does: erases
       id: clickhouse/template-removed
       warnWhen: [templateRetains, ownClaimsRetain, purgeOff]
-      harm: The hosts start on empty storage, and the operator deletes the old claims.
+      seen: 0.25.6
+      harm: The hosts start on empty storage, or not at all, and the operator deletes the old claims.
       remedy: Keep the name, and grow that template.
       source: null  # The pack's.
     delete:
@@ -86,7 +100,8 @@ volumes:
         A template's own reclaimPolicy wins over that.
       source: "Altinity/clickhouse-operator: pkg/controller/chi/worker-deleter.go, deleteHost"
     drift: {does: ignores, remedy: "Write the size that the claims have, or let their class expand."}
-    wedged: The claim update fails, yet each host restarts.
+    cannotExpand: {does: wedges, seen: 0.25.6}
+    wedged: The claims keep their size, yet each host restarts.
     instead: add a cluster with a template of its own, and copy the data
     source: https://github.com/Altinity/clickhouse-operator/issues/730
 
@@ -131,6 +146,19 @@ policies:
     path: layout.replicasCount
     action: warn
     dataLoss: true
+    seen: 0.25.6
+    harm: The operator deletes those hosts and claims, and only replicated tables have another copy.
+    remedy: Check that each table is replicated.
+
+  - id: clickhouse/shard-replicas-removed
+    rule: no-shrink
+    each: anyShard
+    path: replicasCount
+    when: {path: "$.spec.configuration.clusters[name].layout.replicasCount", changed: false}  # Or it is for replicas-removed.
+    action: warn
+    dataLoss: true
+    since: "0.2"
+    seen: 0.25.6
     harm: The operator deletes those hosts and claims, and only replicated tables have another copy.
     remedy: Check that each table is replicated.
 
@@ -145,8 +173,42 @@ policies:
           equals: {path: templates.dataVolumeClaimTemplate, in: old}
     warnWhen: [templatesRetain, claimsRetain, purgeOff]
     dataLoss: true
+    seen: 0.25.6
     harm: The hosts start on empty storage, and the operator deletes the old claims.
     remedy: Keep {old}, and grow that template.
+
+  - id: clickhouse/shard-template
+    rule: members
+    each: hostsOwnTemplate
+    forbid: add
+    when: [{lookup: allClaims, present: true}, {lookup: claims, present: false}]
+    unless:  # There may be new hosts, and it may be for them.
+      path: [$.spec.configuration._clusters, "$.spec.configuration.clusters[name].layout.shardsCount",
+             "$.spec.configuration.clusters[name].layout.replicasCount", "$.spec.configuration.clusters[name].layout.shards[*]._hosts"]
+      changed: true
+    warnWhen: [claimsRetain, purgeOff]
+    dataLoss: true
+    since: "0.2"
+    change: now the data volume of a shard or replica that exists
+    seen: 0.25.6
+    harm: Its hosts start on empty storage, and the operator deletes the old claims.
+    remedy: Grow the template that they have. Or add a shard with this one, and move the rows.
+
+  - id: clickhouse/data-mount
+    rule: new-value
+    each: serverMount
+    path: mountPath
+    operations: UPDATE
+    when: {path: $.spec.**.dataVolumeClaimTemplate, in: old, equals: {path: name, in: new}}
+    unless:
+      - {path: "$.spec.templates.podTemplates.**.mountPath", matches: "/var/lib/clickhouse/?"}
+      - {path: "$.spec.templates.podTemplates.**.mountPath", in: old, equals: {path: mountPath, in: new}}
+    action: warn
+    since: "0.2"
+    seen: 0.25.6
+    harm: The operator then no longer mounts the data volume at /var/lib/clickhouse, so the hosts restart without their tables.
+    remedy: Mount it at /var/lib/clickhouse too, unless the server's setting `path` moves with it.
+    source: "Altinity/clickhouse-operator: pkg/model/k8s, ContainerAppendVolumeMount"
 
   - id: clickhouse/template-unused
     rule: members
@@ -202,6 +264,64 @@ policies:
     seen: 0.25.6
     harm: A shard or replica without a name goes by its number. Under a name its hosts start empty, and the operator deletes the old claims.
     remedy: Keep the entries that exist without a name, and add new ones after them.
+
+  - id: clickhouse/host-name
+    rule: members
+    each: host
+    forbid: remove
+    action: warn
+    dataLoss: true
+    since: "0.2"
+    seen: 0.25.6
+    harm: The operator deletes this host and its claims, and a new name starts empty. Only replicated tables have another copy.
+    remedy: Keep the name. Or add the new host first, and wait until it has all the data.
+
+  - id: clickhouse/first-host-named
+    rule: frozen
+    each: spec.configuration.clusters[name]
+    path: layout.shards[0].replicas[0].name
+    when:
+      - {path: "layout.shards[0].replicas[0].name", matches: ".*[^0-9-].*"}
+      - {lookup: allClaims, present: true}
+    # With one of these, the name may be the one that the host has.
+    unless: {path: ["layout.shards[0].name", "layout.shards[0].replicas[0].name", "layout.replicas[0]"], in: old, present: true}
+    warnWhen: [claimsRetain, purgeOff]
+    dataLoss: true
+    since: "0.2"
+    seen: 0.25.6
+    harm: A host without a name goes by its numbers. Under a name it starts empty, and the operator deletes the old claims.
+    remedy: Keep the hosts that exist without a name, and add new ones after them.
+
+  - id: clickhouse/generate-name
+    rule: frozen
+    each: spec.templates.podTemplates[name]
+    path: generateName
+    when:
+      - {path: $.spec.**.podTemplate, in: old, equals: {path: name}}
+      - {path: $.spec.**.podTemplate, equals: {path: name}}
+      - {lookup: allClaims, present: true}
+    warnWhen: [claimsRetain, purgeOff]
+    dataLoss: true
+    since: "0.2"
+    seen: 0.25.6
+    harm: The generateName of a pod template also names the claims. The hosts start empty, and the operator deletes the old claims.
+    remedy: Give these hosts the generateName that they had, or none if they had none.
+    source: "Altinity/clickhouse-operator: pkg/model/chi/namer/name.go, createStatefulSetName"
+
+  - id: clickhouse/pod-template-missing
+    rule: frozen
+    each: spec.configuration.clusters[name]
+    path: [templates.podTemplate, "$.spec.templates.podTemplates[*].name"]
+    when: {path: "$.spec.templates.podTemplates[*].name", in: old, equals: {path: templates.podTemplate}}
+    unless:
+      - {path: "$.spec.templates.podTemplates[*].name", equals: {path: templates.podTemplate}}
+      - {path: [layout.**.podTemplate, $.spec.useTemplates], present: true}
+    action: warn
+    since: "0.2"
+    seen: 0.25.6
+    harm: This resource then has no pod template for the cluster. The operator says nothing, and restarts its hosts on the image tag latest.
+    remedy: Let templates.podTemplate name an entry of podTemplates.
+    source: "Altinity/clickhouse-operator: pkg/model/common/creator, getPodTemplate"
 
   - id: clickhouse/first-volume
     rule: frozen

@@ -52,6 +52,28 @@ cases:
     - {name: nothing is drained anyway, given: {*replicas : 2}, cluster: *threeRun, edit: *grown, expect: allow}
     - {name: a pool without data, given: {<<: *draining, "spec.nodePools[0].roles": [ingest]}, cluster: *threeRun, edit: *grown, expect: allow}
     - {name: in one edit, given: {spec.confMgmt.smartScaler: true}, cluster: *threeRun, edit: {<<: *grown, *replicas : 2}, expect: pass}
+  opensearch/remade-while-draining:
+    - name: a label and fewer nodes
+      given: {spec.confMgmt.smartScaler: true}
+      cluster: *threeRun
+      edit: {<<: &labelled {*persistence : {pvc: {accessModes: *once, labels: {team: obs}}}}, *replicas : 2}
+      expect: deny
+      mentions: logs-hot is down to 2
+    - {name: an annotation during the drain, given: *draining, cluster: *threeRun, edit: {*persistence : {pvc: {accessModes: *once, annotations: {a: b}}}}, expect: deny}
+    - {name: the Service's name during the drain, given: *draining, cluster: *threeRun, edit: {spec.general.serviceName: search}, expect: deny}
+    - {name: in the old group, given: {<<: [*draining, *old]}, cluster: *threeRun, edit: *labelled, expect: allow}
+    - {name: once it has ended, given: *draining, cluster: {<<: *threeRun, spec: {replicas: 2}}, edit: *labelled, expect: allow}
+    - {name: no labels written out, given: *draining, cluster: *threeRun, edit: {*persistence : {pvc: {accessModes: *once, labels: {}}}}, expect: allow}
+    - {name: with no StatefulSet, given: *draining, edit: *labelled, expect: allow}
+    - {name: nothing is drained anyway, given: {*replicas : 2}, cluster: *threeRun, edit: *labelled, expect: allow}
+    - {name: a pool without data, given: {<<: *draining, "spec.nodePools[0].roles": [ingest]}, cluster: *threeRun, edit: *labelled, expect: allow}
+  opensearch/drain-switched-off:
+    - name: during a drain
+      given: {<<: [*draining, &excluded {status.componentsStatus: [{component: Scaler, description: hot, status: Excluded}]}]}
+      edit: {spec.confMgmt: null}
+      expect: warn
+    - {name: after it, given: *draining, edit: {spec.confMgmt.smartScaler: false}, expect: allow}
+    - {name: switched on again, given: *excluded, edit: {spec.confMgmt.smartScaler: true}, expect: allow}
   opensearch/disk-unreadable:
     - {name: a unit that Kubernetes lacks, given: *old, edit: {*size : 60GB}, expect: warn}
     - {name: mended, given: {<<: *old, *size : 60GB}, edit: {*size : 50Gi}, expect: allow}
@@ -90,6 +112,12 @@ cases:
     - {name: to an empty block, edit: {*persistence : {}}, expect: deny}
     - {name: from hostPath to emptyDir, given: &onHost {*persistence : {hostPath: {path: /data}}}, edit: *scratch, expect: deny}
     - {name: claims added beside a hostPath, given: *onHost, edit: {"spec.nodePools[0].persistence.pvc": {storageClass: fast, accessModes: *once}}, expect: deny}
+  opensearch/host-path:
+    - {name: another folder, given: *onHost, edit: &otherFolder {"spec.nodePools[0].persistence.hostPath.path": /mnt}, expect: warn}
+    - {name: its type, given: *onHost, edit: {"spec.nodePools[0].persistence.hostPath.type": Directory}, expect: allow}
+    - {name: beside claims that win, given: {*persistence : {hostPath: {path: /data}, pvc: {accessModes: *once}}}, edit: *otherFolder, expect: allow}
+    - {name: from emptyDir, given: *scratch, edit: *onHost, expect: pass}
+    - {name: to emptyDir, given: *onHost, edit: *scratch, expect: pass}
   opensearch/pool-removed:
     - {name: undrained, edit: &withoutWarm {spec.nodePools: [*hot, *managers]}, expect: deny}
     - {name: drained, given: &drains {spec.confMgmt.smartScaler: true}, edit: *withoutWarm, expect: allow}
@@ -176,9 +204,31 @@ cases:
       expect: allow
   opensearch/upgrade-taken-back:
     - {name: once begun, given: {*version : 3.0.0, status.phase: UPGRADING}, edit: {*version : 2.19.1}, expect: warn}
+    - {name: part of the way, given: {*version : 3.0.0, status.phase: UPGRADING}, edit: {*version : 2.19.2}, expect: warn}
+    - {name: below where it began, given: {*version : 3.0.0, status.phase: UPGRADING}, edit: {*version : 2.18.0}, expect: pass}
     - {name: before it has, given: {*version : 3.0.0}, edit: {*version : 2.19.1}, expect: allow}
     - {name: on to a later patch, given: {*version : 3.0.0, status.phase: UPGRADING}, edit: {*version : 3.0.1}, expect: allow}
     - {name: the same version respelled, given: {*version : v2.19.1, status.phase: UPGRADING}, edit: {*version : 2.19.1}, expect: allow}
+  opensearch/pinned-image:
+    - {name: the version alone, given: *newer, edit: &three {*version : 3.0.0}, expect: warn}
+    - {name: with the image, given: *newer, edit: {<<: *three, spec.general.image: "opensearchproject/opensearch:3.0.0"}, expect: allow}
+    - {name: an image with its own numbers, given: {spec.general.image: "acme/search:1.4.0"}, edit: *three, expect: allow}
+    - {name: a refused downgrade undone, given: {<<: *older, *version : 2.18.0}, edit: {*version : 2.19.1}, expect: allow}
+  opensearch/http-port:
+    - {name: changed, edit: &port {spec.general.httpPort: 9201}, expect: warn}
+    - {name: the default written out, edit: {spec.general.httpPort: 9200}, expect: allow}
+    - name: undone
+      given: {<<: [*port, &restarting {status.componentsStatus: [{component: RollingRestart, status: InProgress}]}]}
+      edit: {spec.general.httpPort: 9200}
+      expect: allow
+  opensearch/http-tls:
+    - {name: switched on, given: *formed, edit: &tls {spec.security.tls.http: {generate: true}}, expect: warn}
+    - {name: switched off, given: {<<: [*formed, *tls]}, edit: &plain {spec.security.tls.http.enabled: false}, expect: warn}
+    - {name: the default written out, given: {<<: [*formed, *tls]}, edit: {spec.security.tls.http.enabled: true}, expect: allow}
+    - {name: off written out, given: *formed, edit: *plain, expect: allow}
+    - {name: undone, given: {<<: [*formed, *tls, *restarting]}, edit: {spec.security: null}, expect: allow}
+    - {name: before the cluster has formed, edit: *tls, expect: allow}
+    - {name: in the old group, given: {<<: [*formed, *old]}, edit: *tls, expect: allow}
   opensearch/service-name:
     - {name: in the old group, given: *old, edit: &renamed {spec.general.serviceName: search}, expect: deny}
     - {name: in the new group, edit: *renamed, expect: warn}
@@ -191,6 +241,14 @@ cases:
     - {name: the default written out, edit: {spec.general.opensearchHome: /usr/share/opensearch}, expect: allow}
     - {name: with a final slash, edit: {spec.general.opensearchHome: /usr/share/opensearch/}, expect: allow}
     - {name: left blank, edit: {spec.general.opensearchHome: ""}, expect: allow}
+  opensearch/disruption-budget:
+    - {name: with no limit, edit: &limitless {&budget "spec.nodePools[0].pdb": {enable: true}}, expect: deny}
+    - {name: with both, edit: {*budget : {enable: true, minAvailable: 2, maxUnavailable: 1}}, expect: deny}
+    - {name: copied from the old group, create: *limitless, cluster: *original, expect: warn}
+    - {name: mended, given: *limitless, edit: {*budget : {enable: true, maxUnavailable: 1}}, expect: allow}
+    - {name: with the other limit, edit: {*budget : {enable: true, minAvailable: 2}}, expect: allow}
+    - {name: switched off, given: *limitless, edit: {*budget : {enable: false}}, expect: allow}
+    - {name: an old fault, given: *limitless, edit: {*replicas : 4}, expect: allow}
   opensearch/vendor:
     - {name: on create, create: &os {spec.general.vendor: os}, expect: deny}
     - {name: copied from the old group, create: *os, cluster: *original, expect: warn}

@@ -14,6 +14,7 @@ sources:
   reconcile: "opensearch-project/opensearch-k8s-operator: cluster.go, reconcileNodeStatefulSet"
   builder: "opensearch-project/opensearch-k8s-operator: pkg/builders/cluster.go, NewSTSForNodePool"
   upgrade: "opensearch-project/opensearch-k8s-operator: upgrade.go, validateUpgrade"
+  restart: "opensearch-project/opensearch-k8s-operator: rollingRestart.go, and helpers.go, ClusterURL"
   voting: https://docs.opensearch.org/latest/tuning-your-cluster/discovery-cluster-formation/voting-configuration
   scaler: "opensearch-project/opensearch-k8s-operator: scaler.go, decreaseOneNode and removeStatefulSet"
 
@@ -21,6 +22,7 @@ effective:
   - {path: "spec.nodePools[component].diskSize", synonyms: {"0": null, "": null}, default: 30Gi}
   - {path: "spec.nodePools[component].persistence", when: {path: persistence, present: false}, default: {pvc: {accessModes: [ReadWriteOnce]}}}
   - {path: "spec.nodePools[component].persistence.pvc.storageClass", synonyms: {"": null}}
+  - {path: spec.security.tls.http.enabled, default: true}
   - {path: spec.general.opensearchHome, synonyms: {"": null, /usr/share/opensearch/: null}, default: /usr/share/opensearch}
 
 lookups:
@@ -33,10 +35,12 @@ conditions:
   holdsData: {path: "roles[*]", matches: "data(_.*)?"}
   heldData: {path: "roles[*]", in: old, matches: "data(_.*)?"}
   drains: {path: $.spec.confMgmt.smartScaler, equals: true}
+  # A restart that is stuck, which the edit may be undoing.
+  restarting: {path: "status.componentsStatus[component=RollingRestart].status", in: old, equals: InProgress}
   noClaim: {path: pvc, present: false}
-  newGroup: {path: apiVersion, matches: opensearch\.org/.*}
+  newGroup: {path: $.apiVersion, matches: opensearch\.org/.*}
   # Operator 3.x copies an old-group cluster with whatever faults it has.
-  copied: [{path: apiVersion, matches: opensearch\.org/.*}, {path: kind, in: old, present: false}, {lookup: inOldGroup, present: true}]
+  copied: [{path: $.apiVersion, matches: opensearch\.org/.*}, {path: $.kind, in: old, present: false}, {lookup: inOldGroup, present: true}]
 
 scopes:
   pool: {path: "spec.nodePools[component]", claims: "data-{name}-{key}-#", statefulSet: "{name}-{key}"}
@@ -117,6 +121,29 @@ policies:
     remedy: Wait until the StatefulSet {statefulSet} is down to {.replicas}.
     source: reconcile
 
+  - id: opensearch/remade-while-draining
+    rule: frozen
+    each: pool
+    path: [persistence.pvc.labels, persistence.pvc.annotations, $.spec.general.serviceName]
+    when: [newGroup, heldData, drains, {lookup: set, present: true}]
+    unless: {lookup: set, path: spec.replicas, atMost: {path: replicas}}
+    since: "0.2"
+    seen: "3.0.0-alpha"
+    harm: For this the operator makes the StatefulSet {statefulSet} again, at the lower count. Its last nodes go with no drain.
+    remedy: Lower replicas alone, and make this edit once {statefulSet} is down to {.replicas}.
+    source: reconcile
+
+  - id: opensearch/drain-switched-off
+    rule: frozen
+    path: spec.confMgmt.smartScaler
+    when: [{path: spec.confMgmt.smartScaler, in: old, equals: true},
+           {path: "status.componentsStatus[*].status", in: old, oneOf: [Excluded, Drained]}]
+    since: "0.2"
+    action: warn
+    seen: "3.0.0-alpha"
+    harm: A pool is still scaling down. After the node that is draining now, the others go with their shards still on them.
+    remedy: Keep it on until the pool has reached its count.
+
   - id: opensearch/access-modes
     rule: frozen
     each: disk
@@ -156,6 +183,19 @@ policies:
     remedy: Add a pool with the new storage and drain this one.
     source: reconcile
 
+  - id: opensearch/host-path
+    rule: frozen
+    each: pool
+    path: persistence.hostPath.path
+    when: [{path: persistence.hostPath.path, in: old, present: true}, {path: persistence.hostPath.path, present: true},
+           {path: persistence.pvc, present: false}]
+    since: "0.2"
+    action: warn
+    seen: "3.0.0-alpha"
+    harm: The nodes restart on the other folder, and the operator moves no files.
+    remedy: Keep {old}, or add a pool and drain this one.
+    source: builder
+
   - id: opensearch/pool-removed
     rule: members
     each: pool
@@ -176,6 +216,7 @@ policies:
     when: [drains, {lookup: set, path: spec.replicas, equals: 0}]
     since: "0.2"
     action: warn
+    seen: "3.0.0-alpha"
     harm: The operator tries to scale its StatefulSet to -1, for ever. Until that is gone, it restarts and upgrades nothing.
     remedy: After this edit, run `kubectl delete statefulset {statefulSet}`.
     source: scaler
@@ -248,6 +289,7 @@ policies:
     oneOf: [master, cluster_manager, data, data_content, data_hot, data_warm, data_cold, data_frozen, ingest, ml,
             remote_cluster_client, transform, search, warm]
     action: warn
+    seen: "3.0.0-alpha"
     harm: The operator leaves out a role that it does not know, and says nothing.
     remedy: Correct the name.
     source: builder
@@ -256,6 +298,7 @@ policies:
     rule: unique
     path: spec.nodePools[component]
     warnWhen: copied
+    seen: "3.0.0-alpha"
     harm: Two pools would write to one StatefulSet.
     remedy: Give each pool its own component.
     source: "opensearch-project/opensearch-k8s-operator: validateNodePoolComponentUniqueness"
@@ -274,19 +317,58 @@ policies:
     rule: version-step
     path: spec.general.version
     applied: {path: status.version}
+    seen: "3.0.0-alpha"
     harm: The operator refuses the rollout, but the image is in the StatefulSets already, and any pod that restarts gets it.
     remedy: Go from {old} one major version at a time.
     source: upgrade
 
   - id: opensearch/upgrade-taken-back
-    rule: frozen
+    rule: no-shrink
     path: spec.general.version
     as: version
-    when: [{path: status.phase, equals: UPGRADING}, {path: spec.general.version, as: version, equals: {path: status.version}}]
+    when: [{path: status.phase, equals: UPGRADING}, {path: spec.general.version, as: version, atLeast: {path: status.version}}]
     action: warn
     harm: The upgrade has begun, and a node that has run {old} does not start on an older version.
     remedy: Finish the upgrade, unless no node has restarted yet.
     source: upgrade
+
+  - id: opensearch/pinned-image
+    rule: no-growth
+    path: spec.general.version
+    as: version
+    applied: {path: status.version}
+    when: {path: spec.general.image, changed: false, matches: '(.*/)?opensearch:[0-9]+\.[0-9]+\.[0-9]+'}
+    since: "0.2"
+    action: warn
+    seen: "3.0.0-alpha"
+    harm: general.image decides what runs, so this upgrades no node. The status still reports {new}, and the operator then refuses to go back.
+    remedy: Unless {.spec.general.image} is that version already, change general.image in the same edit.
+    source: [builder, upgrade]
+
+  - id: opensearch/http-port
+    rule: frozen
+    path: spec.general.httpPort
+    default: 9200
+    unless: restarting
+    since: "0.2"
+    action: warn
+    seen: "3.0.0-alpha"
+    harm: The Service moves to {new} while the nodes still listen on {old}. Nothing reaches them, so the operator never restarts them.
+    remedy: Keep {old}, and add a Service of your own.
+    source: restart
+
+  - id: opensearch/http-tls
+    rule: frozen
+    path: spec.security.tls.http.enabled
+    default: false
+    when: [newGroup, {path: status.initialized, equals: true}]
+    unless: restarting
+    since: "0.2"
+    action: warn
+    seen: "3.0.0-alpha"
+    harm: The operator changes its protocol at once, while the nodes still speak the old one. So it cannot reach them, and never restarts them.
+    remedy: Keep it as it was, or delete the pods yourself after this edit.
+    source: restart
 
   - id: opensearch/service-name
     rule: frozen
@@ -320,6 +402,22 @@ policies:
     harm: Operator 2.x panics on a size that is no Kubernetes quantity, and does nothing more for this cluster.
     remedy: Write it as in 50Gi.
     source: builder
+
+  - id: opensearch/disruption-budget
+    rule: new-value
+    each: pool
+    path: pdb
+    when: {path: pdb.enable, equals: true}
+    unless:
+      - [{path: pdb.minAvailable, present: true}, {path: pdb.maxUnavailable, present: false}]
+      - [{path: pdb.minAvailable, present: false}, {path: pdb.maxUnavailable, present: true}]
+    warnWhen: copied
+    since: "0.2"
+    seen: "3.0.0-alpha"
+    change: needs exactly one of minAvailable and maxUnavailable
+    harm: Each reconcile fails at this pool. The operator then scales, restarts and upgrades nothing.
+    remedy: "Write one of them, such as maxUnavailable: 1."
+    source: "opensearch-project/opensearch-k8s-operator: cluster.go, handlePDB"
 
   - id: opensearch/vendor
     rule: allowed-values
