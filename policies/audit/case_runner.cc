@@ -90,9 +90,13 @@ Decision CaseRunner::Decide(const Case& test) {
     catalogs_.emplace(key, make());
   }
   const Catalog& catalog = own ? *own : catalogs_.at(key);
+  if (test.edit.operation == Operation::kScan) {
+    // Else a policy could pass its cases on a field that a real scan has dropped.
+    const auto slim = [&](const Json& object) { return SlimForScan(catalog, object); };
+    ObjectStore cluster = test.MakeCluster(slim);
+    return ScanObject(catalog, slim(test.edit.new_object), cluster, test.edit.time);
+  }
   ObjectStore cluster = test.MakeCluster();
-  if (test.edit.operation == Operation::kScan)
-    return ScanObject(catalog, test.edit.new_object, cluster, test.edit.time);
   return DecideWhole(catalog, test.edit, cluster);
 }
 

@@ -128,9 +128,9 @@ Case LoadCase(const Config& file, const std::string& policy, const Config& confi
 
 }  // namespace
 
-ObjectStore Case::MakeCluster() const {
+ObjectStore Case::MakeCluster(const std::function<Json(const Json&)>& kept) const {
   ObjectStore store;
-  for (const Json& object : cluster) store.Add(object);
+  for (const Json& object : cluster) store.Add(kept(object));
   for (const ResourceType& type : unavailable)
     store.Withhold(type, {.status = Reading::Status::kUnavailable, .error = "the case withholds it"});
   if (server_version) store.SetServerVersion(*server_version);

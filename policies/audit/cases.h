@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -28,7 +29,7 @@ struct Case {
   std::vector<std::string> mentions;
   Json patched;  // The whole object after the repair, or null.
 
-  [[nodiscard]] ObjectStore MakeCluster() const;
+  [[nodiscard]] ObjectStore MakeCluster(const std::function<Json(const Json&)>& kept = std::identity()) const;
 };
 
 const Keys& CasesKeys();

@@ -27,7 +27,7 @@ const Projection* SlimProjection(std::string_view group, std::string_view kind) 
   static const std::map<std::string_view, Projection> kProjections = {
       {"StatefulSet",
        ProjectionOf({"metadata.ownerReferences", "spec.volumeClaimTemplates", "spec.replicas", "spec.ordinals",
-                     "spec.persistentVolumeClaimRetentionPolicy", "spec.template.spec.volumes"})},
+                     "spec.persistentVolumeClaimRetentionPolicy", "spec.serviceName", "spec.template.spec.volumes"})},
       {"Deployment", ProjectionOf({"spec.template.spec.volumes"})},
       {"DaemonSet", ProjectionOf({"spec.template.spec.volumes"})},
       {"CronJob", ProjectionOf({"spec.jobTemplate.spec.template.spec.volumes"})},

@@ -194,6 +194,13 @@ cases:
   cassandra/rack-drift:
     - {name: an unmanaged rack, scan: {spec.racks: [{name: r2}]}, expect: deny}
     - {name: in step, scan: {}, expect: allow}
+  cassandra/blank-service-name:
+    - name: made by operator 1.10.1
+      cluster: &blank {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: orders-east-r1-sts, labels: {cassandra.datastax.com/datacenter: east, cassandra.datastax.com/rack: r1}}, spec: {serviceName: ""}}
+      scan: {}
+      expect: warn
+    - {name: made anew, cluster: {<<: *blank, spec: {serviceName: orders-east-all-pods-service}}, scan: {}, expect: allow}
+    - {name: created over it, cluster: *blank, create: {}, expect: allow}
 ---
 # No StatefulSet is found, so the claims are the only evidence.
 apiVersion: stateguard.dev/v1alpha1

@@ -290,3 +290,16 @@ policies:
     harm: The racks in the spec are not those that run.
     remedy: List each rack that has a StatefulSet, and read the operator's log for one that has none.
     source: racks
+
+  - id: cassandra/blank-service-name
+    rule: new-value
+    path: spec.clusterName
+    operations: SCAN
+    when: {lookup: set, path: spec.serviceName, equals: ""}
+    action: warn
+    since: "0.2"
+    seen: 1.7.1
+    change: a StatefulSet has a blank serviceName
+    harm: Operators 1.7.1 to 1.10.1 leave it blank, so the pods have no DNS names.
+    remedy: Run operator 1.10.3 or later. With its next change of the StatefulSet it makes that anew, and the pods restart.
+    source: https://github.com/k8ssandra/cass-operator/issues/304

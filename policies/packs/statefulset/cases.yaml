@@ -24,6 +24,11 @@ cases:
     - {name: a later server by default, serverVersion: 1.38.0, edit: *largerTemplate, expect: deny, mentions: stateguard grow statefulset/}
     - {name: a server that cannot take it, serverVersion: 1.37.2, settings: {editableClaimTemplates: true}, edit: *largerTemplate, expect: deny}
     - {name: another service, edit: {spec.serviceName: other}, expect: deny, mentions: ["spec.serviceName: db -> other", &orphan "`kubectl -n shop delete statefulset db --cascade=orphan`", would repair]}
+    - name: another service under an operator
+      given: {metadata.ownerReferences: [{apiVersion: cassandra.datastax.com/v1beta1, kind: CassandraDatacenter, name: east, controller: true}]}
+      edit: {spec.serviceName: other}
+      expect: deny
+      mentions: [*orphan, stops all pods]
     - {name: parallel pods, edit: {spec.podManagementPolicy: Parallel}, expect: deny}
     - {name: a selector label, edit: {spec.selector.matchLabels.tier: a}, expect: deny, mentions: spec.selector.matchLabels.tier}
     - {name: a larger template, edit: {&size "spec.volumeClaimTemplates[0].spec.resources.requests.storage": 20Gi}, expect: deny, mentions: each claim to 20Gi}

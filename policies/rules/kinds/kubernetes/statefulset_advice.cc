@@ -27,7 +27,12 @@ std::vector<std::string> NamesByOrdinal(const std::string& prefix, const Context
 }  // namespace
 
 std::string AdviseRecreating(const Context& context, std::string_view opening) {
-  return Concat(opening, " run ", OrphaningDelete(context), ", which leaves the pods and claims, and apply again.");
+  // cass-operator 1.7.0 does so: the new StatefulSet adopts the pods, and scales them away.
+  const std::string_view rest = ControllerOf(context.edit->old_object).is_null()
+                                    ? ", which leaves the pods and claims, and apply again."
+                                    : ". The claims stay, and its operator makes it again. Some do so with 0 replicas "
+                                      "at first, which stops all pods.";
+  return Concat(opening, " run ", OrphaningDelete(context), rest);
 }
 
 std::string AdviseRelabelling(const Context& context) {

@@ -46,6 +46,11 @@ class StatefulSetFixed {
     }
     if (differs("volumeClaimTemplates") && !TemplatesAreEditable(context))
       AddTemplates(spec.Field("volumeClaimTemplates"), context, faults);
+    if (!ControllerOf(context.edit->old_object).is_null()) {
+      for (Fault& fault : faults) {
+        if (fault.remedy.empty()) fault.remedy = AdviseRecreating(context, "Keep it, or");
+      }
+    }
     return faults;
   }
 
