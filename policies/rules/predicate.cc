@@ -2,9 +2,10 @@
 
 #include <regex.h>
 
+#include <array>
 #include <memory>
-
 #include <mutex>
+
 #include "policies/values/text.h"
 
 namespace stateguard {
@@ -65,6 +66,13 @@ OneTest OrderTest(const Config& config, Binder& binder, ValueType type, bool (*a
   };
 }
 
+constexpr std::array<std::string_view, 5> kShapeNames = {"map", "list", "string", "number", "boolean"};
+
+std::string_view ShapeOf(const Json& value) {
+  if (value.is_object()) return "map";
+  return value.is_array() ? "list" : value.type_name();
+}
+
 template <typename Test>
 OneTest PlainTest(bool wanted, const Test& predicate) {
   return [=](const Json& value, const Context& /*context*/, Side /*side*/) { return predicate(value) == wanted; };
@@ -85,6 +93,8 @@ Keys WithPredicateKeys(Keys keys) {
       {"matches", "string", "All of it matches this POSIX extended regular expression."},
       {"odd", "boolean", "Whether it is an odd number."},
       {"readable", "boolean", "Whether it can be read `as` that type."},
+      {"is", "string", "It is written as this, for a field that has no schema.", false,
+       {kShapeNames.begin(), kShapeNames.end()}},
   };
   keys.insert(keys.end(), tests.begin(), tests.end());
   return keys;
@@ -108,6 +118,11 @@ Predicate::Predicate(const Config& config, Binder& binder) {
     tests_.push_back(OrderTest(config["atMost"], binder, ordered, [](auto order) { return std::is_lteq(order); }));
   if (config["below"])
     tests_.push_back(OrderTest(config["below"], binder, ordered, [](auto order) { return std::is_lt(order); }));
+  if (config["is"]) {
+    tests_.push_back(PlainTest(true, [shape = kShapeNames.at(config["is"].Choice(kShapeNames))](const Json& value) {
+      return ShapeOf(value) == shape;
+    }));
+  }
   if (config["matches"]) {
     tests_.push_back(PlainTest(true, [pattern = std::make_shared<Pattern>(config["matches"])](const Json& value) {
       return pattern->Matches(ScalarText(value));

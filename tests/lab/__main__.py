@@ -67,7 +67,7 @@ def carry_out(job: Job) -> None:
         trial(row)
     except (NotReached, RuntimeError, OSError) as reason:
         row.detail += str(reason)
-    print(row.step, *row.cells(), sep=" | ", flush=True)
+    print(" | ".join([row.step, *row.cells()]) + "\n", end="", flush=True)  # One write, since threads share the output.
 
 
 def main() -> int:

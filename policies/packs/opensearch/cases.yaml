@@ -249,6 +249,26 @@ cases:
     - {name: with the other limit, edit: {*budget : {enable: true, minAvailable: 2}}, expect: allow}
     - {name: switched off, given: *limitless, edit: {*budget : {enable: false}}, expect: allow}
     - {name: an old fault, given: *limitless, edit: {*replicas : 4}, expect: allow}
+  opensearch/containers-unreadable:
+    - {name: no dash, edit: &dashless {&sidecars "spec.nodePools[0].sidecarContainers": &shipper {name: shipper, image: "shipper:1"}}, expect: deny}
+    - {name: before the nodes start, edit: {&inits "spec.nodePools[0].initContainers": *shipper}, expect: deny}
+    - {name: for the bootstrap, create: {&boots spec.bootstrap.initContainers: shipper}, expect: deny}
+    - {name: mended, given: *dashless, edit: {*sidecars : [*shipper]}, expect: allow}
+    - {name: an empty list, edit: {*sidecars : []}, expect: allow}
+  opensearch/variable-unreadable:
+    - {name: a number, edit: &unquoted {*sidecars : [{<<: *shipper, env: [{name: PORT, value: 5044}]}]}, expect: deny}
+    - {name: a switch, edit: {*inits : &debugging [{<<: *shipper, env: [{name: DEBUG, value: true}]}]}, expect: deny}
+    - {name: for the bootstrap, create: {*boots : *debugging}, expect: deny}
+    - {name: mended, given: *unquoted, edit: {*sidecars : [{<<: *shipper, env: [{name: PORT, value: "5044"}]}]}, expect: allow}
+    - {name: from a field, edit: {*sidecars : [{<<: *shipper, env: [{name: POD, valueFrom: {fieldRef: {fieldPath: metadata.name}}}]}]}, expect: allow}
+  opensearch/no-certificates:
+    - {name: only an option, edit: &sourceless {&transport spec.security.tls.transport: {perNode: true}}, expect: deny}
+    - {name: copied from the old group, create: *sourceless, cluster: *original, expect: warn}
+    - {name: mended, given: *sourceless, edit: {*transport : {perNode: true, generate: true}}, expect: allow}
+    - {name: taken out, given: *sourceless, edit: {*transport : null}, expect: allow}
+    - {name: a secret, edit: {*transport : {secret: {name: certificates}}}, expect: allow}
+    - {name: switched off, edit: {*transport : {enabled: false}}, expect: allow}
+    - {name: an old fault, given: *sourceless, edit: {*replicas : 4}, expect: allow}
   opensearch/vendor:
     - {name: on create, create: &os {spec.general.vendor: os}, expect: deny}
     - {name: copied from the old group, create: *os, cluster: *original, expect: warn}

@@ -15,6 +15,7 @@ sources:
   builder: "opensearch-project/opensearch-k8s-operator: pkg/builders/cluster.go, NewSTSForNodePool"
   upgrade: "opensearch-project/opensearch-k8s-operator: upgrade.go, validateUpgrade"
   restart: "opensearch-project/opensearch-k8s-operator: rollingRestart.go, and helpers.go, ClusterURL"
+  types: "opensearch-project/opensearch-k8s-operator: opensearch_types.go"
   voting: https://docs.opensearch.org/latest/tuning-your-cluster/discovery-cluster-formation/voting-configuration
   scaler: "opensearch-project/opensearch-k8s-operator: scaler.go, decreaseOneNode and removeStatefulSet"
 
@@ -418,6 +419,44 @@ policies:
     harm: Each reconcile fails at this pool. The operator then scales, restarts and upgrades nothing.
     remedy: "Write one of them, such as maxUnavailable: 1."
     source: "opensearch-project/opensearch-k8s-operator: cluster.go, handlePDB"
+
+  - id: opensearch/containers-unreadable
+    rule: allowed-values
+    path: [spec.bootstrap.initContainers, "spec.nodePools[component].initContainers", "spec.nodePools[component].sidecarContainers"]
+    is: list
+    since: "0.2"
+    seen: "3.0.0-alpha"
+    change: is no list
+    harm: This field has no schema. The operator cannot read the resource, and stops working on every cluster.
+    remedy: Start each container with a dash.
+    source: types
+
+  - id: opensearch/variable-unreadable
+    rule: allowed-values
+    path: ["spec.bootstrap.initContainers[name].env[name].value", "spec.nodePools[component].initContainers[name].env[name].value",
+           "spec.nodePools[component].sidecarContainers[name].env[name].value"]
+    is: string
+    since: "0.2"
+    seen: "3.0.0-alpha"
+    change: is no string
+    harm: This field has no schema. The operator cannot read the resource, and stops working on every cluster.
+    remedy: Put the value in quotes.
+    source: types
+
+  - id: opensearch/no-certificates
+    rule: new-value
+    path: spec.security.tls.transport
+    unless:
+      - {path: spec.security.tls.transport.enabled, equals: false}
+      - {path: spec.security.tls.transport.generate, equals: true}
+      - {path: spec.security.tls.transport.secret.name, matches: .+}
+    warnWhen: copied
+    since: "0.2"
+    seen: "3.0.0-alpha"
+    change: names no source of certificates
+    harm: Each reconcile fails at its first step. The operator then scales, restarts and upgrades nothing.
+    remedy: "Write generate: true, or name a secret."
+    source: "opensearch-project/opensearch-k8s-operator: tls.go, handleTransportExistingCerts"
 
   - id: opensearch/vendor
     rule: allowed-values

@@ -223,6 +223,11 @@ cases:
     - {name: set to deny, settings: {actions: {stackable/namenode-groups: deny}}, create: {spec.nameNodes.roleGroups.b.replicas: 1}, expect: deny}
     - {name: the second is empty, create: {spec.nameNodes.roleGroups.b.replicas: 0}, expect: allow}
     - {name: added later, edit: {spec.nameNodes.roleGroups.b.replicas: 1}, expect: allow}
+  stackable/group-name:
+    - {name: a capital, edit: &misnamed {spec.dataNodes.roleGroups.Big_Disks.replicas: 1}, expect: deny}
+    - {name: a dash, edit: {spec.dataNodes.roleGroups.big-disks.replicas: 1}, expect: allow}
+    - {name: an old fault, given: *misnamed, edit: {spec.dataNodes.roleGroups.Big_Disks.replicas: 0}, expect: allow}
+    - {name: taken out, given: *misnamed, edit: {spec.dataNodes.roleGroups.Big_Disks: null}, expect: allow}
   stackable/third-version:
     - {name: a third, given: &upgrading {status: {deployedProductVersion: 3.3.6, upgradeTargetProductVersion: 3.4.1}}, edit: {&version spec.image.productVersion: 3.4.2}, expect: deny}
     - {name: taken back, given: *upgrading, edit: {*version : 3.3.6}, expect: allow}

@@ -238,8 +238,10 @@ policies:
     applied: {lookup: journals, count: true}
     action: warn
     since: "0.2"
+    seen: 26.7.0
     harm: The operator does not format a new JournalNode. Unless the old ones are a majority, the NameNodes fail at their next start.
-    remedy: Copy the journal's VERSION file from an old JournalNode to each new one, before a NameNode restarts.
+    remedy: Before a NameNode restarts, copy the whole journal directory from an old JournalNode that has missed no edits to each new one,
+      and restart the new ones.
     source: [journals, "https://github.com/apache/hadoop/pull/6925"]
 
   - id: stackable/journal-group-added
@@ -250,8 +252,10 @@ policies:
     applied: {lookup: sets, path: 'metadata.labels["app.kubernetes.io/role-group"]'}
     action: warn
     since: "0.2"
+    seen: 26.7.0
     harm: The operator does not format a new JournalNode. Unless the old ones are a majority, the NameNodes fail at their next start.
-    remedy: Copy the journal's VERSION file from an old JournalNode to each new one, before a NameNode restarts.
+    remedy: Before a NameNode restarts, copy the whole journal directory from an old JournalNode that has missed no edits to each new one,
+      and restart the new ones.
     source: [journals, "https://github.com/apache/hadoop/pull/6925"]
 
   - id: stackable/namenode-groups
@@ -262,9 +266,22 @@ policies:
     operations: CREATE
     action: warn
     since: "0.2"
-    harm: The groups start at once, so two NameNodes can each format a file system, and the slower one then cannot start.
+    seen: 26.7.0
+    harm: The groups start at once, so two NameNodes can each format a file system. One of them, or both, then cannot start.
     remedy: Create the cluster with one group, and add the others once a NameNode is active.
     source: "https://github.com/stackabletech/hdfs-operator/issues/294"
+
+  - id: stackable/group-name
+    rule: allowed-values
+    path: spec.*.roleGroups.*
+    testsKey: true
+    matches: "[a-z0-9]([-a-z0-9]*[a-z0-9])?"
+    since: "0.2"
+    seen: 26.7.0
+    change: is no valid name
+    harm: The name goes into those of a StatefulSet and its Services, and each reconcile fails on it.
+    remedy: Use small letters, digits and dashes.
+    source: "stackabletech/operator-rs: v2/types/operator.rs, RoleGroupName"
 
   - id: stackable/third-version
     rule: allowed-values

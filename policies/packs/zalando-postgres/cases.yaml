@@ -105,6 +105,11 @@ cases:
     - {name: mended with a command, given: *threshold, edit: {spec.livenessProbe.exec.command: [pg_isready]}, expect: allow}
     - {name: taken out, given: *threshold, edit: {spec.livenessProbe: null}, expect: allow}
     - {name: an old fault, given: *threshold, edit: {spec.numberOfInstances: 3}, expect: allow}
+  zalando-postgres/user-name:
+    - {name: a capital, edit: &misnamed {spec.users: {Admin: []}}, expect: deny}
+    - {name: in another namespace, edit: {spec.users: {shop.app_user: [createdb]}}, expect: allow}
+    - {name: mended, given: *misnamed, edit: {spec.users: {admin: []}}, expect: allow}
+    - {name: an old fault, given: *misnamed, edit: {spec.users: {Admin: [createdb]}}, expect: allow}
   zalando-postgres/standby-upgrade:
     - {name: raised, given: {spec.standby.standby_host: source}, edit: {spec.postgresql.version: "17"}, expect: warn}
     - {name: raised as it is promoted, given: {spec.standby.standby_host: source}, edit: {spec.standby: null, spec.postgresql.version: "17"}, expect: allow}

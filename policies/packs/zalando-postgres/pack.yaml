@@ -154,6 +154,18 @@ policies:
     remedy: Add exec, httpGet, tcpSocket or grpc, or leave the probe out.
     source: "zalando/postgres-operator: pkg/cluster/k8sres.go"
 
+  - id: zalando-postgres/user-name
+    rule: allowed-values
+    path: spec.users.*
+    testsKey: true
+    matches: '[a-z0-9]([-_a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-_a-z0-9]*[a-z0-9])?)*'
+    since: "0.2"
+    seen: 2.0.1
+    change: is no valid name
+    harm: The operator then syncs no user, and each sync stops early.
+    remedy: Use small letters and digits, with dashes, underscores or dots between them.
+    source: "zalando/postgres-operator: pkg/cluster/cluster.go, initRobotUsers"
+
   - id: zalando-postgres/standby-upgrade
     rule: no-growth
     path: spec.postgresql.version

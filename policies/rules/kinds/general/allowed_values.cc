@@ -11,6 +11,7 @@ struct AllowedValues {
   Predicate test;
   bool required;
   bool even_if_old;
+  bool tests_key;
 
   [[nodiscard]] bool Fails(const Json& value, const Context& context, Side side) const {
     return value.is_null() ? required : test.Passes(value, context, side) == false;
@@ -31,9 +32,11 @@ struct AllowedValues {
       const bool spares_old = !even_if_old && context.Base(path).in_old;
       const std::set<std::string> old_items = OldItems(path, context);
       for (const Pair& place : Expand(context.Base(path), path)) {
-        const Json& value = *place.new_value;
+        const Json key = tests_key ? Json(place.path.steps().back().name) : Json();
+        const Json& value = tests_key ? key : *place.new_value;
         if (!place.in_new || !Fails(value, context, Side::kNew)) continue;
-        const bool was_there = (place.in_old && Same(*place.old_value, value)) || old_items.contains(Dump(value));
+        const bool was_there =
+            (place.in_old && (tests_key || Same(*place.old_value, value))) || old_items.contains(Dump(value));
         if (!spares_old || !was_there || !Fails(value, context, Side::kOld)) faults.push_back(Changed(place));
       }
     }
@@ -43,7 +46,7 @@ struct AllowedValues {
 
 Rule LoadAllowedValues(const Config& policy, Binder& binder) {
   AllowedValues rule{binder.Paths(policy["path"]), Predicate(policy, binder), policy["present"].BoolOr(false),
-                     policy["evenIfOld"].BoolOr(false)};
+                     policy["evenIfOld"].BoolOr(false), policy["testsKey"].BoolOr(false)};
   if (rule.test.empty()) policy.Fail("allowed-values needs a test, such as 'oneOf', 'matches' or 'atLeast'");
   if (rule.even_if_old) binder.ReadsEverything();
   return rule;
@@ -59,6 +62,7 @@ RuleKind AllowedValuesKind() {
       WithPredicateKeys({
           {"path", "string[]", "The field.", true},
           {"evenIfOld", "boolean", "Report an old fault too, for a policy whose `when` shows that the edit wakes it."},
+          {"testsKey", "boolean", "Test the name of each field, as of `spec.users.*`, and not its value."},
       }),
       {Operation::kCreate, Operation::kUpdate, Operation::kScan},
       LoadAllowedValues};
