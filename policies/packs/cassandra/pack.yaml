@@ -148,6 +148,7 @@ policies:
     path: [accessModes, volumeMode, selector, resources.limits, volumeName, volumeAttributesClassName, dataSource, dataSourceRef]
     as: quantity
     applied: [{lookup: template, under: spec}, {lookup: claims, under: spec}]
+    seen: "1.32.0"
     harm: The operator ignores this change, and keeps the claim templates that it has.
     remedy: Keep {old}, or add a datacenter with the new storage and rebuild.
     source: details
@@ -216,7 +217,8 @@ policies:
     path: spec.racks[name]
     appendOnly: true
     action: warn
-    harm: The first racks get the remainder of size, so an uneven split no longer fits the StatefulSets.
+    seen: "1.32.0"
+    harm: The first racks get the remainder of size. After an uneven split, the operator decommissions a node and deletes its claims, to start one in another rack.
     remedy: Keep the order, and add new racks at the end.
     source: "k8ssandra/cass-operator: SplitRacks"
 
@@ -232,6 +234,7 @@ policies:
     rule: allowed-values
     path: spec.size
     atLeast: {count: spec.racks}
+    seen: "1.32.0"
     harm: With fewer nodes than racks, each reconcile ends before any rack is visited.
     remedy: Keep one node for each rack. To stop all nodes, run `kubectl patch cassandradatacenter/{name} --type=merge -p '{"spec":{"stopped":true}}'`.
     source: racks

@@ -228,6 +228,10 @@ cases:
     - {name: a dash, edit: {spec.dataNodes.roleGroups.big-disks.replicas: 1}, expect: allow}
     - {name: an old fault, given: *misnamed, edit: {spec.dataNodes.roleGroups.Big_Disks.replicas: 0}, expect: allow}
     - {name: taken out, given: *misnamed, edit: {spec.dataNodes.roleGroups.Big_Disks: null}, expect: allow}
+  stackable/memory-unit:
+    - {name: a decimal unit, edit: &decimal {&memory spec.dataNodes.config.resources.memory.limit: 2G}, expect: deny}
+    - {name: mended, given: *decimal, edit: {*memory : 1.5Gi}, expect: allow}
+    - {name: no group inherits it, edit: {<<: *decimal, spec.dataNodes.roleGroups.default.config.resources.memory.limit: 2Gi}, expect: allow}
   stackable/third-version:
     - {name: a third, given: &upgrading {status: {deployedProductVersion: 3.3.6, upgradeTargetProductVersion: 3.4.1}}, edit: {&version spec.image.productVersion: 3.4.2}, expect: deny}
     - {name: taken back, given: *upgrading, edit: {*version : 3.3.6}, expect: allow}

@@ -283,6 +283,17 @@ policies:
     remedy: Use small letters, digits and dashes.
     source: "stackabletech/operator-rs: v2/types/operator.rs, RoleGroupName"
 
+  - id: stackable/memory-unit
+    rule: allowed-values
+    each: group
+    path: config.resources.memory.limit
+    matches: "[0-9.]+[KMGTPE]i"
+    since: "0.2"
+    seen: 26.7.0
+    harm: The operator works out the heap from this, and reads only binary units. Each reconcile fails.
+    remedy: Write it as in 2Gi or 2048Mi.
+    source: "stackabletech/hdfs-operator: controller/build/jvm.rs"
+
   - id: stackable/third-version
     rule: allowed-values
     path: spec.image.productVersion
