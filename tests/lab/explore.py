@@ -47,7 +47,8 @@ def other_values(schema: Object, now: Any) -> list[Any]:
 def walk(schema: Object, now: Any, path: str) -> Iterator[tuple[tuple[bool, bool], Change]]:
     if "properties" in schema:
         for key, inner in schema["properties"].items():
-            yield from walk(inner, (now or {}).get(key, inner.get("default")), f"{path}.{key}")
+            step = key.replace(".", r"\.")
+            yield from walk(inner, (now or {}).get(key, inner.get("default")), f"{path}.{step}")
     elif now and "properties" in schema.get("items", {}):
         yield from walk(schema["items"], now[0], f"{path}.0")
     else:

@@ -1,6 +1,7 @@
-"""Field paths such as `spec.pools.0.size`, and patches."""
+"""Field paths such as `spec.pools.0.size`, and patches. A dot inside a key has a backslash before it."""
 
 import copy
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -19,7 +20,7 @@ def parse_change(text: str) -> Change:
 def changed(body: Object, *changes: Change) -> Object:
     result = copy.deepcopy(body)
     for path, value in changes:
-        *parents, last = path.split(".")
+        *parents, last = (key.replace(r"\.", ".") for key in re.split(r"(?<!\\)\.", path))
         place: Any = result
         for key in parents:
             place = place[int(key)] if isinstance(place, list) else place.setdefault(key, {})

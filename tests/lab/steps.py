@@ -156,8 +156,8 @@ def explored(lab: Lab, change: Change, row: Row) -> None:
         seen = trial.settle()
     if seen.outcomes() in ([Outcome.APPLIED], [Outcome.IGNORED]):
         seen.compare(lab.fresh(new))
-    # A field that shows nowhere even at creation is beyond what the lab can see.
-    invisible = seen.outcomes() == [Outcome.IGNORED] and not seen.lost
+    # A field that shows nowhere even at creation is beyond what the lab can see, unless it keeps that from starting.
+    invisible = seen.outcomes() == [Outcome.IGNORED] and not seen.lost and lab.fresh(new).ready() > 0
     judge(row, [], seen, seen.outcomes() != [Outcome.APPLIED] and not invisible)
     if invisible:
         row.verdict = "no visible effect"

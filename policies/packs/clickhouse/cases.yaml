@@ -251,6 +251,11 @@ cases:
     - {name: from a shared template, given: *served, edit: {*named : shared, spec.useTemplates: [{name: shared}]}, expect: allow}
     - {name: it came from elsewhere before, given: {<<: *served, *named : shared}, edit: {*named : other}, expect: allow}
     - {name: mended, given: {<<: [*typo, *served]}, edit: {*named : pod}, expect: allow}
+  clickhouse/log-template-missing:
+    - {name: a typo, given: *small, edit: &noLogs {&logs spec.defaults.templates.logVolumeClaimTemplate: sprae}, expect: warn}
+    - {name: in one cluster, given: *small, edit: {"spec.configuration.clusters[0].templates.logVolumeClaimTemplate": sprae}, expect: warn}
+    - {name: mended, given: {<<: [*noLogs, *small]}, edit: {*logs : spare}, expect: allow}
+    - {name: from a shared template, given: *small, edit: {<<: *noLogs, spec.useTemplates: [{name: shared}]}, expect: allow}
   clickhouse/first-volume:
     - name: for hosts that run
       given: {<<: [*bare, *small]}

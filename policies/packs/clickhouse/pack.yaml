@@ -323,6 +323,20 @@ policies:
     remedy: Let templates.podTemplate name an entry of podTemplates.
     source: "Altinity/clickhouse-operator: pkg/model/common/creator, getPodTemplate"
 
+  - id: clickhouse/log-template-missing
+    rule: new-value
+    each: spec.configuration.clusters[name]
+    path: templates.logVolumeClaimTemplate
+    unless:
+      - {path: "$.spec.templates.volumeClaimTemplates[*].name", equals: {path: templates.logVolumeClaimTemplate}}
+      - {path: $.spec.useTemplates, present: true}
+    action: warn  # A template that applies itself may bring it.
+    since: "0.2"
+    seen: 0.25.6
+    harm: This resource has no such template. The operator deletes each host's StatefulSet and cannot make it again, until all hosts are down.
+    remedy: Name an entry of volumeClaimTemplates.
+    source: "Altinity/clickhouse-operator: pkg/model/chi/volume"
+
   - id: clickhouse/first-volume
     rule: frozen
     each: spec.configuration.clusters[name]

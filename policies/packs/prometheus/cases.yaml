@@ -180,6 +180,12 @@ cases:
       edit: *resume
       expect: allow
     - {name: pausing, given: *grown, cluster: *running, edit: {spec.paused: true}, expect: allow}
+  prometheus/container-without-image:
+    - {name: a typo, edit: &misnamed {spec.containers: [{name: promethues, env: &procs [{name: GOMAXPROCS, value: "2"}]}]}, expect: deny}
+    - {name: before the start, edit: {spec.initContainers: [{name: config-reloader, env: *procs}]}, expect: deny}
+    - {name: mended, given: *misnamed, edit: {spec.containers: [{name: prometheus, env: *procs}]}, expect: allow}
+    - {name: the operator's first step, edit: {spec.initContainers: [{name: init-config-reloader, env: *procs}]}, expect: allow}
+    - {name: a sidecar, edit: {spec.containers: [{name: proxy, image: "proxy:1"}]}, expect: allow}
   prometheus/scale-down-deletes-claims:
     - {name: lowered, given: &whenScaled {spec.persistentVolumeClaimRetentionPolicy.whenScaled: Delete}, edit: {spec.replicas: 1}, expect: warn, dataLoss: true, mentions: whenScaled}
     - {name: left out, given: *whenScaled, edit: {spec.replicas: null}, expect: warn}

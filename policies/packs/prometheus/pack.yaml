@@ -50,6 +50,10 @@ lookups:
   set: {kind: StatefulSet, name: ["{$.kind}-{name}", "{$.kind}-{name}-shard-#"]}
   firstSet: {kind: StatefulSet, name: "{$.kind}-{name}"}  # That of another shard may be retained, and is then never updated.
   template: {kind: StatefulSet, name: "{$.kind}-{name}", part: "spec.volumeClaimTemplates[0]"}
+scopes:
+  ownContainer:
+    - {path: "spec.containers[name]", where: {path: name, noneOf: [prometheus, alertmanager, config-reloader, thanos-sidecar]}}
+    - {path: "spec.initContainers[name]", where: {path: name, noneOf: init-config-reloader}}
 
 volumes:
   - name: storage
@@ -161,6 +165,18 @@ policies:
     remedy: >-
       Pause before this edit: `kubectl patch {$.kind} {name} --type=merge -p '{"spec":{"paused":true}}'`. After it, run
       `kubectl delete statefulset {statefulSet} --cascade=orphan`. Resume: `kubectl patch {$.kind} {name} --type=merge -p '{"spec":{"paused":false}}'`.
+    source: recreate
+
+  - id: prometheus/container-without-image
+    rule: allowed-values
+    each: ownContainer
+    path: image
+    present: true
+    since: "0.2"
+    seen: 0.93.0
+    harm: The operator has no container of this name to patch, so Kubernetes refuses the StatefulSet. The operator then deletes it with all its pods,
+      and cannot make it again.
+    remedy: Give it an image, or the name of one of the operator's containers.
     source: recreate
 
   - id: prometheus/resumed-early

@@ -228,6 +228,9 @@ cases:
     - {name: a dash, edit: {spec.dataNodes.roleGroups.big-disks.replicas: 1}, expect: allow}
     - {name: an old fault, given: *misnamed, edit: {spec.dataNodes.roleGroups.Big_Disks.replicas: 0}, expect: allow}
     - {name: taken out, given: *misnamed, edit: {spec.dataNodes.roleGroups.Big_Disks: null}, expect: allow}
+  stackable/capacity-unreadable:
+    - {name: a unit that Kubernetes lacks, edit: &unreadable {spec.dataNodes.config.resources.storage.data.capacity: 50GB}, expect: deny}
+    - {name: mended, given: *unreadable, edit: {spec.dataNodes.config.resources.storage.data.capacity: 50Gi}, expect: allow}
   stackable/memory-unit:
     - {name: a decimal unit, edit: &decimal {&memory spec.dataNodes.config.resources.memory.limit: 2G}, expect: deny}
     - {name: mended, given: *decimal, edit: {*memory : 1.5Gi}, expect: allow}

@@ -283,6 +283,17 @@ policies:
     remedy: Use small letters, digits and dashes.
     source: "stackabletech/operator-rs: v2/types/operator.rs, RoleGroupName"
 
+  - id: stackable/capacity-unreadable
+    rule: allowed-values
+    each: disk
+    path: capacity
+    as: quantity
+    readable: true
+    since: "0.2"
+    seen: 26.7.0
+    harm: Kubernetes cannot read this size in the StatefulSet, and each reconcile ends there.
+    remedy: Write it as in 50Gi.
+
   - id: stackable/memory-unit
     rule: allowed-values
     each: group

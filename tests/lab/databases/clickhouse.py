@@ -2,23 +2,27 @@
 
 import http.server
 import os
+import re
 from pathlib import Path
 
 from lab.api import Api
+from support import Object
 
 api = Api(Path(os.environ["KUBECONFIG"]))
 
 
-def is_in_cluster(address: str) -> bool:
+def is_in_cluster(pod: Object) -> bool:
     """The operator takes a host out of the list of servers before it restarts it, and waits until that shows."""
-    for pod in api.every("pods"):
-        if pod["status"].get("podIP") == address:
-            entry = f"<host>{pod['metadata']['name'].removesuffix('-0')}</host>"
-            return any(entry in str(each) for each in api.named("configmaps", pod["metadata"]["namespace"]).values())
-    return False
+    listed = str(api.named("configmaps", pod["metadata"]["namespace"]))
+    return bool(re.search(f"<host>{pod['metadata']['name'].removesuffix('-0')}[.<]", listed))
 
 
-def answer(query: str, address: str) -> str:
+def restart(pod: Object) -> None:
+    containers = [each | {"restartCount": each["restartCount"] + 1} for each in pod["status"]["containerStatuses"]]
+    api.call("PATCH", api.path_of("pods", pod, "status"), {"status": {"containerStatuses": containers}})
+
+
+def answer(query: str, pod: Object) -> str:
     """Names, types and rows. The driver's ping wants an answer that starts with 1."""
     known = {
         "select 1": ("UInt8", 1),
@@ -27,8 +31,10 @@ def answer(query: str, address: str) -> str:
         "max(absolute_delay)": ("UInt64", 0),
     }
     query = " ".join(query.lower().split())
+    if query.startswith("system shutdown"):
+        restart(pod)
     if query.startswith("select count() from system.clusters"):
-        return f"1\nUInt64\n{int(is_in_cluster(address))}\n"
+        return f"1\nUInt64\n{int(is_in_cluster(pod))}\n"
     found = (f"1\n{kind}\n{value}\n" for words, (kind, value) in known.items() if words in query)
     return next(found, "name\tstatement\nString\tString\n")
 
@@ -41,7 +47,11 @@ class Queries(http.server.BaseHTTPRequestHandler):
         while size := int(self.rfile.readline(), 16):  # The driver sends chunks.
             query += self.rfile.read(size + 2)[:size]
         self.rfile.readline()
-        body = answer(query.decode(), self.request.getsockname()[0]).encode()
+        address = self.request.getsockname()[0]
+        if not (pod := next((each for each in api.every("pods") if each["status"].get("podIP") == address), None)):
+            self.close_connection = True  # A kept connection ends with its pod.
+            return
+        body = answer(query.decode(), pod).encode()
         self.send_response(200)
         self.send_header("Content-Length", str(len(body)))
         self.end_headers()
