@@ -93,7 +93,10 @@ Keys WithPredicateKeys(Keys keys) {
       {"matches", "string", "All of it matches this POSIX extended regular expression."},
       {"odd", "boolean", "Whether it is an odd number."},
       {"readable", "boolean", "Whether it can be read `as` that type."},
-      {"is", "string", "It is written as this, for a field that has no schema.", false,
+      {"is",
+       "string",
+       "It is written as this, for a field that has no schema.",
+       false,
        {kShapeNames.begin(), kShapeNames.end()}},
   };
   keys.insert(keys.end(), tests.begin(), tests.end());

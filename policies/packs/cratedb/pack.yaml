@@ -360,6 +360,7 @@ policies:
     sparesOperators: true  # It renames the first user after a restore.
     action: warn
     since: "0.2"
+    seen: 2.63.0
     harm: The operator makes users only when it creates a cluster, and never drops one.
     remedy: Also run CREATE USER or DROP USER in the database.
     source: create
