@@ -79,5 +79,5 @@ def compare() -> None:
                     f"{result.cpu_us / own:.2f}x",
                     f"{result.p50_ms:.2f}",
                     f"{result.p99_ms:.1f}",
-                    f"{peak:.0f}",
+                    f"{peak:.1f}",
                 )

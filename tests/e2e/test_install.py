@@ -175,6 +175,27 @@ def test_a_wiped_bundle_or_secret_comes_back(release, plane):
         eventually(lambda: calls_webhook(plane), "an upgrade to undo the off switch")
 
 
+@pytest.mark.parametrize("release", [3, 4], indirect=True, ids="helm{}".format)
+def test_the_runbook_switches_it_off_and_replaces_a_leaked_ca(release, plane, ns):
+    release.install().must()
+    ns.create_example("cratedb")
+    with pod(plane) as webhook:
+        await_ready(webhook)
+        leaked = release.secret()["signer.crt"]
+        plane.kubectl("delete", *CONFIGURATIONS).must()
+        eventually(lambda: edit_heap(ns).code == 0, "edits to pass")
+        release.install().must()
+        eventually(lambda: "cratedb/heap-ratio" in edit_heap(ns).err, "a denial after the upgrade")
+        release.uninstall().must()
+    release.install().must()
+    with pod(plane) as webhook:
+        await_ready(webhook)
+        eventually(lambda: "cratedb/heap-ratio" in edit_heap(ns).err, "a denial under the new CA")
+        [bundle] = release.bundles()
+        assert release.secret()["signer.crt"] in bundle
+        assert leaked not in bundle
+
+
 def test_the_secret_of_release_0_1_stays_in_use(release, plane, tmp_path):
     # Its keys are the fixture. The pairs are made here, so that no private key is committed and none expires.
     release.install().must()

@@ -39,6 +39,10 @@ cases:
   generic/request-above-limit:
     - {name: a limit below the request, edit: {spec.resources.limits.memory: 4Gi}, expect: warn, mentions: "8Gi, with a limit of 4Gi"}
     - {name: in a pool, edit: {"spec.nodeSets[0].resources": {requests: {cpu: 2}, limits: {cpu: 1500m}}}, expect: warn}
+    - name: of a kind with a pack
+      given: {apiVersion: rabbitmq.com/v1beta1, kind: RabbitmqCluster}
+      edit: {spec.resources.limits.memory: 4Gi}
+      expect: warn
     - {name: equal in another spelling, edit: {spec.resources.limits.memory: 8192Mi}, expect: allow}
     - {name: a limit of zero, edit: {spec.resources.limits.memory: "0"}, expect: allow}
     - {name: the limit raised, given: {spec.resources.limits.memory: 4Gi}, edit: {spec.resources.limits.memory: 8Gi}, expect: allow}
