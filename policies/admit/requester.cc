@@ -36,7 +36,10 @@ std::optional<Owner> OwnerOf(const Catalog& catalog, const Edit& edit) {
     return owner;
   }
   if (!IsWorkloadOrClaim(edit)) return std::nullopt;
+  // Most objects have none of the packs' labels, and this finds that out with one search for each.
+  const Json& own_labels = At(object, "metadata", "labels");
   for (const OwnerLabels& labels : catalog.storage_facts().owners) {
+    if (At(own_labels, labels.name_label).is_null()) continue;
     const auto name = labels.OwnerOf(object);
     if (name.empty()) continue;
     const GuardedKind* guarded = catalog.Listed(labels.type.group, labels.type.kind);

@@ -7,30 +7,33 @@
 namespace stateguard {
 namespace {
 
-std::string ShellQuoted(const std::string& word) {
+void AppendWord(std::string& command, const std::string& word) {
+  if (!command.empty()) command += ' ';
   const auto is_plain = [](unsigned char c) {
     return c < 0x80 && (std::isalnum(c) != 0 || Contains(std::string_view("_-./=:,@%+"), c));
   };
-  if (!word.empty() && std::ranges::all_of(word, is_plain)) return word;
-  std::string quoted = "'";
-  for (const char c : word) quoted += c == '\'' ? R"('\'')" : std::string(1, c);
-  return quoted + "'";
+  if (!word.empty() && std::ranges::all_of(word, is_plain)) {
+    command += word;
+    return;
+  }
+  command += '\'';
+  for (const char c : OneLine(word, word.size())) command += c == '\'' ? R"('\'')" : std::string(1, c);
+  command += '\'';
 }
 
 }  // namespace
 
 std::string ShellCommand(const std::vector<std::string>& words) {
-  std::vector<std::string> quoted;
-  quoted.reserve(words.size());
-  for (const std::string& word : words) quoted.push_back(ShellQuoted(OneLine(word, word.size())));
-  return Join(quoted, " ");
+  std::string command;
+  for (const std::string& word : words) AppendWord(command, word);
+  return command;
 }
 
 std::string Kubectl(std::string_view ns, const std::vector<std::string>& arguments) {
-  std::vector<std::string> words = {"kubectl"};
-  if (!ns.empty()) words.insert(words.end(), {"-n", std::string(ns)});
-  words.insert(words.end(), arguments.begin(), arguments.end());
-  return ShellCommand(words);
+  std::string command = ns.empty() ? "kubectl" : "kubectl -n";
+  if (!ns.empty()) AppendWord(command, std::string(ns));
+  for (const std::string& word : arguments) AppendWord(command, word);
+  return command;
 }
 
 std::string AsCode(std::string_view command) { return Concat("`", command, "`"); }

@@ -75,8 +75,9 @@ std::vector<Route> WebhookServer::Routes(bool needs_verified_client) {
                  [this, phases](const HttpRequest& request) { return admission_.Handle(phases, request); },
                  needs_verified_client, [this](int status) { metrics_.CountBadRequest(status); }};
   };
-  return WithProbes({review("/validate", {Phase::kValidate}), review("/mutate", {Phase::kMutate}),
-                     review("/admit", {Phase::kMutate, Phase::kValidate})});
+  // Routes are tried in order, so the busiest comes first.
+  return WithProbes({review("/admit", {Phase::kMutate, Phase::kValidate}), review("/validate", {Phase::kValidate}),
+                     review("/mutate", {Phase::kMutate})});
 }
 
 }  // namespace stateguard
