@@ -83,6 +83,8 @@ TEST(Property, RespellingAQuantityChangesNoVerdict) {
   for (const Case& test : BuiltInCases()) {
     // CrateDB's operator compares text, and a cluster that has moved groups must not be edited at all.
     if (!IsUpdate(test) || test.policy.starts_with("cratedb/") || test.policy == "opensearch/migrated") continue;
+    // Stackable's operators cannot read a memory limit in plain bytes.
+    if (MatchesGlob("stackable*/memory-unit", test.policy)) continue;
     // These ask whether anything at all changes in a part of the spec that holds a size.
     if (MatchesGlob("*/busy", test.policy) || MatchesGlob("*/repo-layout", test.policy) ||
         test.policy == "ot-redis/recreate-drops-claims")

@@ -11,6 +11,13 @@ object:
       config: {resources: {storage: {logDirs: {capacity: 20Gi}}}}
       roleGroups: {main: {replicas: 3}}
 cases:
+  stackable-kafka/memory-unit:
+    - {name: a decimal unit, edit: &decimal {&memory spec.brokers.config.resources.memory.limit: 2G}, expect: warn}
+    - {name: mended, given: *decimal, edit: {*memory : 2Gi}, expect: allow}
+    - {name: on a group, edit: {spec.brokers.roleGroups.main.config.resources.memory.limit: 2G}, expect: warn}
+  stackable-kafka/capacity-unreadable:
+    - {name: a unit that Kubernetes lacks, edit: &unreadable {&written spec.brokers.config.resources.storage.logDirs.capacity: 20GB}, expect: warn}
+    - {name: mended, given: *unreadable, edit: {*written : 20Gi}, expect: allow}
   stackable-kafka/capacity-growth:
     - name: on the role
       cluster: &set

@@ -162,3 +162,25 @@ policies:
     harm: This class ties each pod to one node. When that node is replaced, the pod stays Pending.
     remedy: Use a LoadBalancer or ClusterIP class, unless your nodes are long-lived.
     source: "stackabletech/listener-operator: csi_server/controller.rs, create_volume"
+
+  - id: stackable-kafka/memory-unit
+    rule: allowed-values
+    each: group
+    path: config.resources.memory.limit
+    matches: "[0-9.]+[KMGTPE]i"
+    action: warn
+    since: "0.2"
+    harm: The operator works out the heap from this, and reads only binary units. Each reconcile fails.
+    remedy: Write it as in 2Gi or 2048Mi.
+    source: "stackabletech/kafka-operator: controller/build/jvm.rs"
+
+  - id: stackable-kafka/capacity-unreadable
+    rule: allowed-values
+    each: disk
+    path: capacity
+    as: quantity
+    readable: true
+    action: warn
+    since: "0.2"
+    harm: Kubernetes cannot read this size in the StatefulSet, and each reconcile ends there.
+    remedy: Write it as in 50Gi.

@@ -11,6 +11,13 @@ object:
       config: {resources: {storage: {contentRepo: {capacity: 20Gi}}}}
       roleGroups: {main: {replicas: 3}}
 cases:
+  stackable-nifi/memory-unit:
+    - {name: a decimal unit, edit: &decimal {&memory spec.nodes.config.resources.memory.limit: 2G}, expect: warn}
+    - {name: mended, given: *decimal, edit: {*memory : 2Gi}, expect: allow}
+    - {name: on a group, edit: {spec.nodes.roleGroups.main.config.resources.memory.limit: 2G}, expect: warn}
+  stackable-nifi/capacity-unreadable:
+    - {name: a unit that Kubernetes lacks, edit: &unreadable {&written spec.nodes.config.resources.storage.contentRepo.capacity: 20GB}, expect: warn}
+    - {name: mended, given: *unreadable, edit: {*written : 20Gi}, expect: allow}
   stackable-nifi/capacity-growth:
     - name: on the role
       cluster: &set

@@ -10,6 +10,13 @@ object:
       config: {resources: {storage: {data: {capacity: 20Gi}}}}
       roleGroups: {main: {replicas: 3}}
 cases:
+  stackable-zookeeper/memory-unit:
+    - {name: a decimal unit, edit: &decimal {&memory spec.servers.config.resources.memory.limit: 2G}, expect: warn}
+    - {name: mended, given: *decimal, edit: {*memory : 2Gi}, expect: allow}
+    - {name: on a group, edit: {spec.servers.roleGroups.main.config.resources.memory.limit: 2G}, expect: warn}
+  stackable-zookeeper/capacity-unreadable:
+    - {name: a unit that Kubernetes lacks, edit: &unreadable {&written spec.servers.config.resources.storage.data.capacity: 20GB}, expect: warn}
+    - {name: mended, given: *unreadable, edit: {*written : 20Gi}, expect: allow}
   stackable-zookeeper/capacity-growth:
     - name: on the role
       cluster: &set

@@ -233,6 +233,7 @@ cases:
     - {name: mended, given: *unreadable, edit: {spec.dataNodes.config.resources.storage.data.capacity: 50Gi}, expect: allow}
   stackable/memory-unit:
     - {name: a decimal unit, edit: &decimal {&memory spec.dataNodes.config.resources.memory.limit: 2G}, expect: deny}
+    - {name: plain bytes, edit: {*memory : "2147483648"}, expect: deny}
     - {name: mended, given: *decimal, edit: {*memory : 1.5Gi}, expect: allow}
     - {name: no group inherits it, edit: {<<: *decimal, spec.dataNodes.roleGroups.default.config.resources.memory.limit: 2Gi}, expect: allow}
   stackable/third-version:
