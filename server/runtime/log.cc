@@ -27,7 +27,7 @@ class BatchingSink final : public spdlog::sinks::base_sink<spdlog::details::null
  public:
   explicit BatchingSink(spdlog::details::thread_pool& queue) : queue_(&queue) {}
 
- private:
+ protected:
   void sink_it_(const spdlog::details::log_msg& line) override {
     constexpr size_t kMaxBatchBytes = 1 << 15;
     formatter_->format(line, batch_);
@@ -42,6 +42,7 @@ class BatchingSink final : public spdlog::sinks::base_sink<spdlog::details::null
     batch_.clear();
   }
 
+ private:
   spdlog::details::thread_pool* queue_;
   spdlog::memory_buf_t batch_;
 };
