@@ -21,13 +21,6 @@ std::chrono::seconds LoadSpan(const Config& config, std::chrono::seconds least) 
   return span;
 }
 
-TrashSettings LoadTrash(const Config& config) {
-  config.Expect(TrashKeys());
-  TrashSettings trash{LoadSpan(config["keepFor"], std::chrono::seconds(1))};
-  if (config["minAge"]) trash.min_age = LoadSpan(config["minAge"], {});
-  return trash;
-}
-
 const Pack& NamedPack(std::string_view name, const Config& at, const Packs& packs) {
   std::vector<std::string_view> names;
   for (const auto& pack : packs) {
@@ -55,6 +48,10 @@ bool Subjects::Includes(const User& user) const {
          std::ranges::any_of(user.groups, [&](const std::string& group) { return any_matches(groups, group); });
 }
 
+bool Settings::HoldsDeletes() const {
+  return trash && !fail_open && (!policies_as_of || policies_as_of >= ParseVersion("0.3"));
+}
+
 std::vector<std::string> DefaultDeployers() {
   return {"system:serviceaccount:*argocd-application-controller", "system:serviceaccount:*argocd-server",
           "system:serviceaccount:*:argocd-manager", "system:serviceaccount:*:kustomize-controller",
@@ -79,7 +76,7 @@ const Keys& SettingsKeys() {
        "A release, such as \"0.1\". Policies that came later only warn, unless `actions` names them."},
       {"operatorVersions", "{string}",
        "The operator version that runs, by pack. It switches on the policies for older operators."},
-      {"trash", "trash", "Keep the volume of each deleted claim for a while."},
+      {"trash", "trash", "The trash keeps the PV of each deleted PVC for a while. It is on by default."},
       {"exempt", "exempt", "What is never judged."},
       {"overriders", "subjects", "Who may write an override. Left out, anyone who may edit the object."},
       {"deployers", "string[]",
@@ -106,8 +103,10 @@ const Keys& SubjectsKeys() {
 
 const Keys& TrashKeys() {
   static const Keys kKeys = {
-      {"keepFor", "string", "How long, from its release, such as `72h` or `7d`.", true},
-      {"minAge", "any", "Younger volumes are not kept; `1h` by default."},
+      {"enabled", "boolean", "`true` by default. With `false`, the delete of a PVC gets a warning and is final."},
+      {"keepFor", "string", "How long a PV is kept once it is released, such as `7d`; `72h` by default."},
+      {"minAge", "any",
+       "A PV that was provisioned empty within this time is kept for an hour at most; `1h` by default."},
   };
   return kKeys;
 }
@@ -125,13 +124,21 @@ const Keys& ExemptKeys() {
   return kKeys;
 }
 
+std::optional<TrashSettings> LoadTrash(const Config& config) {
+  if (config) config.Expect(TrashKeys());
+  TrashSettings trash;
+  if (config["keepFor"]) trash.keep_for = LoadSpan(config["keepFor"], std::chrono::seconds(1));
+  if (config["minAge"]) trash.min_age = LoadSpan(config["minAge"], {});
+  return config["enabled"].BoolOr(true) ? std::optional(trash) : std::nullopt;
+}
+
 Settings LoadSettings(const Config& config, const Packs& packs) {
   config.Expect(SettingsKeys());
   Settings settings;
   settings.default_mode =
       static_cast<Mode>(config["defaultMode"].Choice(kModeNames, static_cast<size_t>(Mode::kEnforce)));
   settings.policies_as_of = config["policiesAsOf"].AsVersion();
-  if (config["trash"]) settings.trash = LoadTrash(config["trash"]);
+  settings.trash = LoadTrash(config["trash"]);
   settings.repair = config["repair"].BoolOr(false);
   settings.hold_restarts = config["holdRestarts"].BoolOr(false);
   settings.fail_open = config["failOpen"].BoolOr(false);

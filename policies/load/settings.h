@@ -28,7 +28,7 @@ struct Settings {
   Mode default_mode = Mode::kEnforce;
   std::optional<Mode> forced_mode{};  // From `check --mode`. It wins over labels.
   std::optional<Version> policies_as_of{};
-  std::optional<TrashSettings> trash{};
+  std::optional<TrashSettings> trash = TrashSettings();  // Empty where it is switched off.
   bool repair = false;
   bool hold_restarts = false;
   bool fail_open = false;
@@ -42,6 +42,9 @@ struct Settings {
   bool editable_claim_templates = false;
   std::vector<std::string> excluded_files{};
   std::vector<std::string> chart_folders{};
+
+  // Whether, in namespaces that enforce, a delete waits while stateguard is down or the trash cannot keep its PV.
+  [[nodiscard]] bool HoldsDeletes() const;
 };
 
 const Keys& SettingsKeys();
@@ -50,6 +53,8 @@ const Keys& TrashKeys();
 const Keys& CheckKeys();
 const Keys& SubjectsKeys();
 
+// The value of the key `trash`, which may be absent. Throws InputError.
+std::optional<TrashSettings> LoadTrash(const Config& config);
 // Throws InputError, also for an id or a pack that `packs` lacks.
 Settings LoadSettings(const Config& config, const Packs& packs);
 

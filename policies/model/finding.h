@@ -24,6 +24,8 @@ struct Finding {
   std::string detail{};
   std::string remedy{};
   Verdict action = Verdict::kDeny;
+  // The PVCs that the request is going to delete, and whose PVs the finding says that the trash keeps.
+  std::vector<Json> trashed_claims{};
   // What a safe patch would write at `path`; null erases.
   std::optional<Json> repair{};
   // For an object that is cluster-scoped: the namespace whose data is at stake, and whose mode counts.

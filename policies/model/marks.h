@@ -14,6 +14,7 @@ inline constexpr std::string_view kModeLabel = "stateguard.dev/mode";
 inline constexpr std::string_view kRepairSwitch = "stateguard.dev/repair";
 inline constexpr std::string_view kHoldSwitch = "stateguard.dev/hold-restarts";
 inline constexpr std::string_view kProtectSwitch = "stateguard.dev/protect";
+inline constexpr std::string_view kDisposableSwitch = "stateguard.dev/disposable";
 inline constexpr std::string_view kSecretsLabel = "stateguard.dev/secrets";
 inline constexpr std::string_view kTrashSwitch = "stateguard.dev/trash";
 // On a volume in the trash: its notes, and a label by which such volumes can be listed.

@@ -30,10 +30,7 @@ std::string PolicyOfClass(const Storage& storage, const Json& claim) {
 Fate FateOf(const Storage& storage, std::string_view ns, const Json& claim, const Json& volume) {
   if ((volume.is_null() ? PolicyOfClass(storage, claim) : OwnPolicyOf(volume, claim)) == "Retain")
     return Fate::kRetained;
-  const auto& trash = storage.facts->trash;
-  const bool kept =
-      trash && KeepingOf(claim, volume, storage.Get(NamespaceType(), "", ns), *trash, storage.now) == Keeping::kKeeps;
-  return kept ? Fate::kTrashed : Fate::kErased;
+  return TrashKeeps(storage, ns, claim, volume) ? Fate::kTrashed : Fate::kErased;
 }
 
 }  // namespace

@@ -10,33 +10,43 @@ namespace stateguard {
 namespace {
 
 // NOLINTBEGIN(bugprone-return-const-ref-from-parameter): every object here belongs to the edit or to the reader.
-const Json& MarkedSelfOrOwner(const Storage& storage, std::string_view ns, const Json& object, int depth = 0) {
-  if (object.is_null() || IsSwitchedOn(object, kProtectSwitch)) return object;
+const Json& MarkedSelfOrOwner(const Storage& storage, std::string_view key, std::string_view ns, const Json& object,
+                              int depth = 0) {
+  if (object.is_null() || IsSwitchedOn(object, key)) return object;
   if (depth == kMaxDepthOfOwners) return Null();
   for (const Json& owner : OwnersOf(object)) {
     if (At(owner, "kind") == "Pod") continue;
-    if (const Json& marked = MarkedSelfOrOwner(storage, ns, storage.Owner(owner, ns), depth + 1); !marked.is_null())
+    if (const Json& marked = MarkedSelfOrOwner(storage, key, ns, storage.Owner(owner, ns), depth + 1);
+        !marked.is_null())
       return marked;
   }
   const bool may_be_labelled = ClaimType().Describes(object) || StatefulSetType().Describes(object);
-  return may_be_labelled ? MarkedSelfOrOwner(storage, ns, storage.LabelledOwner(object, ns), depth + 1) : Null();
+  return may_be_labelled ? MarkedSelfOrOwner(storage, key, ns, storage.LabelledOwner(object, ns), depth + 1) : Null();
 }
 
-}  // namespace
-
-const Json& ProtectorOf(const Storage& storage, std::string_view ns, const Json& object) {
-  if (IsSwitchedOn(object, kProtectSwitch)) return object;
-  if (const Json& around = storage.Get(NamespaceType(), "", ns); IsSwitchedOn(around, kProtectSwitch)) return around;
+const Json& LabelledAbove(const Storage& storage, std::string_view key, std::string_view ns, const Json& object) {
+  if (IsSwitchedOn(object, key)) return object;
+  if (const Json& around = storage.Get(NamespaceType(), "", ns); IsSwitchedOn(around, key)) return around;
   std::vector<const Json*> holders;
   if (ClaimType().Describes(object)) holders = WorkloadsOf(storage, ns, NameOf(object));
   holders.push_back(&object);
   for (const Json* holder : holders) {
-    if (const Json& marked = MarkedSelfOrOwner(storage, ns, *holder); !marked.is_null()) return marked;
+    if (const Json& marked = MarkedSelfOrOwner(storage, key, ns, *holder); !marked.is_null()) return marked;
   }
   return Null();
 }
 
 // NOLINTEND(bugprone-return-const-ref-from-parameter)
+
+}  // namespace
+
+const Json& ProtectorOf(const Storage& storage, std::string_view ns, const Json& object) {
+  return LabelledAbove(storage, kProtectSwitch, ns, object);
+}
+
+bool IsDisposable(const Storage& storage, std::string_view ns, const Json& object) {
+  return !LabelledAbove(storage, kDisposableSwitch, ns, object).is_null() && ProtectorOf(storage, ns, object).is_null();
+}
 
 std::string NameProtector(const Storage& storage, std::string_view ns, std::span<const Json* const> claims) {
   for (const Json* claim : claims) {

@@ -11,6 +11,9 @@ namespace stateguard {
 // an owner of either. Null if there is none.
 const Json& ProtectorOf(const Storage& storage, std::string_view ns, const Json& object);
 
+// Whether stateguard.dev/disposable covers `object` in the same way, and nothing protects it.
+bool IsDisposable(const Storage& storage, std::string_view ns, const Json& object);
+
 // "StatefulSet db", for the first of the claims that holds data and is protected. Empty if none is.
 std::string NameProtector(const Storage& storage, std::string_view ns, std::span<const Json* const> claims);
 

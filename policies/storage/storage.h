@@ -22,7 +22,7 @@ struct OwnerLabels {
 };
 
 struct TrashSettings {
-  std::chrono::seconds keep_for{};
+  std::chrono::seconds keep_for = std::chrono::hours(72);
   std::chrono::seconds min_age = std::chrono::hours(1);
 };
 

@@ -2,6 +2,7 @@
 
 #include "policies/model/marks.h"
 #include "policies/storage/disposable.h"
+#include "policies/storage/protection.h"
 #include "policies/values/command.h"
 
 namespace stateguard {
@@ -29,16 +30,25 @@ std::string OwnPolicyOf(const Json& volume, const Json& claim) {
   return retained_for_it ? notes->policy : std::string(ReclaimPolicyOf(volume));
 }
 
-Keeping KeepingOf(const Json& claim, const Json& volume, const Json& ns, const TrashSettings& trash, Time now) {
+bool TrashKeeps(const Storage& storage, std::string_view ns, const Json& claim, const Json& volume) {
   const auto opts_out = [](const Json& object) {
     return Label(object, kTrashSwitch) == "false" || Annotation(object, kTrashSwitch) == "false";
   };
+  return storage.facts->trash && IsVolumeOf(volume, claim) && OwnPolicyOf(volume, claim) != "Retain" &&
+         HoldsData(claim, volume) && !BelongsToMover(claim) && !opts_out(claim) &&
+         !opts_out(storage.Get(NamespaceType(), "", ns)) && !IsDisposable(storage, ns, claim);
+}
+
+bool IsYoung(const Json& claim, const Json& volume, const TrashSettings& trash, Time now) {
   const auto created = ParseTime(Text(At(volume, "metadata", "creationTimestamp")));
-  const bool is_young = created && trash.min_age.count() > 0 && now - *created < trash.min_age;
-  if (!IsVolumeOf(volume, claim) || OwnPolicyOf(volume, claim) == "Retain" || !HoldsData(claim, volume) ||
-      BelongsToMover(claim) || is_young || opts_out(claim) || opts_out(ns) || IsBeingDisplaced(claim, volume, now))
-    return Keeping::kLeavesAlone;
-  return IsTerminating(volume) ? Keeping::kCannotPromise : Keeping::kKeeps;
+  // Provisioners name a PV after the uid of its PVC. Any other PV may stand for an old disk.
+  const bool started_empty = !UidOf(claim).empty() && NameOf(volume).ends_with(UidOf(claim)) &&
+                             At(claim, "spec", "dataSource").is_null() && At(claim, "spec", "dataSourceRef").is_null();
+  return started_empty && created && trash.min_age.count() > 0 && now - *created < trash.min_age;
+}
+
+std::chrono::seconds TimeKept(std::chrono::seconds keep_for, bool young) {
+  return young ? std::min<std::chrono::seconds>(keep_for, std::chrono::hours(1)) : keep_for;
 }
 
 bool IsBeingDisplaced(const Json& claim, const Json& volume, Time now) {

@@ -15,13 +15,11 @@ inline constexpr std::chrono::minutes kDeleteSettles(10);
 // The policy that the volume has, or had before the trash retained it for this claim.
 std::string OwnPolicyOf(const Json& volume, const Json& claim);
 
-enum class Keeping : uint8_t {
-  kKeeps,
-  kLeavesAlone,
-  kCannotPromise,  // The volume is being deleted itself.
-};
-// What it does when the delete of `claim` is admitted. `ns` may be null.
-Keeping KeepingOf(const Json& claim, const Json& volume, const Json& ns, const TrashSettings& trash, Time now);
+// Whether the trash keeps `volume` when the delete of `claim` is admitted.
+bool TrashKeeps(const Storage& storage, std::string_view ns, const Json& claim, const Json& volume);
+// Whether the PV was provisioned empty within `minAge`. Such a one is kept only briefly, which bounds the cost of CI.
+bool IsYoung(const Json& claim, const Json& volume, const TrashSettings& trash, Time now);
+std::chrono::seconds TimeKept(std::chrono::seconds keep_for, bool young);
 
 // Whether a restore has just put the claim's volume into the trash, to take its place.
 bool IsBeingDisplaced(const Json& claim, const Json& volume, Time now);

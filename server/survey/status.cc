@@ -131,6 +131,7 @@ class Surveyor {
                                             std::string(kRepairSwitch),
                                             std::string(kHoldSwitch),
                                             std::string(kProtectSwitch),
+                                            std::string(kDisposableSwitch),
                                             std::string(kSecretsLabel),
                                             std::string(kTrashSwitch),
                                             std::string(kAllowAnnotation),
@@ -140,8 +141,9 @@ class Surveyor {
                                             std::string(kSpecStamp)};
     for (const char* map : {"labels", "annotations"}) {
       for (const auto& [key, value] : Members(At(object, "metadata", map))) {
-        const bool is_switch =
-            Contains(std::array{kRepairSwitch, kHoldSwitch, kProtectSwitch, kSecretsLabel, kTrashSwitch}, key);
+        const bool is_switch = Contains(
+            std::array{kRepairSwitch, kHoldSwitch, kProtectSwitch, kDisposableSwitch, kSecretsLabel, kTrashSwitch},
+            key);
         if (Lower(key).starts_with("stateguard.") && !Contains(known, key))
           Mistyped(where, key, Text(value), Nearest(key, known));
         if (is_switch && value != "true" && value != "false") Mistyped(where, key, Text(value), "true or false");

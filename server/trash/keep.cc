@@ -2,6 +2,7 @@
 
 #include <thread>
 
+#include "policies/model/object_store.h"
 #include "policies/storage/disks.h"
 #include "policies/values/command.h"
 #include "policies/values/text.h"
@@ -22,11 +23,13 @@ std::optional<Kept> TryToKeep(TrashClient& client, const TrashSettings& trash, c
   const Json& claim = deletion.old_object;
   const std::string name(Text(At(claim, "spec", "volumeName")));
   const Json volume = client.Get(VolumeType(), "", name);
-  const Keeping keeping = KeepingOf(claim, volume, ns, trash, deletion.time);
-  if (keeping == Keeping::kLeavesAlone) return Kept();
+  ObjectStore known;
+  known.Add(ns);
+  const StorageFacts facts{.trash = trash};
+  if (!TrashKeeps({&known, &facts, deletion.time}, deletion.ns, claim, volume)) return Kept();
   const auto notes =
       TrashNotes::For(claim, deletion.user.name, deletion.time, trash.keep_for, OwnPolicyOf(volume, claim));
-  if (keeping == Keeping::kCannotPromise)
+  if (IsTerminating(volume))
     return Kept{Kept::Outcome::kFailed, name,
                 Concat("the trash cannot keep volume ", name, ": it is being deleted itself")};
   if (!client.PatchVolume(volume, KeepingPatch(volume, notes))) return std::nullopt;

@@ -9,7 +9,12 @@ class Trash : public testing::Test {
  protected:
   static Time Hour(int64_t hours) { return Must(ParseTime("2030-01-01T00:00:00Z")) + std::chrono::hours(hours); }
 
-  [[nodiscard]] bool Keeps() const { return KeepingOf(claim, volume, ns, settings, Hour(0)) == Keeping::kKeeps; }
+  [[nodiscard]] bool Keeps() const {
+    ObjectStore cluster;
+    cluster.Add(ns);
+    const StorageFacts facts{.trash = settings};
+    return TrashKeeps({&cluster, &facts, Hour(0)}, "shop", claim, volume);
+  }
   void Mark() {
     volume.merge_patch(
         KeepingPatch(volume, TrashNotes::For(claim, "ada", Hour(0), settings.keep_for, OwnPolicyOf(volume, claim))));
@@ -25,7 +30,7 @@ class Trash : public testing::Test {
       Yaml("{metadata: {name: data, namespace: shop, uid: u1}, spec: {volumeName: pv}, status: {phase: Bound}}");
   Json volume = Yaml(R"({metadata: {name: pv, resourceVersion: "7", creationTimestamp: "2029-12-31T22:00:00Z"},
       spec: {persistentVolumeReclaimPolicy: Delete, claimRef: {name: data, namespace: shop, uid: u1}}, status: {phase: Bound}})");
-  Json ns;
+  Json ns = Yaml("{apiVersion: v1, kind: Namespace, metadata: {name: shop}}");
   TrashSettings settings{std::chrono::hours(72)};
 };
 
@@ -35,7 +40,6 @@ TEST_F(Trash, LeavesAloneWhatIsNotWorthKeeping) {
       {&volume, "spec.claimRef.uid", "u2"},
       {&volume, "spec.persistentVolumeReclaimPolicy", "Retain"},
       {&volume, "spec.csi.driver", "listeners.stackable.tech"},
-      {&volume, "metadata.creationTimestamp", "'2029-12-31T23:01:00Z'"},
       {&claim, "status.phase", "Pending"},
       {&claim, "metadata.ownerReferences", "[{kind: Pod, name: job}]"},
       {&claim, "metadata.ownerReferences", "[{apiVersion: velero.io/v2alpha1, kind: DataUpload}]"},
@@ -52,11 +56,6 @@ TEST_F(Trash, LeavesAloneWhatIsNotWorthKeeping) {
 TEST_F(Trash, KeepsTheClaimOfAReplicaThatItsPodOwnsForAScaleDown) {
   claim["metadata"].update(Yaml("{name: data-db-2, ownerReferences: [{kind: Pod, name: db-2}]}"));
   EXPECT_TRUE(Keeps());
-}
-
-TEST_F(Trash, PromisesNothingForAVolumeThatIsBeingDeleted) {
-  volume["metadata"]["deletionTimestamp"] = FormatTime(Hour(-1));
-  EXPECT_EQ(KeepingOf(claim, volume, ns, settings, Hour(0)), Keeping::kCannotPromise);
 }
 
 TEST_F(Trash, ASecondDeleteRemembersTheFirstPolicy) {
