@@ -1,7 +1,7 @@
 stateguard_library(stateguard_runtime FOLDERS runtime PUBLIC stateguard_model Threads::Threads PRIVATE spdlog::spdlog prometheus-cpp::core)
 stateguard_library(stateguard_https FOLDERS https PUBLIC stateguard_runtime stateguard_certs OpenSSL::SSL PRIVATE httplib)
 stateguard_library(stateguard_kube FOLDERS kube PUBLIC stateguard_runtime stateguard_certs PRIVATE httplib)
-stateguard_library(stateguard_trash FOLDERS trash PUBLIC stateguard_load stateguard_kube)
+stateguard_library(stateguard_trash FOLDERS trash PUBLIC stateguard_admit stateguard_kube)
 stateguard_library(stateguard_survey FOLDERS survey PUBLIC stateguard_audit stateguard_trash)
 stateguard_library(stateguard_webhook FOLDERS webhook PUBLIC stateguard_admit stateguard_https stateguard_survey PRIVATE simdjson::simdjson)
 stateguard_library(stateguard_repo FOLDERS repo PUBLIC stateguard_audit stateguard_runtime)

@@ -151,28 +151,41 @@ void AddGrow(CLI::App& app, int& status) {
 }
 
 void AddTrash(CLI::App& app, int& status) {
-  CLI::App& trash = *app.add_subcommand("trash", "The volumes of deleted claims")->require_subcommand(1);
+  CLI::App& trash = *app.add_subcommand("trash", "The PVs of deleted PVCs")->require_subcommand(1);
   const auto [list, listed] = AddCommand<TrashListCommand>(trash, "list", "Show what is kept, and until when", status);
   AddClusterOptions(*list, listed->cluster, "By default the context's");
   list->add_flag("-A,--all-namespaces", listed->all_namespaces, "Of every namespace");
   list->add_option("-o,--output", listed->output)->check(CLI::IsMember({"text", "json"}))->capture_default_str();
 
   const auto [restore, restored] =
-      AddCommand<TrashRestoreCommand>(trash, "restore", "Make a claim again on its old volume", status);
+      AddCommand<TrashRestoreCommand>(trash, "restore", "Bring a PVC back on its old PV", status);
   RestoreRequest& request = restored->request;
-  restore->add_option("CLAIM", request.claim, "The name that it had")->required()->type_name("");
+  auto* claim = restore->add_option("PVC", request.claim, "The name that it had")->type_name("");
   AddClusterOptions(*restore, restored->cluster, "The one that it was in; by default the context's");
-  restore->add_option("--volume", request.volume, "Which volume, if there are several")->type_name("NAME");
-  restore->add_option("--as", request.to_name, "Another name for the claim")->type_name("NAME");
+  auto* volume = restore->add_option("--volume", request.volume, "Which PV, if there are several")->type_name("NAME");
+  auto* name = restore->add_option("--as", request.to_name, "Another name for the PVC")->type_name("NAME");
+  restore->add_flag("--all", restored->all, "The namespace and all of its PVCs")->excludes(claim, volume, name);
   restore->add_option("--to-namespace", request.to_ns, "Another namespace for it")->type_name("NAME");
   restore->add_flag("--replace", request.replace,
-                    "Take the place of a claim with that name: keep its volume too, and delete its pods");
+                    "Take the place of a PVC with that name: keep its PV too, and delete its pods");
   AddDuration(*restore, "--timeout", request.timeout, "How long to wait for the cluster [2m]");
 
   const auto [expire, expired] =
-      AddCommand<TrashExpireCommand>(trash, "expire", "Erase the volumes whose time is up", status);
+      AddCommand<TrashExpireCommand>(trash, "expire", "Erase the PVs whose time is up", status);
   AddClusterOptions(*expire, expired->cluster, "By default all");
+  expire->add_option("--config", expired->config, "The settings file, for today's keepFor")->type_name("FILE");
   expire->add_flag("--dry-run", expired->dry_run, "Only say what would be done");
+
+  const auto [purge, purged] = AddCommand<TrashPurgeCommand>(trash, "purge", "Erase kept PVs now", status);
+  auto* purged_claim = purge->add_option("PVC", purged->request.claim, "The name that its PVC had")->type_name("");
+  auto* purged_volume = purge->add_option("--volume", purged->request.volume, "The PV's name")->type_name("NAME");
+  purge->add_flag("--all", purged->all, "All of the cluster, or with -n all of that namespace")
+      ->excludes(purged_claim, purged_volume);
+  AddClusterOptions(*purge, purged->cluster, "The one that the PVC was in; by default the context's");
+  purge->add_flag("--protected", purged->request.even_protected, "Also erase a PV that is or was protected");
+  purge->add_flag("-y,--yes", purged->yes, "Do not ask");
+  purge->add_flag("--dry-run", purged->dry_run, "Only show what would be erased");
+  AddDuration(*purge, "--timeout", purged->request.timeout, "How long to wait for the disks to go [2m]");
 }
 
 void AddPackCommands(CLI::App& app, int& status) {

@@ -20,6 +20,10 @@ inline constexpr std::string_view kTrashSwitch = "stateguard.dev/trash";
 // On a volume in the trash: its notes, and a label by which such volumes can be listed.
 inline constexpr std::string_view kTrashNotes = "stateguard.dev/trash-notes";
 inline constexpr std::string_view kTrashedLabel = "stateguard.dev/trashed";
+// On a PV and its PVC: NAMESPACE/NAME of the PVC that a restore has brought back there.
+inline constexpr std::string_view kRestoredAnnotation = "stateguard.dev/restored-from";
+// On a PV: the uid of a PVC whose disposable owner is being deleted, and the time.
+inline constexpr std::string_view kDisposedAnnotation = "stateguard.dev/disposed";
 // The field manager of the trash's own writes.
 inline constexpr std::string_view kTrashManager = "stateguard-trash";
 inline constexpr std::string_view kAllowAnnotation = "stateguard.dev/allow";

@@ -6,21 +6,42 @@
 namespace stateguard {
 namespace {
 
-// Enough to make the claim again, and for Helm or an operator to know it as its own.
-Json EssenceOf(const Json& claim) {
-  constexpr size_t kMaxAnnotationBytes = 4096;
-  Json metadata = Json::object();
-  for (const char* key : {"namespace", "name", "uid", "labels", "ownerReferences"}) {
-    if (const Json& value = At(claim, "metadata", key); !IsEmpty(value)) metadata[key] = value;
+bool IsWorthKeeping(std::string_view key) {
+  const bool is_the_binders = key.starts_with("pv.kubernetes.io/") || key.starts_with("volume.kubernetes.io/") ||
+                              key == "volume.beta.kubernetes.io/storage-provisioner";
+  return !is_the_binders && !key.starts_with(kAllowAnnotation) && key != kRestoredAnnotation &&
+         key != "kubernetes.io/metadata.name";
+}
+
+// The API server takes 256 KiB of annotations on an object, and the notes share that with the PV's own.
+size_t RoomOn(const Json& volume) {
+  constexpr size_t kLimit = size_t{256} * 1024;
+  constexpr size_t kMost = size_t{32} * 1024;
+  size_t used = size_t{8} * 1024;  // For the rest of the notes.
+  for (const auto& [key, value] : Members(At(volume, "metadata", "annotations"))) {
+    if (key != kTrashNotes) used += key.size() + Text(value).size();
   }
-  for (const auto& [name, value] : Members(At(claim, "metadata", "annotations"))) {
-    const bool is_the_binders = name.starts_with("pv.kubernetes.io/") || name.starts_with("volume.kubernetes.io/") ||
-                                name == "volume.beta.kubernetes.io/storage-provisioner";
-    const bool is_an_override = name.starts_with(kAllowAnnotation);
-    if (!is_the_binders && !is_an_override && Text(value).size() <= kMaxAnnotationBytes)
-      metadata["annotations"][name] = value;
+  return std::min(kMost, kLimit - std::min(kLimit, used));
+}
+
+// Copies the labels and annotations that fit: stateguard's own first, then the smallest. Returns whether all did.
+bool CopyLabels(const Json& from, Json& to, size_t& room) {
+  std::vector<std::tuple<bool, size_t, const char*, std::string>> entries;
+  for (const char* map : {"labels", "annotations"}) {
+    for (const auto& [key, value] : Members(At(from, "metadata", map))) {
+      if (IsWorthKeeping(key))
+        entries.emplace_back(!key.starts_with("stateguard.dev/"), key.size() + Dump(value).size() + 4, map, key);
+    }
   }
-  return {{"metadata", metadata}, {"spec", At(claim, "spec")}};
+  std::ranges::sort(entries);
+  bool all_fit = true;
+  for (const auto& [is_foreign, bytes, map, key] : entries) {
+    all_fit = all_fit && bytes <= room;
+    if (bytes > room) continue;
+    room -= bytes;
+    to[map][key] = At(from, "metadata", map, key);
+  }
+  return all_fit;
 }
 
 Json VolumePatch(const Json& volume, std::string_view policy, const Json& notes) {
@@ -28,14 +49,27 @@ Json VolumePatch(const Json& volume, std::string_view policy, const Json& notes)
   patch["metadata"]["resourceVersion"] = At(volume, "metadata", "resourceVersion");
   patch["metadata"]["labels"][std::string(kTrashedLabel)] = notes.is_null() ? Json() : Json("true");
   patch["metadata"]["annotations"][std::string(kTrashNotes)] = notes.is_null() ? Json() : Json(Dump(notes));
+  for (const std::string_view stale : {kRestoredAnnotation, kDisposedAnnotation})
+    patch["metadata"]["annotations"][std::string(stale)] = nullptr;
   return patch;
 }
 
 }  // namespace
 
-TrashNotes TrashNotes::For(const Json& claim, std::string user, Time now, std::chrono::seconds keep_for,
-                           std::string policy) {
-  return {EssenceOf(claim), std::move(user), now, keep_for, std::move(policy)};
+TrashNotes TrashNotes::For(const Json& claim, const Json& volume, const Json& ns) {
+  TrashNotes notes{.claim = {{"metadata", Json::object()}, {"spec", At(claim, "spec")}},
+                   .policy = OwnPolicyOf(volume, claim),
+                   .volume_uid = std::string(UidOf(volume))};
+  for (const char* key : {"namespace", "name", "uid", "ownerReferences"}) {
+    if (const Json& value = At(claim, "metadata", key); !IsEmpty(value)) notes.claim["metadata"][key] = value;
+  }
+  if (!ns.is_null()) notes.ns = Json::object();
+  // Each gets half, so that a PVC with many annotations leaves room for its namespace's labels.
+  size_t room = RoomOn(volume) / 2;
+  notes.trimmed = !CopyLabels(ns, notes.ns, room);
+  room += RoomOn(volume) / 2;
+  notes.trimmed = !CopyLabels(claim, notes.claim["metadata"], room) || notes.trimmed;
+  return notes;
 }
 
 std::string PlaceOf(const Json& claim) { return Concat(NamespaceOf(claim), "/", NameOf(claim)); }
@@ -60,20 +94,38 @@ std::optional<TrashNotes> ReadTrashNotes(const Json& volume) {
                         !NameOf(claim).empty() && !NamespaceOf(claim).empty() && !UidOf(claim).empty() &&
                         At(claim, "spec").is_object() && (released || At(stored, "released").is_null());
   if (!is_whole) return std::nullopt;
-  return TrashNotes{claim,
-                    std::string(Text(At(stored, "user"))),
-                    *deleted,
-                    std::chrono::seconds(seconds),
-                    policy,
-                    released,
-                    std::string(Text(At(stored, "restoring"))),
-                    At(stored, "displaced") == true};
+  return TrashNotes{.claim = claim,
+                    .user = std::string(Text(At(stored, "user"))),
+                    .deleted = *deleted,
+                    .keep_for = std::chrono::seconds(seconds),
+                    .policy = policy,
+                    .released = released,
+                    .restoring = std::string(Text(At(stored, "restoring"))),
+                    .displaced = At(stored, "displaced") == true,
+                    .ns = At(stored, "namespace"),
+                    .volume_uid = std::string(Text(At(stored, "volumeUid"))),
+                    .young = At(stored, "young") == true,
+                    .was_protected = At(stored, "protected") == true || IsSwitchedOn(claim, kProtectSwitch),
+                    .trimmed = At(stored, "trimmed") == true};
+}
+
+Json DeletedClaimOf(const Json& volume) {
+  const auto notes = ReadTrashNotes(volume);
+  return notes ? notes->claim : Json({{"metadata", At(volume, "spec", "claimRef")}});
 }
 
 bool AreCurrent(const TrashNotes& notes, const Json& volume) {
   return notes.restoring.empty() && ReclaimPolicyOf(volume) == "Retain" &&
          ClaimPlaceOf(volume) == PlaceOf(notes.claim) &&
-         Text(At(volume, "spec", "claimRef", "uid")) == UidOf(notes.claim);
+         Text(At(volume, "spec", "claimRef", "uid")) == UidOf(notes.claim) &&
+         (notes.volume_uid.empty() || notes.volume_uid == UidOf(volume));
+}
+
+std::string OwnPolicyOf(const Json& volume, const Json& claim) {
+  const auto notes = ReadTrashNotes(volume);
+  const bool retained_for_it = notes && ReclaimPolicyOf(volume) == "Retain" &&
+                               (AreCurrent(*notes, volume) || notes->restoring == PlaceOf(claim));
+  return retained_for_it ? notes->policy : std::string(ReclaimPolicyOf(volume));
 }
 
 Json KeepingPatch(const Json& volume, const TrashNotes& notes) {
@@ -85,10 +137,25 @@ Json KeepingPatch(const Json& volume, const TrashNotes& notes) {
                  {"policy", notes.policy}};
   if (notes.released) stored["released"] = FormatTime(*notes.released);
   if (!notes.restoring.empty()) stored["restoring"] = notes.restoring;
-  if (notes.displaced) stored["displaced"] = true;
+  if (!notes.ns.is_null()) stored["namespace"] = notes.ns;
+  if (!notes.volume_uid.empty()) stored["volumeUid"] = notes.volume_uid;
+  for (const auto& [key, is_set] : {std::pair("displaced", notes.displaced),
+                                    {"young", notes.young},
+                                    {"protected", notes.was_protected},
+                                    {"trimmed", notes.trimmed}}) {
+    if (is_set) stored[key] = true;
+  }
   return VolumePatch(volume, "Retain", stored);
 }
 
 Json GivingBackPatch(const Json& volume, const TrashNotes& notes) { return VolumePatch(volume, notes.policy, nullptr); }
+
+Json UnreservingPatch(const Json& volume, TrashNotes notes) {
+  notes.restoring.clear();
+  Json patch = KeepingPatch(volume, notes);
+  for (const char* key : {"namespace", "name", "uid"})
+    patch["spec"]["claimRef"][key] = At(notes.claim, "metadata", key);
+  return patch;
+}
 
 }  // namespace stateguard

@@ -22,9 +22,18 @@ struct TrashNotes {
   std::string restoring{};
   // A restore has deleted the claim to take its place.
   bool displaced = false;
+  // The labels and annotations of the PVC's namespace.
+  Json ns{};
+  // With it, a copy of these notes on another PV never expires.
+  std::string volume_uid{};
+  bool young = false;
+  // The PVC was protected, or the cluster did not say whether it was.
+  bool was_protected = false;
+  // Some labels or annotations did not fit.
+  bool trimmed = false;
 
-  static TrashNotes For(const Json& claim, std::string user, Time now, std::chrono::seconds keep_for,
-                        std::string policy);
+  // `ns` may be null. The notes are small enough to fit beside the PV's own annotations.
+  static TrashNotes For(const Json& claim, const Json& volume, const Json& ns);
 };
 
 inline std::string_view ReclaimPolicyOf(const Json& volume) {
@@ -38,12 +47,19 @@ std::string ClaimPlaceOf(const Json& volume);
 bool HasTrashNotes(const Json& volume);
 // Empty if there are none, or they are damaged, or of a later version.
 std::optional<TrashNotes> ReadTrashNotes(const Json& volume);
+// The PVC of its notes, or else as much of one as its claimRef tells.
+Json DeletedClaimOf(const Json& volume);
 // Whether the volume is still the one of the claim that the notes are about.
 bool AreCurrent(const TrashNotes& notes, const Json& volume);
 
+// The policy that the PV has, or had before the trash retained it for this PVC.
+std::string OwnPolicyOf(const Json& volume, const Json& claim);
+
 // Merge patches, which fail if the volume has changed since it was read. One retains it under these notes.
 Json KeepingPatch(const Json& volume, const TrashNotes& notes);
-// The other gives it its policy back, and removes them.
+// The next gives it its policy back, and removes them.
 Json GivingBackPatch(const Json& volume, const TrashNotes& notes);
+// This one takes back a restore that has bound nothing, so that the PV is released again.
+Json UnreservingPatch(const Json& volume, TrashNotes notes);
 
 }  // namespace stateguard

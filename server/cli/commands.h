@@ -7,6 +7,7 @@
 #include "policies/load/catalog.h"
 #include "server/grow/grow.h"
 #include "server/repo/renderer.h"
+#include "server/trash/purge.h"
 #include "server/trash/restore.h"
 #include "server/webhook/webhook_server.h"
 
@@ -109,11 +110,22 @@ int Run(const TrashListCommand& command);
 struct TrashRestoreCommand {
   ClusterChoice cluster;
   RestoreRequest request;
+  bool all = false;
 };
 int Run(TrashRestoreCommand command);
 
+struct TrashPurgeCommand {
+  ClusterChoice cluster;
+  PurgeRequest request;
+  bool all = false;
+  bool yes = false;
+  bool dry_run = false;
+};
+int Run(TrashPurgeCommand command);
+
 struct TrashExpireCommand {
   ClusterChoice cluster;
+  std::filesystem::path config;
   bool dry_run = false;
 };
 int Run(const TrashExpireCommand& command);

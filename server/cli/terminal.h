@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "policies/model/finding.h"
+#include "policies/values/error.h"
 #include "policies/values/text.h"
 
 namespace stateguard {
@@ -23,6 +24,14 @@ inline std::string Painted(Verdict verdict) {
 // Rewrites one line of standard error, if that is a terminal. Empty text clears it.
 inline void ShowProgress(const std::string& text) {
   if (isatty(STDERR_FILENO) != 0) std::cerr << "\r\033[K" << text << std::flush;
+}
+
+// Throws InputError if standard input has ended.
+inline bool AskToGoOn() {
+  std::cout << "Go on? [y/N] " << std::flush;
+  std::string answer;
+  if (!std::getline(std::cin, answer)) throw InputError("there is nobody to ask; give --yes");
+  return Lower(Trim(answer)) == "y" || Lower(Trim(answer)) == "yes";
 }
 
 // Rows of equal length, with each column as wide as its widest cell.

@@ -1,20 +1,41 @@
 #include <iostream>
 
+#include "policies/document/files.h"
 #include "policies/model/marks.h"
 #include "policies/storage/disks.h"
 #include "policies/values/command.h"
+#include "policies/values/error.h"
 #include "policies/values/text.h"
 #include "server/cli/commands.h"
 #include "server/cli/terminal.h"
+#include "server/survey/probe.h"
+#include "server/trash/disk_users.h"
 #include "server/trash/expire.h"
 
 namespace stateguard {
 namespace {
 
-Json EntryOf(TrashClient& client, const Json& volume) {
-  const Expiry expiry = client.ExpiryOf(volume);
+// Zero where the file cannot be read, so that the time on each PV counts.
+std::chrono::seconds KeepForIn(const std::filesystem::path& settings) try {
+  if (settings.empty()) return {};
+  const auto documents = ReadDocuments(ReadFile(settings), settings.string());
+  const auto trash = documents.empty() ? TrashSettings() : LoadTrash(Config(documents.front())["trash"]);
+  return trash ? trash->keep_for : std::chrono::seconds();
+} catch (const InputError& error) {
+  std::cerr << "stateguard: " << error.what() << "; the time on each PV counts\n";
+  return {};
+}
+
+std::chrono::seconds KeepForOfServer(Cluster& cluster, const std::vector<Json>& kept) {
+  return kept.empty() ? std::chrono::seconds() : AskForKeepFor(cluster, kept.front());
+}
+
+Json EntryOf(TrashClient& client, DiskUsers& users, const Json& volume, std::chrono::seconds keep_for) {
+  Expiry expiry = client.ExpiryOf(volume, keep_for);
+  if (const std::string user = expiry.step == Expiry::Step::kErase ? users.OtherUserOf(volume) : ""; !user.empty())
+    expiry = {.state = Concat("kept, since ", user, " refers to its disk")};
   const auto notes = ReadTrashNotes(volume);
-  const Json claim = notes ? notes->claim : Json({{"metadata", At(volume, "spec", "claimRef")}});
+  const Json claim = DeletedClaimOf(volume);
   return {{"namespace", NamespaceOf(claim)},
           {"claim", NameOf(claim)},
           {"volume", NameOf(volume)},
@@ -39,8 +60,8 @@ void PrintEntries(const Json& entries) {
   const auto own = [&](const char* key, const char* word) {
     return only_one ? std::string(Text(entries[0][key])) : word;
   };
-  std::cout << "\nTo get one back:      " << RestoreCommand(own("namespace", "NAMESPACE"), own("claim", "CLAIM"))
-            << "\nTo keep one for good: "
+  std::cout << "\nTo get one back:      " << RestoreCommand(own("namespace", "NAMESPACE"), own("claim", "PVC"))
+            << "\nTo erase one now:     " << PurgeCommand(own("volume", "VOLUME")) << "\nTo keep one for good: "
             << Kubectl("", {"annotate", "pv", own("volume", "VOLUME"), Concat(kTrashNotes, "-")}) << "\n";
 }
 
@@ -51,8 +72,10 @@ int Run(const TrashListCommand& command) {
   Cluster cluster(access);
   TrashClient client(cluster);
   Json entries = Json::array();
-  for (const Json& volume : MarkedIn(client, command.all_namespaces ? "" : access.ns))
-    entries.push_back(EntryOf(client, volume));
+  const std::vector<Json> volumes = client.Marked(command.all_namespaces ? "" : access.ns);
+  const auto keep_for = KeepForOfServer(cluster, volumes);
+  DiskUsers users(client);
+  for (const Json& volume : volumes) entries.push_back(EntryOf(client, users, volume, keep_for));
   std::ranges::stable_sort(entries.get_ref<Json::array_t&>(), {},
                            [](const Json& entry) { return std::pair(Text(entry["namespace"]), Text(entry["claim"])); });
   if (command.output == "json") {
@@ -66,18 +89,39 @@ int Run(const TrashListCommand& command) {
 }
 
 int Run(TrashRestoreCommand command) {
+  if (!command.all && command.request.claim.empty()) throw InputError("name the PVC, or give --all");
   const ClusterAccess access = command.cluster.Access();
   Cluster cluster(access);
   TrashClient client(cluster);
   command.request.ns = access.ns;
-  Restore(client, command.request, std::cout);
+  // The packs tell by which labels a PVC belongs to a resource, which may protect it.
+  const StorageFacts facts = command.request.replace ? CatalogLoader({}).Load()->storage_facts() : StorageFacts();
+  if (command.all) return RestoreNamespace(client, facts, command.request, std::cout) ? kExitOk : kExitBadInput;
+  Restore(client, facts, command.request, std::cout);
   return kExitOk;
+}
+
+int Run(TrashPurgeCommand command) {
+  PurgeRequest& request = command.request;
+  if (!command.all && request.claim.empty() && request.volume.empty())
+    throw InputError("name the PVC, or give --volume or --all");
+  const ClusterAccess access = command.cluster.Access();
+  Cluster cluster(access);
+  TrashClient client(cluster);
+  request.ns = request.claim.empty() ? command.cluster.ns : access.ns;
+  const auto agrees = [&] { return !command.dry_run && (command.yes || AskToGoOn()); };
+  const Purged purged = PurgeTrash(client, request, agrees, std::cout);
+  if (purged != Purged::kDeclined) return purged == Purged::kAll ? kExitOk : kExitBadInput;
+  std::cout << "Nothing was changed.\n";
+  return command.dry_run ? kExitOk : kExitDenied;
 }
 
 int Run(const TrashExpireCommand& command) {
   Cluster cluster(command.cluster.Access());
   TrashClient client(cluster);
-  return ExpireTrash(client, command.cluster.ns, command.dry_run, std::cout) ? kExitOk : kExitBadInput;
+  const std::vector<Json> volumes = client.Marked(command.cluster.ns);
+  const auto keep_for = std::max(KeepForIn(command.config), KeepForOfServer(cluster, volumes));
+  return ExpireTrash(client, volumes, keep_for, command.dry_run, std::cout) ? kExitOk : kExitBadInput;
 }
 
 }  // namespace stateguard

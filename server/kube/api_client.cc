@@ -2,6 +2,7 @@
 
 #include <httplib.h>
 
+#include <ctime>
 #include <mutex>
 #include <thread>
 
@@ -34,15 +35,24 @@ std::vector<std::string> WarningsOf(const httplib::Response& response) {
   return warnings;
 }
 
+std::optional<Time> DateOf(const httplib::Response& response) {
+  std::tm fields{};
+  if (strptime(response.get_header_value("Date").c_str(), "%a, %d %b %Y %H:%M:%S GMT", &fields) == nullptr)
+    return std::nullopt;
+  return Time(std::chrono::seconds(timegm(&fields)));
+}
+
 ApiReply ReplyOf(const httplib::Result& result, Deadline deadline) {
   constexpr size_t kMaxErrorBytes = 300;
   if (!result)
     return {.error = Until(deadline).count() <= 1 ? "no answer in time" : httplib::to_string(result.error())};
   auto body = ParseJson(result->body);
   if (result->status / 100 == 2) {
-    return body && body->is_object()
-               ? ApiReply{.status = result->status, .body = std::move(*body), .warnings = WarningsOf(*result)}
-               : ApiReply{.error = "the answer is not a JSON object"};
+    return body && body->is_object() ? ApiReply{.status = result->status,
+                                                .body = std::move(*body),
+                                                .warnings = WarningsOf(*result),
+                                                .date = DateOf(*result)}
+                                     : ApiReply{.error = "the answer is not a JSON object"};
   }
   const std::string_view message = body ? Text(At(*body, "message")) : result->body;
   return {.status = result->status,
@@ -169,6 +179,7 @@ ApiReply ApiClient::Call(const ApiRequest& request, Deadline deadline) {
     constexpr int kMaxTries = 10;
     for (int tries = 1;; ++tries) {
       ApiReply reply = pool_->Call(request, deadline);
+      if (reply.date) server_offset_ = reply.date->time_since_epoch() - Clock::now().time_since_epoch();
       const bool asks_to_wait = reply.status == 429 && reply.retry_after.count() >= 0;
       if (!asks_to_wait || tries == kMaxTries || reply.retry_after >= Until(deadline)) return reply;
       std::this_thread::sleep_for(reply.retry_after);
@@ -176,6 +187,12 @@ ApiReply ApiClient::Call(const ApiRequest& request, Deadline deadline) {
   } catch (const InputError& error) {
     return {.error = error.what()};
   }
+}
+
+std::optional<Time> ApiClient::ServerTime() const {
+  const Clock::duration offset = server_offset_;
+  if (offset == Clock::duration::zero()) return std::nullopt;
+  return Time(std::chrono::floor<std::chrono::seconds>(Clock::now().time_since_epoch() + offset));
 }
 
 std::string UrlEncoded(std::string_view text) { return httplib::encode_uri_component(std::string(text)); }

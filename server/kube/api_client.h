@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -24,6 +25,7 @@ struct ApiReply {
   std::string error{};  // Empty on success.
   std::vector<std::string> warnings{};
   std::chrono::seconds retry_after{-1};
+  std::optional<Time> date{};
 
   [[nodiscard]] bool ok() const { return error.empty(); }
 };
@@ -38,9 +40,14 @@ class ApiClient {
   // Returns by the deadline, waits out a 429 if there is time, and reports every failure in the reply.
   ApiReply Call(const ApiRequest& request, Deadline deadline);
 
+  // The API server's time, from the Date of its last successful reply. Empty before the first.
+  [[nodiscard]] std::optional<Time> ServerTime() const;
+
  private:
   class Pool;
   std::unique_ptr<Pool> pool_;
+  // What to add to the steady clock, so that setting this machine's clock changes nothing. Zero is for not known.
+  std::atomic<Clock::duration> server_offset_{};
 };
 
 // For one segment of a path, or one value of a query.

@@ -28,6 +28,7 @@ std::string AnswerToProbe(std::string_view phase, const Settings& settings, Time
                        {"defaultMode", NameOf(settings.default_mode)},
                        {"holdRestarts", settings.hold_restarts},
                        {"trash", settings.trash ? Json(FormatSpan(settings.trash->keep_for)) : Json()},
+                       {"trashSeconds", settings.trash ? settings.trash->keep_for.count() : 0},
                        {"certificateExpires", FormatTime(certificate_expiry)}};
   return Concat(kAnswerStart, Dump({{phase, answer}}));
 }
@@ -39,6 +40,20 @@ Json ReadProbeAnswers(const std::vector<std::string>& warnings) {
       answers.update(Json(Members(ParseJson(warning.substr(kAnswerStart.size())).value_or(Json()))));
   }
   return answers;
+}
+
+std::chrono::seconds AskForKeepFor(Cluster& cluster, const Json& kept_volume) {
+  const ApiReply reply = cluster.Write({.method = "PATCH",
+                                        .type = VolumeType(),
+                                        .name = std::string(NameOf(kept_volume)),
+                                        .body = {{"metadata", {{"labels", {{kProbeMark, "true"}}}}}},
+                                        .manager = kTrashManager,
+                                        .dry_run = true},
+                                       Clock::now() + std::chrono::minutes(1));
+  // Someone who may only read gets the time that stands on the PV. A passing failure might hide a longer one.
+  if (!reply.ok() && (reply.status / 100 != 4 || reply.status == 429))
+    throw std::runtime_error(Concat("cannot ask stateguard how long the trash keeps PVs: ", reply.error));
+  return std::chrono::seconds(Integer(At(ReadProbeAnswers(reply.warnings), "mutate", "trashSeconds")).value_or(0));
 }
 
 }  // namespace stateguard

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "policies/load/settings.h"
+#include "server/kube/cluster.h"
 
 namespace stateguard {
 
@@ -14,7 +15,11 @@ Json ProbeObject();
 bool IsProbe(const Edit& edit);
 std::string AnswerToProbe(std::string_view phase, const Settings& settings, Time certificate_expiry);
 
-// By phase: `version`, `defaultMode`, `holdRestarts`, `trash` and `certificateExpires`.
+// By phase: `version`, `defaultMode`, `holdRestarts`, `trash`, `trashSeconds` and `certificateExpires`.
 Json ReadProbeAnswers(const std::vector<std::string>& warnings);
+
+// Today's `keepFor`, as the webhook answers it to a dry run on a PV in the trash. Zero if it does not answer.
+// Throws std::runtime_error if the API server fails.
+std::chrono::seconds AskForKeepFor(Cluster& cluster, const Json& kept_volume);
 
 }  // namespace stateguard

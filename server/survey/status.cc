@@ -11,7 +11,7 @@
 #include "policies/values/text.h"
 #include "server/kube/live_reader.h"
 #include "server/survey/probe.h"
-#include "server/trash/expire.h"
+#include "server/trash/census.h"
 
 namespace stateguard {
 namespace {
@@ -230,12 +230,16 @@ class Surveyor {
   void NoteTrash() {
     try {
       TrashClient client(cluster_);
-      const TrashCensus census = CountTrash(client);
+      const TrashCensus census =
+          CountTrash(client, std::chrono::seconds(Integer(At(status_, "server", "trashSeconds")).value_or(0)));
       status_["trash"] = {{"keepFor", At(status_, "server", "trash")},
                           {"volumes", census.volumes},
                           {"bytes", static_cast<int64_t>(census.bytes)},
                           {"overdue", census.overdue}};
-      if (status_.contains("server")) status_["server"].erase("trash");
+      if (status_.contains("server")) {
+        status_["server"].erase("trash");
+        status_["server"].erase("trashSeconds");
+      }
     } catch (const std::runtime_error& error) {
       status_["unread"].push_back(error.what());
     }

@@ -1,65 +1,53 @@
 #include "server/trash/expire.h"
 
 #include "policies/model/fault.h"
-#include "policies/storage/disks.h"
 #include "policies/values/text.h"
+#include "server/trash/disk_users.h"
 
 namespace stateguard {
 namespace {
 
-// What was done, or nothing. Every write fails if the volume has changed since the decision.
-std::string ExpireOne(TrashClient& client, const Json& volume, bool dry_run) {
-  const Expiry expiry = client.ExpiryOf(volume);
+// What was done, or nothing. Every write fails if the PV has changed since the decision.
+std::string ExpireOne(TrashClient& client, DiskUsers& users, const Json& volume, const Expiry& expiry, bool dry_run) {
+  using Step = Expiry::Step;
   auto notes = ReadTrashNotes(volume);
-  if (expiry.step == Expiry::Step::kKeep || !notes) return "";
-  const bool only_notes = expiry.step == Expiry::Step::kNoteRelease;
-  if (only_notes) notes->released = Now();
-  if (!dry_run &&
-      !client.PatchVolume(volume, only_notes ? KeepingPatch(volume, *notes) : GivingBackPatch(volume, *notes)))
-    return "changed meanwhile, and is left for the next run";
-  if (only_notes) return "is released, and its time starts now";
-  return Concat(dry_run ? "would get" : "got", " the policy ", notes->policy,
-                " back: ", expiry.step == Expiry::Step::kErase ? "its time is up" : expiry.state);
+  if (expiry.step == Step::kKeep || !notes) return "";
+  const auto write = [&](Json patch, std::string done) {
+    return dry_run || client.PatchVolume(volume, std::move(patch)) ? std::move(done)
+                                                                   : "changed meanwhile, and is left for the next run";
+  };
+  if (expiry.step == Step::kNoteRelease) {
+    notes->released = client.ServerTime();
+    return write(KeepingPatch(volume, *notes), "is released, and its time starts now");
+  }
+  if (expiry.step == Step::kUnreserve)
+    return write(UnreservingPatch(volume, *notes), "is no longer reserved for a restore that did not finish");
+  if (const std::string user = expiry.step == Step::kErase ? users.OtherUserOf(volume) : ""; !user.empty())
+    return Concat("is kept, since ", user, " refers to its disk");
+  return write(GivingBackPatch(volume, *notes),
+               Concat(dry_run ? "would get" : "got", " the policy ", notes->policy,
+                      " back: ", expiry.step == Step::kErase ? "its time is up" : expiry.state));
 }
 
 }  // namespace
 
-std::vector<Json> MarkedIn(TrashClient& client, std::string_view ns) {
-  std::vector<Json> volumes = client.Marked();
-  std::erase_if(volumes, [&](const Json& volume) {
-    return !ns.empty() && Text(At(volume, "spec", "claimRef", "namespace")) != ns;
-  });
-  return volumes;
-}
-
-bool ExpireTrash(TrashClient& client, std::string_view ns, bool dry_run, std::ostream& out) {
+bool ExpireTrash(TrashClient& client, const std::vector<Json>& volumes, std::chrono::seconds keep_for, bool dry_run,
+                 std::ostream& out) {
+  DiskUsers users(client);
   bool all_well = true;
-  const std::vector<Json> volumes = MarkedIn(client, ns);
   for (const Json& volume : volumes) {
     std::string done;
     try {
-      done = ExpireOne(client, volume, dry_run);
+      done = ExpireOne(client, users, volume, client.ExpiryOf(volume, keep_for), dry_run);
     } catch (const std::runtime_error& error) {
-      done = Concat("is kept: ", error.what());
+      done = Concat("is left for the next run: ", error.what());
       all_well = false;
     }
     if (!done.empty())
-      out << "Volume " << NameOf(volume) << " of " << Show(ClaimPlaceOf(volume)) << " " << done << "\n" << std::flush;
+      out << "PV " << NameOf(volume) << " of " << Show(ClaimPlaceOf(volume)) << " " << done << "\n" << std::flush;
   }
-  out << Counted(volumes.size(), "volume") << " looked at.\n";
+  out << "Looked at " << Counted(volumes.size(), "PV") << ".\n";
   return all_well;
-}
-
-TrashCensus CountTrash(TrashClient& client) {
-  constexpr std::chrono::hours kGrace(2);
-  TrashCensus census;
-  for (const Json& volume : client.Marked()) {
-    ++census.volumes;
-    census.bytes += BytesOf(volume);
-    // A released volume has no claim, so there is none to read.
-    if (ExpiryOfVolume(volume, {}, Now() - kGrace).step == Expiry::Step::kErase) ++census.overdue;
-  }
-  return census;
 }
 
 }  // namespace stateguard

@@ -6,19 +6,10 @@
 
 namespace stateguard {
 
-// Gives volumes their policy back once their time is up, or their claim was not deleted after all. This is the only
-// code that can erase data. Says what it does, goes on past a failure, and returns whether there was none.
-bool ExpireTrash(TrashClient& client, std::string_view ns, bool dry_run, std::ostream& out);
-
-// For the metrics.
-struct TrashCensus {
-  size_t volumes = 0;
-  double bytes = 0;
-  size_t overdue = 0;  // Still there long after they should have been given back.
-};
-TrashCensus CountTrash(TrashClient& client);
-
-// The marked volumes whose claims were in that namespace, or in any.
-std::vector<Json> MarkedIn(TrashClient& client, std::string_view ns);
+// Gives each of these marked PVs its policy back once its time is up, which erases it, or if its PVC was not deleted
+// after all. `keep_for` is today's setting, or zero. Says what it does, goes on past a failure, and returns whether
+// there was none.
+bool ExpireTrash(TrashClient& client, const std::vector<Json>& volumes, std::chrono::seconds keep_for, bool dry_run,
+                 std::ostream& out);
 
 }  // namespace stateguard

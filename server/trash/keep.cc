@@ -2,68 +2,128 @@
 
 #include <thread>
 
-#include "policies/model/object_store.h"
-#include "policies/storage/disks.h"
-#include "policies/values/command.h"
+#include "policies/admit/requester.h"
+#include "policies/storage/cascade.h"
+#include "policies/storage/protection.h"
 #include "policies/values/text.h"
-#include "server/trash/trash_client.h"
 
 namespace stateguard {
 namespace {
 
-Json NamespaceOrNull(TrashClient& client, const std::string& name) try {
-  return client.Get(NamespaceType(), "", name);
-} catch (const std::runtime_error&) {
-  // It might have said not to keep the volume. When in doubt, keep.
-  return nullptr;
+bool WasDisposedOf(const Json& claim, const Json& volume, Time now) {
+  const std::vector<std::string> words = Split(Annotation(volume, kDisposedAnnotation), ' ');
+  return words.size() == 2 && words[0] == UidOf(claim) && now - ParseTime(words[1]).value_or(Time()) < kDeleteSettles;
 }
 
-// Empty if somebody changed the volume meanwhile. Throws std::runtime_error.
-std::optional<Kept> TryToKeep(TrashClient& client, const TrashSettings& trash, const Edit& deletion, const Json& ns) {
-  const Json& claim = deletion.old_object;
-  const std::string name(Text(At(claim, "spec", "volumeName")));
-  const Json volume = client.Get(VolumeType(), "", name);
-  ObjectStore known;
-  known.Add(ns);
-  const StorageFacts facts{.trash = trash};
-  if (!TrashKeeps({&known, &facts, deletion.time}, deletion.ns, claim, volume)) return Kept();
-  const auto notes =
-      TrashNotes::For(claim, deletion.user.name, deletion.time, trash.keep_for, OwnPolicyOf(volume, claim));
-  if (IsTerminating(volume))
-    return Kept{Kept::Outcome::kFailed, name,
-                Concat("the trash cannot keep volume ", name, ": it is being deleted itself")};
-  if (!client.PatchVolume(volume, KeepingPatch(volume, notes))) return std::nullopt;
-  return Kept{Kept::Outcome::kKept, name,
-              Concat("the trash keeps the ", SizeOf(volume), " of claim ", deletion.name, " for ",
-                     FormatSpan(trash.keep_for), ". To undo: ", AsCode(RestoreCommand(deletion.ns, deletion.name)))};
+// As a controller does, which acts for whoever deleted the namespace or the owner.
+bool ActsForAnother(const User& user) { return user.IsServiceAccount() || Contains(ControlPlaneUsers(), user.name); }
+
+// `expire` takes the notes off once a delete has not come true, so older ones must be written anew.
+bool NeedNoWrite(const TrashNotes& stored, const TrashNotes& fresh) {
+  return stored.user == fresh.user && stored.was_protected == fresh.was_protected &&
+         fresh.deleted - stored.deleted < kDeleteSettles / 2;
 }
 
 }  // namespace
 
-Kept KeepVolume(Cluster& cluster, const Settings& settings, const Edit& deletion, Deadline deadline) {
-  constexpr int kAttempts = 6;
-  constexpr std::chrono::milliseconds kPause(20);
-  const std::string volume(Text(At(deletion.old_object, "spec", "volumeName")));
-  if (!settings.trash || deletion.dry_run || volume.empty() || Contains(settings.exempt_namespaces, deletion.ns))
-    return {};
-  // The namespace gets a part of the time, so that a slow answer leaves enough for the write.
-  TrashClient impatient(cluster, Clock::now() + (Until(deadline) / 3));
-  const Json ns = NamespaceOrNull(impatient, deletion.ns);
-  if (!ns.is_null() && ParseMode(Label(ns, kModeLabel)).value_or(settings.default_mode) == Mode::kOff) return {};
+Storage VolumeKeeper::FreshStorage() {
+  // Lookups get a part of the time, so that a slow list leaves enough for the write.
+  if (!reader_ || reader_->failures() > 0)
+    reader_ = std::make_unique<LiveReader>(client_.cluster(), Clock::now() + (Until(deadline_) / 3), Until(deadline_));
+  return {reader_.get(), &catalog_->storage_facts(), request_->time};
+}
 
-  TrashClient client(cluster, deadline);
-  std::string error;
-  for (int attempt = 0; attempt < kAttempts && (attempt == 0 || Until(deadline) > kPause * attempt); ++attempt) {
-    std::this_thread::sleep_for(kPause * attempt);
-    try {
-      if (auto kept = TryToKeep(client, *settings.trash, deletion, ns)) return *kept;
-      error = "it changed each time";
-    } catch (const std::exception& failure) {
-      error = failure.what();
-    }
+TrashNotes VolumeKeeper::NotesFor(const Json& claim, const Json& volume, const Json& ns, bool is_protected) const {
+  const TrashSettings trash = catalog_->settings().trash.value_or(TrashSettings());
+  TrashNotes notes = TrashNotes::For(claim, volume, ns);
+  notes.user = request_->user.name;
+  notes.deleted = client_.cluster().client().ServerTime().value_or(request_->time);
+  notes.keep_for = trash.keep_for;
+  notes.young = IsYoung(claim, volume, trash, notes.deleted);
+  notes.was_protected = is_protected;
+  const auto earlier = ReadTrashNotes(volume);
+  if (!earlier || !AreCurrent(*earlier, volume)) return notes;
+  notes.displaced = IsBeingDisplaced(claim, volume, notes.deleted);
+  if (notes.displaced || ActsForAnother(request_->user)) {
+    notes.user = earlier->user;
+    // The protected owner has gone by now.
+    notes.was_protected = is_protected || earlier->was_protected;
   }
-  return {Kept::Outcome::kFailed, volume,
-          Concat("the trash could not keep volume ", volume, ", so this delete cannot be undone: ", error)};
+  if (notes.ns.is_null()) notes.ns = earlier->ns;
+  return notes;
+}
+
+bool VolumeKeeper::TryToKeep(const Json& claim, int& doubts, Kept& kept) {
+  constexpr int kMaxDoubts = 2;
+  const Settings& settings = catalog_->settings();
+  const std::string ns(NamespaceOf(claim));
+  const Storage storage = FreshStorage();
+  const Json& around = storage.Get(NamespaceType(), "", ns);
+  if (!around.is_null()) kept.mode = ParseMode(Label(around, kModeLabel)).value_or(settings.default_mode);
+  if (kept.mode == Mode::kOff || !TrashWants(storage, ns, claim)) return true;
+  const bool is_protected = !ProtectorOf(storage, ns, claim).is_null();
+  kept.is_disposable = IsDisposable(storage, ns, claim);
+  const bool is_in_doubt = reader_->failures() > 0;
+  if (kept.is_disposable && !is_in_doubt) return true;
+
+  kept.volume = client_.Get(VolumeType(), "", Text(At(claim, "spec", "volumeName")));
+  if (!WouldBeErased(claim, kept.volume)) return true;
+  if (is_in_doubt && ++doubts <= kMaxDoubts) return false;
+  TrashNotes notes = NotesFor(claim, kept.volume, around, is_protected || is_in_doubt);
+  const auto stored = ReadTrashNotes(kept.volume);
+  const bool is_kept_already = stored && AreCurrent(*stored, kept.volume);
+  if (!notes.was_protected && !is_kept_already) {
+    const bool is_replaced = request_->IsOf(ClaimType()) && IsNeededByNextMember(storage, ns, claim, kept.volume) &&
+                             IsByOperator(*catalog_, *request_, *reader_) && reader_->failures() == 0;
+    if (is_replaced || WasDisposedOf(claim, kept.volume, notes.deleted)) return true;
+  }
+  if (!is_kept_already || !NeedNoWrite(*stored, notes)) {
+    Json patch = KeepingPatch(kept.volume, notes);
+    patch["spec"]["claimRef"]["uid"] = UidOf(claim);
+    if (!client_.PatchVolume(kept.volume, patch, request_->dry_run)) return false;
+    kept.volume.merge_patch(patch);
+  }
+  kept.notes = std::move(notes);
+  kept.outcome = IsTerminating(kept.volume) ? Kept::Outcome::kDiskRetained : Kept::Outcome::kKept;
+  return true;
+}
+
+Kept VolumeKeeper::Keep(const Json& claim) {
+  constexpr std::chrono::milliseconds kLongestPause(200);
+  Kept kept;
+  if (Text(At(claim, "spec", "volumeName")).empty() ||
+      Contains(catalog_->settings().exempt_namespaces, NamespaceOf(claim)))
+    return kept;
+  int doubts = 0;
+  for (std::chrono::milliseconds pause(10);; pause = std::min(pause * 2, kLongestPause)) {
+    try {
+      kept.error = "it changed at each try";
+      if (TryToKeep(claim, doubts, kept)) return kept;
+    } catch (const WriteRefused& refusal) {
+      kept.error = refusal.what();
+      break;
+    } catch (const std::runtime_error& failure) {
+      kept.error = failure.what();
+    }
+    if (Until(deadline_) <= pause) break;
+    std::this_thread::sleep_for(pause);
+  }
+  kept.outcome = Kept::Outcome::kFailed;
+  return kept;
+}
+
+void VolumeKeeper::NoteDisposableDependents() try {
+  const Storage storage = FreshStorage();
+  for (const Json* claim : ClaimsGoingWith(storage, *request_)) {
+    const std::string volume(Text(At(*claim, "spec", "volumeName")));
+    if (volume.empty() || !IsDisposable(storage, request_->ns, *claim) || reader_->failures() > 0) continue;
+    const std::string note = Concat(UidOf(*claim), " ", FormatTime(client_.ServerTime()));
+    client_.Write(
+        {"PATCH", VolumeType(), "", volume, {{"metadata", {{"annotations", {{kDisposedAnnotation, note}}}}}}});
+  }
+} catch (const std::runtime_error&) {
+  // The trash then keeps the rest, which costs their storage and loses nothing.
+  return;
 }
 
 }  // namespace stateguard

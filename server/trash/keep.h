@@ -1,22 +1,54 @@
 #pragma once
 
+#include <memory>
 #include <string>
 
-#include "policies/load/settings.h"
+#include "policies/load/catalog.h"
 #include "policies/model/edit.h"
-#include "server/kube/cluster.h"
+#include "server/kube/live_reader.h"
+#include "server/trash/trash_client.h"
 
 namespace stateguard {
 
-// What came of putting a claim's volume into the trash.
+// What came of putting a PVC's PV into the trash.
 struct Kept {
-  enum class Outcome : uint8_t { kLeftAlone, kKept, kFailed };
+  enum class Outcome : uint8_t {
+    kLeftAlone,
+    kKept,
+    kDiskRetained,  // The PV is being deleted itself, so only its disk stays.
+    kFailed,
+  };
+
   Outcome outcome = Outcome::kLeftAlone;
-  std::string volume{};
-  std::string message{};  // One line, for the client.
+  Json volume{};                      // As it is now. Null if it could not be read.
+  std::optional<TrashNotes> notes{};  // Those that it has now.
+  std::string error{};
+  std::optional<Mode> mode{};  // Of the PVC's namespace, if that could be read.
+  bool is_disposable = false;
 };
 
-// Retains the volume of a claim whose delete is about to be admitted. It never throws, and returns by the deadline.
-Kept KeepVolume(Cluster& cluster, const Settings& settings, const Edit& deletion, Deadline deadline);
+// Retains the PVs of the PVCs that one request is going to delete. No call throws, and each returns by the deadline.
+class VolumeKeeper {
+ public:
+  VolumeKeeper(Cluster& cluster, const Catalog& catalog, const Edit& request, Deadline deadline)
+      : client_(cluster, deadline), catalog_(&catalog), request_(&request), deadline_(deadline) {}
+
+  // Tries for as long as there is time, unless the API server refuses for good.
+  Kept Keep(const Json& claim);
+  // The garbage collector deletes a PVC after its disposable owner has gone, so its PV has to remember the label.
+  void NoteDisposableDependents();
+
+ private:
+  Storage FreshStorage();
+  // Returns whether `kept` is final. Throws std::runtime_error.
+  bool TryToKeep(const Json& claim, int& doubts, Kept& kept);
+  [[nodiscard]] TrashNotes NotesFor(const Json& claim, const Json& volume, const Json& ns, bool is_protected) const;
+
+  TrashClient client_;
+  const Catalog* catalog_;
+  const Edit* request_;
+  Deadline deadline_;
+  std::unique_ptr<LiveReader> reader_;
+};
 
 }  // namespace stateguard

@@ -10,22 +10,35 @@ bool IsAlive(TrashClient& client, const Json& owner, const std::string& ns) try 
   const Json found = client.Get(ResourceType::Of(owner), ns, Text(At(owner, "name")));
   return RefersTo(owner, found) && !IsTerminating(found) && At(owner, "kind") != "Pod";
 } catch (const std::runtime_error&) {
+  // A PVC without its owner loses nothing, and the user may have no right to read that kind.
   return false;
+}
+
+// Its claimRef names the old PVC until the new one exists.
+bool IsBeingRestored(const TrashNotes& notes, const Json& volume) {
+  return !notes.restoring.empty() && (ClaimPlaceOf(volume) == notes.restoring || PhaseOf(volume) != "Bound");
 }
 
 }  // namespace
 
 std::optional<TrashNotes> NotesForRestore(const Json& volume) {
-  constexpr std::chrono::hours kKeepDisplacedFor(72);
   if (ReclaimPolicyOf(volume) != "Retain" || IsTerminating(volume)) return std::nullopt;
   auto notes = ReadTrashNotes(volume);
-  if (notes && (AreCurrent(*notes, volume) || notes->restoring == ClaimPlaceOf(volume))) return notes;
+  if (notes && (AreCurrent(*notes, volume) || IsBeingRestored(*notes, volume))) return notes;
   const Json& reference = At(volume, "spec", "claimRef");
   if ((HasTrashNotes(volume) && !notes) || PhaseOf(volume) == "Bound" || !reference.is_object()) return std::nullopt;
   Json claim = {{"metadata", reference}};
   if (UidOf(claim).empty()) claim["metadata"]["uid"] = "unknown";
   for (const char* field : {"accessModes", "volumeMode"}) claim["spec"][field] = At(volume, "spec", field);
-  return TrashNotes::For(claim, "", Now(), kKeepDisplacedFor, "Retain");
+  TrashNotes by_hand = TrashNotes::For(claim, volume, Null());
+  by_hand.deleted = Now();
+  by_hand.keep_for = TrashSettings().keep_for;
+  return by_hand;
+}
+
+Json RestoredNamespace(const TrashNotes& notes, const std::string& name) {
+  return {
+      {"metadata", {{"name", name}, {"labels", At(notes.ns, "labels")}, {"annotations", At(notes.ns, "annotations")}}}};
 }
 
 Json RestoredClaim(TrashClient& client, const Json& volume, const TrashNotes& notes, const std::string& ns,

@@ -6,7 +6,6 @@
 #include "server/kube/live_reader.h"
 #include "server/runtime/log.h"
 #include "server/survey/probe.h"
-#include "server/trash/keep.h"
 #include "server/webhook/review_writer.h"
 
 namespace stateguard {
@@ -50,9 +49,9 @@ ObjectWriter LogFieldsOf(const Review& review, const Decision& decision, std::st
 
 }  // namespace
 
-Admission::Admission(const Current<const Catalog>& catalog, Cluster* cluster, Metrics& metrics)
-    : catalog_(&catalog), cluster_(cluster), metrics_(&metrics) {
-  if (cluster != nullptr) events_.emplace(cluster->client(), metrics);
+Admission::Admission(const Current<const Catalog>& catalog, Cluster* cluster, EventWriter* events, Metrics& metrics)
+    : catalog_(&catalog), cluster_(cluster), events_(events), metrics_(&metrics) {
+  if (cluster != nullptr && events != nullptr) trash_.emplace(*cluster, *events, metrics, modes_);
 }
 
 Decision Admission::RunPhase(Phase phase, const Review& review, Call& call) {
@@ -60,10 +59,13 @@ Decision Admission::RunPhase(Phase phase, const Review& review, Call& call) {
   const bool guarded = review.guarded != nullptr;
   const Edit& edit = review.edit;
   Decision decision = review.changes_something ? Decide(*call.catalog, edit, phase, *call.reader, modes_) : Decision();
-  // Whoever sends it.
-  if (guarded && phase == Phase::kValidate && edit.operation == Operation::kDelete && edit.IsOf(ClaimType()) &&
-      decision.verdict != Verdict::kDeny)
-    decision.remarks = Trash(settings, edit, call.trash_deadline);
+  if (review.changes_something && trash_) {
+    if (phase == Phase::kMutate) {
+      trash_->GuardVolume(settings, edit, call.trash_deadline, decision);
+    } else {
+      trash_->KeepVolumes(*call.catalog, edit, call.trash_deadline, decision);
+    }
+  }
   const Metrics::Request labels{phase == Phase::kMutate ? "mutate" : "validate",
                                 guarded ? std::string_view(review.guarded->match.type.kind) : "other",
                                 NameOf(edit.operation)};
@@ -83,26 +85,6 @@ Decision Admission::Judge(std::span<const Phase> phases, const Review& review, C
   return Combined(std::move(early), RunPhase(phases.back(), patched, call));
 }
 
-std::vector<std::string> Admission::Trash(const Settings& settings, const Edit& deletion, Deadline deadline) {
-  const Kept kept = cluster_ == nullptr ? Kept() : KeepVolume(*cluster_, settings, deletion, deadline);
-  if (kept.outcome == Kept::Outcome::kLeftAlone) return {};
-  const bool failed = kept.outcome == Kept::Outcome::kFailed;
-  metrics_->CountTrashing(!failed);
-  Json fields = {
-      {"namespace", deletion.ns}, {"name", deletion.name}, {"volume", kept.volume}, {"user", deletion.user.name}};
-  if (!failed) {
-    LogInfo("volume kept", std::move(fields));
-    const bool is_person = !deletion.user.name.starts_with("system:") || deletion.user.name == "system:admin";
-    return is_person ? std::vector{kept.message} : std::vector<std::string>();
-  }
-  fields["error"] = kept.message;
-  LogError("volume not kept", std::move(fields));
-  // On the volume, since the claim's namespace may be going too.
-  const Json volume = {{"apiVersion", "v1"}, {"kind", VolumeType().kind}, {"name", kept.volume}};
-  if (events_) events_->Post({volume, "TrashFailed", Concat(SubjectOf(deletion.kind, deletion), ": ", kept.message)});
-  return {kept.message};
-}
-
 void Admission::Record(const Settings& settings, const Review& review, const Decision& decision,
                        const Metrics::Request& labels) {
   const bool lacked_something = std::ranges::any_of(decision.gaps, &Gap::failed);
@@ -119,7 +101,7 @@ void Admission::Record(const Settings& settings, const Review& review, const Dec
   // Flux and Argo CD try each edit as a dry run first, and after a denial there is no real one.
   const bool is_last_word =
       !edit.dry_run || (decision.verdict == Verdict::kDeny && settings.deployers.Includes(edit.user));
-  if (events_ && is_last_word && !decision.involved.is_null())
+  if (events_ != nullptr && is_last_word && !decision.involved.is_null())
     events_->Post(
         {decision.involved, EventReason(decision), EventMessage(decision, true), EventMessage(decision, false)});
 }

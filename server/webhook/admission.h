@@ -8,6 +8,7 @@
 #include "server/kube/event_writer.h"
 #include "server/runtime/current.h"
 #include "server/webhook/review_reader.h"
+#include "server/webhook/trash_gate.h"
 
 namespace stateguard {
 
@@ -15,7 +16,7 @@ namespace stateguard {
 class Admission {
  public:
   // Without a cluster, look-ups are skipped and no Events are written.
-  Admission(const Current<const Catalog>& catalog, Cluster* cluster, Metrics& metrics);
+  Admission(const Current<const Catalog>& catalog, Cluster* cluster, EventWriter* events, Metrics& metrics);
 
   // Runs the phases in turn, for as long as an API server would go on.
   HttpResponse Handle(std::span<const Phase> phases, const HttpRequest& request);
@@ -31,15 +32,14 @@ class Admission {
 
   Decision Judge(std::span<const Phase> phases, const Review& review, Call& call);
   Decision RunPhase(Phase phase, const Review& review, Call& call);
-  // Returns what the client should hear of it.
-  std::vector<std::string> Trash(const Settings& settings, const Edit& deletion, Deadline deadline);
   void Record(const Settings& settings, const Review& review, const Decision& decision, const Metrics::Request& labels);
 
   const Current<const Catalog>* catalog_;
   Cluster* cluster_;
+  EventWriter* events_;
   Metrics* metrics_;
   ModeMemory modes_;
-  std::optional<EventWriter> events_;
+  std::optional<TrashGate> trash_;
 };
 
 }  // namespace stateguard

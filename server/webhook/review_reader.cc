@@ -171,7 +171,16 @@ const Projection& OptionsThatMatter() {
   return kOptions;
 }
 
-void ReadObjects(Field request, const Projection& projection, Edit& edit) {
+// The trash has to see every write to a PV that it keeps, even one that changes nothing, and the disk of a new PV.
+bool ConcernsTrash(Field request, const Edit& edit) {
+  if (!edit.IsOf(VolumeType()) || !edit.subresource.empty()) return false;
+  return edit.operation == Operation::kCreate ||
+         (edit.operation == Operation::kUpdate &&
+          request["oldObject"]["metadata"]["labels"][kTrashedLabel].is_string());
+}
+
+// All of them, if `projection` is null.
+void ReadObjects(Field request, const Projection* projection, Edit& edit) {
   Copier copier;
   const auto copy = [&](Field field, const Projection* kept) {
     return field.error() == simdjson::SUCCESS ? copier.Copy(field.value_unsafe(), kept) : Json();
@@ -179,7 +188,7 @@ void ReadObjects(Field request, const Projection& projection, Edit& edit) {
   const auto object = [&](const char* name) {
     if (!request[name].is_object())
       throw BadReview(400, Concat("request.", name, " must be an object in a review of ", NameOf(edit.operation)));
-    return copy(request[name], edit.subresource.empty() ? &projection : nullptr);
+    return copy(request[name], edit.subresource.empty() ? projection : nullptr);
   };
   if (edit.operation != Operation::kCreate) edit.old_object = object("oldObject");
   if (edit.operation != Operation::kDelete) edit.new_object = object("object");
@@ -211,10 +220,15 @@ Review ReadReview(const std::string& body, const Catalog& catalog) {
   if (review.guarded == nullptr) return review;
   // A request about a namespace names that as its namespace too.
   if (!review.guarded->match.type.namespaced) review.edit.ns.clear();
+  if (ConcernsTrash(request, review.edit)) {
+    review.changes_something = true;
+    ReadObjects(request, nullptr, review.edit);
+    return review;
+  }
   const Reads& reads = review.guarded->reads(review.edit.user.IsServiceAccount());
   const Projection* projection = WhatMatters(request, reads, catalog.engines(), review.edit);
   review.changes_something = projection != nullptr;
-  if (projection != nullptr) ReadObjects(request, *projection, review.edit);
+  if (projection != nullptr) ReadObjects(request, projection, review.edit);
   return review;
 }
 

@@ -1,7 +1,7 @@
 #include "server/webhook/webhook_server.h"
 
 #include "server/runtime/log.h"
-#include "server/trash/expire.h"
+#include "server/trash/census.h"
 
 namespace stateguard {
 namespace {
@@ -20,7 +20,8 @@ WebhookServer::WebhookServer(const ServerOptions& options)
           "policies", FilesOf(options.catalog),
           [this, loader = CatalogLoader(options.catalog)]() mutable { catalog_.Set(loader.Load()); }, metrics_),
       certificates_(options.certificates, cluster_ ? &cluster_->client() : nullptr, metrics_),
-      admission_(catalog_, cluster_.get(), metrics_),
+      events_(cluster_ ? std::make_unique<EventWriter>(cluster_->client(), metrics_) : nullptr),
+      admission_(catalog_, cluster_.get(), events_.get(), metrics_),
       https_(options.listen, Routes(!options.certificates.client_ca_file.empty()), &certificates_.tls(),
              options.limits),
       file_watch_([this, pause = options.file_poll] {
@@ -30,10 +31,7 @@ WebhookServer::WebhookServer(const ServerOptions& options)
       }),
       certificate_watch_(
           [this, pause = options.certificate_poll] { return certificates_.Reconcile() ? pause : pause / 10; }),
-      trash_watch_([this] {
-        MeasureTrash();
-        return std::chrono::minutes(1);
-      }) {
+      trash_watch_([this] { return WatchTrash(); }) {
   if (options.metrics_listen.empty()) return;
   const Route metrics{Route::Method::kGet, "/metrics", [this](const HttpRequest& /*request*/) {
                         return HttpResponse{200, metrics_.Render(), "text/plain; version=0.0.4; charset=utf-8"};
@@ -42,15 +40,23 @@ WebhookServer::WebhookServer(const ServerOptions& options)
                         HttpLimits{.body_bytes = 0, .connections = 64});
 }
 
-void WebhookServer::MeasureTrash() try {
-  TrashCensus census;
-  if (cluster_ && catalog_.Get()->settings().trash) {
-    TrashClient client(*cluster_, Clock::now() + std::chrono::seconds(15));
-    census = CountTrash(client);
+std::chrono::milliseconds WebhookServer::WatchTrash() {
+  std::chrono::seconds pause(60);
+  try {
+    const auto trash = catalog_.Get()->settings().trash;
+    TrashCensus census;
+    if (cluster_ && trash) {
+      TrashClient client(*cluster_, Clock::now() + std::chrono::seconds(15));
+      census = CountTrash(client, trash->keep_for);
+      for (Event& event : EventsForWaitingClaims(client, census.local_volumes)) events_->Post(std::move(event));
+    }
+    metrics_.SetTrash(census.volumes, census.bytes, census.overdue);
+    // Somebody may be watching a PVC that waits for one of them.
+    if (!census.local_volumes.empty()) pause = std::chrono::seconds(10);
+  } catch (const std::exception& error) {
+    LogError("cannot count the trash", {{"error", error.what()}});
   }
-  metrics_.SetTrash(census.volumes, census.bytes, census.overdue);
-} catch (const std::exception& error) {
-  LogError("cannot count the trash", {{"error", error.what()}});
+  return pause;
 }
 
 void WebhookServer::Drain() {

@@ -36,13 +36,15 @@ class WebhookServer {
  private:
   std::vector<Route> Routes(bool needs_verified_client);
   std::vector<Route> WithProbes(std::vector<Route> routes);
-  void MeasureTrash();
+  // Returns when to look again.
+  std::chrono::milliseconds WatchTrash();
 
   Metrics metrics_;
   std::unique_ptr<Cluster> cluster_;
   Current<const Catalog> catalog_;
   FileReloader catalog_files_;
   CertificateKeeper certificates_;
+  std::unique_ptr<EventWriter> events_;
   Admission admission_;
   std::atomic<bool> draining_ = false;
   HttpServer https_;

@@ -1,0 +1,89 @@
+#include "policies/storage/kept_volume_edit.h"
+
+#include "policies/document/projection.h"
+#include "policies/model/marks.h"
+#include "policies/storage/trash_rules.h"
+#include "policies/values/command.h"
+#include "policies/values/text.h"
+
+namespace stateguard {
+namespace {
+
+// One that somebody has bound again by hand is theirs, whatever notes it still has.
+bool IsInTrash(const Json& volume) {
+  const auto notes = ReadTrashNotes(volume);
+  const auto claim_uid = Text(At(volume, "spec", "claimRef", "uid"));
+  const bool is_taken_over =
+      notes && notes->restoring.empty() && !claim_uid.empty() && claim_uid != UidOf(notes->claim);
+  return HasTrashNotes(volume) && ReclaimPolicyOf(volume) == "Retain" && !is_taken_over;
+}
+
+Json WithNotes(Json volume, std::string_view notes) {
+  const auto or_null = [&](std::string_view text) { return notes.empty() ? Json() : Json(text); };
+  FieldPath::Parse("metadata.labels").Field(kTrashedLabel).Set(volume, or_null("true"));
+  FieldPath::Parse("metadata.annotations").Field(kTrashNotes).Set(volume, or_null(notes));
+  return volume;
+}
+
+std::set<std::string_view> ServerSideAppliersOfPolicy(const Json& volume) {
+  std::set<std::string_view> managers;
+  for (const Json& entry : Items(At(volume, "metadata", "managedFields"))) {
+    if (At(entry, "operation") == "Apply" &&
+        !At(entry, "fieldsV1", "f:spec", "f:persistentVolumeReclaimPolicy").is_null())
+      managers.insert(Text(At(entry, "manager")));
+  }
+  return managers;
+}
+
+bool WasAppliedWithRetain(const Json& volume) {
+  const Json manifest = ParseJson(Annotation(volume, kLastApplied)).value_or(Json());
+  // A dump of the kept PV only repeats what the trash has set.
+  return ReclaimPolicyOf(manifest) == "Retain" && !HasTrashNotes(manifest);
+}
+
+// The policy is Retain already, so the request shows in an apply's own records, or else by changing nothing at all.
+bool AsksForRetain(const Json& before, const Json& after) {
+  if (WasAppliedWithRetain(after) && !WasAppliedWithRetain(before)) return true;
+  if (!std::ranges::includes(ServerSideAppliersOfPolicy(before), ServerSideAppliersOfPolicy(after))) return true;
+  const auto is_unchanged = [&](const char* key) {
+    return Same(At(before, "metadata", key), At(after, "metadata", key));
+  };
+  return Same(At(before, "spec"), At(after, "spec")) &&
+         std::ranges::all_of(std::array{"labels", "annotations", "finalizers", "ownerReferences"}, is_unchanged);
+}
+
+// As an older dump of the PV has, whose time may be up.
+bool HasNotesOfAnotherDelete(const Json& before, const Json& after) {
+  const auto stored = ReadTrashNotes(before);
+  const auto sent = ReadTrashNotes(after);
+  return stored && sent && UidOf(stored->claim) != UidOf(sent->claim);
+}
+
+}  // namespace
+
+KeptVolumeEdit JudgeKeptVolumeEdit(const Edit& update, bool by_person) {
+  const Json& before = update.old_object;
+  const Json& after = update.new_object;
+  const auto unless_same = [&](Json patched) { return Same(patched, after) ? Json() : std::move(patched); };
+  const bool retains = ReclaimPolicyOf(after) == "Retain";
+  if (!IsInTrash(before)) return {.patched = retains ? Json() : unless_same(WithNotes(after, ""))};
+
+  if (!retains || HasNotesOfAnotherDelete(before, after)) {
+    Json patched = WithNotes(after, Annotation(before, kTrashNotes));
+    for (const char* key : {"persistentVolumeReclaimPolicy", "claimRef"})
+      FieldPath::Parse("spec").Field(key).Set(patched, At(before, "spec", key));
+    return {std::move(patched),
+            Concat("PV ", update.name,
+                   " is in the trash, so it keeps the policy Retain and its claimRef. To erase it, run ",
+                   AsCode(PurgeCommand(update.name)), ".")};
+  }
+  if (by_person && AsksForRetain(before, after)) {
+    return {WithNotes(after, ""),
+            Concat("PV ", update.name, " has left the trash, since you set Retain. It never expires, and ",
+                   "`stateguard trash restore` can still bind it.")};
+  }
+  // The label is how kept PVs are found, so it comes and goes with the notes.
+  return {.patched = unless_same(WithNotes(after, Annotation(after, kTrashNotes)))};
+}
+
+}  // namespace stateguard

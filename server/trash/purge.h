@@ -1,0 +1,28 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <ostream>
+#include <string>
+
+#include "server/trash/trash_client.h"
+
+namespace stateguard {
+
+// Each of the first three narrows what is erased, unless it is empty.
+struct PurgeRequest {
+  std::string ns{};
+  std::string claim{};
+  std::string volume{};
+  bool even_protected = false;
+  std::chrono::seconds timeout = std::chrono::minutes(2);
+};
+
+enum class Purged : uint8_t { kAll, kSome, kDeclined };
+
+// Erases kept PVs ahead of their time, and waits until they are gone. `agrees` is asked once they are listed.
+// Throws InputError for what the user must decide, and std::runtime_error if the cluster fails.
+Purged PurgeTrash(TrashClient& client, const PurgeRequest& request, const std::function<bool()>& agrees,
+                  std::ostream& out);
+
+}  // namespace stateguard
