@@ -21,7 +21,7 @@ def with_control_plane(tools: Path, keep: bool) -> None:
     with tempfile.TemporaryDirectory(prefix="stateguard-") as name, control_plane(Path(name), tools) as plane:
         prepare(plane)
         settings = Path(name, "settings.yaml")
-        settings.write_text("operatorVersions: {cratedb: 2.63.0}\ntrash: {keepFor: 72h, minAge: 0}\n")
+        settings.write_text("operatorVersions: {cratedb: 2.63.0}\n")
         with registered(plane, "--config", settings):
             for namespace, story in STORIES.items():
                 print(f"\n=== {story.__doc__}")

@@ -142,11 +142,11 @@ def undo_a_delete(stage: Stage) -> None:
     with contextlib.ExitStack() as stack:
         stack.callback(remove_folders, stage.plane)
         stack.enter_context(controllers(stage.plane))
-        stage.say("Kubernetes' own controllers run now. The claim gets a real volume, and we write a file into it.")
+        stage.say("Kubernetes' own controllers run now. The PVC gets a real PV, and we write a file into it.")
         stage.write("data", "4,096 orders")
-        stage.show("The trash keeps the data", "delete", "namespace", stage.name)
+        stage.show("stateguard trash restore", "delete", "namespace", stage.name)
         stage.show_own("kept", "trash", "list")
-        stage.show_own("Restored", "trash", "restore", "data")
+        stage.show_own("Restored", "trash", "restore", "--all")
         file = stage.file_in("data")
         print(f"$ cat {file}\n{file.read_text()}")
 

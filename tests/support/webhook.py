@@ -106,8 +106,8 @@ def calls_webhook(plane: ControlPlane) -> bool:
 
 
 @contextlib.contextmanager
-def registered(plane: ControlPlane, *args: str | Path) -> Iterator[Webhook]:
-    with serving("--kubeconfig", plane.kubeconfig, *args) as webhook:
+def registered(plane: ControlPlane, *args: str | Path, kubeconfig: Path | None = None) -> Iterator[Webhook]:
+    with serving("--kubeconfig", kubeconfig or plane.kubeconfig, *args) as webhook:
         endpoint: list[str | Path] = [
             "--url",
             f"https://127.0.0.1:{webhook.port}",

@@ -1,3 +1,4 @@
+#include "policies/storage/disk_index.h"
 #include "policies/storage/trash_rules.h"
 #include "tests/support/helpers.h"
 
@@ -16,8 +17,10 @@ class Trash : public testing::Test {
     return TrashKeeps({&cluster, &facts, Hour(0)}, "shop", claim, volume);
   }
   void Mark() {
-    volume.merge_patch(
-        KeepingPatch(volume, TrashNotes::For(claim, "ada", Hour(0), settings.keep_for, OwnPolicyOf(volume, claim))));
+    TrashNotes notes = TrashNotes::For(claim, volume, ns);
+    notes.deleted = Hour(0);
+    notes.keep_for = settings.keep_for;
+    volume.merge_patch(KeepingPatch(volume, notes));
   }
   void Release(int64_t hour) {
     volume["status"] = {{"phase", "Released"}, {"lastPhaseTransitionTime", FormatTime(Hour(hour))}};
@@ -56,6 +59,55 @@ TEST_F(Trash, LeavesAloneWhatIsNotWorthKeeping) {
 TEST_F(Trash, KeepsTheClaimOfAReplicaThatItsPodOwnsForAScaleDown) {
   claim["metadata"].update(Yaml("{name: data-db-2, ownerReferences: [{kind: Pod, name: db-2}]}"));
   EXPECT_TRUE(Keeps());
+}
+
+TEST_F(Trash, OnlyAPvThatWasProvisionedEmptyIsYoung) {
+  volume["metadata"]["name"] = "pvc-u1";
+  EXPECT_TRUE(IsYoung(claim, volume, settings, Hour(-2)));
+  EXPECT_FALSE(IsYoung(claim, volume, settings, Hour(0)));
+  EXPECT_FALSE(IsYoung(claim, With(volume, "metadata.name", "pvc-u0"), settings, Hour(-2)));
+  for (const char* source : {"spec.dataSource", "spec.dataSourceRef"})
+    EXPECT_FALSE(IsYoung(With(claim, source, Yaml("{name: backup}")), volume, settings, Hour(-2))) << source;
+}
+
+TEST_F(Trash, TheNotesFitBesideThePvsOwnAnnotations) {
+  volume["metadata"]["annotations"]["large"] = std::string(245'000, 'x');
+  for (int i = 0; i < 500; ++i) claim["metadata"]["annotations"][std::to_string(i)] = std::string(300, '"');
+  claim["metadata"]["labels"]["app"] = "db";
+  Mark();
+  EXPECT_LT(Annotation(volume, "stateguard.dev/trash-notes").size() + 245'000, 256 * 1024);
+  EXPECT_EQ(Label(Must(ReadTrashNotes(volume)).claim, "app"), "db");
+}
+
+TEST(DiskIndex, KnowsOneDiskInItsSeveralSpellings) {
+  const auto on = [](const std::string& node) {
+    return ", nodeAffinity: {required: {nodeSelectorTerms: [{matchExpressions: "
+           "[{key: kubernetes.io/hostname, operator: In, values: [" +
+           node + "]}]}]}}";
+  };
+  const std::vector<std::tuple<std::string, std::string, bool>> kept_other_same = {
+      {"csi: {volumeHandle: vol-1}", "csi: {volumeHandle: vol-1}", true},
+      {"csi: {volumeHandle: vol-1}", "csi: {volumeHandle: vol-2}", false},
+      {"csi: {volumeHandle: 'fs-1:/data'}", "csi: {volumeHandle: 'fs-2:/data'}", false},
+      {"csi: {volumeHandle: vol-1}", "awsElasticBlockStore: {volumeID: 'aws://eu-west-1a/vol-1'}", true},
+      {"gcePersistentDisk: {pdName: db}", "csi: {volumeHandle: projects/p/zones/z/disks/db}", true},
+      {"csi: {volumeHandle: h, volumeAttributes: {server: nas, share: /k8s, subdir: db}}",
+       "nfs: {server: nas, path: /k8s/db/}", true},
+      {"nfs: {server: nas, path: /k8s/db}", "nfs: {server: nas, path: /k8s/db/wal}", true},
+      {"nfs: {server: nas, path: /k8s/db}", "nfs: {server: nas, path: /k8s/db2}", false},
+      {"nfs: {server: nas, path: /k8s/db}", "nfs: {server: nas, path: /k8s}", false},
+      {"local: {path: /mnt/a}" + on("n1"), "hostPath: {path: /mnt//a}", true},
+      {"local: {path: /mnt/a}" + on("n1"), "local: {path: /mnt/a}" + on("n1"), true},
+      {"local: {path: /mnt/a}" + on("n1"), "local: {path: /mnt/a}" + on("n2"), false},
+      {"iscsi: {iqn: t, lun: 1}", "iscsi: {iqn: t, lun: 1, readOnly: true}", true},
+      {"iscsi: {iqn: t, lun: 1}", "iscsi: {iqn: t, lun: 2}", false}};
+  for (const auto& [kept_spec, other_spec, same] : kept_other_same) {
+    const Json kept = Yaml("{metadata: {name: kept}, spec: {" + kept_spec + "}}");
+    DiskIndex index;
+    index.Add(kept);
+    index.Add(Yaml("{metadata: {name: other}, spec: {" + other_spec + "}}"));
+    EXPECT_EQ(Join(index.OthersOn(kept), ","), same ? "other" : "") << kept_spec << " and " << other_spec;
+  }
 }
 
 TEST_F(Trash, ASecondDeleteRemembersTheFirstPolicy) {
