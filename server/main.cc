@@ -73,6 +73,10 @@ void AddServe(CLI::App& app, int& status) {
       ->add_option("--client-ca", certificates.client_ca_file,
                    "Answer reviews only for clients with a certificate of this CA")
       ->type_name("FILE");
+  serve
+      ->add_option("--owner-namespace", server.owner_namespace,
+                   "Make this namespace own both webhook configurations, so that they go with it")
+      ->type_name("NAME");
   serve->add_option("--drain-seconds", command->drain_seconds, "How long to go on serving after SIGTERM")
       ->check(CLI::Range(0, 3600))
       ->capture_default_str();
@@ -220,6 +224,10 @@ void AddSetUpCommands(CLI::App& app, int& status) {
   config->add_option("--ca-file", configured->ca_file, "The CA of its certificate")->type_name("FILE");
   config->add_option("-n,--namespace", configured->own_namespace, "stateguard's own, which is never guarded")
       ->capture_default_str();
+  config
+      ->add_option("--protect-group", configured->protect_groups,
+                   "An API group in which the protect label holds, in place of the wildcard. Repeat it for more")
+      ->type_name("GROUP");
   config->add_flag("--needs", configured->needs, "Print only the rules and permissions that the packs need");
   AddCatalogOptions(*config, configured->catalog);
 

@@ -8,7 +8,7 @@ imagePullSecrets: []
 
 # The file of --config; see docs/settings.md. The server reloads it, and the webhook rules follow it.
 settings: {}
-# When the trash, which settings.trash.keepFor switches on, erases the volumes whose time is up.
+# When the trash erases the PVs whose time is up. settings.trash.enabled=false switches the trash off.
 trashSchedule: "17 * * * *"
 # When to run `stateguard scan --publish`, such as "43 5 * * *". Empty for never. It needs the CRDs of policy reports.
 scanSchedule: ""
@@ -22,6 +22,12 @@ policies: {}
 extraResources: []
 # ClusterRole rules for other kinds that they look up.
 extraRbacRules: []
+# The protect label holds for every kind, through a wildcard rule. If your platform refuses that rule, list the API
+# groups to take its place, with "" for the core group. The kinds that stateguard guards need no entry.
+protectGroups: []
+# The server makes its namespace the owner of both webhook configurations, so that they go when it is deleted.
+# It needs the right to patch them for that, also with cert-manager.
+ownedByNamespace: true
 
 certificates:
   # self: the server issues and renews its own. certManager: cert-manager does. secret: you do.

@@ -2,37 +2,12 @@
 
 #include <set>
 
+#include "policies/load/match_conditions.h"
+#include "policies/load/webhook_outlines.h"
 #include "policies/values/text.h"
 
 namespace stateguard {
 namespace {
-
-constexpr int kTimeoutSeconds = 5;
-
-constexpr std::string_view kSpecEdit =
-    "!has(oldObject.metadata.deletionTimestamp) && "
-    "(has(object.spec) && has(oldObject.spec) ? object.spec != oldObject.spec : has(object.spec) != "
-    "has(oldObject.spec))";
-
-// Most Deployments keep no data, and their edits are not worth a call. A Scale does not show that, so only one that
-// adds a second pod is sent, and none of an autoscaler.
-constexpr std::string_view kMountsClaim =
-    "request.kind.kind == 'Scale' ? "
-    "(has(object.spec.replicas) && object.spec.replicas > 1 && (!has(oldObject.spec.replicas) || "
-    "oldObject.spec.replicas <= 1) && "
-    "!request.userInfo.username.endsWith(':horizontal-pod-autoscaler')) : "
-    "[object, oldObject].exists(o, o != null && has(o.spec.template.spec.volumes) && "
-    "o.spec.template.spec.volumes.exists(v, has(v.persistentVolumeClaim)))";
-
-// A release's record holds all of its Secrets, and a database reads no certificate or token only once.
-constexpr std::string_view kMayHoldPassword =
-    "[object, oldObject].all(o, o == null || !has(o.type) || "
-    "!(o.type.startsWith('helm.sh/') || (o.type.startsWith('kubernetes.io/') && o.type != "
-    "'kubernetes.io/basic-auth')))";
-
-// Stand in a match condition for a regular expression of those who are exempt.
-constexpr std::string_view kExemptUsers = "EXEMPT_USERS";
-constexpr std::string_view kExemptGroups = "EXEMPT_GROUPS";
 
 void AddWebhookRule(Json& rules, const Match& match, const std::string& subresource,
                     const std::set<Operation>& operations) {
@@ -48,81 +23,32 @@ void AddWebhookRule(Json& rules, const Match& match, const std::string& subresou
                    {"scope", match.type.namespaced ? "Namespaced" : "Cluster"}});
 }
 
-// The same set as the globs, as an RE2 expression.
-std::string RegexOf(const std::vector<std::string>& globs) {
-  std::vector<std::string> alternatives;
-  for (const std::string& glob : globs) {
-    std::string& regex = alternatives.emplace_back();
-    for (const char c : glob) {
-      if (c == '*' || c == '#') {
-        regex += c == '*' ? ".*" : "[0-9]+";
-      } else {
-        regex += Concat(Contains(std::string_view(R"(\.+?()|[]{}^$)"), c) ? "\\" : "", c);
-      }
-    }
+Json OneRule(std::string_view group, std::string_view resource, std::string_view operation, std::string_view scope) {
+  return {{"apiGroups", {group}},
+          {"apiVersions", {"*"}},
+          {"resources", {resource}},
+          {"operations", {operation}},
+          {"scope", scope}};
+}
+
+Json RbacRule(std::string_view group, std::string_view resource, const std::vector<std::string>& verbs) {
+  return {{"apiGroups", {group}}, {"resources", {resource}}, {"verbs", verbs}};
+}
+
+// What `serve` needs beside the lookups of the packs.
+void AddServerRbac(Json& needs) {
+  needs["eventRbac"] = Json::array({RbacRule("", "events", {"create"})});
+  needs["trashRbac"] = Json::array(
+      {RbacRule("", VolumeType().resource, {"get", "list", "patch"}), RbacRule("", ClaimType().resource, {"list"})});
+  for (const auto& [resource, name] : {std::pair("validatingwebhookconfigurations", kValidatingName),
+                                       std::pair("mutatingwebhookconfigurations", kMutatingName)}) {
+    Json rule = RbacRule("admissionregistration.k8s.io", resource, {"get", "patch"});
+    rule["resourceNames"] = Json::array({name});
+    needs["caBundleRbac"].push_back(rule);
+    // Where OwnerReferencesPermissionEnforcement is on, only someone who may delete an object may give it an owner.
+    rule["verbs"].push_back("delete");
+    needs["ownerRbac"].push_back(rule);
   }
-  return Dump(Concat("^(", Join(alternatives, "|"), ")$"));
-}
-
-// In CEL: the updates that must not slip through while stateguard is down.
-std::string ClosedCondition() {
-  return Concat(kSpecEdit, " && !(request.userInfo.username in ", Dump(ControlPlaneUsers()),
-                ") && !request.userInfo.username.matches(", kExemptUsers,
-                ") && !(has(request.userInfo.groups) && request.userInfo.groups.exists(g, g.matches(", kExemptGroups,
-                ")))");
-}
-
-Json LabelTest(std::string_view key, bool in, const std::vector<std::string>& values) {
-  return {{"key", key}, {"operator", in ? "In" : "NotIn"}, {"values", values}};
-}
-
-// Selects the namespaces in one of `modes`, those without the label included if the default is among them.
-Json ModeTest(Mode default_mode, const std::set<Mode>& modes) {
-  const bool by_default = modes.contains(default_mode);
-  std::vector<std::string> values;
-  for (size_t i = 0; i < kModeNames.size(); ++i) {
-    if (modes.contains(static_cast<Mode>(i)) != by_default) values.emplace_back(kModeNames.at(i));
-  }
-  return LabelTest(kModeLabel, !by_default, values);
-}
-
-// One webhook, with the name of its list of rules, and its test of the mode label under each default mode.
-Json WebhookOutline(std::string_view name, std::string_view rules, const std::set<Mode>& modes,
-                    const std::string& condition = "") {
-  const bool whole = rules == "whole";
-  const bool mutates = whole || rules == "mutating";
-  Json webhook = {{"name", Concat(name, ".stateguard.dev")},
-                  {"admissionReviewVersions", {"v1"}},
-                  {"failurePolicy", name == "spec" ? "Fail" : "Ignore"},
-                  {"matchPolicy", "Equivalent"},
-                  {"sideEffects", "NoneOnDryRun"},
-                  {"timeoutSeconds", kTimeoutSeconds}};
-  if (!condition.empty()) webhook["matchConditions"] = Json::array({{{"name", name}, {"expression", condition}}});
-  // No validating call follows, so it has to see what a later webhook makes of the edit.
-  if (whole) webhook["reinvocationPolicy"] = "IfNeeded";
-  const std::string_view path = mutates ? "/mutate" : "/validate";
-  Json outline = {{"configuration", mutates ? kMutatingName : kValidatingName},
-                  {"path", whole ? "/admit" : path},
-                  {"rules", rules},
-                  {"webhook", webhook}};
-  outline["labelTests"] = rules == "secrets" ? Json::array({LabelTest(kSecretsLabel, true, {"true"})}) : Json::array();
-  for (size_t i = 0; i < kModeNames.size(); ++i)
-    outline["modeTest"][std::string(kModeNames.at(i))] = ModeTest(static_cast<Mode>(i), modes);
-  return outline;
-}
-
-// What does not fail closed takes three webhooks: a match condition cannot see a namespace's labels, and
-// evaluating one costs the API server about as much as a call.
-Json WebhookOutlines() {
-  const std::set<Mode> enforcing = {Mode::kEnforce, Mode::kStrict};
-  const std::set<Mode> guarded = {Mode::kAudit, Mode::kWarn, Mode::kEnforce, Mode::kStrict};
-  return Json::array({WebhookOutline("spec", "closed", enforcing, ClosedCondition()),
-                      WebhookOutline("other", "closed", enforcing, Concat("!(", ClosedCondition(), ")")),
-                      WebhookOutline("advisory", "closed", {Mode::kAudit, Mode::kWarn}),
-                      WebhookOutline("open", "open", guarded),
-                      WebhookOutline("deployments", "deployments", guarded, std::string(kMountsClaim)),
-                      WebhookOutline("secrets", "secrets", guarded, std::string(kMayHoldPassword)),
-                      WebhookOutline("early", "mutating", guarded), WebhookOutline("whole", "whole", guarded)});
 }
 
 bool JudgesEdits(const ActivePolicy& active) { return active.policy->operations != std::vector{Operation::kScan}; }
@@ -164,10 +90,19 @@ void AddKindsRules(const GuardedKind& kind, bool has_trash, Json& needs) {
   const auto is_built_in = [](const PackMatch& from) { return from.pack->built_in; };
   const bool has_own_webhook =
       (kind.Is(DeploymentType()) && std::ranges::all_of(kind.packs, is_built_in)) || kind.Is(SecretType());
+  if (!has_own_webhook && all.erase(Operation::kDelete) > 0)
+    AddWebhookRule(needs[kind.Is(ClaimType()) ? "claimDeletes" : "deletes"], kind.match, "", {Operation::kDelete});
   Json& rules = needs[has_own_webhook ? kind.match.type.resource : "open"];
   AddWebhookRule(rules, kind.match, "", all);
   if (kind.Judges(Operation::kUpdate) && kind.match.scale)
     AddWebhookRule(rules, kind.match, "/scale", {Operation::kUpdate});
+}
+
+// `deletes` leaves out what has the protect label, so the guarded kinds have to be named where no wildcard covers them.
+void ReplaceWildcard(Json& needs, const std::vector<std::string>& groups) {
+  Json& rules = needs["protected"];
+  rules.front()["apiGroups"] = groups;
+  for (const Json& rule : At(needs, "deletes")) rules.push_back(rule);
 }
 
 Json FilledIn(const Json& outline, const Json& needs, const Settings& settings, const Endpoint& endpoint) {
@@ -180,16 +115,11 @@ Json FilledIn(const Json& outline, const Json& needs, const Settings& settings, 
       Json::array({LabelTest("kubernetes.io/metadata.name", false, {left_alone.begin(), left_alone.end()}),
                    At(outline, "modeTest", NameOf(settings.default_mode))});
   for (const Json& test : outline["labelTests"]) webhook["namespaceSelector"]["matchExpressions"].push_back(test);
-  if (settings.fail_open) webhook["failurePolicy"] = "Ignore";
+  if (settings.fail_open || (outline["holdsDeletes"] == true && !settings.HoldsDeletes()))
+    webhook["failurePolicy"] = "Ignore";
   if (!webhook.contains("matchConditions")) return webhook;
-  for (Json& condition : webhook["matchConditions"]) {
-    auto& text = condition["expression"].get_ref<std::string&>();
-    // The later one first, so that a name can hold either word.
-    if (const size_t at = text.find(kExemptGroups); at != std::string::npos)
-      text.replace(at, kExemptGroups.size(), RegexOf(settings.exempt.groups));
-    if (const size_t at = text.find(kExemptUsers); at != std::string::npos)
-      text.replace(at, kExemptUsers.size(), RegexOf(settings.exempt.users));
-  }
+  for (Json& condition : webhook["matchConditions"])
+    condition["expression"] = cel::FilledIn(std::string(Text(condition["expression"])), settings);
   return webhook;
 }
 
@@ -205,11 +135,16 @@ Json ReadRules(const std::set<ResourceType>& types, const std::vector<std::strin
 }
 
 Json RegistrationNeeds(const Catalog& catalog) {
-  Json needs = {
-      {"closed", Json::array()},          {"open", Json::array()},        {"mutating", Json::array()},
-      {"whole", Json::array()},           {"deployments", Json::array()}, {"secrets", Json::array()},
-      {"webhooks", WebhookOutlines()},    {"specEdit", kSpecEdit},        {"controlPlaneUsers", ControlPlaneUsers()},
-      {"timeoutSeconds", kTimeoutSeconds}};
+  Json needs = {{"webhooks", WebhookOutlines()}, {"timeoutSeconds", kWebhookTimeoutSeconds}};
+  for (const char* list : {"closed", "open", "mutating", "whole", "deployments", "secrets", "deletes", "claimDeletes"})
+    needs[list] = Json::array();
+  // The second rule counts once a list of groups has replaced the wildcard.
+  needs["protected"] = Json::array(
+      {OneRule("*", "*", "DELETE", "*"), OneRule("apps", DeploymentType().resource, "DELETE", "Namespaced")});
+  needs["protectedSecrets"] = Json::array({OneRule("", SecretType().resource, "DELETE", "Namespaced")});
+  // With the trash off too, since it may still hold PVs.
+  needs["keptVolumes"] = Json::array({OneRule("", VolumeType().resource, "UPDATE", "Cluster")});
+  needs["newVolumes"] = Json::array({OneRule("", VolumeType().resource, "CREATE", "Cluster")});
   std::set<ResourceType> types;
   for (const auto& [key, kind] : catalog.kinds()) {
     AddKindsRules(kind, catalog.settings().trash.has_value(), needs);
@@ -224,16 +159,17 @@ Json RegistrationNeeds(const Catalog& catalog) {
   types.erase(SecretType());
   needs["rbac"] = ReadRules({NamespaceType()}, {"get"});
   for (const Json& rule : ReadRules(types, {"get", "list"})) needs["rbac"].push_back(rule);
-  needs["trashRbac"] =
-      Json::array({{{"apiGroups", {""}}, {"resources", {VolumeType().resource}}, {"verbs", {"get", "list", "patch"}}}});
+  AddServerRbac(needs);
   Json by_shape;
   AddKindsRules(catalog.by_shape(), false, by_shape);
   needs["genericOperations"] = FieldPath::Parse("open[0].operations").Get(by_shape);
+  if (by_shape.contains("deletes")) needs["genericOperations"].push_back("DELETE");
   return needs;
 }
 
 std::vector<Json> WebhookConfigurations(const Catalog& catalog, const Endpoint& endpoint) {
-  const Json needs = RegistrationNeeds(catalog);
+  Json needs = RegistrationNeeds(catalog);
+  if (!endpoint.protect_groups.empty()) ReplaceWildcard(needs, endpoint.protect_groups);
   std::vector<Json> configurations;
   for (const auto& [kind, name] : {std::pair("ValidatingWebhookConfiguration", kValidatingName),
                                    std::pair("MutatingWebhookConfiguration", kMutatingName)}) {

@@ -10,7 +10,7 @@ inline constexpr std::string_view kValidatingName = "stateguard";
 // Mutating configurations run in name order, and an earlier one would take what a later one fills in for a change.
 inline constexpr std::string_view kMutatingName = "zzz-stateguard";
 
-// What the packs need of a cluster: `closed`, `open` and `mutating` webhook rules, `rbac` rules, and `webhooks`,
+// What the packs need of a cluster: lists of webhook rules, lists of RBAC rules, and `webhooks`,
 // which lack only what the settings and the installation fill in. The chart is built from the same document.
 Json RegistrationNeeds(const Catalog& catalog);
 
@@ -21,6 +21,7 @@ struct Endpoint {
   std::string url;
   std::string ca_bundle;  // In base64.
   std::string own_namespace;
+  std::vector<std::string> protect_groups{};  // In place of the wildcard, for a platform that refuses one.
 };
 
 // The validating and the mutating configuration.

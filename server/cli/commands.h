@@ -32,6 +32,7 @@ struct WebhookConfigCommand {
   std::string url;
   std::filesystem::path ca_file;
   std::string own_namespace = "stateguard";
+  std::vector<std::string> protect_groups;
   bool needs = false;
 };
 int Run(const WebhookConfigCommand& command);

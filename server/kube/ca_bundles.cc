@@ -13,12 +13,16 @@ std::string BundleOf(const Json& webhook) { return FromBase64(Text(At(webhook, "
 
 }  // namespace
 
+std::vector<std::string> CaBundles::Names::Paths() const {
+  constexpr std::string_view kApi = "/apis/admissionregistration.k8s.io/v1/";
+  return {Concat(kApi, "validatingwebhookconfigurations/", validating),
+          Concat(kApi, "mutatingwebhookconfigurations/", mutating)};
+}
+
 CaBundles::CaBundles(ApiClient& client, const Names& names) : client_(&client) {
-  for (const std::string& resource :
-       {"validatingwebhookconfigurations/" + names.validating, "mutatingwebhookconfigurations/" + names.mutating}) {
-    const std::string path = "/apis/admissionregistration.k8s.io/v1/" + resource;
+  for (const std::string& path : names.Paths()) {
     ApiReply reply = client.Call({.path = path}, Clock::now() + kBundleCallTime);
-    if (!reply.ok()) throw std::runtime_error(Concat("reading ", resource, ": ", reply.error));
+    if (!reply.ok()) throw std::runtime_error(Concat("reading ", path, ": ", reply.error));
     configurations_.emplace_back(path, std::move(reply.body));
   }
 }

@@ -14,6 +14,8 @@ class CaBundles {
   struct Names {
     std::string validating;
     std::string mutating;
+
+    [[nodiscard]] std::vector<std::string> Paths() const;
   };
 
   CaBundles(ApiClient& client, const Names& names);

@@ -1,5 +1,7 @@
 #include "server/webhook/webhook_server.h"
 
+#include "policies/load/registration.h"
+#include "policies/values/error.h"
 #include "server/runtime/log.h"
 #include "server/trash/census.h"
 
@@ -12,6 +14,13 @@ std::vector<std::filesystem::path> FilesOf(const CatalogSources& sources) {
   return files;
 }
 
+std::optional<ConfigurationOwner> OwnerOf(const ServerOptions& options, Cluster* cluster) {
+  if (options.owner_namespace.empty()) return std::nullopt;
+  if (cluster == nullptr) throw InputError("--owner-namespace needs a cluster: give --kubeconfig, or run in a pod");
+  return ConfigurationOwner(cluster->client(), options.owner_namespace,
+                            {std::string(kValidatingName), std::string(kMutatingName)});
+}
+
 }  // namespace
 
 WebhookServer::WebhookServer(const ServerOptions& options)
@@ -21,6 +30,7 @@ WebhookServer::WebhookServer(const ServerOptions& options)
           [this, loader = CatalogLoader(options.catalog)]() mutable { catalog_.Set(loader.Load()); }, metrics_),
       certificates_(options.certificates, cluster_ ? &cluster_->client() : nullptr, metrics_),
       events_(cluster_ ? std::make_unique<EventWriter>(cluster_->client(), metrics_) : nullptr),
+      owner_(OwnerOf(options, cluster_.get())),
       admission_(catalog_, cluster_.get(), events_.get(), metrics_),
       https_(options.listen, Routes(!options.certificates.client_ca_file.empty()), &certificates_.tls(),
              options.limits),
@@ -29,8 +39,10 @@ WebhookServer::WebhookServer(const ServerOptions& options)
         certificates_.PollFiles();
         return pause;
       }),
-      certificate_watch_(
-          [this, pause = options.certificate_poll] { return certificates_.Reconcile() ? pause : pause / 10; }),
+      certificate_watch_([this, pause = options.certificate_poll] {
+        if (owner_) owner_->Reconcile();
+        return certificates_.Reconcile() ? pause : pause / 10;
+      }),
       trash_watch_([this] { return WatchTrash(); }) {
   if (options.metrics_listen.empty()) return;
   const Route metrics{Route::Method::kGet, "/metrics", [this](const HttpRequest& /*request*/) {

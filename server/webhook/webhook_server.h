@@ -4,6 +4,7 @@
 #include <string>
 
 #include "server/https/http_server.h"
+#include "server/kube/configuration_owner.h"
 #include "server/runtime/repeater.h"
 #include "server/webhook/admission.h"
 #include "server/webhook/certificate_keeper.h"
@@ -15,6 +16,7 @@ struct ServerOptions {
   std::string metrics_listen{};  // Empty for no metrics.
   CatalogSources catalog{};
   CertificateOptions certificates{};
+  std::string owner_namespace{};  // To own the webhook configurations. Empty for none.
   std::optional<ClusterAccess> cluster{};
   HttpLimits limits{};
   std::chrono::milliseconds file_poll = std::chrono::seconds(1);
@@ -45,6 +47,7 @@ class WebhookServer {
   FileReloader catalog_files_;
   CertificateKeeper certificates_;
   std::unique_ptr<EventWriter> events_;
+  std::optional<ConfigurationOwner> owner_;
   Admission admission_;
   std::atomic<bool> draining_ = false;
   HttpServer https_;

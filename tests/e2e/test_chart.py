@@ -11,6 +11,7 @@ from support.chart import CHART, NAMESPACE, find_helm, helm
 from support.processes import run
 from support.webhook import recorded_review, serving
 
+IS_PROTECTED = {"key": "stateguard.dev/protect", "operator": "In", "values": ["true"]}
 EVERYTHING = {
     "certificates": {"mode": "certManager", "clientCA": "pem"},
     "hostNetwork": True,
@@ -51,16 +52,21 @@ def comparable(configurations):
         {"defaultMode": "audit", "failOpen": True},
         {"defaultMode": "off", "exempt": {"namespaces": ["b", "a"], "users": ["a.b+c@*"], "groups": ["ops-#"]}},
         {"genericResources": [{"group": "db.example.com", "kind": "Acme", "resource": "acmes"}]},
+        {"trash": {"enabled": False}},
+        {"policiesAsOf": "0.2"},
+        {"policiesAsOf": "0.3", "defaultMode": "strict", "trash": {"keepFor": "7d"}, "groups": ["", "example.com"]},
     ],
 )
 def test_the_chart_registers_what_the_binary_does(program, settings, tmp_path):
+    settings = dict(settings)
+    groups = settings.pop("groups", [])
     (tmp_path / "settings.json").write_text(json.dumps(settings))
     run([BINARY, "certs", "--dir", tmp_path]).must()
     flags = ["--url", "https://a", "--ca-file", "ca.crt", "--config", "settings.json", "-n", NAMESPACE]
+    flags += [word for group in groups for word in ("--protect-group", group)]
     printed = yaml.safe_load_all(run([BINARY, "webhook-config", *flags], cwd=tmp_path).must())
-    assert comparable(of_kind(render(program, {"settings": settings}), "WebhookConfiguration")) == comparable(
-        list(printed)
-    )
+    rendered = render(program, {"settings": settings, "protectGroups": groups})
+    assert comparable(of_kind(rendered, "WebhookConfiguration")) == comparable(list(printed))
 
 
 @pytest.mark.parametrize("values", [{}, EVERYTHING])
@@ -78,11 +84,12 @@ def test_it_asks_for_little(program):
         assert "*" not in json.dumps(rule)
         writes = set(rule["verbs"]) - {"get", "list"}
         assert "resourceNames" in rule or "secrets" not in rule["resources"]
-        assert "resourceNames" in rule or not writes or rule["resources"] == ["events"]
+        assert "resourceNames" in rule or not writes or rule["resources"] in (["events"], ["persistentvolumes"])
     guarded = {
         name
         for item in of_kind(objects, "WebhookConfiguration")
         for hook in item["webhooks"]
+        if hook.get("objectSelector") != {"matchExpressions": [IS_PROTECTED]}
         for rule in hook["rules"]
         for name in rule["resources"]
     }
@@ -90,9 +97,11 @@ def test_it_asks_for_little(program):
     assert not guarded & {"*", "pods", "nodes", "configmaps"}
 
 
-@pytest.mark.parametrize("trash", [{}, {"trash": {"keepFor": "72h"}}], ids=["off", "on"])
+@pytest.mark.parametrize("trash", [False, True], ids=["off", "on"])
 def test_only_the_trash_may_write_volumes_and_nothing_may_read_secrets(program, trash):
-    roles = of_kind(render(program, {"settings": trash}), "ClusterRole")
+    objects = render(program, {} if trash else {"settings": {"trash": {"enabled": False}}})
+    assert len(of_kind(objects, "CronJob")) == trash
+    roles = of_kind(objects, "ClusterRole")
     rights = {
         (name, verb) for role in roles for rule in role["rules"] for name in rule["resources"] for verb in rule["verbs"]
     }
@@ -102,6 +111,18 @@ def test_only_the_trash_may_write_volumes_and_nothing_may_read_secrets(program, 
         *(["patch"] if trash else []),
     }
     assert not [name for name, _ in rights if name in ("secrets", "configmaps")]
+
+
+@pytest.mark.parametrize("owned", [True, False])
+def test_with_cert_manager_only_ownership_needs_the_right_to_patch_webhooks(program, owned):
+    objects = render(program, {"certificates": {"mode": "certManager"}, "ownedByNamespace": owned})
+    assert ("validatingwebhookconfigurations" in json.dumps(of_kind(objects, "ClusterRole"))) == owned
+    assert (f"--owner-namespace={NAMESPACE}" in json.dumps(of_kind(objects, "Deployment"))) == owned
+
+
+def test_the_registration_fits_into_the_annotation_of_kubectl_apply(program):
+    for configuration in of_kind(render(program, {"protectGroups": ["apps"]}), "WebhookConfiguration"):
+        assert len(json.dumps(configuration, separators=(",", ":"))) < 256 * 1024
 
 
 def test_the_service_reaches_the_ports_that_the_server_is_given(program):
@@ -126,7 +147,8 @@ def test_own_resources_get_rules_and_permissions(program):
         for name, hook in webhooks.items()
     }
     assert found["spec"] == found["other"] == found["advisory"] == {"acmes": ["UPDATE"]}
-    assert found["open"] == {"acmes": ["CREATE", "DELETE"], "acmes/scale": ["UPDATE"]}
+    assert found["open"] == {"acmes": ["CREATE"], "acmes/scale": ["UPDATE"]}
+    assert found["delete"] == found["delete-other"] == found["delete-advisory"] == {"acmes": ["DELETE"]}
     assert found["early"] == {"acmes": ["CREATE", "UPDATE"]}
     assert ["acmes"] in [rule["resources"] for rule in of_kind(objects, "ClusterRole")[0]["rules"]]
 
@@ -152,7 +174,8 @@ def test_a_pack_in_the_values_is_enough_and_extra_resources_refine_it(program):
     policies = own_pack("{group: db.example.com, versions: v1, kind: Acme, resource: acmes, scale: spec.size}")
     objects = render(program, {"policies": policies})
     assert rules_for(objects, "acmes") == {
-        "open": [("acmes", "CREATE", "UPDATE", "DELETE"), ("acmes/scale", "UPDATE")],
+        "open": [("acmes", "CREATE", "UPDATE"), ("acmes/scale", "UPDATE")],
+        **{name: [("acmes", "DELETE")] for name in ("delete", "delete-other", "delete-advisory")},
         "early": [("acmes", "CREATE", "UPDATE")],
     }
     assert ["acmes"] in [rule["resources"] for rule in of_kind(objects, "ClusterRole")[0]["rules"]]
@@ -183,6 +206,7 @@ def test_the_chart_takes_every_setting():
         ({"replica": 3}, "replica"),
         ({"policies": own_pack("{kind: Secret, resource: secrets}")}, "cannot guard the resource secrets"),
         ({"policies": own_pack("{group: '*', resource: a}")}, "cannot guard"),
+        ({"protectGroups": ["*"]}, "protectGroups"),
         ({"hostNetwork": True}, "the kubelet has 10250"),
         ({"certificates": {"mode": "secret"}}, "certificates.secretName"),
         ({"settings": {"defaultMode": "lax"}}, "defaultMode"),

@@ -10,6 +10,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+import yaml
 
 from support import BINARY, ROOT, eventually
 from support.chart import CHART, NAMESPACE, find_helm, helm, pod, pod_command, service_address
@@ -94,7 +95,7 @@ def test_install_upgrade_uninstall(release, plane, ns):
             "list secrets",
             "create secrets",
             "patch statefulsets",
-            "delete " + CONFIGURATIONS[0],
+            "patch validatingwebhookconfiguration/other",
         ):
             assert plane.kubectl("auth", "can-i", "-n", NAMESPACE, account, *forbidden.split()).out == "no\n"
 
@@ -257,6 +258,26 @@ def test_your_own_secret(release, plane, tmp_path):
         assert release.bundles() == {(tmp_path / "ca.crt").read_text()}
 
 
+def test_the_namespace_owns_the_configurations_where_the_server_publishes_no_ca(release, plane, tmp_path):
+    """The test writes the Secret in cert-manager's place, and leaves out the objects that only it would read."""
+    run([BINARY, "certs", "--dir", tmp_path]).must()
+    files = [f"--from-file={tmp_path / name}" for name in ("tls.crt", "tls.key", "ca.crt")]
+    plane.kubectl("-n", NAMESPACE, "create", "secret", "generic", "stateguard-tls", *files).must()
+    values = release.values | {"certificates": {"mode": "certManager"}}
+    rendered = yaml.safe_load_all(helm(release.program, "template", "sg", CHART, values=values).must())
+    objects = [item for item in rendered if item and "cert-manager.io" not in item["apiVersion"]]
+    plane.apply(*objects).must()
+    try:
+        with pod(plane):
+            eventually(
+                lambda: all("ownerReferences" in item["metadata"] for item in plane.get(*CONFIGURATIONS)["items"]),
+                "the server to set the owner",
+            )
+            assert release.bundles() == {""}
+    finally:
+        plane.kubectl("delete", "-f", "-", stdin="\n".join(map(json.dumps, objects))).must()
+
+
 def test_your_own_pack(release, plane, ns):
     release.install().must()
     pack = ["--set-file", rf"policies.acme\.yaml={ROOT}/examples/acme/pack.yaml"]
@@ -269,7 +290,7 @@ def test_your_own_pack(release, plane, ns):
         assert "50Gi -> 30Gi (acme/disk-shrink)" in ns.patch("acme/orders", {"spec": {"pools": [{"name": "hot"}]}}).err
 
 
-def test_while_it_is_down_only_spec_edits_are_refused(release, plane, ns):
+def test_while_it_is_down_spec_edits_are_refused_and_other_edits_pass(release, plane, ns):
     plane.kubectl("create", "clusterrolebinding", ns.name, "--clusterrole=cluster-admin", "--group=rescue").must()
     release.install(settings={"exempt": {"groups": ["res*"]}}).must()
     ns.create_example("cratedb")

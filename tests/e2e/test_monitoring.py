@@ -18,7 +18,7 @@ RISING, FLAT, ZERO = "0+1x400", "5+0x400", "0+0x400"
 SERIES = {
     "StateguardFailingOpen": ('apiserver_admission_webhook_fail_open_count{name="open.stateguard.dev"}', FLAT, RISING),
     "StateguardFailingClosed": (
-        'apiserver_admission_webhook_rejection_count{name="spec.stateguard.dev", error_type="calling_webhook_error"}',
+        'apiserver_admission_webhook_rejection_count{name="pvc.stateguard.dev", error_type="calling_webhook_error"}',
         FLAT,
         RISING,
     ),

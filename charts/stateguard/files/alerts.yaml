@@ -8,11 +8,11 @@ groups:
         annotations:
           summary: The API server cannot call stateguard, and lets edits through unchecked.
       - alert: StateguardFailingClosed
-        expr: sum(rate(apiserver_admission_webhook_rejection_count{name="spec.stateguard.dev", error_type="calling_webhook_error"}[10m])) > 0
+        expr: sum(rate(apiserver_admission_webhook_rejection_count{name=~".+[.]stateguard[.]dev", error_type="calling_webhook_error"}[10m])) > 0
         for: 5m
         labels: {severity: critical}
         annotations:
-          summary: The API server cannot call stateguard, and refuses spec edits of guarded resources.
+          summary: The API server cannot call stateguard, and refuses spec edits of guarded resources and deletes of PVCs and protected objects.
       - alert: StateguardCertificateExpiring
         expr: min(stateguard_certificate_expiry_timestamp_seconds) - time() < 14 * 86400
         for: 1h
@@ -35,7 +35,10 @@ groups:
         expr: sum(increase(stateguard_trash_failures_total[30m])) > 0
         labels: {severity: critical}
         annotations:
-          summary: A claim was deleted, and the trash could not keep its volume. The log names it.
+          summary: The trash cannot keep a PV, so the delete of its PVC is refused in a namespace that enforces, and is final elsewhere.
+          description: >-
+            The TrashFailed Event on the PV and stateguard's log give the cause. Remove it, and controllers retry the
+            delete. To delete the PVC without keeping its data, label it stateguard.dev/trash=false.
       - alert: StateguardTrashOverdue
         expr: max(stateguard_trash_overdue_volumes) > 0
         for: 24h

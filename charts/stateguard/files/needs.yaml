@@ -1,4 +1,21 @@
 # Written by `stateguard webhook-config --needs`.
+# `serve` needs the ClusterRole rules of rbac and eventRbac, and of trashRbac while the trash is on.
+# It needs caBundleRbac with --cert-secret or --ca-file, and ownerRbac with --owner-namespace.
+caBundleRbac:
+  - apiGroups: [admissionregistration.k8s.io]
+    resourceNames: [stateguard]
+    resources: [validatingwebhookconfigurations]
+    verbs: [get, patch]
+  - apiGroups: [admissionregistration.k8s.io]
+    resourceNames: [zzz-stateguard]
+    resources: [mutatingwebhookconfigurations]
+    verbs: [get, patch]
+claimDeletes:
+  - apiGroups: [""]
+    apiVersions: [v1]
+    operations: [DELETE]
+    resources: [persistentvolumeclaims]
+    scope: Namespaced
 closed:
   - apiGroups: [acid.zalan.do]
     apiVersions: [v1]
@@ -315,7 +332,732 @@ closed:
     operations: [UPDATE]
     resources: [zookeeperznodes]
     scope: Namespaced
-controlPlaneUsers: [system:kube-controller-manager, system:kube-scheduler, system:serviceaccount:openshift-monitoring:cluster-monitoring-operator, system:serviceaccount:kube-system:namespace-controller, system:serviceaccount:kube-system:generic-garbage-collector, system:serviceaccount:kube-system:statefulset-controller, system:serviceaccount:kube-system:persistent-volume-binder, system:serviceaccount:kube-system:pvc-protection-controller, system:serviceaccount:kube-system:expand-controller, system:serviceaccount:kube-system:ephemeral-volume-controller, system:serviceaccount:kube-system:attachdetach-controller]
+deletes:
+  - apiGroups: [""]
+    apiVersions: [v1]
+    operations: [DELETE]
+    resources: [namespaces]
+    scope: Cluster
+  - apiGroups: [""]
+    apiVersions: [v1]
+    operations: [DELETE]
+    resources: [persistentvolumes]
+    scope: Cluster
+  - apiGroups: [acid.zalan.do]
+    apiVersions: [v1]
+    operations: [DELETE]
+    resources: [postgresqls]
+    scope: Namespaced
+  - apiGroups: [apiextensions.k8s.io]
+    apiVersions: [v1]
+    operations: [DELETE]
+    resources: [customresourcedefinitions]
+    scope: Cluster
+  - apiGroups: [app.redislabs.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [redisenterpriseclusters]
+    scope: Namespaced
+  - apiGroups: [apps]
+    apiVersions: [v1]
+    operations: [DELETE]
+    resources: [statefulsets]
+    scope: Namespaced
+  - apiGroups: [apps.emqx.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [emqxes]
+    scope: Namespaced
+  - apiGroups: [apps.foundationdb.org]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [foundationdbclusters]
+    scope: Namespaced
+  - apiGroups: [apps.kubeblocks.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [clusters]
+    scope: Namespaced
+  - apiGroups: [apps.nebula-graph.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [nebulaclusters]
+    scope: Namespaced
+  - apiGroups: [asdb.aerospike.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [aerospikeclusters]
+    scope: Namespaced
+  - apiGroups: [broker.amq.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [activemqartemises]
+    scope: Namespaced
+  - apiGroups: [cassandra.datastax.com]
+    apiVersions: [v1beta1]
+    operations: [DELETE]
+    resources: [cassandradatacenters]
+    scope: Namespaced
+  - apiGroups: [ceph.rook.io]
+    apiVersions: [v1]
+    operations: [DELETE]
+    resources: [cephblockpools]
+    scope: Namespaced
+  - apiGroups: [ceph.rook.io]
+    apiVersions: [v1]
+    operations: [DELETE]
+    resources: [cephblockpoolradosnamespaces]
+    scope: Namespaced
+  - apiGroups: [ceph.rook.io]
+    apiVersions: [v1]
+    operations: [DELETE]
+    resources: [cephclusters]
+    scope: Namespaced
+  - apiGroups: [ceph.rook.io]
+    apiVersions: [v1]
+    operations: [DELETE]
+    resources: [cephfilesystems]
+    scope: Namespaced
+  - apiGroups: [ceph.rook.io]
+    apiVersions: [v1]
+    operations: [DELETE]
+    resources: [cephfilesystemsubvolumegroups]
+    scope: Namespaced
+  - apiGroups: [ceph.rook.io]
+    apiVersions: [v1]
+    operations: [DELETE]
+    resources: [cephobjectstores]
+    scope: Namespaced
+  - apiGroups: [ceph.rook.io]
+    apiVersions: [v1]
+    operations: [DELETE]
+    resources: [cephobjectzones]
+    scope: Namespaced
+  - apiGroups: [clickhouse-keeper.altinity.com]
+    apiVersions: [v1]
+    operations: [DELETE]
+    resources: [clickhousekeeperinstallations]
+    scope: Namespaced
+  - apiGroups: [clickhouse.altinity.com]
+    apiVersions: [v1]
+    operations: [DELETE]
+    resources: [clickhouseinstallations]
+    scope: Namespaced
+  - apiGroups: [cloud.crate.io]
+    apiVersions: [v1]
+    operations: [DELETE]
+    resources: [cratedbs]
+    scope: Namespaced
+  - apiGroups: [cluster.redpanda.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [redpandas]
+    scope: Namespaced
+  - apiGroups: [cluster.redpanda.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [schemas]
+    scope: Namespaced
+  - apiGroups: [cluster.redpanda.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [topics]
+    scope: Namespaced
+  - apiGroups: [core.pingcap.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [clusters]
+    scope: Namespaced
+  - apiGroups: [core.pingcap.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [pdgroups]
+    scope: Namespaced
+  - apiGroups: [core.pingcap.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [tiflashgroups]
+    scope: Namespaced
+  - apiGroups: [core.pingcap.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [tikvgroups]
+    scope: Namespaced
+  - apiGroups: [couchbase.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [couchbaseclusters]
+    scope: Namespaced
+  - apiGroups: [crdb.cockroachlabs.com]
+    apiVersions: [v1alpha1]
+    operations: [DELETE]
+    resources: [crdbclusters]
+    scope: Namespaced
+  - apiGroups: [database.arangodb.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [arangodeployments]
+    scope: Namespaced
+  - apiGroups: [database.oracle.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [singleinstancedatabases]
+    scope: Namespaced
+  - apiGroups: [databases.spotahome.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [redisfailovers]
+    scope: Namespaced
+  - apiGroups: [db.orange.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [cassandraclusters]
+    scope: Namespaced
+  - apiGroups: [doris.selectdb.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [dorisclusters]
+    scope: Namespaced
+  - apiGroups: [dragonflydb.io]
+    apiVersions: [v1alpha1]
+    operations: [DELETE]
+    resources: [dragonflies]
+    scope: Namespaced
+  - apiGroups: [druid.apache.org]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [druids]
+    scope: Namespaced
+  - apiGroups: [druid.gardener.cloud]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [etcds]
+    scope: Namespaced
+  - apiGroups: [elasticsearch.k8s.elastic.co]
+    apiVersions: [v1]
+    operations: [DELETE]
+    resources: [elasticsearches]
+    scope: Namespaced
+  - apiGroups: [etcd.aenix.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [etcdclusters]
+    scope: Namespaced
+  - apiGroups: [everest.percona.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [databaseclusters]
+    scope: Namespaced
+  - apiGroups: [greptime.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [greptimedbclusters]
+    scope: Namespaced
+  - apiGroups: [hazelcast.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [hazelcasts]
+    scope: Namespaced
+  - apiGroups: [hdfs.stackable.tech]
+    apiVersions: [v1alpha1]
+    operations: [DELETE]
+    resources: [hdfsclusters]
+    scope: Namespaced
+  - apiGroups: [hyperspike.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [valkeys]
+    scope: Namespaced
+  - apiGroups: [infinispan.org]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [infinispans]
+    scope: Namespaced
+  - apiGroups: [k8s.mariadb.com]
+    apiVersions: [v1alpha1]
+    operations: [DELETE]
+    resources: [backups]
+    scope: Namespaced
+  - apiGroups: [k8s.mariadb.com]
+    apiVersions: [v1alpha1]
+    operations: [DELETE]
+    resources: [databases]
+    scope: Namespaced
+  - apiGroups: [k8s.mariadb.com]
+    apiVersions: [v1alpha1]
+    operations: [DELETE]
+    resources: [grants]
+    scope: Namespaced
+  - apiGroups: [k8s.mariadb.com]
+    apiVersions: [v1alpha1]
+    operations: [DELETE]
+    resources: [mariadbs]
+    scope: Namespaced
+  - apiGroups: [k8s.mariadb.com]
+    apiVersions: [v1alpha1]
+    operations: [DELETE]
+    resources: [physicalbackups]
+    scope: Namespaced
+  - apiGroups: [k8s.mariadb.com]
+    apiVersions: [v1alpha1]
+    operations: [DELETE]
+    resources: [users]
+    scope: Namespaced
+  - apiGroups: [k8ssandra.io]
+    apiVersions: [v1alpha1]
+    operations: [DELETE]
+    resources: [k8ssandraclusters]
+    scope: Namespaced
+  - apiGroups: [kafka.banzaicloud.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [kafkaclusters]
+    scope: Namespaced
+  - apiGroups: [kafka.stackable.tech]
+    apiVersions: [v1alpha1]
+    operations: [DELETE]
+    resources: [kafkaclusters]
+    scope: Namespaced
+  - apiGroups: [kafka.strimzi.io]
+    apiVersions: [v1, v1beta2]
+    operations: [DELETE]
+    resources: [kafkas]
+    scope: Namespaced
+  - apiGroups: [kafka.strimzi.io]
+    apiVersions: [v1, v1beta2]
+    operations: [DELETE]
+    resources: [kafkanodepools]
+    scope: Namespaced
+  - apiGroups: [kafka.strimzi.io]
+    apiVersions: [v1, v1beta2]
+    operations: [DELETE]
+    resources: [kafkatopics]
+    scope: Namespaced
+  - apiGroups: [kubedb.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [cassandras]
+    scope: Namespaced
+  - apiGroups: [kubedb.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [clickhouses]
+    scope: Namespaced
+  - apiGroups: [kubedb.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [elasticsearches]
+    scope: Namespaced
+  - apiGroups: [kubedb.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [kafkas]
+    scope: Namespaced
+  - apiGroups: [kubedb.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [mssqlservers]
+    scope: Namespaced
+  - apiGroups: [kubedb.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [mariadbs]
+    scope: Namespaced
+  - apiGroups: [kubedb.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [mongodbs]
+    scope: Namespaced
+  - apiGroups: [kubedb.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [mysqls]
+    scope: Namespaced
+  - apiGroups: [kubedb.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [perconaxtradbs]
+    scope: Namespaced
+  - apiGroups: [kubedb.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [postgreses]
+    scope: Namespaced
+  - apiGroups: [kubedb.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [rabbitmqs]
+    scope: Namespaced
+  - apiGroups: [kubedb.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [redises]
+    scope: Namespaced
+  - apiGroups: [kubedb.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [solrs]
+    scope: Namespaced
+  - apiGroups: [kubedb.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [zookeepers]
+    scope: Namespaced
+  - apiGroups: [kubegres.reactive-tech.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [kubegres]
+    scope: Namespaced
+  - apiGroups: [logging.openshift.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [elasticsearches]
+    scope: Namespaced
+  - apiGroups: [logstash.k8s.elastic.co]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [logstashes]
+    scope: Namespaced
+  - apiGroups: [loki.grafana.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [lokistacks]
+    scope: Namespaced
+  - apiGroups: [mariadb.mmontes.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [mariadbs]
+    scope: Namespaced
+  - apiGroups: [milvus.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [milvuses]
+    scope: Namespaced
+  - apiGroups: [minio.min.io]
+    apiVersions: [v2]
+    operations: [DELETE]
+    resources: [tenants]
+    scope: Namespaced
+  - apiGroups: [moco.cybozu.com]
+    apiVersions: [v1beta2]
+    operations: [DELETE]
+    resources: [mysqlclusters]
+    scope: Namespaced
+  - apiGroups: [mongodb.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [mongodb]
+    scope: Namespaced
+  - apiGroups: [mongodbcommunity.mongodb.com]
+    apiVersions: [v1]
+    operations: [DELETE]
+    resources: [mongodbcommunity]
+    scope: Namespaced
+  - apiGroups: [monitoring.coreos.com]
+    apiVersions: [v1]
+    operations: [DELETE]
+    resources: [alertmanagers]
+    scope: Namespaced
+  - apiGroups: [monitoring.coreos.com]
+    apiVersions: [v1]
+    operations: [DELETE]
+    resources: [prometheuses]
+    scope: Namespaced
+  - apiGroups: [mysql.oracle.com]
+    apiVersions: [v2]
+    operations: [DELETE]
+    resources: [innodbclusters]
+    scope: Namespaced
+  - apiGroups: [mysql.presslabs.org]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [mysqlclusters]
+    scope: Namespaced
+  - apiGroups: [mysql.radondb.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [mysqlclusters]
+    scope: Namespaced
+  - apiGroups: [nifi.konpyutaika.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [nificlusters]
+    scope: Namespaced
+  - apiGroups: [nifi.stackable.tech]
+    apiVersions: [v1alpha1]
+    operations: [DELETE]
+    resources: [nificlusters]
+    scope: Namespaced
+  - apiGroups: [objectbucket.io]
+    apiVersions: [v1alpha1]
+    operations: [DELETE]
+    resources: [objectbucketclaims]
+    scope: Namespaced
+  - apiGroups: [oceanbase.oceanbase.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [obclusters]
+    scope: Namespaced
+  - apiGroups: [opensearch.opster.io]
+    apiVersions: [v1]
+    operations: [DELETE]
+    resources: [opensearchclusters]
+    scope: Namespaced
+  - apiGroups: [opensearch.org]
+    apiVersions: [v1]
+    operations: [DELETE]
+    resources: [opensearchclusters]
+    scope: Namespaced
+  - apiGroups: [operator.victoriametrics.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [vlagents]
+    scope: Namespaced
+  - apiGroups: [operator.victoriametrics.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [vlclusters]
+    scope: Namespaced
+  - apiGroups: [operator.victoriametrics.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [vlsingles]
+    scope: Namespaced
+  - apiGroups: [operator.victoriametrics.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [vmagents]
+    scope: Namespaced
+  - apiGroups: [operator.victoriametrics.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [vmalertmanagers]
+    scope: Namespaced
+  - apiGroups: [operator.victoriametrics.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [vmclusters]
+    scope: Namespaced
+  - apiGroups: [operator.victoriametrics.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [vmsingles]
+    scope: Namespaced
+  - apiGroups: [operator.victoriametrics.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [vtclusters]
+    scope: Namespaced
+  - apiGroups: [operator.victoriametrics.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [vtsingles]
+    scope: Namespaced
+  - apiGroups: [oracle.db.anthosapis.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [instances]
+    scope: Namespaced
+  - apiGroups: [pgv2.percona.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [perconapgclusters]
+    scope: Namespaced
+  - apiGroups: [pingcap.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [tidbclusters]
+    scope: Namespaced
+  - apiGroups: [planetscale.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [vitessclusters]
+    scope: Namespaced
+  - apiGroups: [platform.confluent.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [kafkas]
+    scope: Namespaced
+  - apiGroups: [postgres-operator.crunchydata.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [postgresclusters]
+    scope: Namespaced
+  - apiGroups: [postgresql.cnpg.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [clusters]
+    scope: Namespaced
+  - apiGroups: [postgresql.cnpg.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [databases]
+    scope: Namespaced
+  - apiGroups: [postgresql.cnpg.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [databaseroles]
+    scope: Namespaced
+  - apiGroups: [postgresql.cnpg.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [publications]
+    scope: Namespaced
+  - apiGroups: [postgresql.cnpg.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [subscriptions]
+    scope: Namespaced
+  - apiGroups: [postgresql.k8s.enterprisedb.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [clusters]
+    scope: Namespaced
+  - apiGroups: [ps.percona.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [perconaservermysqls]
+    scope: Namespaced
+  - apiGroups: [psmdb.percona.com]
+    apiVersions: [v1]
+    operations: [DELETE]
+    resources: [perconaservermongodbs]
+    scope: Namespaced
+  - apiGroups: [psmdb.percona.com]
+    apiVersions: [v1]
+    operations: [DELETE]
+    resources: [perconaservermongodbbackups]
+    scope: Namespaced
+  - apiGroups: [pubsubplus.solace.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [pubsubpluseventbrokers]
+    scope: Namespaced
+  - apiGroups: [pxc.percona.com]
+    apiVersions: [v1]
+    operations: [DELETE]
+    resources: [perconaxtradbclusters]
+    scope: Namespaced
+  - apiGroups: [pxc.percona.com]
+    apiVersions: [v1]
+    operations: [DELETE]
+    resources: [perconaxtradbclusterbackups]
+    scope: Namespaced
+  - apiGroups: [rabbitmq.com]
+    apiVersions: [v1beta1]
+    operations: [DELETE]
+    resources: [queues]
+    scope: Namespaced
+  - apiGroups: [rabbitmq.com]
+    apiVersions: [v1beta1]
+    operations: [DELETE]
+    resources: [rabbitmqclusters]
+    scope: Namespaced
+  - apiGroups: [rabbitmq.com]
+    apiVersions: [v1beta1]
+    operations: [DELETE]
+    resources: [vhosts]
+    scope: Namespaced
+  - apiGroups: [redis.redis.opstreelabs.in]
+    apiVersions: [v1beta2]
+    operations: [DELETE]
+    resources: [redis]
+    scope: Namespaced
+  - apiGroups: [redis.redis.opstreelabs.in]
+    apiVersions: [v1beta2]
+    operations: [DELETE]
+    resources: [redisclusters]
+    scope: Namespaced
+  - apiGroups: [redis.redis.opstreelabs.in]
+    apiVersions: [v1beta2]
+    operations: [DELETE]
+    resources: [redisreplications]
+    scope: Namespaced
+  - apiGroups: [redis.redis.opstreelabs.in]
+    apiVersions: [v1beta2]
+    operations: [DELETE]
+    resources: [redissentinels]
+    scope: Namespaced
+  - apiGroups: [risingwave.risingwavelabs.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [risingwaves]
+    scope: Namespaced
+  - apiGroups: [rocketmq.apache.org]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [brokers]
+    scope: Namespaced
+  - apiGroups: [scylla.scylladb.com]
+    apiVersions: [v1]
+    operations: [DELETE]
+    resources: [scyllaclusters]
+    scope: Namespaced
+  - apiGroups: [seaweed.seaweedfs.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [seaweeds]
+    scope: Namespaced
+  - apiGroups: [solr.apache.org]
+    apiVersions: [v1beta1]
+    operations: [DELETE]
+    resources: [solrclouds]
+    scope: Namespaced
+  - apiGroups: [stackgres.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [sgclusters]
+    scope: Namespaced
+  - apiGroups: [starrocks.com]
+    apiVersions: [v1]
+    operations: [DELETE]
+    resources: [starrocksclusters]
+    scope: Namespaced
+  - apiGroups: [starrocks.com]
+    apiVersions: [v1]
+    operations: [DELETE]
+    resources: [starrockswarehouses]
+    scope: Namespaced
+  - apiGroups: [tempo.grafana.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [tempomonolithics]
+    scope: Namespaced
+  - apiGroups: [tempo.grafana.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [tempostacks]
+    scope: Namespaced
+  - apiGroups: [vault.banzaicloud.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [vaults]
+    scope: Namespaced
+  - apiGroups: [vertica.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [verticadbs]
+    scope: Namespaced
+  - apiGroups: [ydb.tech]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [storages]
+    scope: Namespaced
+  - apiGroups: [zookeeper.pravega.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [zookeeperclusters]
+    scope: Namespaced
+  - apiGroups: [zookeeper.stackable.tech]
+    apiVersions: [v1alpha1]
+    operations: [DELETE]
+    resources: [zookeeperclusters]
+    scope: Namespaced
+  - apiGroups: [zookeeper.stackable.tech]
+    apiVersions: [v1alpha1]
+    operations: [DELETE]
+    resources: [zookeeperznodes]
+    scope: Namespaced
 deployments:
   - apiGroups: [apps]
     apiVersions: [v1]
@@ -327,7 +1069,17 @@ deployments:
     operations: [UPDATE]
     resources: [deployments/scale]
     scope: Namespaced
+eventRbac:
+  - apiGroups: [""]
+    resources: [events]
+    verbs: [create]
 genericOperations: [CREATE, UPDATE, DELETE]
+keptVolumes:
+  - apiGroups: [""]
+    apiVersions: ["*"]
+    operations: [UPDATE]
+    resources: [persistentvolumes]
+    scope: Cluster
 mutating:
   - apiGroups: [""]
     apiVersions: [v1]
@@ -354,40 +1106,46 @@ mutating:
     operations: [CREATE]
     resources: [opensearchclusters]
     scope: Namespaced
+newVolumes:
+  - apiGroups: [""]
+    apiVersions: ["*"]
+    operations: [CREATE]
+    resources: [persistentvolumes]
+    scope: Cluster
 open:
   - apiGroups: [""]
     apiVersions: [v1]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [namespaces]
     scope: Cluster
   - apiGroups: [""]
     apiVersions: [v1]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [persistentvolumes]
     scope: Cluster
   - apiGroups: [""]
     apiVersions: [v1]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [persistentvolumeclaims]
     scope: Namespaced
   - apiGroups: [acid.zalan.do]
     apiVersions: [v1]
-    operations: [CREATE, DELETE]
+    operations: [CREATE]
     resources: [postgresqls]
     scope: Namespaced
   - apiGroups: [apiextensions.k8s.io]
     apiVersions: [v1]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [customresourcedefinitions]
     scope: Cluster
   - apiGroups: [app.redislabs.com]
     apiVersions: ["*"]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [redisenterpriseclusters]
     scope: Namespaced
   - apiGroups: [apps]
     apiVersions: [v1]
-    operations: [CREATE, DELETE]
+    operations: [CREATE]
     resources: [statefulsets]
     scope: Namespaced
   - apiGroups: [apps]
@@ -397,122 +1155,122 @@ open:
     scope: Namespaced
   - apiGroups: [apps.emqx.io]
     apiVersions: ["*"]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [emqxes]
     scope: Namespaced
   - apiGroups: [apps.foundationdb.org]
     apiVersions: ["*"]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [foundationdbclusters]
     scope: Namespaced
   - apiGroups: [apps.kubeblocks.io]
     apiVersions: ["*"]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [clusters]
     scope: Namespaced
   - apiGroups: [apps.nebula-graph.io]
     apiVersions: ["*"]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [nebulaclusters]
     scope: Namespaced
   - apiGroups: [asdb.aerospike.com]
     apiVersions: ["*"]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [aerospikeclusters]
     scope: Namespaced
   - apiGroups: [broker.amq.io]
     apiVersions: ["*"]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [activemqartemises]
     scope: Namespaced
   - apiGroups: [cassandra.datastax.com]
     apiVersions: [v1beta1]
-    operations: [CREATE, DELETE]
+    operations: [CREATE]
     resources: [cassandradatacenters]
     scope: Namespaced
   - apiGroups: [ceph.rook.io]
     apiVersions: [v1]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [cephblockpools]
     scope: Namespaced
   - apiGroups: [ceph.rook.io]
     apiVersions: [v1]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [cephblockpoolradosnamespaces]
     scope: Namespaced
   - apiGroups: [ceph.rook.io]
     apiVersions: [v1]
-    operations: [CREATE, DELETE]
+    operations: [CREATE]
     resources: [cephclusters]
     scope: Namespaced
   - apiGroups: [ceph.rook.io]
     apiVersions: [v1]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [cephfilesystems]
     scope: Namespaced
   - apiGroups: [ceph.rook.io]
     apiVersions: [v1]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [cephfilesystemsubvolumegroups]
     scope: Namespaced
   - apiGroups: [ceph.rook.io]
     apiVersions: [v1]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [cephobjectstores]
     scope: Namespaced
   - apiGroups: [ceph.rook.io]
     apiVersions: [v1]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [cephobjectzones]
     scope: Namespaced
   - apiGroups: [clickhouse-keeper.altinity.com]
     apiVersions: [v1]
-    operations: [CREATE, DELETE]
+    operations: [CREATE]
     resources: [clickhousekeeperinstallations]
     scope: Namespaced
   - apiGroups: [clickhouse.altinity.com]
     apiVersions: [v1]
-    operations: [CREATE, DELETE]
+    operations: [CREATE]
     resources: [clickhouseinstallations]
     scope: Namespaced
   - apiGroups: [cloud.crate.io]
     apiVersions: [v1]
-    operations: [CREATE, DELETE]
+    operations: [CREATE]
     resources: [cratedbs]
     scope: Namespaced
   - apiGroups: [cluster.redpanda.com]
     apiVersions: ["*"]
-    operations: [CREATE, DELETE]
+    operations: [CREATE]
     resources: [redpandas]
     scope: Namespaced
   - apiGroups: [cluster.redpanda.com]
     apiVersions: ["*"]
-    operations: [CREATE, DELETE]
+    operations: [CREATE]
     resources: [schemas]
     scope: Namespaced
   - apiGroups: [cluster.redpanda.com]
     apiVersions: ["*"]
-    operations: [CREATE, DELETE]
+    operations: [CREATE]
     resources: [topics]
     scope: Namespaced
   - apiGroups: [core.pingcap.com]
     apiVersions: ["*"]
-    operations: [CREATE, DELETE]
+    operations: [CREATE]
     resources: [clusters]
     scope: Namespaced
   - apiGroups: [core.pingcap.com]
     apiVersions: ["*"]
-    operations: [CREATE, DELETE]
+    operations: [CREATE]
     resources: [pdgroups]
     scope: Namespaced
   - apiGroups: [core.pingcap.com]
     apiVersions: ["*"]
-    operations: [CREATE, DELETE]
+    operations: [CREATE]
     resources: [tiflashgroups]
     scope: Namespaced
   - apiGroups: [core.pingcap.com]
     apiVersions: ["*"]
-    operations: [CREATE, DELETE]
+    operations: [CREATE]
     resources: [tikvgroups]
     scope: Namespaced
   - apiGroups: [core.pingcap.com]
@@ -522,112 +1280,112 @@ open:
     scope: Namespaced
   - apiGroups: [couchbase.com]
     apiVersions: ["*"]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [couchbaseclusters]
     scope: Namespaced
   - apiGroups: [crdb.cockroachlabs.com]
     apiVersions: [v1alpha1]
-    operations: [CREATE, DELETE]
+    operations: [CREATE]
     resources: [crdbclusters]
     scope: Namespaced
   - apiGroups: [database.arangodb.com]
     apiVersions: ["*"]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [arangodeployments]
     scope: Namespaced
   - apiGroups: [database.oracle.com]
     apiVersions: ["*"]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [singleinstancedatabases]
     scope: Namespaced
   - apiGroups: [databases.spotahome.com]
     apiVersions: ["*"]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [redisfailovers]
     scope: Namespaced
   - apiGroups: [db.orange.com]
     apiVersions: ["*"]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [cassandraclusters]
     scope: Namespaced
   - apiGroups: [doris.selectdb.com]
     apiVersions: ["*"]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [dorisclusters]
     scope: Namespaced
   - apiGroups: [dragonflydb.io]
     apiVersions: [v1alpha1]
-    operations: [CREATE, DELETE]
+    operations: [CREATE]
     resources: [dragonflies]
     scope: Namespaced
   - apiGroups: [druid.apache.org]
     apiVersions: ["*"]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [druids]
     scope: Namespaced
   - apiGroups: [druid.gardener.cloud]
     apiVersions: ["*"]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [etcds]
     scope: Namespaced
   - apiGroups: [elasticsearch.k8s.elastic.co]
     apiVersions: [v1]
-    operations: [CREATE, DELETE]
+    operations: [CREATE]
     resources: [elasticsearches]
     scope: Namespaced
   - apiGroups: [etcd.aenix.io]
     apiVersions: ["*"]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [etcdclusters]
     scope: Namespaced
   - apiGroups: [everest.percona.com]
     apiVersions: ["*"]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [databaseclusters]
     scope: Namespaced
   - apiGroups: [greptime.io]
     apiVersions: ["*"]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [greptimedbclusters]
     scope: Namespaced
   - apiGroups: [hazelcast.com]
     apiVersions: ["*"]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [hazelcasts]
     scope: Namespaced
   - apiGroups: [hdfs.stackable.tech]
     apiVersions: [v1alpha1]
-    operations: [CREATE, DELETE]
+    operations: [CREATE]
     resources: [hdfsclusters]
     scope: Namespaced
   - apiGroups: [hyperspike.io]
     apiVersions: ["*"]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [valkeys]
     scope: Namespaced
   - apiGroups: [infinispan.org]
     apiVersions: ["*"]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [infinispans]
     scope: Namespaced
   - apiGroups: [k8s.mariadb.com]
     apiVersions: [v1alpha1]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [backups]
     scope: Namespaced
   - apiGroups: [k8s.mariadb.com]
     apiVersions: [v1alpha1]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [databases]
     scope: Namespaced
   - apiGroups: [k8s.mariadb.com]
     apiVersions: [v1alpha1]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [grants]
     scope: Namespaced
   - apiGroups: [k8s.mariadb.com]
     apiVersions: [v1alpha1]
-    operations: [CREATE, DELETE]
+    operations: [CREATE]
     resources: [mariadbs]
     scope: Namespaced
   - apiGroups: [k8s.mariadb.com]
@@ -637,37 +1395,37 @@ open:
     scope: Namespaced
   - apiGroups: [k8s.mariadb.com]
     apiVersions: [v1alpha1]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [physicalbackups]
     scope: Namespaced
   - apiGroups: [k8s.mariadb.com]
     apiVersions: [v1alpha1]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [users]
     scope: Namespaced
   - apiGroups: [k8ssandra.io]
     apiVersions: [v1alpha1]
-    operations: [CREATE, DELETE]
+    operations: [CREATE]
     resources: [k8ssandraclusters]
     scope: Namespaced
   - apiGroups: [kafka.banzaicloud.io]
     apiVersions: ["*"]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [kafkaclusters]
     scope: Namespaced
   - apiGroups: [kafka.stackable.tech]
     apiVersions: [v1alpha1]
-    operations: [CREATE, DELETE]
+    operations: [CREATE]
     resources: [kafkaclusters]
     scope: Namespaced
   - apiGroups: [kafka.strimzi.io]
     apiVersions: [v1, v1beta2]
-    operations: [CREATE, DELETE]
+    operations: [CREATE]
     resources: [kafkas]
     scope: Namespaced
   - apiGroups: [kafka.strimzi.io]
     apiVersions: [v1, v1beta2]
-    operations: [CREATE, DELETE]
+    operations: [CREATE]
     resources: [kafkanodepools]
     scope: Namespaced
   - apiGroups: [kafka.strimzi.io]
@@ -677,132 +1435,132 @@ open:
     scope: Namespaced
   - apiGroups: [kafka.strimzi.io]
     apiVersions: [v1, v1beta2]
-    operations: [CREATE, DELETE]
+    operations: [CREATE]
     resources: [kafkatopics]
     scope: Namespaced
   - apiGroups: [kubedb.com]
     apiVersions: ["*"]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [cassandras]
     scope: Namespaced
   - apiGroups: [kubedb.com]
     apiVersions: ["*"]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [clickhouses]
     scope: Namespaced
   - apiGroups: [kubedb.com]
     apiVersions: ["*"]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [elasticsearches]
     scope: Namespaced
   - apiGroups: [kubedb.com]
     apiVersions: ["*"]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [kafkas]
     scope: Namespaced
   - apiGroups: [kubedb.com]
     apiVersions: ["*"]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [mssqlservers]
     scope: Namespaced
   - apiGroups: [kubedb.com]
     apiVersions: ["*"]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [mariadbs]
     scope: Namespaced
   - apiGroups: [kubedb.com]
     apiVersions: ["*"]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [mongodbs]
     scope: Namespaced
   - apiGroups: [kubedb.com]
     apiVersions: ["*"]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [mysqls]
     scope: Namespaced
   - apiGroups: [kubedb.com]
     apiVersions: ["*"]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [perconaxtradbs]
     scope: Namespaced
   - apiGroups: [kubedb.com]
     apiVersions: ["*"]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [postgreses]
     scope: Namespaced
   - apiGroups: [kubedb.com]
     apiVersions: ["*"]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [rabbitmqs]
     scope: Namespaced
   - apiGroups: [kubedb.com]
     apiVersions: ["*"]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [redises]
     scope: Namespaced
   - apiGroups: [kubedb.com]
     apiVersions: ["*"]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [solrs]
     scope: Namespaced
   - apiGroups: [kubedb.com]
     apiVersions: ["*"]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [zookeepers]
     scope: Namespaced
   - apiGroups: [kubegres.reactive-tech.io]
     apiVersions: ["*"]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [kubegres]
     scope: Namespaced
   - apiGroups: [logging.openshift.io]
     apiVersions: ["*"]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [elasticsearches]
     scope: Namespaced
   - apiGroups: [logstash.k8s.elastic.co]
     apiVersions: ["*"]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [logstashes]
     scope: Namespaced
   - apiGroups: [loki.grafana.com]
     apiVersions: ["*"]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [lokistacks]
     scope: Namespaced
   - apiGroups: [mariadb.mmontes.io]
     apiVersions: ["*"]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [mariadbs]
     scope: Namespaced
   - apiGroups: [milvus.io]
     apiVersions: ["*"]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [milvuses]
     scope: Namespaced
   - apiGroups: [minio.min.io]
     apiVersions: [v2]
-    operations: [CREATE, DELETE]
+    operations: [CREATE]
     resources: [tenants]
     scope: Namespaced
   - apiGroups: [moco.cybozu.com]
     apiVersions: [v1beta2]
-    operations: [CREATE, DELETE]
+    operations: [CREATE]
     resources: [mysqlclusters]
     scope: Namespaced
   - apiGroups: [mongodb.com]
     apiVersions: ["*"]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [mongodb]
     scope: Namespaced
   - apiGroups: [mongodbcommunity.mongodb.com]
     apiVersions: [v1]
-    operations: [CREATE, DELETE]
+    operations: [CREATE]
     resources: [mongodbcommunity]
     scope: Namespaced
   - apiGroups: [monitoring.coreos.com]
     apiVersions: [v1]
-    operations: [CREATE, DELETE]
+    operations: [CREATE]
     resources: [alertmanagers]
     scope: Namespaced
   - apiGroups: [monitoring.coreos.com]
@@ -812,7 +1570,7 @@ open:
     scope: Namespaced
   - apiGroups: [monitoring.coreos.com]
     apiVersions: [v1]
-    operations: [CREATE, DELETE]
+    operations: [CREATE]
     resources: [prometheuses]
     scope: Namespaced
   - apiGroups: [monitoring.coreos.com]
@@ -822,127 +1580,127 @@ open:
     scope: Namespaced
   - apiGroups: [mysql.oracle.com]
     apiVersions: [v2]
-    operations: [CREATE, DELETE]
+    operations: [CREATE]
     resources: [innodbclusters]
     scope: Namespaced
   - apiGroups: [mysql.presslabs.org]
     apiVersions: ["*"]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [mysqlclusters]
     scope: Namespaced
   - apiGroups: [mysql.radondb.com]
     apiVersions: ["*"]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [mysqlclusters]
     scope: Namespaced
   - apiGroups: [nifi.konpyutaika.com]
     apiVersions: ["*"]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [nificlusters]
     scope: Namespaced
   - apiGroups: [nifi.stackable.tech]
     apiVersions: [v1alpha1]
-    operations: [CREATE, DELETE]
+    operations: [CREATE]
     resources: [nificlusters]
     scope: Namespaced
   - apiGroups: [objectbucket.io]
     apiVersions: [v1alpha1]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [objectbucketclaims]
     scope: Namespaced
   - apiGroups: [oceanbase.oceanbase.com]
     apiVersions: ["*"]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [obclusters]
     scope: Namespaced
   - apiGroups: [opensearch.opster.io]
     apiVersions: [v1]
-    operations: [CREATE, DELETE]
+    operations: [CREATE]
     resources: [opensearchclusters]
     scope: Namespaced
   - apiGroups: [opensearch.org]
     apiVersions: [v1]
-    operations: [CREATE, DELETE]
+    operations: [CREATE]
     resources: [opensearchclusters]
     scope: Namespaced
   - apiGroups: [operator.victoriametrics.com]
     apiVersions: ["*"]
-    operations: [CREATE, DELETE]
+    operations: [CREATE]
     resources: [vlagents]
     scope: Namespaced
   - apiGroups: [operator.victoriametrics.com]
     apiVersions: ["*"]
-    operations: [CREATE, DELETE]
+    operations: [CREATE]
     resources: [vlclusters]
     scope: Namespaced
   - apiGroups: [operator.victoriametrics.com]
     apiVersions: ["*"]
-    operations: [CREATE, DELETE]
+    operations: [CREATE]
     resources: [vlsingles]
     scope: Namespaced
   - apiGroups: [operator.victoriametrics.com]
     apiVersions: ["*"]
-    operations: [CREATE, DELETE]
+    operations: [CREATE]
     resources: [vmagents]
     scope: Namespaced
   - apiGroups: [operator.victoriametrics.com]
     apiVersions: ["*"]
-    operations: [CREATE, DELETE]
+    operations: [CREATE]
     resources: [vmalertmanagers]
     scope: Namespaced
   - apiGroups: [operator.victoriametrics.com]
     apiVersions: ["*"]
-    operations: [CREATE, DELETE]
+    operations: [CREATE]
     resources: [vmclusters]
     scope: Namespaced
   - apiGroups: [operator.victoriametrics.com]
     apiVersions: ["*"]
-    operations: [CREATE, DELETE]
+    operations: [CREATE]
     resources: [vmsingles]
     scope: Namespaced
   - apiGroups: [operator.victoriametrics.com]
     apiVersions: ["*"]
-    operations: [CREATE, DELETE]
+    operations: [CREATE]
     resources: [vtclusters]
     scope: Namespaced
   - apiGroups: [operator.victoriametrics.com]
     apiVersions: ["*"]
-    operations: [CREATE, DELETE]
+    operations: [CREATE]
     resources: [vtsingles]
     scope: Namespaced
   - apiGroups: [oracle.db.anthosapis.com]
     apiVersions: ["*"]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [instances]
     scope: Namespaced
   - apiGroups: [pgv2.percona.com]
     apiVersions: ["*"]
-    operations: [CREATE, DELETE]
+    operations: [CREATE]
     resources: [perconapgclusters]
     scope: Namespaced
   - apiGroups: [pingcap.com]
     apiVersions: ["*"]
-    operations: [CREATE, DELETE]
+    operations: [CREATE]
     resources: [tidbclusters]
     scope: Namespaced
   - apiGroups: [planetscale.com]
     apiVersions: ["*"]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [vitessclusters]
     scope: Namespaced
   - apiGroups: [platform.confluent.io]
     apiVersions: ["*"]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [kafkas]
     scope: Namespaced
   - apiGroups: [postgres-operator.crunchydata.com]
     apiVersions: ["*"]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [postgresclusters]
     scope: Namespaced
   - apiGroups: [postgresql.cnpg.io]
     apiVersions: ["*"]
-    operations: [CREATE, DELETE]
+    operations: [CREATE]
     resources: [clusters]
     scope: Namespaced
   - apiGroups: [postgresql.cnpg.io]
@@ -952,52 +1710,52 @@ open:
     scope: Namespaced
   - apiGroups: [postgresql.cnpg.io]
     apiVersions: ["*"]
-    operations: [CREATE, DELETE]
+    operations: [CREATE]
     resources: [databases]
     scope: Namespaced
   - apiGroups: [postgresql.cnpg.io]
     apiVersions: ["*"]
-    operations: [CREATE, DELETE]
+    operations: [CREATE]
     resources: [databaseroles]
     scope: Namespaced
   - apiGroups: [postgresql.cnpg.io]
     apiVersions: ["*"]
-    operations: [CREATE, DELETE]
+    operations: [CREATE]
     resources: [publications]
     scope: Namespaced
   - apiGroups: [postgresql.cnpg.io]
     apiVersions: ["*"]
-    operations: [CREATE, DELETE]
+    operations: [CREATE]
     resources: [subscriptions]
     scope: Namespaced
   - apiGroups: [postgresql.k8s.enterprisedb.io]
     apiVersions: ["*"]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [clusters]
     scope: Namespaced
   - apiGroups: [ps.percona.com]
     apiVersions: ["*"]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [perconaservermysqls]
     scope: Namespaced
   - apiGroups: [psmdb.percona.com]
     apiVersions: [v1]
-    operations: [CREATE, DELETE]
+    operations: [CREATE]
     resources: [perconaservermongodbs]
     scope: Namespaced
   - apiGroups: [psmdb.percona.com]
     apiVersions: [v1]
-    operations: [CREATE, DELETE]
+    operations: [CREATE]
     resources: [perconaservermongodbbackups]
     scope: Namespaced
   - apiGroups: [pubsubplus.solace.com]
     apiVersions: ["*"]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [pubsubpluseventbrokers]
     scope: Namespaced
   - apiGroups: [pxc.percona.com]
     apiVersions: [v1]
-    operations: [CREATE, DELETE]
+    operations: [CREATE]
     resources: [perconaxtradbclusters]
     scope: Namespaced
   - apiGroups: [pxc.percona.com]
@@ -1007,67 +1765,67 @@ open:
     scope: Namespaced
   - apiGroups: [pxc.percona.com]
     apiVersions: [v1]
-    operations: [CREATE, DELETE]
+    operations: [CREATE]
     resources: [perconaxtradbclusterbackups]
     scope: Namespaced
   - apiGroups: [rabbitmq.com]
     apiVersions: [v1beta1]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [queues]
     scope: Namespaced
   - apiGroups: [rabbitmq.com]
     apiVersions: [v1beta1]
-    operations: [CREATE, DELETE]
+    operations: [CREATE]
     resources: [rabbitmqclusters]
     scope: Namespaced
   - apiGroups: [rabbitmq.com]
     apiVersions: [v1beta1]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [vhosts]
     scope: Namespaced
   - apiGroups: [redis.redis.opstreelabs.in]
     apiVersions: [v1beta2]
-    operations: [CREATE, DELETE]
+    operations: [CREATE]
     resources: [redis]
     scope: Namespaced
   - apiGroups: [redis.redis.opstreelabs.in]
     apiVersions: [v1beta2]
-    operations: [CREATE, DELETE]
+    operations: [CREATE]
     resources: [redisclusters]
     scope: Namespaced
   - apiGroups: [redis.redis.opstreelabs.in]
     apiVersions: [v1beta2]
-    operations: [CREATE, DELETE]
+    operations: [CREATE]
     resources: [redisreplications]
     scope: Namespaced
   - apiGroups: [redis.redis.opstreelabs.in]
     apiVersions: [v1beta2]
-    operations: [CREATE, DELETE]
+    operations: [CREATE]
     resources: [redissentinels]
     scope: Namespaced
   - apiGroups: [risingwave.risingwavelabs.com]
     apiVersions: ["*"]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [risingwaves]
     scope: Namespaced
   - apiGroups: [rocketmq.apache.org]
     apiVersions: ["*"]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [brokers]
     scope: Namespaced
   - apiGroups: [scylla.scylladb.com]
     apiVersions: [v1]
-    operations: [CREATE, DELETE]
+    operations: [CREATE]
     resources: [scyllaclusters]
     scope: Namespaced
   - apiGroups: [seaweed.seaweedfs.com]
     apiVersions: ["*"]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [seaweeds]
     scope: Namespaced
   - apiGroups: [solr.apache.org]
     apiVersions: [v1beta1]
-    operations: [CREATE, DELETE]
+    operations: [CREATE]
     resources: [solrclouds]
     scope: Namespaced
   - apiGroups: [solr.apache.org]
@@ -1077,12 +1835,12 @@ open:
     scope: Namespaced
   - apiGroups: [stackgres.io]
     apiVersions: ["*"]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [sgclusters]
     scope: Namespaced
   - apiGroups: [starrocks.com]
     apiVersions: [v1]
-    operations: [CREATE, DELETE]
+    operations: [CREATE]
     resources: [starrocksclusters]
     scope: Namespaced
   - apiGroups: [starrocks.com]
@@ -1092,7 +1850,7 @@ open:
     scope: Namespaced
   - apiGroups: [starrocks.com]
     apiVersions: [v1]
-    operations: [CREATE, DELETE]
+    operations: [CREATE]
     resources: [starrockswarehouses]
     scope: Namespaced
   - apiGroups: [starrocks.com]
@@ -1102,43 +1860,69 @@ open:
     scope: Namespaced
   - apiGroups: [tempo.grafana.com]
     apiVersions: ["*"]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [tempomonolithics]
     scope: Namespaced
   - apiGroups: [tempo.grafana.com]
     apiVersions: ["*"]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [tempostacks]
     scope: Namespaced
   - apiGroups: [vault.banzaicloud.com]
     apiVersions: ["*"]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [vaults]
     scope: Namespaced
   - apiGroups: [vertica.com]
     apiVersions: ["*"]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [verticadbs]
     scope: Namespaced
   - apiGroups: [ydb.tech]
     apiVersions: ["*"]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [storages]
     scope: Namespaced
   - apiGroups: [zookeeper.pravega.io]
     apiVersions: ["*"]
-    operations: [CREATE, UPDATE, DELETE]
+    operations: [CREATE, UPDATE]
     resources: [zookeeperclusters]
     scope: Namespaced
   - apiGroups: [zookeeper.stackable.tech]
     apiVersions: [v1alpha1]
-    operations: [CREATE, DELETE]
+    operations: [CREATE]
     resources: [zookeeperclusters]
     scope: Namespaced
   - apiGroups: [zookeeper.stackable.tech]
     apiVersions: [v1alpha1]
-    operations: [CREATE, DELETE]
+    operations: [CREATE]
     resources: [zookeeperznodes]
+    scope: Namespaced
+ownerRbac:
+  - apiGroups: [admissionregistration.k8s.io]
+    resourceNames: [stateguard]
+    resources: [validatingwebhookconfigurations]
+    verbs: [get, patch, delete]
+  - apiGroups: [admissionregistration.k8s.io]
+    resourceNames: [zzz-stateguard]
+    resources: [mutatingwebhookconfigurations]
+    verbs: [get, patch, delete]
+protected:
+  - apiGroups: ["*"]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: ["*"]
+    scope: "*"
+  - apiGroups: [apps]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [deployments]
+    scope: Namespaced
+protectedSecrets:
+  - apiGroups: [""]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [secrets]
     scope: Namespaced
 rbac:
   - apiGroups: [""]
@@ -1574,14 +2358,17 @@ secrets:
     operations: [CREATE, UPDATE, DELETE]
     resources: [secrets]
     scope: Namespaced
-specEdit: "!has(oldObject.metadata.deletionTimestamp) && (has(object.spec) && has(oldObject.spec) ? object.spec != oldObject.spec : has(object.spec) != has(oldObject.spec))"
 timeoutSeconds: 5
 trashRbac:
   - apiGroups: [""]
     resources: [persistentvolumes]
     verbs: [get, list, patch]
+  - apiGroups: [""]
+    resources: [persistentvolumeclaims]
+    verbs: [list]
 webhooks:
   - configuration: stateguard
+    holdsDeletes: false
     labelTests: []
     modeTest:
       audit:
@@ -1610,13 +2397,14 @@ webhooks:
       admissionReviewVersions: [v1]
       failurePolicy: Fail
       matchConditions:
-        - expression: "!has(oldObject.metadata.deletionTimestamp) && (has(object.spec) && has(oldObject.spec) ? object.spec != oldObject.spec : has(object.spec) != has(oldObject.spec)) && !(request.userInfo.username in [\"system:kube-controller-manager\",\"system:kube-scheduler\",\"system:serviceaccount:openshift-monitoring:cluster-monitoring-operator\",\"system:serviceaccount:kube-system:namespace-controller\",\"system:serviceaccount:kube-system:generic-garbage-collector\",\"system:serviceaccount:kube-system:statefulset-controller\",\"system:serviceaccount:kube-system:persistent-volume-binder\",\"system:serviceaccount:kube-system:pvc-protection-controller\",\"system:serviceaccount:kube-system:expand-controller\",\"system:serviceaccount:kube-system:ephemeral-volume-controller\",\"system:serviceaccount:kube-system:attachdetach-controller\"]) && !request.userInfo.username.matches(EXEMPT_USERS) && !(has(request.userInfo.groups) && request.userInfo.groups.exists(g, g.matches(EXEMPT_GROUPS)))"
+        - expression: "(!(has(oldObject.metadata.deletionTimestamp)) && (has(object.spec) && has(oldObject.spec) ? object.spec != oldObject.spec : has(object.spec) != has(oldObject.spec)) && !(request.userInfo.username in [\"system:kube-controller-manager\",\"system:kube-scheduler\",\"system:serviceaccount:openshift-monitoring:cluster-monitoring-operator\",\"system:serviceaccount:kube-system:namespace-controller\",\"system:serviceaccount:kube-system:generic-garbage-collector\",\"system:serviceaccount:kube-system:statefulset-controller\",\"system:serviceaccount:kube-system:persistent-volume-binder\",\"system:serviceaccount:kube-system:pvc-protection-controller\",\"system:serviceaccount:kube-system:expand-controller\",\"system:serviceaccount:kube-system:ephemeral-volume-controller\",\"system:serviceaccount:kube-system:attachdetach-controller\"]) && !(request.userInfo.username.matches(EXEMPT_USERS) || (has(request.userInfo.groups) && request.userInfo.groups.exists(g, g.matches(EXEMPT_GROUPS)))))"
           name: spec
       matchPolicy: Equivalent
       name: spec.stateguard.dev
       sideEffects: NoneOnDryRun
       timeoutSeconds: 5
   - configuration: stateguard
+    holdsDeletes: false
     labelTests: []
     modeTest:
       audit:
@@ -1645,13 +2433,14 @@ webhooks:
       admissionReviewVersions: [v1]
       failurePolicy: Ignore
       matchConditions:
-        - expression: "!(!has(oldObject.metadata.deletionTimestamp) && (has(object.spec) && has(oldObject.spec) ? object.spec != oldObject.spec : has(object.spec) != has(oldObject.spec)) && !(request.userInfo.username in [\"system:kube-controller-manager\",\"system:kube-scheduler\",\"system:serviceaccount:openshift-monitoring:cluster-monitoring-operator\",\"system:serviceaccount:kube-system:namespace-controller\",\"system:serviceaccount:kube-system:generic-garbage-collector\",\"system:serviceaccount:kube-system:statefulset-controller\",\"system:serviceaccount:kube-system:persistent-volume-binder\",\"system:serviceaccount:kube-system:pvc-protection-controller\",\"system:serviceaccount:kube-system:expand-controller\",\"system:serviceaccount:kube-system:ephemeral-volume-controller\",\"system:serviceaccount:kube-system:attachdetach-controller\"]) && !request.userInfo.username.matches(EXEMPT_USERS) && !(has(request.userInfo.groups) && request.userInfo.groups.exists(g, g.matches(EXEMPT_GROUPS))))"
+        - expression: "!((!(has(oldObject.metadata.deletionTimestamp)) && (has(object.spec) && has(oldObject.spec) ? object.spec != oldObject.spec : has(object.spec) != has(oldObject.spec)) && !(request.userInfo.username in [\"system:kube-controller-manager\",\"system:kube-scheduler\",\"system:serviceaccount:openshift-monitoring:cluster-monitoring-operator\",\"system:serviceaccount:kube-system:namespace-controller\",\"system:serviceaccount:kube-system:generic-garbage-collector\",\"system:serviceaccount:kube-system:statefulset-controller\",\"system:serviceaccount:kube-system:persistent-volume-binder\",\"system:serviceaccount:kube-system:pvc-protection-controller\",\"system:serviceaccount:kube-system:expand-controller\",\"system:serviceaccount:kube-system:ephemeral-volume-controller\",\"system:serviceaccount:kube-system:attachdetach-controller\"]) && !(request.userInfo.username.matches(EXEMPT_USERS) || (has(request.userInfo.groups) && request.userInfo.groups.exists(g, g.matches(EXEMPT_GROUPS))))))"
           name: other
       matchPolicy: Equivalent
       name: other.stateguard.dev
       sideEffects: NoneOnDryRun
       timeoutSeconds: 5
   - configuration: stateguard
+    holdsDeletes: false
     labelTests: []
     modeTest:
       audit:
@@ -1684,6 +2473,7 @@ webhooks:
       sideEffects: NoneOnDryRun
       timeoutSeconds: 5
   - configuration: stateguard
+    holdsDeletes: false
     labelTests: []
     modeTest:
       audit:
@@ -1716,6 +2506,7 @@ webhooks:
       sideEffects: NoneOnDryRun
       timeoutSeconds: 5
   - configuration: stateguard
+    holdsDeletes: false
     labelTests: []
     modeTest:
       audit:
@@ -1744,13 +2535,14 @@ webhooks:
       admissionReviewVersions: [v1]
       failurePolicy: Ignore
       matchConditions:
-        - expression: "request.kind.kind == 'Scale' ? (has(object.spec.replicas) && object.spec.replicas > 1 && (!has(oldObject.spec.replicas) || oldObject.spec.replicas <= 1) && !request.userInfo.username.endsWith(':horizontal-pod-autoscaler')) : [object, oldObject].exists(o, o != null && has(o.spec.template.spec.volumes) && o.spec.template.spec.volumes.exists(v, has(v.persistentVolumeClaim)))"
+        - expression: "request.kind.kind == 'Scale' ? (has(object.spec.replicas) && object.spec.replicas > 1 && (!has(oldObject.spec.replicas) || oldObject.spec.replicas <= 1) && !request.userInfo.username.endsWith(':horizontal-pod-autoscaler')) : [object, oldObject].exists(o, o != null && has(o.spec.template.spec.volumes) && o.spec.template.spec.volumes.exists(v, has(v.persistentVolumeClaim))) && !((request.operation == 'DELETE' && (has(oldObject.metadata.labels) && 'stateguard.dev/protect' in oldObject.metadata.labels && oldObject.metadata.labels['stateguard.dev/protect'] == 'true')))"
           name: deployments
       matchPolicy: Equivalent
       name: deployments.stateguard.dev
       sideEffects: NoneOnDryRun
       timeoutSeconds: 5
   - configuration: stateguard
+    holdsDeletes: false
     labelTests:
       - key: stateguard.dev/secrets
         operator: In
@@ -1782,13 +2574,14 @@ webhooks:
       admissionReviewVersions: [v1]
       failurePolicy: Ignore
       matchConditions:
-        - expression: "[object, oldObject].all(o, o == null || !has(o.type) || !(o.type.startsWith('helm.sh/') || (o.type.startsWith('kubernetes.io/') && o.type != 'kubernetes.io/basic-auth')))"
+        - expression: "([object, oldObject].all(o, o == null || !has(o.type) || !(o.type.startsWith('helm.sh/') || (o.type.startsWith('kubernetes.io/') && o.type != 'kubernetes.io/basic-auth'))) && !((request.operation == 'DELETE' && (has(oldObject.metadata.labels) && 'stateguard.dev/protect' in oldObject.metadata.labels && oldObject.metadata.labels['stateguard.dev/protect'] == 'true'))))"
           name: secrets
       matchPolicy: Equivalent
       name: secrets.stateguard.dev
       sideEffects: NoneOnDryRun
       timeoutSeconds: 5
   - configuration: zzz-stateguard
+    holdsDeletes: false
     labelTests: []
     modeTest:
       audit:
@@ -1821,6 +2614,7 @@ webhooks:
       sideEffects: NoneOnDryRun
       timeoutSeconds: 5
   - configuration: zzz-stateguard
+    holdsDeletes: false
     labelTests: []
     modeTest:
       audit:
@@ -1851,6 +2645,875 @@ webhooks:
       matchPolicy: Equivalent
       name: whole.stateguard.dev
       reinvocationPolicy: IfNeeded
+      sideEffects: NoneOnDryRun
+      timeoutSeconds: 5
+  - configuration: stateguard
+    holdsDeletes: true
+    labelTests: []
+    modeTest:
+      audit:
+        key: stateguard.dev/mode
+        operator: In
+        values: [enforce, strict]
+      enforce:
+        key: stateguard.dev/mode
+        operator: NotIn
+        values: ["off", audit, warn]
+      "off":
+        key: stateguard.dev/mode
+        operator: In
+        values: [enforce, strict]
+      strict:
+        key: stateguard.dev/mode
+        operator: NotIn
+        values: ["off", audit, warn]
+      warn:
+        key: stateguard.dev/mode
+        operator: In
+        values: [enforce, strict]
+    path: /validate
+    rules: deletes
+    webhook:
+      admissionReviewVersions: [v1]
+      failurePolicy: Fail
+      matchConditions:
+        - expression: "(oldObject != null && ((has(oldObject.metadata.labels) && 'stateguard.dev/protect' in oldObject.metadata.labels && oldObject.metadata.labels['stateguard.dev/protect'] == 'true') || (has(oldObject.metadata.annotations) && 'stateguard.dev/protect' in oldObject.metadata.annotations && oldObject.metadata.annotations['stateguard.dev/protect'] == 'true')) && !(has(oldObject.metadata.deletionTimestamp)) && ((has(request.namespace) && request.namespace != '') || ENFORCES_BY_DEFAULT) && !(request.userInfo.username in [\"system:kube-controller-manager\",\"system:kube-scheduler\",\"system:serviceaccount:openshift-monitoring:cluster-monitoring-operator\",\"system:serviceaccount:kube-system:namespace-controller\",\"system:serviceaccount:kube-system:generic-garbage-collector\",\"system:serviceaccount:kube-system:statefulset-controller\",\"system:serviceaccount:kube-system:persistent-volume-binder\",\"system:serviceaccount:kube-system:pvc-protection-controller\",\"system:serviceaccount:kube-system:expand-controller\",\"system:serviceaccount:kube-system:ephemeral-volume-controller\",\"system:serviceaccount:kube-system:attachdetach-controller\"]) && !(request.userInfo.username.matches(EXEMPT_USERS) || (has(request.userInfo.groups) && request.userInfo.groups.exists(g, g.matches(EXEMPT_GROUPS)))))"
+          name: delete
+      matchPolicy: Equivalent
+      name: delete.stateguard.dev
+      objectSelector:
+        matchExpressions:
+          - key: stateguard.dev/protect
+            operator: NotIn
+            values: ["true"]
+      sideEffects: NoneOnDryRun
+      timeoutSeconds: 5
+  - configuration: stateguard
+    holdsDeletes: false
+    labelTests: []
+    modeTest:
+      audit:
+        key: stateguard.dev/mode
+        operator: In
+        values: [enforce, strict]
+      enforce:
+        key: stateguard.dev/mode
+        operator: NotIn
+        values: ["off", audit, warn]
+      "off":
+        key: stateguard.dev/mode
+        operator: In
+        values: [enforce, strict]
+      strict:
+        key: stateguard.dev/mode
+        operator: NotIn
+        values: ["off", audit, warn]
+      warn:
+        key: stateguard.dev/mode
+        operator: In
+        values: [enforce, strict]
+    path: /validate
+    rules: deletes
+    webhook:
+      admissionReviewVersions: [v1]
+      failurePolicy: Ignore
+      matchConditions:
+        - expression: "!((oldObject != null && ((has(oldObject.metadata.labels) && 'stateguard.dev/protect' in oldObject.metadata.labels && oldObject.metadata.labels['stateguard.dev/protect'] == 'true') || (has(oldObject.metadata.annotations) && 'stateguard.dev/protect' in oldObject.metadata.annotations && oldObject.metadata.annotations['stateguard.dev/protect'] == 'true')) && !(has(oldObject.metadata.deletionTimestamp)) && ((has(request.namespace) && request.namespace != '') || ENFORCES_BY_DEFAULT) && !(request.userInfo.username in [\"system:kube-controller-manager\",\"system:kube-scheduler\",\"system:serviceaccount:openshift-monitoring:cluster-monitoring-operator\",\"system:serviceaccount:kube-system:namespace-controller\",\"system:serviceaccount:kube-system:generic-garbage-collector\",\"system:serviceaccount:kube-system:statefulset-controller\",\"system:serviceaccount:kube-system:persistent-volume-binder\",\"system:serviceaccount:kube-system:pvc-protection-controller\",\"system:serviceaccount:kube-system:expand-controller\",\"system:serviceaccount:kube-system:ephemeral-volume-controller\",\"system:serviceaccount:kube-system:attachdetach-controller\"]) && !(request.userInfo.username.matches(EXEMPT_USERS) || (has(request.userInfo.groups) && request.userInfo.groups.exists(g, g.matches(EXEMPT_GROUPS))))))"
+          name: delete-other
+      matchPolicy: Equivalent
+      name: delete-other.stateguard.dev
+      objectSelector:
+        matchExpressions:
+          - key: stateguard.dev/protect
+            operator: NotIn
+            values: ["true"]
+      sideEffects: NoneOnDryRun
+      timeoutSeconds: 5
+  - configuration: stateguard
+    holdsDeletes: false
+    labelTests: []
+    modeTest:
+      audit:
+        key: stateguard.dev/mode
+        operator: NotIn
+        values: ["off", enforce, strict]
+      enforce:
+        key: stateguard.dev/mode
+        operator: In
+        values: [audit, warn]
+      "off":
+        key: stateguard.dev/mode
+        operator: In
+        values: [audit, warn]
+      strict:
+        key: stateguard.dev/mode
+        operator: In
+        values: [audit, warn]
+      warn:
+        key: stateguard.dev/mode
+        operator: NotIn
+        values: ["off", enforce, strict]
+    path: /validate
+    rules: deletes
+    webhook:
+      admissionReviewVersions: [v1]
+      failurePolicy: Ignore
+      matchConditions:
+        - expression: "(has(request.namespace) && request.namespace != '')"
+          name: delete-advisory
+      matchPolicy: Equivalent
+      name: delete-advisory.stateguard.dev
+      objectSelector:
+        matchExpressions:
+          - key: stateguard.dev/protect
+            operator: NotIn
+            values: ["true"]
+      sideEffects: NoneOnDryRun
+      timeoutSeconds: 5
+  - configuration: stateguard
+    holdsDeletes: true
+    labelTests: []
+    modeTest:
+      audit:
+        key: stateguard.dev/mode
+        operator: In
+        values: [enforce, strict]
+      enforce:
+        key: stateguard.dev/mode
+        operator: NotIn
+        values: ["off", audit, warn]
+      "off":
+        key: stateguard.dev/mode
+        operator: In
+        values: [enforce, strict]
+      strict:
+        key: stateguard.dev/mode
+        operator: NotIn
+        values: ["off", audit, warn]
+      warn:
+        key: stateguard.dev/mode
+        operator: In
+        values: [enforce, strict]
+    path: /validate
+    rules: protected
+    webhook:
+      admissionReviewVersions: [v1]
+      failurePolicy: Fail
+      matchConditions:
+        - expression: "(!((has(request.resource.group) ? request.resource.group : '') + '/' + request.resource.resource in ['/pods', 'apps/replicasets', 'apps/controllerrevisions', '/endpoints', 'discovery.k8s.io/endpointslices', 'coordination.k8s.io/leases', '/nodes', '/events', 'events.k8s.io/events', '/persistentvolumeclaims', '/secrets']) && !(request.userInfo.username in [\"system:kube-controller-manager\",\"system:kube-scheduler\",\"system:serviceaccount:openshift-monitoring:cluster-monitoring-operator\",\"system:serviceaccount:kube-system:namespace-controller\",\"system:serviceaccount:kube-system:generic-garbage-collector\",\"system:serviceaccount:kube-system:statefulset-controller\",\"system:serviceaccount:kube-system:persistent-volume-binder\",\"system:serviceaccount:kube-system:pvc-protection-controller\",\"system:serviceaccount:kube-system:expand-controller\",\"system:serviceaccount:kube-system:ephemeral-volume-controller\",\"system:serviceaccount:kube-system:attachdetach-controller\"])) && (oldObject != null && ((has(oldObject.metadata.labels) && 'stateguard.dev/protect' in oldObject.metadata.labels && oldObject.metadata.labels['stateguard.dev/protect'] == 'true') || (has(oldObject.metadata.annotations) && 'stateguard.dev/protect' in oldObject.metadata.annotations && oldObject.metadata.annotations['stateguard.dev/protect'] == 'true')) && !(has(oldObject.metadata.deletionTimestamp)) && ((has(request.namespace) && request.namespace != '') || ENFORCES_BY_DEFAULT) && !(request.userInfo.username in [\"system:kube-controller-manager\",\"system:kube-scheduler\",\"system:serviceaccount:openshift-monitoring:cluster-monitoring-operator\",\"system:serviceaccount:kube-system:namespace-controller\",\"system:serviceaccount:kube-system:generic-garbage-collector\",\"system:serviceaccount:kube-system:statefulset-controller\",\"system:serviceaccount:kube-system:persistent-volume-binder\",\"system:serviceaccount:kube-system:pvc-protection-controller\",\"system:serviceaccount:kube-system:expand-controller\",\"system:serviceaccount:kube-system:ephemeral-volume-controller\",\"system:serviceaccount:kube-system:attachdetach-controller\"]) && !(request.userInfo.username.matches(EXEMPT_USERS) || (has(request.userInfo.groups) && request.userInfo.groups.exists(g, g.matches(EXEMPT_GROUPS)))))"
+          name: protected
+      matchPolicy: Equivalent
+      name: protected.stateguard.dev
+      objectSelector:
+        matchExpressions:
+          - key: stateguard.dev/protect
+            operator: In
+            values: ["true"]
+      sideEffects: NoneOnDryRun
+      timeoutSeconds: 5
+  - configuration: stateguard
+    holdsDeletes: false
+    labelTests: []
+    modeTest:
+      audit:
+        key: stateguard.dev/mode
+        operator: In
+        values: [enforce, strict]
+      enforce:
+        key: stateguard.dev/mode
+        operator: NotIn
+        values: ["off", audit, warn]
+      "off":
+        key: stateguard.dev/mode
+        operator: In
+        values: [enforce, strict]
+      strict:
+        key: stateguard.dev/mode
+        operator: NotIn
+        values: ["off", audit, warn]
+      warn:
+        key: stateguard.dev/mode
+        operator: In
+        values: [enforce, strict]
+    path: /validate
+    rules: protected
+    webhook:
+      admissionReviewVersions: [v1]
+      failurePolicy: Ignore
+      matchConditions:
+        - expression: "(!((has(request.resource.group) ? request.resource.group : '') + '/' + request.resource.resource in ['/pods', 'apps/replicasets', 'apps/controllerrevisions', '/endpoints', 'discovery.k8s.io/endpointslices', 'coordination.k8s.io/leases', '/nodes', '/events', 'events.k8s.io/events', '/persistentvolumeclaims', '/secrets']) && !(request.userInfo.username in [\"system:kube-controller-manager\",\"system:kube-scheduler\",\"system:serviceaccount:openshift-monitoring:cluster-monitoring-operator\",\"system:serviceaccount:kube-system:namespace-controller\",\"system:serviceaccount:kube-system:generic-garbage-collector\",\"system:serviceaccount:kube-system:statefulset-controller\",\"system:serviceaccount:kube-system:persistent-volume-binder\",\"system:serviceaccount:kube-system:pvc-protection-controller\",\"system:serviceaccount:kube-system:expand-controller\",\"system:serviceaccount:kube-system:ephemeral-volume-controller\",\"system:serviceaccount:kube-system:attachdetach-controller\"])) && !((oldObject != null && ((has(oldObject.metadata.labels) && 'stateguard.dev/protect' in oldObject.metadata.labels && oldObject.metadata.labels['stateguard.dev/protect'] == 'true') || (has(oldObject.metadata.annotations) && 'stateguard.dev/protect' in oldObject.metadata.annotations && oldObject.metadata.annotations['stateguard.dev/protect'] == 'true')) && !(has(oldObject.metadata.deletionTimestamp)) && ((has(request.namespace) && request.namespace != '') || ENFORCES_BY_DEFAULT) && !(request.userInfo.username in [\"system:kube-controller-manager\",\"system:kube-scheduler\",\"system:serviceaccount:openshift-monitoring:cluster-monitoring-operator\",\"system:serviceaccount:kube-system:namespace-controller\",\"system:serviceaccount:kube-system:generic-garbage-collector\",\"system:serviceaccount:kube-system:statefulset-controller\",\"system:serviceaccount:kube-system:persistent-volume-binder\",\"system:serviceaccount:kube-system:pvc-protection-controller\",\"system:serviceaccount:kube-system:expand-controller\",\"system:serviceaccount:kube-system:ephemeral-volume-controller\",\"system:serviceaccount:kube-system:attachdetach-controller\"]) && !(request.userInfo.username.matches(EXEMPT_USERS) || (has(request.userInfo.groups) && request.userInfo.groups.exists(g, g.matches(EXEMPT_GROUPS))))))"
+          name: protected-other
+      matchPolicy: Equivalent
+      name: protected-other.stateguard.dev
+      objectSelector:
+        matchExpressions:
+          - key: stateguard.dev/protect
+            operator: In
+            values: ["true"]
+      sideEffects: NoneOnDryRun
+      timeoutSeconds: 5
+  - configuration: stateguard
+    holdsDeletes: false
+    labelTests: []
+    modeTest:
+      audit:
+        key: stateguard.dev/mode
+        operator: NotIn
+        values: ["off", enforce, strict]
+      enforce:
+        key: stateguard.dev/mode
+        operator: In
+        values: [audit, warn]
+      "off":
+        key: stateguard.dev/mode
+        operator: In
+        values: [audit, warn]
+      strict:
+        key: stateguard.dev/mode
+        operator: In
+        values: [audit, warn]
+      warn:
+        key: stateguard.dev/mode
+        operator: NotIn
+        values: ["off", enforce, strict]
+    path: /validate
+    rules: protected
+    webhook:
+      admissionReviewVersions: [v1]
+      failurePolicy: Ignore
+      matchConditions:
+        - expression: "(!((has(request.resource.group) ? request.resource.group : '') + '/' + request.resource.resource in ['/pods', 'apps/replicasets', 'apps/controllerrevisions', '/endpoints', 'discovery.k8s.io/endpointslices', 'coordination.k8s.io/leases', '/nodes', '/events', 'events.k8s.io/events', '/persistentvolumeclaims', '/secrets']) && !(request.userInfo.username in [\"system:kube-controller-manager\",\"system:kube-scheduler\",\"system:serviceaccount:openshift-monitoring:cluster-monitoring-operator\",\"system:serviceaccount:kube-system:namespace-controller\",\"system:serviceaccount:kube-system:generic-garbage-collector\",\"system:serviceaccount:kube-system:statefulset-controller\",\"system:serviceaccount:kube-system:persistent-volume-binder\",\"system:serviceaccount:kube-system:pvc-protection-controller\",\"system:serviceaccount:kube-system:expand-controller\",\"system:serviceaccount:kube-system:ephemeral-volume-controller\",\"system:serviceaccount:kube-system:attachdetach-controller\"])) && (has(request.namespace) && request.namespace != '')"
+          name: protected-advisory
+      matchPolicy: Equivalent
+      name: protected-advisory.stateguard.dev
+      objectSelector:
+        matchExpressions:
+          - key: stateguard.dev/protect
+            operator: In
+            values: ["true"]
+      sideEffects: NoneOnDryRun
+      timeoutSeconds: 5
+  - configuration: stateguard
+    holdsDeletes: true
+    labelTests:
+      - key: stateguard.dev/secrets
+        operator: In
+        values: ["true"]
+    modeTest:
+      audit:
+        key: stateguard.dev/mode
+        operator: In
+        values: [enforce, strict]
+      enforce:
+        key: stateguard.dev/mode
+        operator: NotIn
+        values: ["off", audit, warn]
+      "off":
+        key: stateguard.dev/mode
+        operator: In
+        values: [enforce, strict]
+      strict:
+        key: stateguard.dev/mode
+        operator: NotIn
+        values: ["off", audit, warn]
+      warn:
+        key: stateguard.dev/mode
+        operator: In
+        values: [enforce, strict]
+    path: /validate
+    rules: protectedSecrets
+    webhook:
+      admissionReviewVersions: [v1]
+      failurePolicy: Fail
+      matchConditions:
+        - expression: "(!(has(oldObject.type) && oldObject.type.startsWith('helm.sh/')) && !(request.userInfo.username in [\"system:kube-controller-manager\",\"system:kube-scheduler\",\"system:serviceaccount:openshift-monitoring:cluster-monitoring-operator\",\"system:serviceaccount:kube-system:namespace-controller\",\"system:serviceaccount:kube-system:generic-garbage-collector\",\"system:serviceaccount:kube-system:statefulset-controller\",\"system:serviceaccount:kube-system:persistent-volume-binder\",\"system:serviceaccount:kube-system:pvc-protection-controller\",\"system:serviceaccount:kube-system:expand-controller\",\"system:serviceaccount:kube-system:ephemeral-volume-controller\",\"system:serviceaccount:kube-system:attachdetach-controller\"])) && (oldObject != null && ((has(oldObject.metadata.labels) && 'stateguard.dev/protect' in oldObject.metadata.labels && oldObject.metadata.labels['stateguard.dev/protect'] == 'true') || (has(oldObject.metadata.annotations) && 'stateguard.dev/protect' in oldObject.metadata.annotations && oldObject.metadata.annotations['stateguard.dev/protect'] == 'true')) && !(has(oldObject.metadata.deletionTimestamp)) && ((has(request.namespace) && request.namespace != '') || ENFORCES_BY_DEFAULT) && !(request.userInfo.username in [\"system:kube-controller-manager\",\"system:kube-scheduler\",\"system:serviceaccount:openshift-monitoring:cluster-monitoring-operator\",\"system:serviceaccount:kube-system:namespace-controller\",\"system:serviceaccount:kube-system:generic-garbage-collector\",\"system:serviceaccount:kube-system:statefulset-controller\",\"system:serviceaccount:kube-system:persistent-volume-binder\",\"system:serviceaccount:kube-system:pvc-protection-controller\",\"system:serviceaccount:kube-system:expand-controller\",\"system:serviceaccount:kube-system:ephemeral-volume-controller\",\"system:serviceaccount:kube-system:attachdetach-controller\"]) && !(request.userInfo.username.matches(EXEMPT_USERS) || (has(request.userInfo.groups) && request.userInfo.groups.exists(g, g.matches(EXEMPT_GROUPS)))))"
+          name: protected-secret
+      matchPolicy: Equivalent
+      name: protected-secret.stateguard.dev
+      objectSelector:
+        matchExpressions:
+          - key: stateguard.dev/protect
+            operator: In
+            values: ["true"]
+      sideEffects: NoneOnDryRun
+      timeoutSeconds: 5
+  - configuration: stateguard
+    holdsDeletes: false
+    labelTests:
+      - key: stateguard.dev/secrets
+        operator: In
+        values: ["true"]
+    modeTest:
+      audit:
+        key: stateguard.dev/mode
+        operator: In
+        values: [enforce, strict]
+      enforce:
+        key: stateguard.dev/mode
+        operator: NotIn
+        values: ["off", audit, warn]
+      "off":
+        key: stateguard.dev/mode
+        operator: In
+        values: [enforce, strict]
+      strict:
+        key: stateguard.dev/mode
+        operator: NotIn
+        values: ["off", audit, warn]
+      warn:
+        key: stateguard.dev/mode
+        operator: In
+        values: [enforce, strict]
+    path: /validate
+    rules: protectedSecrets
+    webhook:
+      admissionReviewVersions: [v1]
+      failurePolicy: Ignore
+      matchConditions:
+        - expression: "(!(has(oldObject.type) && oldObject.type.startsWith('helm.sh/')) && !(request.userInfo.username in [\"system:kube-controller-manager\",\"system:kube-scheduler\",\"system:serviceaccount:openshift-monitoring:cluster-monitoring-operator\",\"system:serviceaccount:kube-system:namespace-controller\",\"system:serviceaccount:kube-system:generic-garbage-collector\",\"system:serviceaccount:kube-system:statefulset-controller\",\"system:serviceaccount:kube-system:persistent-volume-binder\",\"system:serviceaccount:kube-system:pvc-protection-controller\",\"system:serviceaccount:kube-system:expand-controller\",\"system:serviceaccount:kube-system:ephemeral-volume-controller\",\"system:serviceaccount:kube-system:attachdetach-controller\"])) && !((oldObject != null && ((has(oldObject.metadata.labels) && 'stateguard.dev/protect' in oldObject.metadata.labels && oldObject.metadata.labels['stateguard.dev/protect'] == 'true') || (has(oldObject.metadata.annotations) && 'stateguard.dev/protect' in oldObject.metadata.annotations && oldObject.metadata.annotations['stateguard.dev/protect'] == 'true')) && !(has(oldObject.metadata.deletionTimestamp)) && ((has(request.namespace) && request.namespace != '') || ENFORCES_BY_DEFAULT) && !(request.userInfo.username in [\"system:kube-controller-manager\",\"system:kube-scheduler\",\"system:serviceaccount:openshift-monitoring:cluster-monitoring-operator\",\"system:serviceaccount:kube-system:namespace-controller\",\"system:serviceaccount:kube-system:generic-garbage-collector\",\"system:serviceaccount:kube-system:statefulset-controller\",\"system:serviceaccount:kube-system:persistent-volume-binder\",\"system:serviceaccount:kube-system:pvc-protection-controller\",\"system:serviceaccount:kube-system:expand-controller\",\"system:serviceaccount:kube-system:ephemeral-volume-controller\",\"system:serviceaccount:kube-system:attachdetach-controller\"]) && !(request.userInfo.username.matches(EXEMPT_USERS) || (has(request.userInfo.groups) && request.userInfo.groups.exists(g, g.matches(EXEMPT_GROUPS))))))"
+          name: protected-secret-other
+      matchPolicy: Equivalent
+      name: protected-secret-other.stateguard.dev
+      objectSelector:
+        matchExpressions:
+          - key: stateguard.dev/protect
+            operator: In
+            values: ["true"]
+      sideEffects: NoneOnDryRun
+      timeoutSeconds: 5
+  - configuration: stateguard
+    holdsDeletes: false
+    labelTests:
+      - key: stateguard.dev/secrets
+        operator: In
+        values: ["true"]
+    modeTest:
+      audit:
+        key: stateguard.dev/mode
+        operator: NotIn
+        values: ["off", enforce, strict]
+      enforce:
+        key: stateguard.dev/mode
+        operator: In
+        values: [audit, warn]
+      "off":
+        key: stateguard.dev/mode
+        operator: In
+        values: [audit, warn]
+      strict:
+        key: stateguard.dev/mode
+        operator: In
+        values: [audit, warn]
+      warn:
+        key: stateguard.dev/mode
+        operator: NotIn
+        values: ["off", enforce, strict]
+    path: /validate
+    rules: protectedSecrets
+    webhook:
+      admissionReviewVersions: [v1]
+      failurePolicy: Ignore
+      matchConditions:
+        - expression: "(!(has(oldObject.type) && oldObject.type.startsWith('helm.sh/')) && !(request.userInfo.username in [\"system:kube-controller-manager\",\"system:kube-scheduler\",\"system:serviceaccount:openshift-monitoring:cluster-monitoring-operator\",\"system:serviceaccount:kube-system:namespace-controller\",\"system:serviceaccount:kube-system:generic-garbage-collector\",\"system:serviceaccount:kube-system:statefulset-controller\",\"system:serviceaccount:kube-system:persistent-volume-binder\",\"system:serviceaccount:kube-system:pvc-protection-controller\",\"system:serviceaccount:kube-system:expand-controller\",\"system:serviceaccount:kube-system:ephemeral-volume-controller\",\"system:serviceaccount:kube-system:attachdetach-controller\"])) && (has(request.namespace) && request.namespace != '')"
+          name: protected-secret-advisory
+      matchPolicy: Equivalent
+      name: protected-secret-advisory.stateguard.dev
+      objectSelector:
+        matchExpressions:
+          - key: stateguard.dev/protect
+            operator: In
+            values: ["true"]
+      sideEffects: NoneOnDryRun
+      timeoutSeconds: 5
+  - configuration: stateguard
+    holdsDeletes: true
+    labelTests:
+      - key: stateguard.dev/protect
+        operator: NotIn
+        values: ["true"]
+      - key: stateguard.dev/disposable
+        operator: NotIn
+        values: ["true"]
+      - key: stateguard.dev/trash
+        operator: NotIn
+        values: ["false"]
+    modeTest:
+      audit:
+        key: stateguard.dev/mode
+        operator: In
+        values: [enforce, strict]
+      enforce:
+        key: stateguard.dev/mode
+        operator: NotIn
+        values: ["off", audit, warn]
+      "off":
+        key: stateguard.dev/mode
+        operator: In
+        values: [enforce, strict]
+      strict:
+        key: stateguard.dev/mode
+        operator: NotIn
+        values: ["off", audit, warn]
+      warn:
+        key: stateguard.dev/mode
+        operator: In
+        values: [enforce, strict]
+    path: /validate
+    rules: claimDeletes
+    webhook:
+      admissionReviewVersions: [v1]
+      failurePolicy: Fail
+      matchConditions:
+        - expression: "(oldObject != null && !(has(oldObject.metadata.deletionTimestamp)) && (has(oldObject.status) && has(oldObject.status.phase) && oldObject.status.phase == 'Bound' && !(((has(oldObject.metadata.ownerReferences) && oldObject.metadata.ownerReferences.exists(o, has(o.apiVersion) && has(o.kind) && has(o.name) && (o.kind == 'Pod' && !(oldObject.metadata.name.endsWith('-' + o.name) && o.name.matches('-[0-9]+$'))))) || (has(oldObject.metadata.ownerReferences) && oldObject.metadata.ownerReferences.exists(o, has(o.apiVersion) && has(o.kind) && has(o.name) && (o.apiVersion.startsWith('velero.io/') || o.kind == 'PersistentVolumeClaim' || (o.apiVersion.startsWith('volsync.backube/') && o.kind == 'ReplicationSource')))) || (has(oldObject.metadata.labels) && 'volsync.backube/cleanup' in oldObject.metadata.labels && oldObject.metadata.labels['volsync.backube/cleanup'] != '') || (has(oldObject.metadata.labels) && 'cdi.kubevirt.io/ownedByUID' in oldObject.metadata.labels && oldObject.metadata.labels['cdi.kubevirt.io/ownedByUID'] != '') || (has(oldObject.metadata.annotations) && 'volume.kubernetes.io/storage-provisioner' in oldObject.metadata.annotations && oldObject.metadata.annotations['volume.kubernetes.io/storage-provisioner'] in ['listeners.stackable.tech', 'secrets.stackable.tech']) || (has(oldObject.spec) && has(oldObject.spec.storageClassName) && oldObject.spec.storageClassName in ['listeners.stackable.tech', 'secrets.stackable.tech'])))) && !(request.userInfo.username.matches(EXEMPT_USERS) || (has(request.userInfo.groups) && request.userInfo.groups.exists(g, g.matches(EXEMPT_GROUPS)))) && (((has(oldObject.metadata.labels) && 'stateguard.dev/protect' in oldObject.metadata.labels && oldObject.metadata.labels['stateguard.dev/protect'] == 'true') || (has(oldObject.metadata.annotations) && 'stateguard.dev/protect' in oldObject.metadata.annotations && oldObject.metadata.annotations['stateguard.dev/protect'] == 'true')) || !((((has(oldObject.metadata.labels) && 'stateguard.dev/disposable' in oldObject.metadata.labels && oldObject.metadata.labels['stateguard.dev/disposable'] == 'true') || (has(oldObject.metadata.annotations) && 'stateguard.dev/disposable' in oldObject.metadata.annotations && oldObject.metadata.annotations['stateguard.dev/disposable'] == 'true')) || ((has(oldObject.metadata.labels) && 'stateguard.dev/trash' in oldObject.metadata.labels && oldObject.metadata.labels['stateguard.dev/trash'] == 'false') || (has(oldObject.metadata.annotations) && 'stateguard.dev/trash' in oldObject.metadata.annotations && oldObject.metadata.annotations['stateguard.dev/trash'] == 'false'))))))"
+          name: pvc
+      matchPolicy: Equivalent
+      name: pvc.stateguard.dev
+      sideEffects: NoneOnDryRun
+      timeoutSeconds: 5
+  - configuration: stateguard
+    holdsDeletes: false
+    labelTests:
+      - key: stateguard.dev/protect
+        operator: NotIn
+        values: ["true"]
+      - key: stateguard.dev/disposable
+        operator: NotIn
+        values: ["true"]
+      - key: stateguard.dev/trash
+        operator: NotIn
+        values: ["false"]
+    modeTest:
+      audit:
+        key: stateguard.dev/mode
+        operator: In
+        values: [enforce, strict]
+      enforce:
+        key: stateguard.dev/mode
+        operator: NotIn
+        values: ["off", audit, warn]
+      "off":
+        key: stateguard.dev/mode
+        operator: In
+        values: [enforce, strict]
+      strict:
+        key: stateguard.dev/mode
+        operator: NotIn
+        values: ["off", audit, warn]
+      warn:
+        key: stateguard.dev/mode
+        operator: In
+        values: [enforce, strict]
+    path: /validate
+    rules: claimDeletes
+    webhook:
+      admissionReviewVersions: [v1]
+      failurePolicy: Ignore
+      matchConditions:
+        - expression: "!((oldObject != null && !(has(oldObject.metadata.deletionTimestamp)) && (has(oldObject.status) && has(oldObject.status.phase) && oldObject.status.phase == 'Bound' && !(((has(oldObject.metadata.ownerReferences) && oldObject.metadata.ownerReferences.exists(o, has(o.apiVersion) && has(o.kind) && has(o.name) && (o.kind == 'Pod' && !(oldObject.metadata.name.endsWith('-' + o.name) && o.name.matches('-[0-9]+$'))))) || (has(oldObject.metadata.ownerReferences) && oldObject.metadata.ownerReferences.exists(o, has(o.apiVersion) && has(o.kind) && has(o.name) && (o.apiVersion.startsWith('velero.io/') || o.kind == 'PersistentVolumeClaim' || (o.apiVersion.startsWith('volsync.backube/') && o.kind == 'ReplicationSource')))) || (has(oldObject.metadata.labels) && 'volsync.backube/cleanup' in oldObject.metadata.labels && oldObject.metadata.labels['volsync.backube/cleanup'] != '') || (has(oldObject.metadata.labels) && 'cdi.kubevirt.io/ownedByUID' in oldObject.metadata.labels && oldObject.metadata.labels['cdi.kubevirt.io/ownedByUID'] != '') || (has(oldObject.metadata.annotations) && 'volume.kubernetes.io/storage-provisioner' in oldObject.metadata.annotations && oldObject.metadata.annotations['volume.kubernetes.io/storage-provisioner'] in ['listeners.stackable.tech', 'secrets.stackable.tech']) || (has(oldObject.spec) && has(oldObject.spec.storageClassName) && oldObject.spec.storageClassName in ['listeners.stackable.tech', 'secrets.stackable.tech'])))) && !(request.userInfo.username.matches(EXEMPT_USERS) || (has(request.userInfo.groups) && request.userInfo.groups.exists(g, g.matches(EXEMPT_GROUPS)))) && (((has(oldObject.metadata.labels) && 'stateguard.dev/protect' in oldObject.metadata.labels && oldObject.metadata.labels['stateguard.dev/protect'] == 'true') || (has(oldObject.metadata.annotations) && 'stateguard.dev/protect' in oldObject.metadata.annotations && oldObject.metadata.annotations['stateguard.dev/protect'] == 'true')) || !((((has(oldObject.metadata.labels) && 'stateguard.dev/disposable' in oldObject.metadata.labels && oldObject.metadata.labels['stateguard.dev/disposable'] == 'true') || (has(oldObject.metadata.annotations) && 'stateguard.dev/disposable' in oldObject.metadata.annotations && oldObject.metadata.annotations['stateguard.dev/disposable'] == 'true')) || ((has(oldObject.metadata.labels) && 'stateguard.dev/trash' in oldObject.metadata.labels && oldObject.metadata.labels['stateguard.dev/trash'] == 'false') || (has(oldObject.metadata.annotations) && 'stateguard.dev/trash' in oldObject.metadata.annotations && oldObject.metadata.annotations['stateguard.dev/trash'] == 'false')))))))"
+          name: pvc-other
+      matchPolicy: Equivalent
+      name: pvc-other.stateguard.dev
+      sideEffects: NoneOnDryRun
+      timeoutSeconds: 5
+  - configuration: stateguard
+    holdsDeletes: true
+    labelTests:
+      - key: stateguard.dev/protect
+        operator: In
+        values: ["true"]
+    modeTest:
+      audit:
+        key: stateguard.dev/mode
+        operator: In
+        values: [enforce, strict]
+      enforce:
+        key: stateguard.dev/mode
+        operator: NotIn
+        values: ["off", audit, warn]
+      "off":
+        key: stateguard.dev/mode
+        operator: In
+        values: [enforce, strict]
+      strict:
+        key: stateguard.dev/mode
+        operator: NotIn
+        values: ["off", audit, warn]
+      warn:
+        key: stateguard.dev/mode
+        operator: In
+        values: [enforce, strict]
+    path: /validate
+    rules: claimDeletes
+    webhook:
+      admissionReviewVersions: [v1]
+      failurePolicy: Fail
+      matchConditions:
+        - expression: "(oldObject != null && !(has(oldObject.metadata.deletionTimestamp)) && (has(oldObject.status) && has(oldObject.status.phase) && oldObject.status.phase == 'Bound' && !(((has(oldObject.metadata.ownerReferences) && oldObject.metadata.ownerReferences.exists(o, has(o.apiVersion) && has(o.kind) && has(o.name) && (o.kind == 'Pod' && !(oldObject.metadata.name.endsWith('-' + o.name) && o.name.matches('-[0-9]+$'))))) || (has(oldObject.metadata.ownerReferences) && oldObject.metadata.ownerReferences.exists(o, has(o.apiVersion) && has(o.kind) && has(o.name) && (o.apiVersion.startsWith('velero.io/') || o.kind == 'PersistentVolumeClaim' || (o.apiVersion.startsWith('volsync.backube/') && o.kind == 'ReplicationSource')))) || (has(oldObject.metadata.labels) && 'volsync.backube/cleanup' in oldObject.metadata.labels && oldObject.metadata.labels['volsync.backube/cleanup'] != '') || (has(oldObject.metadata.labels) && 'cdi.kubevirt.io/ownedByUID' in oldObject.metadata.labels && oldObject.metadata.labels['cdi.kubevirt.io/ownedByUID'] != '') || (has(oldObject.metadata.annotations) && 'volume.kubernetes.io/storage-provisioner' in oldObject.metadata.annotations && oldObject.metadata.annotations['volume.kubernetes.io/storage-provisioner'] in ['listeners.stackable.tech', 'secrets.stackable.tech']) || (has(oldObject.spec) && has(oldObject.spec.storageClassName) && oldObject.spec.storageClassName in ['listeners.stackable.tech', 'secrets.stackable.tech'])))) && !(request.userInfo.username.matches(EXEMPT_USERS) || (has(request.userInfo.groups) && request.userInfo.groups.exists(g, g.matches(EXEMPT_GROUPS)))))"
+          name: pvc-in-protected
+      matchPolicy: Equivalent
+      name: pvc-in-protected.stateguard.dev
+      sideEffects: NoneOnDryRun
+      timeoutSeconds: 5
+  - configuration: stateguard
+    holdsDeletes: false
+    labelTests:
+      - key: stateguard.dev/protect
+        operator: In
+        values: ["true"]
+    modeTest:
+      audit:
+        key: stateguard.dev/mode
+        operator: In
+        values: [enforce, strict]
+      enforce:
+        key: stateguard.dev/mode
+        operator: NotIn
+        values: ["off", audit, warn]
+      "off":
+        key: stateguard.dev/mode
+        operator: In
+        values: [enforce, strict]
+      strict:
+        key: stateguard.dev/mode
+        operator: NotIn
+        values: ["off", audit, warn]
+      warn:
+        key: stateguard.dev/mode
+        operator: In
+        values: [enforce, strict]
+    path: /validate
+    rules: claimDeletes
+    webhook:
+      admissionReviewVersions: [v1]
+      failurePolicy: Ignore
+      matchConditions:
+        - expression: "!((oldObject != null && !(has(oldObject.metadata.deletionTimestamp)) && (has(oldObject.status) && has(oldObject.status.phase) && oldObject.status.phase == 'Bound' && !(((has(oldObject.metadata.ownerReferences) && oldObject.metadata.ownerReferences.exists(o, has(o.apiVersion) && has(o.kind) && has(o.name) && (o.kind == 'Pod' && !(oldObject.metadata.name.endsWith('-' + o.name) && o.name.matches('-[0-9]+$'))))) || (has(oldObject.metadata.ownerReferences) && oldObject.metadata.ownerReferences.exists(o, has(o.apiVersion) && has(o.kind) && has(o.name) && (o.apiVersion.startsWith('velero.io/') || o.kind == 'PersistentVolumeClaim' || (o.apiVersion.startsWith('volsync.backube/') && o.kind == 'ReplicationSource')))) || (has(oldObject.metadata.labels) && 'volsync.backube/cleanup' in oldObject.metadata.labels && oldObject.metadata.labels['volsync.backube/cleanup'] != '') || (has(oldObject.metadata.labels) && 'cdi.kubevirt.io/ownedByUID' in oldObject.metadata.labels && oldObject.metadata.labels['cdi.kubevirt.io/ownedByUID'] != '') || (has(oldObject.metadata.annotations) && 'volume.kubernetes.io/storage-provisioner' in oldObject.metadata.annotations && oldObject.metadata.annotations['volume.kubernetes.io/storage-provisioner'] in ['listeners.stackable.tech', 'secrets.stackable.tech']) || (has(oldObject.spec) && has(oldObject.spec.storageClassName) && oldObject.spec.storageClassName in ['listeners.stackable.tech', 'secrets.stackable.tech'])))) && !(request.userInfo.username.matches(EXEMPT_USERS) || (has(request.userInfo.groups) && request.userInfo.groups.exists(g, g.matches(EXEMPT_GROUPS))))))"
+          name: pvc-in-protected-other
+      matchPolicy: Equivalent
+      name: pvc-in-protected-other.stateguard.dev
+      sideEffects: NoneOnDryRun
+      timeoutSeconds: 5
+  - configuration: stateguard
+    holdsDeletes: true
+    labelTests:
+      - key: stateguard.dev/protect
+        operator: NotIn
+        values: ["true"]
+      - key: stateguard.dev/disposable
+        operator: In
+        values: ["true"]
+    modeTest:
+      audit:
+        key: stateguard.dev/mode
+        operator: In
+        values: [enforce, strict]
+      enforce:
+        key: stateguard.dev/mode
+        operator: NotIn
+        values: ["off", audit, warn]
+      "off":
+        key: stateguard.dev/mode
+        operator: In
+        values: [enforce, strict]
+      strict:
+        key: stateguard.dev/mode
+        operator: NotIn
+        values: ["off", audit, warn]
+      warn:
+        key: stateguard.dev/mode
+        operator: In
+        values: [enforce, strict]
+    path: /validate
+    rules: claimDeletes
+    webhook:
+      admissionReviewVersions: [v1]
+      failurePolicy: Fail
+      matchConditions:
+        - expression: "(oldObject != null && !(has(oldObject.metadata.deletionTimestamp)) && (has(oldObject.status) && has(oldObject.status.phase) && oldObject.status.phase == 'Bound' && !(((has(oldObject.metadata.ownerReferences) && oldObject.metadata.ownerReferences.exists(o, has(o.apiVersion) && has(o.kind) && has(o.name) && (o.kind == 'Pod' && !(oldObject.metadata.name.endsWith('-' + o.name) && o.name.matches('-[0-9]+$'))))) || (has(oldObject.metadata.ownerReferences) && oldObject.metadata.ownerReferences.exists(o, has(o.apiVersion) && has(o.kind) && has(o.name) && (o.apiVersion.startsWith('velero.io/') || o.kind == 'PersistentVolumeClaim' || (o.apiVersion.startsWith('volsync.backube/') && o.kind == 'ReplicationSource')))) || (has(oldObject.metadata.labels) && 'volsync.backube/cleanup' in oldObject.metadata.labels && oldObject.metadata.labels['volsync.backube/cleanup'] != '') || (has(oldObject.metadata.labels) && 'cdi.kubevirt.io/ownedByUID' in oldObject.metadata.labels && oldObject.metadata.labels['cdi.kubevirt.io/ownedByUID'] != '') || (has(oldObject.metadata.annotations) && 'volume.kubernetes.io/storage-provisioner' in oldObject.metadata.annotations && oldObject.metadata.annotations['volume.kubernetes.io/storage-provisioner'] in ['listeners.stackable.tech', 'secrets.stackable.tech']) || (has(oldObject.spec) && has(oldObject.spec.storageClassName) && oldObject.spec.storageClassName in ['listeners.stackable.tech', 'secrets.stackable.tech'])))) && !(request.userInfo.username.matches(EXEMPT_USERS) || (has(request.userInfo.groups) && request.userInfo.groups.exists(g, g.matches(EXEMPT_GROUPS)))) && ((has(oldObject.metadata.labels) && 'stateguard.dev/protect' in oldObject.metadata.labels && oldObject.metadata.labels['stateguard.dev/protect'] == 'true') || (has(oldObject.metadata.annotations) && 'stateguard.dev/protect' in oldObject.metadata.annotations && oldObject.metadata.annotations['stateguard.dev/protect'] == 'true')))"
+          name: pvc-in-disposable
+      matchPolicy: Equivalent
+      name: pvc-in-disposable.stateguard.dev
+      sideEffects: NoneOnDryRun
+      timeoutSeconds: 5
+  - configuration: stateguard
+    holdsDeletes: false
+    labelTests:
+      - key: stateguard.dev/protect
+        operator: NotIn
+        values: ["true"]
+      - key: stateguard.dev/disposable
+        operator: In
+        values: ["true"]
+    modeTest:
+      audit:
+        key: stateguard.dev/mode
+        operator: In
+        values: [enforce, strict]
+      enforce:
+        key: stateguard.dev/mode
+        operator: NotIn
+        values: ["off", audit, warn]
+      "off":
+        key: stateguard.dev/mode
+        operator: In
+        values: [enforce, strict]
+      strict:
+        key: stateguard.dev/mode
+        operator: NotIn
+        values: ["off", audit, warn]
+      warn:
+        key: stateguard.dev/mode
+        operator: In
+        values: [enforce, strict]
+    path: /validate
+    rules: claimDeletes
+    webhook:
+      admissionReviewVersions: [v1]
+      failurePolicy: Ignore
+      matchConditions:
+        - expression: "!((oldObject != null && !(has(oldObject.metadata.deletionTimestamp)) && (has(oldObject.status) && has(oldObject.status.phase) && oldObject.status.phase == 'Bound' && !(((has(oldObject.metadata.ownerReferences) && oldObject.metadata.ownerReferences.exists(o, has(o.apiVersion) && has(o.kind) && has(o.name) && (o.kind == 'Pod' && !(oldObject.metadata.name.endsWith('-' + o.name) && o.name.matches('-[0-9]+$'))))) || (has(oldObject.metadata.ownerReferences) && oldObject.metadata.ownerReferences.exists(o, has(o.apiVersion) && has(o.kind) && has(o.name) && (o.apiVersion.startsWith('velero.io/') || o.kind == 'PersistentVolumeClaim' || (o.apiVersion.startsWith('volsync.backube/') && o.kind == 'ReplicationSource')))) || (has(oldObject.metadata.labels) && 'volsync.backube/cleanup' in oldObject.metadata.labels && oldObject.metadata.labels['volsync.backube/cleanup'] != '') || (has(oldObject.metadata.labels) && 'cdi.kubevirt.io/ownedByUID' in oldObject.metadata.labels && oldObject.metadata.labels['cdi.kubevirt.io/ownedByUID'] != '') || (has(oldObject.metadata.annotations) && 'volume.kubernetes.io/storage-provisioner' in oldObject.metadata.annotations && oldObject.metadata.annotations['volume.kubernetes.io/storage-provisioner'] in ['listeners.stackable.tech', 'secrets.stackable.tech']) || (has(oldObject.spec) && has(oldObject.spec.storageClassName) && oldObject.spec.storageClassName in ['listeners.stackable.tech', 'secrets.stackable.tech'])))) && !(request.userInfo.username.matches(EXEMPT_USERS) || (has(request.userInfo.groups) && request.userInfo.groups.exists(g, g.matches(EXEMPT_GROUPS)))) && ((has(oldObject.metadata.labels) && 'stateguard.dev/protect' in oldObject.metadata.labels && oldObject.metadata.labels['stateguard.dev/protect'] == 'true') || (has(oldObject.metadata.annotations) && 'stateguard.dev/protect' in oldObject.metadata.annotations && oldObject.metadata.annotations['stateguard.dev/protect'] == 'true'))))"
+          name: pvc-in-disposable-other
+      matchPolicy: Equivalent
+      name: pvc-in-disposable-other.stateguard.dev
+      sideEffects: NoneOnDryRun
+      timeoutSeconds: 5
+  - configuration: stateguard
+    holdsDeletes: true
+    labelTests:
+      - key: stateguard.dev/protect
+        operator: NotIn
+        values: ["true"]
+      - key: stateguard.dev/disposable
+        operator: NotIn
+        values: ["true"]
+      - key: stateguard.dev/trash
+        operator: In
+        values: ["false"]
+    modeTest:
+      audit:
+        key: stateguard.dev/mode
+        operator: In
+        values: [enforce, strict]
+      enforce:
+        key: stateguard.dev/mode
+        operator: NotIn
+        values: ["off", audit, warn]
+      "off":
+        key: stateguard.dev/mode
+        operator: In
+        values: [enforce, strict]
+      strict:
+        key: stateguard.dev/mode
+        operator: NotIn
+        values: ["off", audit, warn]
+      warn:
+        key: stateguard.dev/mode
+        operator: In
+        values: [enforce, strict]
+    path: /validate
+    rules: claimDeletes
+    webhook:
+      admissionReviewVersions: [v1]
+      failurePolicy: Fail
+      matchConditions:
+        - expression: "(oldObject != null && !(has(oldObject.metadata.deletionTimestamp)) && (has(oldObject.status) && has(oldObject.status.phase) && oldObject.status.phase == 'Bound' && !(((has(oldObject.metadata.ownerReferences) && oldObject.metadata.ownerReferences.exists(o, has(o.apiVersion) && has(o.kind) && has(o.name) && (o.kind == 'Pod' && !(oldObject.metadata.name.endsWith('-' + o.name) && o.name.matches('-[0-9]+$'))))) || (has(oldObject.metadata.ownerReferences) && oldObject.metadata.ownerReferences.exists(o, has(o.apiVersion) && has(o.kind) && has(o.name) && (o.apiVersion.startsWith('velero.io/') || o.kind == 'PersistentVolumeClaim' || (o.apiVersion.startsWith('volsync.backube/') && o.kind == 'ReplicationSource')))) || (has(oldObject.metadata.labels) && 'volsync.backube/cleanup' in oldObject.metadata.labels && oldObject.metadata.labels['volsync.backube/cleanup'] != '') || (has(oldObject.metadata.labels) && 'cdi.kubevirt.io/ownedByUID' in oldObject.metadata.labels && oldObject.metadata.labels['cdi.kubevirt.io/ownedByUID'] != '') || (has(oldObject.metadata.annotations) && 'volume.kubernetes.io/storage-provisioner' in oldObject.metadata.annotations && oldObject.metadata.annotations['volume.kubernetes.io/storage-provisioner'] in ['listeners.stackable.tech', 'secrets.stackable.tech']) || (has(oldObject.spec) && has(oldObject.spec.storageClassName) && oldObject.spec.storageClassName in ['listeners.stackable.tech', 'secrets.stackable.tech'])))) && !(request.userInfo.username.matches(EXEMPT_USERS) || (has(request.userInfo.groups) && request.userInfo.groups.exists(g, g.matches(EXEMPT_GROUPS)))) && ((has(oldObject.metadata.labels) && 'stateguard.dev/protect' in oldObject.metadata.labels && oldObject.metadata.labels['stateguard.dev/protect'] == 'true') || (has(oldObject.metadata.annotations) && 'stateguard.dev/protect' in oldObject.metadata.annotations && oldObject.metadata.annotations['stateguard.dev/protect'] == 'true')))"
+          name: pvc-without-trash
+      matchPolicy: Equivalent
+      name: pvc-without-trash.stateguard.dev
+      sideEffects: NoneOnDryRun
+      timeoutSeconds: 5
+  - configuration: stateguard
+    holdsDeletes: false
+    labelTests:
+      - key: stateguard.dev/protect
+        operator: NotIn
+        values: ["true"]
+      - key: stateguard.dev/disposable
+        operator: NotIn
+        values: ["true"]
+      - key: stateguard.dev/trash
+        operator: In
+        values: ["false"]
+    modeTest:
+      audit:
+        key: stateguard.dev/mode
+        operator: In
+        values: [enforce, strict]
+      enforce:
+        key: stateguard.dev/mode
+        operator: NotIn
+        values: ["off", audit, warn]
+      "off":
+        key: stateguard.dev/mode
+        operator: In
+        values: [enforce, strict]
+      strict:
+        key: stateguard.dev/mode
+        operator: NotIn
+        values: ["off", audit, warn]
+      warn:
+        key: stateguard.dev/mode
+        operator: In
+        values: [enforce, strict]
+    path: /validate
+    rules: claimDeletes
+    webhook:
+      admissionReviewVersions: [v1]
+      failurePolicy: Ignore
+      matchConditions:
+        - expression: "!((oldObject != null && !(has(oldObject.metadata.deletionTimestamp)) && (has(oldObject.status) && has(oldObject.status.phase) && oldObject.status.phase == 'Bound' && !(((has(oldObject.metadata.ownerReferences) && oldObject.metadata.ownerReferences.exists(o, has(o.apiVersion) && has(o.kind) && has(o.name) && (o.kind == 'Pod' && !(oldObject.metadata.name.endsWith('-' + o.name) && o.name.matches('-[0-9]+$'))))) || (has(oldObject.metadata.ownerReferences) && oldObject.metadata.ownerReferences.exists(o, has(o.apiVersion) && has(o.kind) && has(o.name) && (o.apiVersion.startsWith('velero.io/') || o.kind == 'PersistentVolumeClaim' || (o.apiVersion.startsWith('volsync.backube/') && o.kind == 'ReplicationSource')))) || (has(oldObject.metadata.labels) && 'volsync.backube/cleanup' in oldObject.metadata.labels && oldObject.metadata.labels['volsync.backube/cleanup'] != '') || (has(oldObject.metadata.labels) && 'cdi.kubevirt.io/ownedByUID' in oldObject.metadata.labels && oldObject.metadata.labels['cdi.kubevirt.io/ownedByUID'] != '') || (has(oldObject.metadata.annotations) && 'volume.kubernetes.io/storage-provisioner' in oldObject.metadata.annotations && oldObject.metadata.annotations['volume.kubernetes.io/storage-provisioner'] in ['listeners.stackable.tech', 'secrets.stackable.tech']) || (has(oldObject.spec) && has(oldObject.spec.storageClassName) && oldObject.spec.storageClassName in ['listeners.stackable.tech', 'secrets.stackable.tech'])))) && !(request.userInfo.username.matches(EXEMPT_USERS) || (has(request.userInfo.groups) && request.userInfo.groups.exists(g, g.matches(EXEMPT_GROUPS)))) && ((has(oldObject.metadata.labels) && 'stateguard.dev/protect' in oldObject.metadata.labels && oldObject.metadata.labels['stateguard.dev/protect'] == 'true') || (has(oldObject.metadata.annotations) && 'stateguard.dev/protect' in oldObject.metadata.annotations && oldObject.metadata.annotations['stateguard.dev/protect'] == 'true'))))"
+          name: pvc-without-trash-other
+      matchPolicy: Equivalent
+      name: pvc-without-trash-other.stateguard.dev
+      sideEffects: NoneOnDryRun
+      timeoutSeconds: 5
+  - configuration: stateguard
+    holdsDeletes: false
+    labelTests: []
+    modeTest:
+      audit:
+        key: stateguard.dev/mode
+        operator: NotIn
+        values: ["off", enforce, strict]
+      enforce:
+        key: stateguard.dev/mode
+        operator: In
+        values: [audit, warn]
+      "off":
+        key: stateguard.dev/mode
+        operator: In
+        values: [audit, warn]
+      strict:
+        key: stateguard.dev/mode
+        operator: In
+        values: [audit, warn]
+      warn:
+        key: stateguard.dev/mode
+        operator: NotIn
+        values: ["off", enforce, strict]
+    path: /validate
+    rules: claimDeletes
+    webhook:
+      admissionReviewVersions: [v1]
+      failurePolicy: Ignore
+      matchPolicy: Equivalent
+      name: pvc-advisory.stateguard.dev
+      sideEffects: NoneOnDryRun
+      timeoutSeconds: 5
+  - configuration: zzz-stateguard
+    holdsDeletes: false
+    labelTests: []
+    modeTest:
+      audit:
+        key: stateguard.dev/mode
+        operator: In
+        values: [enforce, strict]
+      enforce:
+        key: stateguard.dev/mode
+        operator: NotIn
+        values: ["off", audit, warn]
+      "off":
+        key: stateguard.dev/mode
+        operator: In
+        values: [enforce, strict]
+      strict:
+        key: stateguard.dev/mode
+        operator: NotIn
+        values: ["off", audit, warn]
+      warn:
+        key: stateguard.dev/mode
+        operator: In
+        values: [enforce, strict]
+    path: /mutate
+    rules: keptVolumes
+    webhook:
+      admissionReviewVersions: [v1]
+      failurePolicy: Ignore
+      matchConditions:
+        - expression: "(!(request.userInfo.username in [\"system:kube-controller-manager\",\"system:kube-scheduler\",\"system:serviceaccount:openshift-monitoring:cluster-monitoring-operator\",\"system:serviceaccount:kube-system:namespace-controller\",\"system:serviceaccount:kube-system:generic-garbage-collector\",\"system:serviceaccount:kube-system:statefulset-controller\",\"system:serviceaccount:kube-system:persistent-volume-binder\",\"system:serviceaccount:kube-system:pvc-protection-controller\",\"system:serviceaccount:kube-system:expand-controller\",\"system:serviceaccount:kube-system:ephemeral-volume-controller\",\"system:serviceaccount:kube-system:attachdetach-controller\"]) && ((has(oldObject.metadata.labels) && 'stateguard.dev/trashed' in oldObject.metadata.labels) || !(has(request.options) && request.options != null && has(request.options.fieldManager) && request.options.fieldManager == 'stateguard-trash'))) && !((ENFORCES_BY_DEFAULT && has(object.spec) && has(object.spec.persistentVolumeReclaimPolicy) && object.spec.persistentVolumeReclaimPolicy != 'Retain' && !(has(oldObject.spec) && has(oldObject.spec.persistentVolumeReclaimPolicy) && oldObject.spec.persistentVolumeReclaimPolicy == object.spec.persistentVolumeReclaimPolicy) && !(has(request.options) && request.options != null && has(request.options.fieldManager) && request.options.fieldManager == 'stateguard-trash')))"
+          name: kept-pv-other
+      matchPolicy: Equivalent
+      name: kept-pv-other.stateguard.dev
+      objectSelector:
+        matchExpressions:
+          - key: stateguard.dev/trashed
+            operator: Exists
+      sideEffects: NoneOnDryRun
+      timeoutSeconds: 5
+  - configuration: zzz-stateguard
+    holdsDeletes: true
+    labelTests: []
+    modeTest:
+      audit:
+        key: stateguard.dev/mode
+        operator: In
+        values: [enforce, strict]
+      enforce:
+        key: stateguard.dev/mode
+        operator: NotIn
+        values: ["off", audit, warn]
+      "off":
+        key: stateguard.dev/mode
+        operator: In
+        values: [enforce, strict]
+      strict:
+        key: stateguard.dev/mode
+        operator: NotIn
+        values: ["off", audit, warn]
+      warn:
+        key: stateguard.dev/mode
+        operator: In
+        values: [enforce, strict]
+    path: /mutate
+    rules: keptVolumes
+    webhook:
+      admissionReviewVersions: [v1]
+      failurePolicy: Fail
+      matchConditions:
+        - expression: "(!(request.userInfo.username in [\"system:kube-controller-manager\",\"system:kube-scheduler\",\"system:serviceaccount:openshift-monitoring:cluster-monitoring-operator\",\"system:serviceaccount:kube-system:namespace-controller\",\"system:serviceaccount:kube-system:generic-garbage-collector\",\"system:serviceaccount:kube-system:statefulset-controller\",\"system:serviceaccount:kube-system:persistent-volume-binder\",\"system:serviceaccount:kube-system:pvc-protection-controller\",\"system:serviceaccount:kube-system:expand-controller\",\"system:serviceaccount:kube-system:ephemeral-volume-controller\",\"system:serviceaccount:kube-system:attachdetach-controller\"]) && ((has(oldObject.metadata.labels) && 'stateguard.dev/trashed' in oldObject.metadata.labels) || !(has(request.options) && request.options != null && has(request.options.fieldManager) && request.options.fieldManager == 'stateguard-trash'))) && (ENFORCES_BY_DEFAULT && has(object.spec) && has(object.spec.persistentVolumeReclaimPolicy) && object.spec.persistentVolumeReclaimPolicy != 'Retain' && !(has(oldObject.spec) && has(oldObject.spec.persistentVolumeReclaimPolicy) && oldObject.spec.persistentVolumeReclaimPolicy == object.spec.persistentVolumeReclaimPolicy) && !(has(request.options) && request.options != null && has(request.options.fieldManager) && request.options.fieldManager == 'stateguard-trash'))"
+          name: kept-pv
+      matchPolicy: Equivalent
+      name: kept-pv.stateguard.dev
+      objectSelector:
+        matchExpressions:
+          - key: stateguard.dev/trashed
+            operator: Exists
+      sideEffects: NoneOnDryRun
+      timeoutSeconds: 5
+  - configuration: zzz-stateguard
+    holdsDeletes: false
+    labelTests: []
+    modeTest:
+      audit:
+        key: stateguard.dev/mode
+        operator: NotIn
+        values: ["off"]
+      enforce:
+        key: stateguard.dev/mode
+        operator: NotIn
+        values: ["off"]
+      "off":
+        key: stateguard.dev/mode
+        operator: In
+        values: [audit, warn, enforce, strict]
+      strict:
+        key: stateguard.dev/mode
+        operator: NotIn
+        values: ["off"]
+      warn:
+        key: stateguard.dev/mode
+        operator: NotIn
+        values: ["off"]
+    path: /mutate
+    rules: newVolumes
+    webhook:
+      admissionReviewVersions: [v1]
+      failurePolicy: Ignore
+      matchConditions:
+        - expression: "(has(object.spec) && has(object.spec.persistentVolumeReclaimPolicy) && object.spec.persistentVolumeReclaimPolicy != 'Retain' && !(request.userInfo.username in [\"system:kube-controller-manager\",\"system:kube-scheduler\",\"system:serviceaccount:openshift-monitoring:cluster-monitoring-operator\",\"system:serviceaccount:kube-system:namespace-controller\",\"system:serviceaccount:kube-system:generic-garbage-collector\",\"system:serviceaccount:kube-system:statefulset-controller\",\"system:serviceaccount:kube-system:persistent-volume-binder\",\"system:serviceaccount:kube-system:pvc-protection-controller\",\"system:serviceaccount:kube-system:expand-controller\",\"system:serviceaccount:kube-system:ephemeral-volume-controller\",\"system:serviceaccount:kube-system:attachdetach-controller\"]) && !(request.userInfo.username.startsWith('system:serviceaccount:') && has(object.metadata.name) && has(object.spec.claimRef) && has(object.spec.claimRef.uid) && object.metadata.name.endsWith(object.spec.claimRef.uid)))"
+          name: new-pv
+      matchPolicy: Equivalent
+      name: new-pv.stateguard.dev
       sideEffects: NoneOnDryRun
       timeoutSeconds: 5
 whole:

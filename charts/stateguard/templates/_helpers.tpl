@@ -15,3 +15,19 @@ namespace: {{ .Release.Namespace | quote }}
 labels:
   {{- include "stateguard.labels" . | nindent 2 }}
 {{- end }}
+
+{{/* Not empty while the trash is on. */}}
+{{- define "stateguard.trash" -}}
+{{- if dig "enabled" true (.Values.settings.trash | default dict) }}true{{ end }}
+{{- end }}
+
+{{/* Not empty if deletes wait while stateguard is down. It mirrors Settings::HoldsDeletes. */}}
+{{- define "stateguard.holdsDeletes" -}}
+{{- $asOf := .Values.settings.policiesAsOf | default "0.3" }}
+{{- if and (include "stateguard.trash" .) (not .Values.settings.failOpen) (semverCompare ">=0.3.0" $asOf) }}true{{ end }}
+{{- end }}
+
+{{/* An upgrade with --reuse-values lacks the value, and still gets the default. */}}
+{{- define "stateguard.ownedByNamespace" -}}
+{{- if ne (toString .Values.ownedByNamespace) "false" }}true{{ end }}
+{{- end }}

@@ -56,8 +56,10 @@
   {{- if not .failOpen }}
     {{- include "stateguard.addRule" (merge (dict "to" "closed" "unless" (list "closed") "operations" (list "UPDATE")) $to) }}
   {{- end }}
-  {{- $operations := ternary (list "CREATE" "UPDATE" "DELETE") (list "CREATE" "UPDATE") (.deletes | default false) }}
-  {{- include "stateguard.addRule" (merge (dict "to" "open" "unless" $validating "operations" $operations) $to) }}
+  {{- include "stateguard.addRule" (merge (dict "to" "open" "unless" $validating "operations" (list "CREATE" "UPDATE")) $to) }}
+  {{- if .deletes }}
+    {{- include "stateguard.addRule" (merge (dict "to" "deletes" "unless" (list "deletes" "claimDeletes") "operations" (list "DELETE")) $to) }}
+  {{- end }}
   {{- if .scale }}
     {{- include "stateguard.addRule" (merge (dict "to" "open" "unless" $validating "operations" (list "UPDATE") "suffix" "/scale") $to) }}
   {{- end }}
@@ -65,6 +67,10 @@
     {{- include "stateguard.addRule" (merge (dict "to" "mutating" "unless" (list "mutating" "whole") "operations" (list "CREATE" "UPDATE")) $to) }}
   {{- end }}
   {{- $_ := set $needs "rbac" (append $needs.rbac (dict "apiGroups" (list (.group | default "")) "resources" (list .resource) "verbs" (list "get" "list"))) }}
+{{- end }}
+{{- with .Values.protectGroups }}
+  {{- $_ := set (first $needs.protected) "apiGroups" . }}
+  {{- $_ := set $needs "protected" (concat $needs.protected $needs.deletes) }}
 {{- end }}
 {{- toYaml $needs }}
 {{- end }}
@@ -84,15 +90,18 @@
 {{- $settings := .root.Values.settings }}
 {{- $exempt := $settings.exempt | default dict }}
 {{- $leftAlone := concat (list "kube-system" .root.Release.Namespace) ($exempt.namespaces | default list) | uniq | sortAlpha }}
+{{- $enforces := has ($settings.defaultMode | default "enforce") (list "enforce" "strict") | toString }}
 {{- $webhooks := list }}
 {{- range $needs.webhooks }}
   {{- if eq .configuration $.name }}
     {{- $service := dict "name" "stateguard" "namespace" $.root.Release.Namespace "port" $.root.Values.service.port "path" .path }}
     {{- $tests := list (dict "key" "kubernetes.io/metadata.name" "operator" "NotIn" "values" $leftAlone) (get .modeTest ($settings.defaultMode | default "enforce")) }}
     {{- $webhook := merge (dict "clientConfig" (dict "service" $service) "rules" (get $needs .rules) "namespaceSelector" (dict "matchExpressions" (concat $tests .labelTests))) .webhook }}
-    {{- if $settings.failOpen }}{{ $_ := set $webhook "failurePolicy" "Ignore" }}{{ end }}
+    {{- if or $settings.failOpen (and .holdsDeletes (not (include "stateguard.holdsDeletes" $.root))) }}
+      {{- $_ := set $webhook "failurePolicy" "Ignore" }}
+    {{- end }}
     {{- range $webhook.matchConditions }}
-      {{- $_ := set . "expression" (.expression | replace "EXEMPT_GROUPS" (include "stateguard.regex" $exempt.groups) | replace "EXEMPT_USERS" (include "stateguard.regex" $exempt.users)) }}
+      {{- $_ := set . "expression" (.expression | replace "ENFORCES_BY_DEFAULT" $enforces | replace "EXEMPT_GROUPS" (include "stateguard.regex" $exempt.groups) | replace "EXEMPT_USERS" (include "stateguard.regex" $exempt.users)) }}
     {{- end }}
     {{- $webhooks = append $webhooks $webhook }}
   {{- end }}

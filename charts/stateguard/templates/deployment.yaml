@@ -57,6 +57,9 @@ spec:
             - --drain-seconds={{ .Values.drainSeconds }}
             - --config=/etc/stateguard/config/settings.yaml
             - --policies=/etc/stateguard/policies
+            {{- if include "stateguard.ownedByNamespace" . }}
+            - --owner-namespace={{ .Release.Namespace }}
+            {{- end }}
             {{- if eq $mode "self" }}
             - --cert-secret={{ .Release.Namespace }}/stateguard-certs
             - --dns-name=stateguard.{{ .Release.Namespace }}.svc

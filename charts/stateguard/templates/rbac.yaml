@@ -12,20 +12,14 @@ metadata:
   labels:
     {{- include "stateguard.labels" . | nindent 4 }}
 rules:
-  {{- concat $needs.rbac (ternary $needs.trashRbac list (not (empty .Values.settings.trash))) .Values.extraRbacRules | toYaml | nindent 2 }}
-  - apiGroups: [""]
-    resources: [events]
-    verbs: [create]
-  {{- if ne .Values.certificates.mode "certManager" }}
-  - apiGroups: [admissionregistration.k8s.io]
-    resources: [validatingwebhookconfigurations]
-    resourceNames: [stateguard]
-    verbs: [get, patch]
-  - apiGroups: [admissionregistration.k8s.io]
-    resources: [mutatingwebhookconfigurations]
-    resourceNames: [zzz-stateguard]
-    verbs: [get, patch]
+  {{- $rules := concat $needs.rbac $needs.eventRbac .Values.extraRbacRules }}
+  {{- if include "stateguard.trash" . }}{{ $rules = concat $rules $needs.trashRbac }}{{ end }}
+  {{- if include "stateguard.ownedByNamespace" . }}
+    {{- $rules = concat $rules $needs.ownerRbac }}
+  {{- else if ne .Values.certificates.mode "certManager" }}
+    {{- $rules = concat $rules $needs.caBundleRbac }}
   {{- end }}
+  {{- toYaml $rules | nindent 2 }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding
