@@ -30,7 +30,7 @@ class Outage:
     """A registration whose server does not exist. The API server's own metrics tell which webhooks it called."""
 
     def __init__(self, plane):
-        self.plane, self.link, self.policies = plane, plane.connect(), {}
+        self.plane, self.link, self.policies, self.volumes = plane, plane.connect(), {}, []
 
     def register(self, settings=None, *flags):
         config = self.plane.folder / "outage.json"
@@ -122,7 +122,8 @@ class Outage:
         return self.create(f"{prefix}{ns}/{resource}", fields | {"metadata": metadata})
 
     def volume(self, labels=None, policy="Retain"):
-        return self.create("/api/v1/persistentvolumes", volume(f"outage-{next(NUMBERS)}", policy, labels))
+        self.volumes.append(self.create("/api/v1/persistentvolumes", volume(f"outage-{next(NUMBERS)}", policy, labels)))
+        return self.volumes[-1]
 
 
 def volume(name, policy, labels=None, **spec):
@@ -146,6 +147,9 @@ def outage(plane):
         yield down
     finally:
         plane.kubectl("delete", *CONFIGURATIONS, "--ignore-not-found").must()
+        # Other tests list the whole trash.
+        for path in down.volumes:
+            eventually(lambda p=path: down.call("DELETE", p)[0] in (200, 404), "the webhooks to go")
         down.link.close()
 
 
@@ -337,33 +341,34 @@ def test_the_controllers_wait_and_the_label_lets_them_go_on(live):
         live.await_gone(f"namespace/{live.name}")
 
 
-@pytest.mark.parametrize("way", ["helm", "template"])
-def test_deleting_its_namespace_leaves_no_other_stuck(live_plane, way):
+def test_deleting_its_namespace_leaves_no_other_stuck(live_plane):
     plane, program = live_plane, find_helm(4) or pytest.skip("no Helm 4")
     values = {"service": {"port": free_port()}, "drainSeconds": 0}
 
-    def install():
+    def install(way):
         if way == "helm":
             helm(program, "upgrade", "--install", "sg", CHART, "--create-namespace", values=values, plane=plane).must()
         else:
-            plane.apply(manifest("v1", "Namespace", NAMESPACE)).must()
             plane.kubectl("apply", "-f", "-", stdin=helm(program, "template", "sg", CHART, values=values).must()).must()
 
     def owners():
         items = plane.get(*CONFIGURATIONS)["items"]
         return [owner["uid"] for item in items for owner in item["metadata"].get("ownerReferences", [])]
 
-    live = LiveNamespace(plane, f"owned-{way}")
+    live = LiveNamespace(plane, "outlives-stateguard")
     live.apply(folder_claim("data")).must()
     live.volume_of("data")
     try:
-        install()
-        expected = [plane.get("namespace", NAMESPACE)["metadata"]["uid"]] * 2
-        with pod(plane):
-            eventually(lambda: owners() == expected, "the server to set the owner")
-        values["settings"] = {"exempt": {"namespaces": ["other"]}}
-        install()
-        assert owners() == expected
+        for way in ("helm", "template"):
+            install(way)
+            expected = [plane.get("namespace", NAMESPACE)["metadata"]["uid"]] * 2
+            with pod(plane):
+                eventually(lambda e=expected: owners() == e, "the server to set the owner")
+            values["settings"] = {"exempt": {"namespaces": [way]}}
+            install(way)
+            assert owners() == expected
+            if way == "helm":
+                helm(program, "uninstall", "sg", plane=plane).must()
         assert "failed calling webhook" in live.kubectl("delete", "pvc/data").err
         plane.kubectl("delete", "namespace", NAMESPACE, live.name, "--wait=false").must()
         live.await_gone(f"namespace/{live.name}")
