@@ -5,7 +5,7 @@ stateguard_library(stateguard_trash FOLDERS trash PUBLIC stateguard_admit stateg
 stateguard_library(stateguard_survey FOLDERS survey PUBLIC stateguard_audit stateguard_trash)
 stateguard_library(stateguard_webhook FOLDERS webhook PUBLIC stateguard_admit stateguard_https stateguard_survey PRIVATE simdjson::simdjson)
 stateguard_library(stateguard_repo FOLDERS repo PUBLIC stateguard_audit stateguard_runtime)
-stateguard_library(stateguard_grow FOLDERS grow PUBLIC stateguard_storage stateguard_kube)
+stateguard_library(stateguard_grow FOLDERS grow PUBLIC stateguard_storage stateguard_kube PRIVATE OpenSSL::Crypto)
 stateguard_library(stateguard_cli FOLDERS cli PUBLIC stateguard_repo stateguard_grow stateguard_webhook)
 target_compile_definitions(stateguard_runtime PUBLIC STATEGUARD_VERSION="${PROJECT_VERSION}")
 

@@ -80,16 +80,27 @@ void FindUnmatchedPaths(const Pack& pack, const std::string& file, const std::ve
 
 }  // namespace
 
-Decision CaseRunner::Decide(const Case& test) {
+const Catalog& CaseRunner::CatalogFor(const Case& test, std::optional<Catalog>& own) {
   const auto make = [&] { return Catalog(PacksFor(packs_, test.edit), test.settings, true); };
   const std::pair key(test.edit.group, test.settings.actions);
-  std::optional<Catalog> own;
   if (test.has_own_settings) {
     own.emplace(make());
   } else if (!catalogs_.contains(key)) {
     catalogs_.emplace(key, make());
   }
-  const Catalog& catalog = own ? *own : catalogs_.at(key);
+  return own ? *own : catalogs_.at(key);
+}
+
+Decision CaseRunner::Decide(const Case& test, ClusterReader& cluster) {
+  std::optional<Catalog> own;
+  const Catalog& catalog = CatalogFor(test, own);
+  return test.edit.operation == Operation::kScan ? ScanObject(catalog, test.edit.new_object, cluster, test.edit.time)
+                                                 : DecideWhole(catalog, test.edit, cluster);
+}
+
+Decision CaseRunner::Decide(const Case& test) {
+  std::optional<Catalog> own;
+  const Catalog& catalog = CatalogFor(test, own);
   if (test.edit.operation == Operation::kScan) {
     // Else a policy could pass its cases on a field that a real scan has dropped.
     const auto slim = [&](const Json& object) { return SlimForScan(catalog, object); };

@@ -24,10 +24,15 @@ class CaseRunner {
 
   // The engine's answer, under the settings that the case asks for.
   Decision Decide(const Case& test);
+  // The same, with `cluster` in place of the case's own objects.
+  Decision Decide(const Case& test, ClusterReader& cluster);
   // How that answer is wrong. Empty if it is right.
   std::optional<std::string> FailureOf(const Case& test);
 
  private:
+  // `own` receives the catalog of a case that cannot share one.
+  const Catalog& CatalogFor(const Case& test, std::optional<Catalog>& own);
+
   Packs packs_;
   std::map<std::pair<std::string, decltype(Settings::actions)>, Catalog> catalogs_;  // By API group.
 };

@@ -27,7 +27,6 @@ int Run(GrowCommand command) {
     return Lower(Trim(answer)) == "y" || Lower(Trim(answer)) == "yes";
   };
   if (Grow(cluster, command.request, catalog->storage_facts(), agrees, std::cout)) return kExitOk;
-  std::cout << "Nothing was changed.\n";
   return command.dry_run ? kExitOk : kExitDenied;
 }
 

@@ -9,7 +9,6 @@
 #include "policies/values/text.h"
 
 namespace stateguard {
-namespace {}  // namespace
 
 size_t ChooseTemplate(const Json& statefulset, const GrowRequest& request) {
   const auto& templates = TemplatesOf(statefulset);
@@ -43,6 +42,15 @@ void CheckStatefulSet(const Json& statefulset, const StorageFacts& facts) {
   if (At(statefulset, "spec", "updateStrategy", "type") != "OnDelete" &&
       At(status, "currentRevision") != At(status, "updateRevision"))
     throw InputError(Concat(KindAndName(statefulset), " is part-way through a rollout; let that finish first"));
+}
+
+void CheckFinalizers(const Json& statefulset) {
+  for (const Json& finalizer : Items(At(statefulset, "metadata", "finalizers"))) {
+    // The garbage collector removes its own.
+    if (finalizer == "orphan" || (finalizer == "foregroundDeletion" && IsTerminating(statefulset))) continue;
+    throw InputError(Concat(KindAndName(statefulset), " has the finalizer ", Printable(Text(finalizer)),
+                            ", so it cannot be made again; have its controller remove it, and run this again"));
+  }
 }
 
 void CheckClassesAndQuota(ClusterReader& cluster, const GrowRequest& request, const std::vector<const Json*>& claims) {

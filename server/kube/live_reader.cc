@@ -8,8 +8,7 @@ namespace stateguard {
 namespace {
 
 bool NamesClaimsByOrdinal(const Query& query) {
-  return query.type == ClaimType() && !query.ns.empty() && std::ranges::count(query.name, '#') == 1 &&
-         !Contains(query.name, '*');
+  return query.type == ClaimType() && !query.ns.empty() && Contains(query.name, '#') && !query.metadata_only;
 }
 
 }  // namespace
@@ -26,7 +25,7 @@ Reading LiveReader::Read(const Query& query) {
   const auto known = readings_.find(KeyOf(list));
   if (!IsGlob(query.name) && (known == readings_.end() || known->second.unavailable())) return Fetch(query);
   if (known == readings_.end() && NamesClaimsByOrdinal(query)) {
-    if (auto reading = FetchByOrdinal(query)) return *reading;
+    if (auto reading = FetchFewMatches(query)) return *reading;
   }
   Reading reading = Fetch(list);
   if (reading.unavailable()) return reading;
@@ -34,39 +33,30 @@ Reading LiveReader::Read(const Query& query) {
   return Reading::Of(std::move(reading.objects));
 }
 
-// A list costs as much as the namespace has claims. Those of a few replicas are quicker to ask for by name.
-std::optional<Reading> LiveReader::FetchByOrdinal(const Query& query) {
-  constexpr int kAtOnce = 5;
-  constexpr int kMostByName = 20;
-  std::vector<const Json*> found;
-  for (int first = 0, last_found = -1; first < kMostByName; first += kAtOnce) {
-    std::vector<Query> named(kAtOnce, query);
-    for (int ordinal = first; Query& one : named) one.name.replace(one.name.find('#'), 1, std::to_string(ordinal++));
-    FetchSideBySide(named);
-    for (int ordinal = first; const Query& one : named) {
-      const Reading& reading = Fetch(one);
-      if (reading.unavailable()) return reading;
-      if (reading.found()) last_found = ordinal;
-      found.insert(found.end(), reading.objects.begin(), reading.objects.end());
-      ++ordinal;
-    }
-    // Numbers that start elsewhere, or have gaps, may go on anywhere.
-    if (found.empty() && !query.filter) return FetchIfNone(query);
-    if (found.empty() || std::ssize(found) < last_found) return std::nullopt;
-    if (last_found < first + kAtOnce - 2) return Reading::Of(std::move(found));
-  }
-  return std::nullopt;
-}
-
-// That there are none, as for a new pool, the names alone can tell.
-std::optional<Reading> LiveReader::FetchIfNone(const Query& query) {
+// Only a list proves which PVCs exist, since their numbers may have any gap. A list of their metadata is the smaller
+// one, and all the pools of a database share it.
+std::optional<Reading> LiveReader::FetchFewMatches(const Query& query) {
+  constexpr size_t kMostByName = 8;  // As many as the client keeps connections.
   Query names = query;
   names.name = "*";
+  names.filter.reset();
   names.metadata_only = true;
   const Reading& all = Fetch(names);
   if (all.unavailable()) return all;
-  const auto is_sought = [&](const Json* object) { return MatchesGlob(query.name, NameOf(*object)); };
-  return std::ranges::any_of(all.objects, is_sought) ? std::nullopt : std::optional(Reading());
+  std::vector<Query> matches;
+  for (const Json* object : all.objects) {
+    if (!MatchesGlob(query.name, NameOf(*object))) continue;
+    if (matches.size() == kMostByName) return std::nullopt;
+    matches.emplace_back(query).name = NameOf(*object);
+  }
+  FetchSideBySide(matches);
+  std::vector<const Json*> found;
+  for (const Query& match : matches) {
+    const Reading& reading = Fetch(match);
+    if (reading.unavailable()) return reading;
+    found.insert(found.end(), reading.objects.begin(), reading.objects.end());
+  }
+  return Reading::Of(std::move(found));
 }
 
 LiveReader::Answer LiveReader::Ask(const Query& query) const {

@@ -35,9 +35,8 @@ class LiveReader final : public ClusterReader {
   const Reading& Keep(const Query& query, Answer answer);
   const Reading& Fetch(const Query& query);
   void FetchSideBySide(const std::vector<Query>& queries);
-  // Empty where only a list can tell.
-  std::optional<Reading> FetchByOrdinal(const Query& query);
-  std::optional<Reading> FetchIfNone(const Query& query);
+  // Empty if there are so many that a list of the whole objects is quicker.
+  std::optional<Reading> FetchFewMatches(const Query& query);
 
   Cluster* cluster_;
   Deadline deadline_;

@@ -5,7 +5,7 @@
 
 #include "server/https/listen.h"
 #include "server/kube/credentials.h"
-#include "server/kube/live_reader.h"
+#include "server/kube/cluster.h"
 #include "tests/server/harness.h"
 
 namespace stateguard {
@@ -218,37 +218,6 @@ TEST_F(Client, AConnectionThatFallsSilentCondemnsTheOtherKeptOnes) {
   EXPECT_EQ(other.get(), "");
   EXPECT_EQ(SentBy(client, 200ms), "no answer in time");
   EXPECT_EQ(SentBy(client), "");
-}
-
-TEST_F(Client, ReadsClaimsByNameAndListsThemOnlyWhereTheirNumbersMayGoOn) {
-  using Numbers = std::vector<int>;
-  for (const auto& [numbers, needs_list] : {std::pair(Numbers{0, 1, 2}, false),
-                                            {Numbers{}, false},
-                                            {Numbers{0, 1, 2, 3, 4, 5}, false},
-                                            {Numbers{1, 2, 3}, false},
-                                            {Numbers{100, 101}, true},
-                                            {Numbers{0, 4, 30}, true}}) {
-    std::atomic<int> lists = 0;
-    const FakeApi api([&, &numbers = numbers](Connection& connection, const std::string& request) {
-      Json items = Json::array();
-      for (const int number : numbers) {
-        const std::string name = "data-" + std::to_string(number);
-        items.push_back({{"metadata", {{"name", name}}}});
-        if (Mentions(request, Concat("/", name, " "))) {
-          FakeApi::Reply(connection, 200, Dump(items.back()));
-          return;
-        }
-      }
-      const bool is_list = Mentions(request, "?limit");
-      lists += is_list && !Mentions(request, "as=PartialObjectMetadataList") ? 1 : 0;
-      FakeApi::Reply(connection, is_list ? 200 : 404, Dump({{"items", items}}));
-    });
-    Cluster cluster(api.Access());
-    LiveReader reader(cluster, Clock::now() + 30s, 30s);
-    for (int i = 0; i < 2; ++i)
-      EXPECT_EQ(reader.Read({.type = ClaimType(), .ns = "a", .name = "data-#"}).objects.size(), numbers.size());
-    EXPECT_EQ(lists, needs_list ? 1 : 0);
-  }
 }
 
 TEST_F(Client, RunsAnExecPluginOnceAndStopsOneThatHangs) {

@@ -3,10 +3,12 @@
 import contextlib
 import enum
 import itertools
+import select
 import subprocess
 import threading
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from http.client import HTTPSConnection
 from pathlib import Path
 
 from support.control_plane import ControlPlane, write_kubeconfig
@@ -78,6 +80,15 @@ def each_fault(proxy: Proxy, fault: Fault) -> Iterator[int]:
 @contextlib.contextmanager
 def faulty_proxy(plane: ControlPlane) -> Iterator[Proxy]:
     lock = threading.Lock()
+    # A TLS handshake costs more than a call.
+    kept: list[HTTPSConnection] = []
+
+    def take_link() -> HTTPSConnection:
+        with lock:
+            link = kept.pop() if kept else plane.connect()
+        if link.sock and select.select([link.sock], [], [], 0)[0]:
+            link.close()  # The API server has closed it, and the next request opens another.
+        return link
 
     class Relay(Handler):
         def relay(self) -> None:
@@ -90,10 +101,11 @@ def faulty_proxy(plane: ControlPlane) -> Iterator[Proxy]:
             if fault is Fault.REFUSED:
                 return self.reply('{"message": "the test refuses this call"}', 503)
             passed = {key: self.headers[key] for key in ("Accept", "Content-Type") if key in self.headers}
-            with contextlib.closing(plane.connect()) as link:
-                link.request(self.command, self.path, body or None, plane.headers(self.command) | passed)
-                response = link.getresponse()
-                answer = response.read()
+            link = take_link()
+            link.request(self.command, self.path, body or None, plane.headers(self.command) | passed)
+            response = link.getresponse()
+            answer = response.read()
+            kept.append(link)
             if fault is Fault.KILLED and proxy.process:
                 proxy.process.kill()
             if fault:
@@ -115,3 +127,5 @@ def faulty_proxy(plane: ControlPlane) -> Iterator[Proxy]:
         path = plane.folder / f"proxy-{port}.kubeconfig"
         proxy = Proxy(write_kubeconfig(path, f"http://127.0.0.1:{port}", plane.pki / "ca.crt", {}))
         yield proxy
+    for link in kept:
+        link.close()
