@@ -63,6 +63,7 @@ class Request {
       const Policy& policy = *active.policy;
       if (policy.kind->holds_operators) return by_operator_;
       if (policy.spares_operators && IsNamedAsOperator(settings(), edit_.user)) return false;
+      if (active.beyond_its_pack && IsControllersCleanup(catalog_, edit_)) return false;
       return active.action != Verdict::kAllow && (!by_operator_ || policy.refused_by_kubernetes);
     });
     Findings& findings = evaluation.findings;

@@ -71,15 +71,30 @@ EntryFaults JudgeEntry(const Policy& policy, const Context& context, const GapRe
   return {std::move(faults), rule_lacked, !excused.has_value()};
 }
 
+Verdict ActionOn(const Settings& settings, const ActivePolicy& active, const Fault& fault, const User& user) {
+  const bool is_irreversible = (fault.irreversible || active.policy->irreversible) && !active.action_is_set;
+  const Verdict action = is_irreversible ? Verdict::kDeny : active.action;
+  const bool is_spared = (is_irreversible || fault.spares_service_accounts) && user.IsServiceAccount() &&
+                         !settings.deployers.Includes(user);
+  return is_spared || fault.only_warns ? std::min(action, Verdict::kWarn) : action;
+}
+
 // How bad a finding is, which is known before it is put into words.
-Finding Weigh(const ActivePolicy& active, const EntryFaults& entry, const Fault& fault, std::optional<bool> softened) {
+Finding Weigh(const Settings& settings, const ActivePolicy& active, const EntryFaults& entry, const Fault& fault,
+              const User& user, std::optional<bool> softened) {
   const Policy& policy = *active.policy;
+  const Verdict action = ActionOn(settings, active, fault, user);
+  const bool irreversible = fault.irreversible || policy.irreversible;
+  const std::string_view denied_since = irreversible && !active.action_is_set ? "0.3" : fault.denied_since;
   const bool doubtful = (entry.rule_lacked && !fault.self_evident) || entry.may_be_excused || !softened.has_value();
-  return {.action = softened == true || fault.only_warns ? std::min(active.action, Verdict::kWarn) : active.action,
+  return {.action = softened == true ? std::min(action, Verdict::kWarn) : action,
           .data_loss = policy.data_loss && softened != true,
           .refused = policy.refused_by_kubernetes,
           .unconfirmed = doubtful && !policy.refused_by_kubernetes,
-          .too_new = active.too_new};
+          .too_new = active.too_new || IsHeldBack(settings, policy, fault.since),
+          .denial_too_new = IsHeldBack(settings, policy, denied_since),
+          .irreversible = irreversible,
+          .own_protect_label = fault.protection == Fault::Protection::kOwnLabel};
 }
 
 std::string ProtectorOfLoss(const Fault& fault, const Context& context) {
@@ -90,6 +105,22 @@ std::string ProtectorOfLoss(const Fault& fault, const Context& context) {
   const Json& protector = ProtectorOf(context.storage(), fault.ns.empty() ? edit.ns : fault.ns, edit.stored());
   return protector.is_null() ? NameProtector(context.storage(), edit.ns, Look(context, "claims").objects)
                              : KindAndName(protector);
+}
+
+// Whether somebody has said that this data may go, and nobody that it must stay.
+bool IsLossMeant(const Finding& finding, const Fault& fault, const Context& context, ClusterReader& cluster) {
+  if (!finding.data_loss || finding.refused || fault.protection != Fault::Protection::kNone) return false;
+  const Edit& edit = *context.edit;
+  const Storage storage{&cluster, context.facts, edit.time};
+  return IsDisposable(storage, fault.ns.empty() ? edit.own_namespace() : fault.ns, edit.latest()) &&
+         fault.trashed_claims.empty() && ProtectorOfLoss(fault, context).empty();
+}
+
+// A protected PV has covered its PVC since 0.3.
+void HoldBackProtectionByVolume(const Settings& settings, const Policy& policy, const Edit& edit, Finding& finding) {
+  if (finding.protected_by.starts_with(VolumeType().kind + " ") && !edit.IsOf(VolumeType()) &&
+      IsHeldBack(settings, policy, "0.3"))
+    finding.protected_by.clear();
 }
 
 Finding Word(Finding finding, const Policy& policy, const Fault& fault, const Context& context) {
@@ -103,6 +134,12 @@ Finding Word(Finding finding, const Policy& policy, const Fault& fault, const Co
   finding.detail = Printable(fault.detail);
   const auto obstacle = fault.obstacle ? fault.obstacle() : std::nullopt;
   finding.remedy = Printable(obstacle ? Concat(*obstacle, " ", remedy) : remedy);
+  finding.fate = Printable(fault.fate);
+  if (fault.afterwards || context.edit->operation == Operation::kDelete) {
+    finding.afterwards = Printable(
+        Trim(Concat(fault.afterwards.value_or(""), " ", policy.afterwards.Render(context, fault))));
+  }
+  for (const Json* claim : fault.trashed_claims) finding.trashed_claims.push_back(*claim);
   if (policy.repair) finding.repair = policy.repair->ValueFor(fault, *context.edit);
   return finding;
 }
@@ -111,8 +148,13 @@ Finding Word(Finding finding, const Policy& policy, const Fault& fault, const Co
 bool IsReported(const Evaluation& evaluation, const Policy& policy, const FieldPath& path) {
   return std::ranges::any_of(evaluation.findings, [&](const FindingPtr& finding) {
     const bool covers = finding->path.steps().empty() ? path.steps().empty() : finding->path.Covers(path);
-    return covers && !finding->policy.starts_with(Concat(policy.pack(), "/")) && finding->policy != "protect/delete";
+    return covers && !finding->policy.starts_with(Concat(policy.pack(), "/")) && !finding->policy.starts_with("protect/");
   });
+}
+
+// No pack speaks of the snapshots that go with its kind.
+bool IsLeftToOthers(const Evaluation& evaluation, const Policy& policy, const Fault& fault, const Context& context) {
+  return !fault.irreversible && (context.IsLeftToPack(fault.path) || IsReported(evaluation, policy, fault.path));
 }
 
 std::vector<const Json*> ClaimsOfVolumes(const Pack& pack, const Context& object) {
@@ -125,9 +167,10 @@ std::vector<const Json*> ClaimsOfVolumes(const Pack& pack, const Context& object
   return claims;
 }
 
-void RunPolicy(const GuardedKind& guarded, const ActivePolicy& active, Context object, Evaluation& evaluation) {
+void RunPolicy(const Settings& settings, const GuardedKind& guarded, const ActivePolicy& active, Context object, Evaluation& evaluation) {
   const Policy& policy = *active.policy;
-  GapRecorder cluster(*object.cluster, policy, evaluation.gaps);
+  ClusterReader& unrecorded = *object.cluster;
+  GapRecorder cluster(unrecorded, policy, evaluation.gaps);
   object.cluster = &cluster;
   const bool defers = policy.with_packs == Policy::WithPacks::kWhereSilent;
   if (defers) object.left_to_pack = guarded.described;
@@ -140,13 +183,16 @@ void RunPolicy(const GuardedKind& guarded, const ActivePolicy& active, Context o
     const std::optional<bool> softened =
         AnyHolds(policy.warn_when, context, false) == true ? true : AnyHolds(policy.warn_when, context, true);
     for (const Fault& fault : entry.faults) {
-      if (defers && (context.IsLeftToPack(fault.path) || IsReported(evaluation, policy, fault.path))) continue;
-      Finding weight = Weigh(active, entry, fault, softened);
+      if (defers && IsLeftToOthers(evaluation, policy, fault, context)) continue;
+      Finding weight = Weigh(settings, active, entry, fault, context.edit->user, softened);
+      if (IsLossMeant(weight, fault, context, unrecorded)) continue;
       if (++counts[{weight.action, weight.data_loss, weight.unconfirmed}] > kMaxFindingsPerPolicy) {
         ++evaluation.omitted;
-      } else {
-        evaluation.findings.push_back(Share(Word(std::move(weight), policy, fault, context)));
+        continue;
       }
+      Finding finding = Word(std::move(weight), policy, fault, context);
+      HoldBackProtectionByVolume(settings, policy, *context.edit, finding);
+      evaluation.findings.push_back(Share(std::move(finding)));
     }
   };
   if (policy.each) {
@@ -195,7 +241,7 @@ Evaluation Evaluate(const Catalog& catalog, const GuardedKind& guarded, const Ed
     if (lacks_pods && active.policy->NeedsEngine()) continue;
     const Pack* pack = active.pack;
     const Pair& root = effective.try_emplace(pack, *pack, edit).first->second.root();
-    RunPolicy(guarded, active,
+    RunPolicy(catalog.settings(), guarded, active,
               {.edit = &edit,
                .cluster = &cluster,
                .root = &root,

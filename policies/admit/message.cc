@@ -1,5 +1,7 @@
 #include "policies/admit/message.h"
 
+#include <set>
+
 #include "policies/values/command.h"
 #include "policies/values/text.h"
 
@@ -16,6 +18,35 @@ std::string WithoutForcingWords(std::string text) {
       text.insert(text.find("mutable", at), "-");
   }
   return text;
+}
+
+std::string Sentences(std::vector<std::string> sentences) {
+  std::erase(sentences, "");
+  return Join(sentences, " ");
+}
+
+std::string NameProtection(const Ruling& ruling) {
+  const bool is_protected = ruling.reason == Ruling::Reason::kProtected;
+  return is_protected ? Concat(ruling.finding->protected_by, " has the mark ", kProtectSwitch, ".") : "";
+}
+
+// For a request that has been admitted: what can still be done, and not what should have been done first.
+std::string InOneLineAfterwards(const Ruling& ruling) {
+  const Finding& finding = *ruling.finding;
+  if (!finding.afterwards) return InOneLine(ruling);
+  const std::string headline = Headline(ruling) + ".";
+  // The command that undoes a delete comes early, since a long line is cut.
+  if (!finding.trashed_claims.empty() && !finding.irreversible)
+    return Sentences({headline, finding.fate, *finding.afterwards, finding.harm, finding.detail});
+  return Sentences({headline, finding.harm, finding.irreversible ? "The trash cannot bring that back." : "",
+                    finding.fate, *finding.afterwards, finding.detail});
+}
+
+// Notes the PVCs that a finding speaks of, and tells whether earlier warnings have said all that it has to say.
+bool Repeats(const Finding& finding, std::set<std::pair<std::string_view, std::string_view>>& told) {
+  const size_t before = told.size();
+  for (const Json& claim : finding.trashed_claims) told.emplace(NamespaceOf(claim), NameOf(claim));
+  return !finding.trashed_claims.empty() && !finding.irreversible && told.size() == before;
 }
 
 }  // namespace
@@ -52,9 +83,7 @@ std::string Headline(const Ruling& ruling) {
 
 std::string Why(const Ruling& ruling) {
   const Finding& finding = *ruling.finding;
-  const bool is_protected = ruling.reason == Ruling::Reason::kProtected;
-  return Concat(finding.harm, finding.detail.empty() ? "" : " ", finding.detail,
-                is_protected ? Concat(" ", finding.protected_by, " has the mark ", kProtectSwitch, ".") : "");
+  return Sentences({finding.harm, finding.detail, finding.fate, NameProtection(ruling)});
 }
 
 std::string Fix(const Ruling& ruling) {
@@ -87,10 +116,11 @@ std::string DenialMessage(const Decision& decision) {
 std::vector<std::string> Warnings(const Decision& decision) {
   constexpr size_t kMaxBytesInAll = kMaxWarningBytes * kMaxListedFindings;
   std::vector<std::string> warnings = decision.remarks;
+  std::set<std::pair<std::string_view, std::string_view>> told;
   for (const Ruling& ruling : decision.rulings) {
-    if (decision.verdict == Verdict::kDeny || ruling.verdict != Verdict::kWarn) continue;
+    if (decision.verdict == Verdict::kDeny || ruling.verdict != Verdict::kWarn || Repeats(*ruling.finding, told)) continue;
     // A finding without a path is about the whole object, and kubectl does not say which that is.
-    warnings.push_back((ruling.finding->path.steps().empty() ? decision.subject + ": " : "") + InOneLine(ruling));
+    warnings.push_back((ruling.finding->path.steps().empty() ? decision.subject + ": " : "") + InOneLineAfterwards(ruling));
   }
   const size_t omitted = warnings.empty() ? 0 : decision.omitted;
   for (const Gap& gap : decision.gaps) {
@@ -111,8 +141,10 @@ std::string EventMessage(const Decision& decision, bool with_hints) {
   const std::string more = others == 0 ? "" : Concat(" (and ", std::to_string(others), " more)");
   const std::string would =
       decision.mode < Mode::kEnforce ? Concat("enforce would ", NameOf(decision.Enforced()), ": ") : "";
+  const Ruling& first = decision.rulings.front();
+  const std::string line = decision.verdict == Verdict::kDeny ? InOneLine(first) : InOneLineAfterwards(first);
   std::string message =
-      OneLineOfAdvice(Concat(would, decision.subject, ": ", InOneLine(decision.rulings.front()), more), kMaxEventBytes);
+      OneLineOfAdvice(Concat(would, decision.subject, ": ", line, more), kMaxEventBytes);
   for (const std::string& hint : decision.hints) {
     if (with_hints && message.size() + hint.size() < kMaxEventBytes) message += " " + hint;
   }

@@ -18,7 +18,7 @@ std::string Headline(const Ruling& ruling);
 // The harm, and what a look-up showed.
 std::string Why(const Ruling& ruling);
 std::string Fix(const Ruling& ruling);
-// Those three.
+// Those three, for a message that comes in time to prevent the edit.
 std::string InOneLine(const Ruling& ruling);
 
 // The text of a 403.

@@ -17,6 +17,14 @@ bool IsByTrash(const Edit& edit) {
   return is_its_kind_of_write && Text(At(edit.options, "fieldManager")) == kTrashManager;
 }
 
+// Such a PVC would otherwise get the benefit of the doubt, and pass for an operator's.
+bool IsProtectedUnderUnreadSet(const Edit& edit, ClusterReader& cluster) {
+  const Json& controller = ControllerOf(edit.old_object);
+  const std::string name(Text(At(controller, "name")));
+  return IsSwitchedOn(edit.old_object, kProtectSwitch) && StatefulSetType().Describes(controller) &&
+         cluster.Read({.type = StatefulSetType(), .ns = edit.ns, .name = name}).unavailable();
+}
+
 }  // namespace
 
 bool IsExempt(const Settings& settings, const Edit& edit) {
@@ -51,8 +59,10 @@ std::optional<Owner> OwnerOf(const Catalog& catalog, const Edit& edit) {
 bool IsByOperator(const Catalog& catalog, const Edit& edit, ClusterReader& cluster) {
   if (!edit.user.IsServiceAccount() || catalog.settings().deployers.Includes(edit.user)) return false;
   const bool deletes = edit.operation == Operation::kDelete;
-  if (deletes && edit.IsOf(ClaimType()))
-    return IsOperatorsClaim({&cluster, &catalog.storage_facts(), edit.time}, edit.ns, edit.old_object);
+  if (deletes && edit.IsOf(ClaimType())) {
+    return !IsProtectedUnderUnreadSet(edit, cluster) &&
+           IsOperatorsClaim({&cluster, &catalog.storage_facts(), edit.time}, edit.ns, edit.old_object);
+  }
   // An operator may also delete a custom resource that one of its own has made.
   return (IsWorkloadOrClaim(edit) || (deletes && IsCustomGroup(edit.group))) && OwnerOf(catalog, edit).has_value();
 }
@@ -61,6 +71,19 @@ bool IsNamedAsOperator(const Settings& settings, const User& user) {
   const std::string_view account = std::string_view(user.name).substr(user.name.rfind(':') + 1);
   return user.IsServiceAccount() && !settings.deployers.Includes(user) &&
          (MatchesGlob("*operator*", account) || MatchesGlob("*controller*", account));
+}
+
+bool IsControllersCleanup(const Catalog& catalog, const Edit& deletion) {
+  const User& user = deletion.user;
+  if (!user.IsServiceAccount()) return user.name == "system:apiserver" || user.name.starts_with("system:node:");
+  if (catalog.settings().deployers.Includes(user)) return false;
+  const Json& object = deletion.old_object;
+  const auto names_owner = [&](const OwnerLabels& labels) { return !labels.OwnerOf(object).empty(); };
+  // A provisioner removes a released PV after it has erased the disk.
+  const bool is_released = deletion.IsOf(VolumeType()) && At(object, "status", "phase") == "Released";
+  return is_released || !OwnersOf(object).empty() || IsNamedAsOperator(catalog.settings(), user) ||
+         user.name.starts_with("system:serviceaccount:kube-system:") ||
+         std::ranges::any_of(catalog.storage_facts().owners, names_owner);
 }
 
 }  // namespace stateguard

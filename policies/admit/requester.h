@@ -27,4 +27,8 @@ bool IsByOperator(const Catalog& catalog, const Edit& edit, ClusterReader& clust
 // For a write of a custom resource itself, where only the account's name tells.
 bool IsNamedAsOperator(const Settings& settings, const User& user);
 
+// For the delete of a kind that no pack describes: whether a controller is removing what it looks after. Labels
+// spread from a resource to what is made for it, and that must not hold up its controller.
+bool IsControllersCleanup(const Catalog& catalog, const Edit& deletion);
+
 }  // namespace stateguard

@@ -19,9 +19,10 @@ Ruling RuleInMode(FindingPtr finding, const Circumstances& circumstances, Mode m
   if (circumstances.repaired && found.repair) return {std::move(finding), Verdict::kWarn, Reason::kRepaired};
 
   Ruling ruling{std::move(finding), found.action};
-  if (mode == Mode::kStrict && found.data_loss && found.action == Verdict::kWarn)
+  ruling = AtMost(ruling, Verdict::kWarn, found.denial_too_new, Reason::kTooNew);
+  if (mode == Mode::kStrict && found.data_loss && ruling.verdict == Verdict::kWarn)
     ruling = {ruling.finding, Verdict::kDeny, Reason::kStrictMode};
-  if (!found.protected_by.empty() && found.action == Verdict::kWarn)
+  if (!found.protected_by.empty() && ruling.verdict == Verdict::kWarn)
     ruling = {ruling.finding, Verdict::kDeny, Reason::kProtected};
   ruling = AtMost(ruling, Verdict::kAllow, circumstances.by_operator && found.refused, Reason::kLeftToKubernetes);
   ruling = AtMost(ruling, Verdict::kWarn, !circumstances.mode_known, Reason::kNamespaceUnread);
@@ -31,7 +32,7 @@ Ruling RuleInMode(FindingPtr finding, const Circumstances& circumstances, Mode m
   ruling = AtMost(ruling, Verdict::kWarn, found.too_new, Reason::kTooNew);
   if (ruling.denies() && TakesOverride(found)) {
     ruling = AtMost(ruling, Verdict::kWarn, Contains(circumstances.overridden, found.policy), Reason::kOverridden);
-    ruling = AtMost(ruling, Verdict::kWarn, circumstances.owner_unread, Reason::kOwnerUnread);
+    ruling = AtMost(ruling, Verdict::kWarn, circumstances.owner_unread && !found.own_protect_label, Reason::kOwnerUnread);
   }
   // An operator hears no warning.
   if (circumstances.by_operator && ruling.verdict == Verdict::kWarn) ruling.verdict = Verdict::kAllow;

@@ -37,8 +37,15 @@ Disks UnsavedDisks(const Storage& storage, const Users& users, std::string_view 
            !ProtectorOf(storage, ns, UserOf(users, claim)).is_null();
   });
   Disks disks = DisksOf(storage, ns, claims);
-  std::erase_if(disks, [](const Disk& disk) { return disk.fate != Fate::kErased; });
+  std::erase_if(disks, [](const Disk& disk) { return disk.fate != Fate::kErased || IsSwitchedOn(*disk.volume, kProtectSwitch); });
   return disks;
+}
+
+// Neither the protect label nor the trash does anything there.
+bool IsLeftAlone(const Settings& settings, const Storage& storage, const std::string& ns) {
+  const auto mode = ParseMode(Label(storage.Get(NamespaceType(), "", ns), kModeLabel));
+  return ns == "kube-system" || Contains(settings.exempt_namespaces, ns) ||
+         mode.value_or(settings.default_mode) == Mode::kOff;
 }
 
 // The kind and name of what a person would put the mark on. Empty for a claim that nothing uses.
@@ -82,14 +89,23 @@ std::vector<const Json*> ClaimsOfRelease(const Storage& storage, const Users& us
 
 }  // namespace
 
-std::vector<Exposed> FindExposed(const Storage& storage, const std::string& ns) {
+std::vector<Exposed> FindExposed(const Catalog& catalog, const Storage& storage, const std::string& ns) {
   std::map<std::array<std::string, 3>, Exposed> by_holder;
   const Users users = UsersOfClaims(storage, ns);
   for (const Json* claim : storage.List(ClaimType(), ns).objects) {
     const std::string own_ns(NamespaceOf(*claim));
     const auto [kind, name] = HolderOf(storage, UserOf(users, claim));
-    if (kind.empty() || UnsavedDisks(storage, users, own_ns, {claim}).empty()) continue;
+    if (kind.empty()) continue;
+    const bool is_left_alone = IsLeftAlone(catalog.settings(), storage, own_ns);
+    const Disks disks = is_left_alone ? AtStake(DisksOf(storage, own_ns, std::array{claim}))
+                                      : UnsavedDisks(storage, users, own_ns, {claim});
+    if (disks.empty()) continue;
     Exposed& exposed = by_holder.try_emplace({own_ns, kind, name}, Exposed{kind, own_ns, name}).first->second;
+    // The webhook may not read an owner of an unlisted kind, so its label would not stop the delete of a PVC.
+    const ResourceType owner = ResourceType::Of(ControllerOf(UserOf(users, claim)));
+    if (IsCustomGroup(owner.group) && catalog.Listed(owner.group, owner.kind) == nullptr)
+      exposed.label = Exposed::Label::kItsClaims;
+    if (is_left_alone) exposed.label = Exposed::Label::kNothing;
     ++exposed.claims;
     exposed.bytes += BytesOf(*claim);
   }
@@ -121,7 +137,7 @@ void FindReinstallingReleases(const Storage& storage, const std::string& ns,
                                         .path = setting->first,
                                         .change = "a failed upgrade uninstalls the release",
                                         .harm = "That deletes its claims, and a denial counts as a failure too.",
-                                        .detail = DescribeLoss(storage, disks),
+                                        .detail = DescribeStake(disks),
                                         .remedy = Concat("Set it to ", setting->second, ". Or mark the claims with ",
                                                          kProtectSwitch, "=true, or switch the trash on."),
                                         .action = Verdict::kWarn,

@@ -19,9 +19,12 @@ struct Exposed {
   std::string name;
   size_t claims = 0;
   double bytes = 0;
+  // What the protect label has to be put on. Nothing helps in a namespace that stateguard leaves alone.
+  enum class Label : uint8_t { kItself, kItsClaims, kNothing };
+  Label label = Label::kItself;
 };
 // In one namespace, or for "" in all.
-std::vector<Exposed> FindExposed(const Storage& storage, const std::string& ns);
+std::vector<Exposed> FindExposed(const Catalog& catalog, const Storage& storage, const std::string& ns);
 
 // The kinds of Flux and K3s that install Helm releases.
 std::span<const ResourceType> ReleaseTypes();

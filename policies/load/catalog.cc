@@ -2,6 +2,7 @@
 
 #include "policies/document/files.h"
 #include "policies/load/pack_files.h"
+#include "policies/storage/protection.h"
 #include "policies/values/text.h"
 
 namespace stateguard {
@@ -30,6 +31,10 @@ bool IsTooNew(const Settings& settings, const Policy& policy) {
   return settings.policies_as_of && policy.since > settings.policies_as_of && !settings.actions.contains(policy.id);
 }
 
+bool IsActionSet(const Settings& settings, const Policy& policy) {
+  return settings.actions.contains(policy.id) || settings.actions.contains(Concat(policy.pack(), "/*"));
+}
+
 // No versions at all stands for every one.
 void Widen(Match& match, const Match& other) {
   if (!match.scale) match.scale = other.scale;
@@ -42,6 +47,11 @@ void Widen(Match& match, const Match& other) {
 }
 
 }  // namespace
+
+bool IsHeldBack(const Settings& settings, const Policy& policy, std::string_view release) {
+  return settings.policies_as_of && !release.empty() && ParseVersion(release) > settings.policies_as_of &&
+         !settings.actions.contains(policy.id);
+}
 
 const Reads& GuardedKind::reads(bool of_operators) const {
   LazyReads& lazy = lazy_reads->at(of_operators ? 1 : 0);
@@ -79,6 +89,12 @@ Catalog::Catalog(Packs packs, Settings settings, bool guards_any_custom_resource
     }
   }
   if (settings_.trash) AddKind({.type = ClaimType(), .versions = {ClaimType().version}}).goes_to_trash = true;
+  // The kind is a label of the metrics, so all that no pack names share one.
+  any_kind_.match.type.kind = "other";
+  AddPoliciesForAnyKind(any_kind_);
+  for (auto& [key, kind] : kinds_) {
+    if (kind.Judges(Operation::kDelete)) AddPoliciesForAnyKind(kind);
+  }
   // The look-ups share one deadline, and a long list for a mere warning must not use up that of the mark's denial.
   for (auto& [key, kind] : kinds_) {
     std::ranges::stable_partition(kind.policies, [](const ActivePolicy& active) {
@@ -117,7 +133,25 @@ void Catalog::AddPolicies(const Pack& pack, GuardedKind& kind, bool beside_its_p
     if (!action || (!policy.kinds.empty() && !Contains(policy.kinds, kind.match.type.kind)) ||
         (beside_its_packs && policy.with_packs == Policy::WithPacks::kNever))
       continue;
-    kind.policies.push_back({&policy, &pack, *action, IsTooNew(settings_, policy)});
+    kind.policies.push_back({&policy, &pack, *action, IsTooNew(settings_, policy), IsActionSet(settings_, policy)});
+  }
+}
+
+void Catalog::AddPoliciesForAnyKind(GuardedKind& kind) const {
+  for (const auto& pack : packs_) {
+    for (const Policy& policy : pack->policies) {
+      if (!policy.kind->judges_any_kind) continue;
+      const auto action = ActionUnder(settings_, policy);
+      if (!action || std::ranges::find(kind.policies, &policy, &ActivePolicy::policy) != kind.policies.end() ||
+          (!policy.kinds.empty() && !Contains(policy.kinds, kind.match.type.kind)))
+        continue;
+      kind.policies.push_back({.policy = &policy,
+                               .pack = pack.get(),
+                               .action = *action,
+                               .too_new = IsHeldBack(settings_, policy, "0.3"),
+                               .action_is_set = IsActionSet(settings_, policy),
+                               .beyond_its_pack = true});
+    }
   }
 }
 
@@ -129,7 +163,11 @@ const GuardedKind* Catalog::Listed(std::string_view group, std::string_view kind
 const GuardedKind* Catalog::KindOf(const Edit& edit) const {
   if (edit.subresource.empty()) {
     const GuardedKind* listed = Listed(edit.group, edit.kind);
-    return listed == nullptr && guards_any_custom_resource_ && IsCustomGroup(edit.group) ? &by_shape_ : listed;
+    if (listed == nullptr && guards_any_custom_resource_ && IsCustomGroup(edit.group)) return &by_shape_;
+    const bool only_protect_applies =
+        edit.operation == Operation::kDelete &&
+        (listed == nullptr || !(listed->Judges(Operation::kDelete) || listed->goes_to_trash));
+    return only_protect_applies && CanBeProtected(edit.group, edit.kind) ? &any_kind_ : listed;
   }
   if (edit.subresource != "scale") return nullptr;
   for (auto it = kinds_.lower_bound({edit.group, ""}); it != kinds_.end() && it->first.first == edit.group; ++it) {

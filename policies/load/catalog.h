@@ -23,8 +23,13 @@ struct ActivePolicy {
   const Policy* policy;
   const Pack* pack;
   Verdict action;
-  bool too_new;  // For the setting policiesAsOf.
+  bool too_new;                  // For the setting policiesAsOf.
+  bool action_is_set = false;    // The settings have chosen the action.
+  bool beyond_its_pack = false;  // Its pack does not match the kind, but its rule judges any.
 };
+
+// Whether the setting policiesAsOf keeps what `release` added to that policy from denying. It may be empty.
+bool IsHeldBack(const Settings& settings, const Policy& policy, std::string_view release);
 
 // All that applies to one kind.
 struct GuardedKind {
@@ -66,7 +71,7 @@ class Catalog {
   // What applies to a custom resource that no pack names.
   [[nodiscard]] const GuardedKind& by_shape() const { return by_shape_; }
 
-  // Each is null for what is not guarded.
+  // Each is null for what is not guarded. The delete of any kind is, since the object may be protected.
   [[nodiscard]] const GuardedKind* Listed(std::string_view group, std::string_view kind) const;
   [[nodiscard]] const GuardedKind* KindOf(const Edit& edit) const;
 
@@ -74,6 +79,7 @@ class Catalog {
   GuardedKind& AddKind(const Match& match);
   void AddPolicies(const Pack& pack, GuardedKind& kind, bool beside_its_packs = false) const;
   void AddMatches(const Pack& pack);
+  void AddPoliciesForAnyKind(GuardedKind& kind) const;
 
   Packs packs_;
   Settings settings_;
@@ -81,6 +87,7 @@ class Catalog {
   StorageFacts storage_facts_;
   Kinds kinds_;
   GuardedKind by_shape_;
+  GuardedKind any_kind_;
   bool guards_any_custom_resource_;
 };
 

@@ -58,6 +58,7 @@ const Keys& PolicyKeys() {
       {"rule", "string", "The rule kind.", true, RuleKindNames()},
       {"harm", "string", "What goes wrong, as a sentence with blanks.", true},
       {"remedy", "string", "What to do instead, as a sentence with blanks.", true},
+      {"afterwards", "string", "For a delete: what can still be done once it is admitted, when `remedy` is too late."},
       {"source", "string[]", "The evidence: a link, a place in the operator's source, or a name from `sources`."},
       {"seen", "string", "The version of the operator on which the harm was seen. Without it, it was only read."},
       {"action",
@@ -66,6 +67,9 @@ const Keys& PolicyKeys() {
        false,
        {kVerdictNames.begin(), kVerdictNames.end()}},
       {"dataLoss", "boolean", "Strict mode denies this warning."},
+      {"irreversible", "boolean",
+       "It destroys data that the trash cannot keep, such as a topic. People and deployers are denied, and other "
+       "service accounts are warned. It implies `dataLoss`, and takes no `action`."},
       {"each", "string",
        "A scope, a volume, or a path of entries. The policy judges them one by one, and its paths start at the entry "
        "unless they "
@@ -138,6 +142,7 @@ Policy LoadPolicy(const Config& config, std::string_view pack, const PackNames& 
   policy.change = TextTemplate(config["change"], binder);
   policy.harm = TextTemplate(config["harm"], binder);
   policy.remedy = TextTemplate(config["remedy"], binder);
+  policy.afterwards = TextTemplate(config["afterwards"], binder);
   policy.sources = LoadSources(config["source"], names);
 
   policy.seen = config["seen"].StringOr("");
@@ -146,7 +151,9 @@ Policy LoadPolicy(const Config& config, std::string_view pack, const PackNames& 
   policy.operators_below = config["operatorsBelow"].AsVersion();
   policy.warns_if_version_unset = config["warnIfVersionUnset"].BoolOr(false);
   policy.action = static_cast<Verdict>(config["action"].Choice(kVerdictNames, static_cast<size_t>(Verdict::kDeny)));
-  policy.data_loss = config["dataLoss"].BoolOr(false);
+  policy.irreversible = config["irreversible"].BoolOr(false);
+  if (policy.irreversible && config["action"]) config["action"].Fail("'irreversible' decides the action; leave it out");
+  policy.data_loss = policy.irreversible || config["dataLoss"].BoolOr(false);
   policy.refused_by_kubernetes = config["refusedByKubernetes"].BoolOr(false);
   if (config["repair"]) policy.repair.emplace(config["repair"]);
   if (policy.action == Verdict::kAllow && !policy.repair)

@@ -34,6 +34,7 @@ struct Policy {
 
   Verdict action = Verdict::kDeny;  // kAllow for a policy that only repairs.
   bool data_loss = false;
+  bool irreversible = false;
   bool refused_by_kubernetes = false;
   bool spares_operators = false;
   std::optional<Repair> repair;
@@ -41,6 +42,7 @@ struct Policy {
   TextTemplate change;
   TextTemplate harm;
   TextTemplate remedy;
+  TextTemplate afterwards;
   std::vector<std::string> sources;
   std::string seen;              // The operator's version. Empty for what was only read.
   std::vector<FieldPath> paths;  // Those that it guards, as they are written.

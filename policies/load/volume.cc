@@ -156,7 +156,7 @@ class VolumePolicies {
                          {"unlessRetained", true},
                          {"action", "warn"},
                          {"dataLoss", true},
-                         {"harm", erases ? HarmOf(draft.does) : "It owns its claims, so its data is deleted with it."},
+                         {"harm", erases ? "The operator deletes its PVCs too." : "It owns its PVCs, so they are deleted with it."},
                          {"remedy", "Make sure of a backup first."}});
     Finish(std::move(draft));
   }

@@ -17,6 +17,10 @@ struct Fault {
   std::string before{};  // The two values as shown, for a policy's {old} and {new}.
   std::string after{};
   std::string remedy{};  // Left empty for the policy's own.
+  // These three are as in a Finding.
+  std::string fate{};
+  std::optional<std::string> afterwards{};
+  std::vector<const Json*> trashed_claims{};
   // What has to be done before the remedy can work. It is asked last, so its look-ups have no say in the verdict.
   std::function<std::optional<std::string>()> obstacle{};
   bool repairable = true;
@@ -24,6 +28,16 @@ struct Fault {
   bool self_evident = false;
   // It may be meant, or can be undone, so a denial would go too far.
   bool only_warns = false;
+  // A service account that is no deployer gets only a warning.
+  bool spares_service_accounts = false;
+  // It destroys data that the trash cannot keep, so people and deployers are denied even by a policy that warns.
+  bool irreversible = false;
+  // The finding is about the protect label itself, which wins over stateguard.dev/disposable.
+  enum class Protection : uint8_t { kNone, kInherited, kOwnLabel };
+  Protection protection = Protection::kNone;
+  // The releases that first reported and first denied this, where they are later than its policy.
+  std::string_view since{};
+  std::string_view denied_since{};
   // Who has marked the claims at stake as protected, or "" for nobody. Left unset, those of the object count.
   std::optional<std::string> protected_by{};
   // For an object that is cluster-scoped: the namespace whose data is at stake.

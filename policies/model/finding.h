@@ -23,6 +23,10 @@ struct Finding {
   std::string harm{};
   std::string detail{};
   std::string remedy{};
+  // What becomes of the PVs of the PVCs that the request deletes, as sentences.
+  std::string fate{};
+  // What can still be done once the request has been admitted. Where it is set, `remedy` would come too late then.
+  std::optional<std::string> afterwards{};
   Verdict action = Verdict::kDeny;
   // The PVCs that the request is going to delete, and whose PVs the finding says that the trash keeps.
   std::vector<Json> trashed_claims{};
@@ -34,10 +38,13 @@ struct Finding {
   std::string protected_by{};
 
   bool data_loss = false;
-  bool refused = false;      // Kubernetes is going to refuse the edit, whatever stateguard answers.
-  bool unconfirmed = false;  // A look-up failed that might have cleared the edit.
-  bool too_new = false;      // Its policy is later than the setting policiesAsOf.
-  bool notice = false;       // It is about stateguard's own labels, and is shown in audit mode too.
+  bool refused = false;            // Kubernetes is going to refuse the edit, whatever stateguard answers.
+  bool unconfirmed = false;        // A look-up failed that might have cleared the edit.
+  bool too_new = false;            // Its policy is later than the setting policiesAsOf.
+  bool denial_too_new = false;     // At the release of policiesAsOf, its policy only warned of this.
+  bool irreversible = false;       // It destroys data that the trash cannot keep.
+  bool own_protect_label = false;  // The object itself is protected, so no failed lookup weakens the denial.
+  bool notice = false;             // It is about stateguard's own labels, and is shown in audit mode too.
 };
 using FindingPtr = std::shared_ptr<const Finding>;
 using Findings = std::vector<FindingPtr>;

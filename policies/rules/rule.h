@@ -26,6 +26,8 @@ struct RuleKind {
   bool holds_operators = false;
   // An update of a StatefulSet that runs no known engine and names no claim is nothing to it.
   bool needs_engine = false;
+  // Its policies judge the delete of every kind, whatever their pack matches.
+  bool judges_any_kind = false;
 };
 
 std::span<const RuleKind> RuleKinds();

@@ -1,7 +1,9 @@
 #include "policies/storage/disks.h"
 
+#include "policies/model/marks.h"
 #include "policies/storage/claims.h"
 #include "policies/storage/disposable.h"
+#include "policies/storage/protection.h"
 #include "policies/storage/trash_rules.h"
 #include "policies/values/quantity.h"
 #include "policies/values/text.h"
@@ -30,12 +32,38 @@ std::string PolicyOfClass(const Storage& storage, const Json& claim) {
 Fate FateOf(const Storage& storage, std::string_view ns, const Json& claim, const Json& volume) {
   if ((volume.is_null() ? PolicyOfClass(storage, claim) : OwnPolicyOf(volume, claim)) == "Retain")
     return Fate::kRetained;
-  return TrashKeeps(storage, ns, claim, volume) ? Fate::kTrashed : Fate::kErased;
+  if (IsDisposable(storage, ns, claim, volume)) return Fate::kDisposable;
+  if (!volume.is_null() && !UidOf(claim).empty())
+    return TrashKeeps(storage, ns, claim, volume) ? Fate::kTrashed : Fate::kErased;
+  const auto opts_out = [](const Json& object) {
+    return Label(object, kTrashSwitch) == "false" || Annotation(object, kTrashSwitch) == "false";
+  };
+  const bool may_be_kept = storage.facts->trash && !opts_out(claim) && !opts_out(storage.Get(NamespaceType(), "", ns));
+  return may_be_kept ? Fate::kUnknown : Fate::kErased;
+}
+
+// The one node that a volume's affinity allows, as a query for it.
+std::optional<Query> OnlyNodeOf(const Json& volume) {
+  const auto& terms = Items(At(volume, "spec", "nodeAffinity", "required", "nodeSelectorTerms"));
+  if (terms.size() != 1) return std::nullopt;
+  for (const char* list : {"matchExpressions", "matchFields"}) {
+    for (const Json& expression : Items(At(terms.front(), list))) {
+      const std::string key(Text(At(expression, "key")));
+      const auto& values = Items(At(expression, "values"));
+      if (At(expression, "operator") != "In" || values.size() != 1 || IsGlob(Text(values.front()))) continue;
+      const std::string value(Text(values.front()));
+      if (key == "metadata.name") return Query{.type = NodeType(), .name = value};
+      const bool names_node = key.ends_with("/hostname") || key.ends_with("/node") || key.ends_with("/nodename") ||
+                              key.ends_with("/nodeid");
+      if (names_node) return Query{.type = NodeType(), .labels = {{key, value}}};
+    }
+  }
+  return std::nullopt;
 }
 
 }  // namespace
 
-Disks DisksOf(const Storage& storage, std::string_view ns, std::span<const Json* const> claims) {
+std::vector<const Json*> VolumesOf(const Storage& storage, std::string_view ns, std::span<const Json* const> claims) {
   // Up to here, reading each by its name is quicker than a list of a large cluster's.
   constexpr size_t kMaxReadByName = 100;
   const bool by_name = claims.size() <= kMaxReadByName;
@@ -45,20 +73,39 @@ Disks DisksOf(const Storage& storage, std::string_view ns, std::span<const Json*
     std::ignore = storage.List(StorageClassType(), "");
     for (const Json* volume : VolumesWhere(storage, ns, true).objects) listed[NameOf(*volume)] = volume;
   }
-  Disks disks;
+  std::vector<const Json*> volumes;
+  volumes.reserve(claims.size());
   for (const Json* claim : claims) {
-    if (!HoldsData(*claim, Null())) continue;
-    const auto name = Text(At(*claim, "spec", "volumeName"));
+    const auto name = HoldsData(*claim, Null()) ? Text(At(*claim, "spec", "volumeName")) : "";
     const Json& found = listed.contains(name) ? *listed.at(name) : Null();
-    const Json& volume = by_name ? storage.Get(VolumeType(), "", name) : found;
-    if (HoldsData(*claim, volume)) disks.push_back({claim, &volume, FateOf(storage, ns, *claim, volume)});
+    volumes.push_back(by_name ? &storage.Get(VolumeType(), "", name) : &found);
+  }
+  return volumes;
+}
+
+Disks DisksOf(const Storage& storage, std::string_view ns, std::span<const Json* const> claims) {
+  const std::vector<const Json*> volumes = VolumesOf(storage, ns, claims);
+  Disks disks;
+  for (size_t i = 0; i < claims.size(); ++i) {
+    if (HoldsData(*claims[i], *volumes[i]))
+      disks.push_back({claims[i], volumes[i], FateOf(storage, ns, *claims[i], *volumes[i])});
   }
   return disks;
 }
 
-Disks WithoutRetained(Disks disks) {
-  std::erase_if(disks, [](const Disk& disk) { return disk.fate == Fate::kRetained; });
+Disks AtStake(Disks disks) {
+  std::erase_if(disks, [](const Disk& disk) { return disk.fate == Fate::kRetained || disk.fate == Fate::kDisposable; });
   return disks;
+}
+
+std::optional<Pin> PinOf(ClusterReader& cluster, const Json& volume) {
+  const auto query = OnlyNodeOf(volume);
+  if (!query) return std::nullopt;
+  const std::string node = query->labels.empty() ? query->name : query->labels.begin()->second;
+  // Most labels repeat the node's name, and a search by name is the cheap one.
+  Reading reading = cluster.Read({.type = NodeType(), .name = node});
+  if (reading.absent() && !query->labels.empty()) reading = cluster.Read(*query);
+  return Pin{node, std::move(reading)};
 }
 
 std::string SizeOf(const Json& claim_or_volume) {
@@ -86,16 +133,7 @@ std::string NameDisks(const Disks& disks) {
                 disks.size() > kMaxNamed ? Concat(", ", FormatBytes(bytes), " in all") : "");
 }
 
-std::string DescribeLoss(const Storage& storage, const Disks& disks) {
-  if (disks.empty()) return "";
-  std::string text = Concat("At stake: ", NameDisks(disks), ".");
-  const auto trashed = static_cast<size_t>(std::ranges::count(disks, Fate::kTrashed, &Disk::fate));
-  if (const auto& trash = storage.facts->trash; trash && trashed > 0) {
-    const std::string which = trashed == disks.size() ? "the data" : Concat(std::to_string(trashed), " of them");
-    text += Concat(" The trash keeps ", which, " for ", FormatSpan(trash->keep_for), ".");
-  }
-  return text;
-}
+std::string DescribeStake(const Disks& disks) { return disks.empty() ? "" : Concat("At stake: ", NameDisks(disks), "."); }
 
 Reading IdleVolumesOf(const Storage& storage, std::string_view ns) { return VolumesWhere(storage, ns, false); }
 

@@ -1,6 +1,7 @@
 #include "policies/storage/protection.h"
 
 #include "policies/model/marks.h"
+#include "policies/storage/disks.h"
 #include "policies/storage/disposable.h"
 #include "policies/storage/workloads.h"
 #include "policies/values/command.h"
@@ -41,17 +42,46 @@ const Json& LabelledAbove(const Storage& storage, std::string_view key, std::str
 }  // namespace
 
 const Json& ProtectorOf(const Storage& storage, std::string_view ns, const Json& object) {
-  return LabelledAbove(storage, kProtectSwitch, ns, object);
+  const Json& protector = LabelledAbove(storage, kProtectSwitch, ns, object);
+  if (!protector.is_null() || !ClaimType().Describes(object)) return protector;
+  const Json& volume = storage.Get(VolumeType(), "", Text(At(object, "spec", "volumeName")));
+  return IsSwitchedOn(volume, kProtectSwitch) ? volume : Null();
+}
+
+const Json& ProtectorOf(const Storage& storage, std::string_view ns, const Json& claim, const Json& volume) {
+  const Json& protector = LabelledAbove(storage, kProtectSwitch, ns, claim);
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): the PV belongs to the reader.
+  return protector.is_null() && IsSwitchedOn(volume, kProtectSwitch) ? volume : protector;
+}
+
+bool CanBeProtected(std::string_view group, std::string_view kind) {
+  using GroupAndKind = std::pair<std::string_view, std::string_view>;
+  constexpr std::array<GroupAndKind, 6> kNever = {{{"", "Pod"},
+                                                   {"", "Endpoints"},
+                                                   {"apps", "ReplicaSet"},
+                                                   {"apps", "ControllerRevision"},
+                                                   {"discovery.k8s.io", "EndpointSlice"},
+                                                   {"coordination.k8s.io", "Lease"}}};
+  return !Contains(kNever, GroupAndKind(group, kind));
 }
 
 bool IsDisposable(const Storage& storage, std::string_view ns, const Json& object) {
   return !LabelledAbove(storage, kDisposableSwitch, ns, object).is_null() && ProtectorOf(storage, ns, object).is_null();
 }
 
+bool IsDisposable(const Storage& storage, std::string_view ns, const Json& claim, const Json& volume) {
+  return !LabelledAbove(storage, kDisposableSwitch, ns, claim).is_null() &&
+         ProtectorOf(storage, ns, claim, volume).is_null();
+}
+
 std::string NameProtector(const Storage& storage, std::string_view ns, std::span<const Json* const> claims) {
   for (const Json* claim : claims) {
     if (!HoldsData(*claim, Null())) continue;
-    if (const Json& protector = ProtectorOf(storage, ns, *claim); !protector.is_null()) return KindAndName(protector);
+    if (const Json& protector = ProtectorOf(storage, ns, *claim, Null()); !protector.is_null())
+      return KindAndName(protector);
+  }
+  for (const Json* volume : VolumesOf(storage, ns, claims)) {
+    if (IsSwitchedOn(*volume, kProtectSwitch)) return KindAndName(*volume);
   }
   return "";
 }
@@ -60,7 +90,7 @@ std::string UnprotectCommand(std::string_view ns, const Json& protector) {
   const auto group = ApiGroupOf(protector);
   const std::string target = Concat(Lower(Text(At(protector, "kind"))), Contains(group, '.') ? Concat(".", group) : "",
                                     "/", NameOf(protector));
-  const std::string_view scope = NamespaceType().Describes(protector) ? "" : ns;
+  const std::string_view scope = NamespaceType().Describes(protector) || VolumeType().Describes(protector) ? "" : ns;
   std::vector<std::string> commands;
   for (const auto& [verb, mark] :
        {std::pair("label", Label(protector, kProtectSwitch)), {"annotate", Annotation(protector, kProtectSwitch)}}) {

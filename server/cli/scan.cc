@@ -54,13 +54,22 @@ std::string PlainWord(std::string_view text) {
   return FoldToDns(text) == Lower(text) && !Contains(text, ' ') ? std::string(text) : Dump(Printable(text));
 }
 
+std::string_view NoteOn(Exposed::Label label) {
+  switch (label) {
+    case Exposed::Label::kItself: break;
+    case Exposed::Label::kItsClaims: return " (label its PVCs, since stateguard does not read this kind)";
+    case Exposed::Label::kNothing: return " (neither helps while stateguard leaves this namespace alone)";
+  }
+  return "";
+}
+
 void PrintExposed(const std::vector<Exposed>& all) {
   constexpr size_t kMaxListed = 20;
   if (all.empty()) return;
   std::cout << "One delete would erase these. Label them " << kProtectSwitch << "=true, or switch the trash on:\n";
   for (const Exposed& one : std::span(all).first(std::min(all.size(), kMaxListed)))
     std::cout << "  " << Printable(Concat(one.kind, " ", one.ns, "/", one.name)) << ": " << Counted(one.claims, "claim")
-              << ", " << FormatBytes(one.bytes) << "\n";
+              << ", " << FormatBytes(one.bytes) << NoteOn(one.label) << "\n";
   if (all.size() > kMaxListed) std::cout << "  and " << all.size() - kMaxListed << " more; see --output json\n";
   std::cout << "\n";
 }
@@ -97,12 +106,13 @@ int Run(const ScanCommand& command) {
       Scan(*catalog, input.objects, input.ns, Now(), [&](const Decision& decision) { report.Add(decision); });
   report.objects = scan.objects;
   StorageFacts facts = catalog->storage_facts();
-  if (input.has_trash && !facts.trash) facts.trash.emplace();
+  // The default settings say nothing about a cluster in which stateguard may not even be installed.
+  if (command.catalog.config.empty() && !input.has_trash) facts.trash.reset();
   // A young volume is covered soon enough.
   if (facts.trash) facts.trash->min_age = {};
   const Storage storage{&input.objects, &facts, Now()};
   FindReinstallingReleases(storage, input.ns, [&](const Decision& decision) { report.Add(decision); });
-  const std::vector<Exposed> exposed = FindExposed(storage, input.ns);
+  const std::vector<Exposed> exposed = FindExposed(*catalog, storage, input.ns);
   // One line for each kind says more than one for each look-up that missed it.
   report.unread = input.unread;
   const Json unguarded = UnguardedKinds(scan, input);

@@ -110,10 +110,11 @@ cases:
     - {name: a failed growth, scan: {*size : 200Gi}, claims: *claims, expect: deny}
     - {name: in step, scan: {}, claims: *claims, expect: allow}
   clickhouse/delete:
-    - {name: deleted, delete: {}, expect: warn, dataLoss: true, mentions: "`kubectl -n data patch chi/olap --type=merge"}
-    - {name: orphaning does not help, delete: {propagationPolicy: Orphan}, expect: warn}
+    - {name: deleted, delete: {}, expect: deny, dataLoss: true, mentions: "`kubectl -n data patch chi/olap --type=merge"}
+    - {name: by a service account, as: "system:serviceaccount:ci:cleanup", delete: {}, expect: warn, dataLoss: true, mentions: "`kubectl -n data patch chi/olap --type=merge"}
+    - {name: orphaning does not help, delete: {propagationPolicy: Orphan}, expect: deny}
     - {name: retained, given: *retain, delete: {}, expect: allow}
-    - {name: a template overrides that, given: {<<: *retain, "spec.templates.volumeClaimTemplates[0].reclaimPolicy": Delete}, delete: {}, expect: warn}
+    - {name: a template overrides that, given: {<<: *retain, "spec.templates.volumeClaimTemplates[0].reclaimPolicy": Delete}, delete: {}, expect: deny}
     - {name: without templates, given: &bare {spec.templates: null, spec.defaults: null}, delete: {}, expect: allow}
   clickhouse/template-unused:
     - name: no longer mounted

@@ -93,6 +93,8 @@ volumes:
       since: "0.2"
       seen: 0.25.6
       when: {path: "spec.templates.volumeClaimTemplates[*].reclaimPolicy", equals: Delete}
+      action: null
+      irreversible: true
       harm: The operator's finalizer drops the replicated tables and deletes the claims.
       remedy: >-
         To keep the data, first run

@@ -266,7 +266,8 @@ object:
   spec: {name: orders, owner: app, cluster: {name: ledger}}
 cases:
   cloudnative-pg/database-delete:
-    - {name: reclaimed, given: {spec.databaseReclaimPolicy: delete}, delete: {propagationPolicy: Orphan}, expect: warn, dataLoss: true}
+    - {name: reclaimed, given: {spec.databaseReclaimPolicy: delete}, delete: {propagationPolicy: Orphan}, expect: deny, dataLoss: true}
+    - {name: by a service account, as: "system:serviceaccount:ci:cleanup", given: {spec.databaseReclaimPolicy: delete}, delete: {propagationPolicy: Orphan}, expect: warn, dataLoss: true}
     - {name: retained, delete: {}, expect: allow}
   cloudnative-pg/database-absent:
     - {name: absent, edit: {spec.ensure: absent}, expect: warn, dataLoss: true}

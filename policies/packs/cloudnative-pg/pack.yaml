@@ -307,8 +307,7 @@ policies:
     kinds: Database
     evenIfOrphaning: true
     when: {path: spec.databaseReclaimPolicy, equals: delete}
-    action: warn
-    dataLoss: true
+    irreversible: true
     harm: The operator drops the database {$.spec.name}.
     remedy: To keep it, first set spec.databaseReclaimPolicy to retain.
     source: objects

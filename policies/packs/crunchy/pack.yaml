@@ -49,7 +49,7 @@ volumes:
               unless: {lookup: claims, path: spec.storageClassName, all: true, equals: {path: storageClassName}}}
     drift: {does: ignores, action: warn, unless: {path: resources.limits.storage, present: true}}  # With a limit, claims may grow by themselves.
     delete: {does: cascades, source: [postgres, "https://github.com/CrunchyData/postgres-operator/issues/3674"],
-             harm: "The cluster owns its claims, so the data and the backups on volumes are deleted with it."}
+             harm: "The cluster owns its PVCs, so they are deleted with it, those of the backups too."}
     instead: add a set or repository with such disks, and remove this one once that has caught up
 
 policies:

@@ -92,7 +92,7 @@ policies:
     since: "0.2"
     action: warn
     dataLoss: true
-    harm: It owns claims or snapshots, so their data is deleted with it.
+    harm: It owns PVCs or snapshots, so they are deleted with it.
     remedy: Make sure of a backup. The label stateguard.dev/protect=true on the resource stops such a delete.
     source: https://kubernetes.io/docs/concepts/architecture/garbage-collection/
 

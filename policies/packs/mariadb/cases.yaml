@@ -216,17 +216,20 @@ cases:
     - {name: the default written out, edit: {spec.rootEmptyPassword: false}, expect: allow}
   mariadb/database-delete:
     - {name: by default, given: {kind: Database, metadata.name: pages, spec: {mariaDbRef: {name: wiki}}},
+       cluster: {apiVersion: k8s.mariadb.com/v1alpha1, kind: MariaDB, metadata: {name: wiki}}, delete: {propagationPolicy: Orphan}, expect: deny,
+       dataLoss: true}
+    - {name: by a service account, as: "system:serviceaccount:ci:cleanup", given: {kind: Database, metadata.name: pages, spec: {mariaDbRef: {name: wiki}}},
        cluster: {apiVersion: k8s.mariadb.com/v1alpha1, kind: MariaDB, metadata: {name: wiki}}, delete: {propagationPolicy: Orphan}, expect: warn,
        dataLoss: true}
     - {name: on an external server,
        given: {kind: Database, metadata.name: pages, spec: {mariaDbRef: {name: wiki}}, spec.mariaDbRef.kind: ExternalMariaDB}, delete: {},
-       expect: warn}
+       expect: deny}
     - {name: skipped, given: {kind: Database, metadata.name: pages, spec: {mariaDbRef: {name: wiki}}, spec.cleanupPolicy: Skip},
        cluster: {apiVersion: k8s.mariadb.com/v1alpha1, kind: MariaDB, metadata: {name: wiki}}, delete: {}, expect: allow}
     - {name: its server is gone, given: {kind: Database, metadata.name: pages, spec: {mariaDbRef: {name: wiki}}}, delete: {}, expect: allow}
     - {name: on a server elsewhere,
        given: {kind: Database, metadata.name: pages, spec: {mariaDbRef: {name: wiki}}, spec.mariaDbRef.namespace: shared},
-       cluster: {apiVersion: k8s.mariadb.com/v1alpha1, kind: MariaDB, metadata: {name: wiki, namespace: shared}}, delete: {}, expect: warn}
+       cluster: {apiVersion: k8s.mariadb.com/v1alpha1, kind: MariaDB, metadata: {name: wiki, namespace: shared}}, delete: {}, expect: deny}
   mariadb/user-delete:
     - {name: by default, given: {kind: User, metadata.name: app, spec: {mariaDbRef: {name: wiki}}},
        cluster: {apiVersion: k8s.mariadb.com/v1alpha1, kind: MariaDB, metadata: {name: wiki}}, delete: {propagationPolicy: Orphan}, expect: warn}

@@ -298,8 +298,7 @@ policies:
     kinds: Database
     evenIfOrphaning: true
     unless: [skipsCleanup, serverGone]
-    action: warn
-    dataLoss: true
+    irreversible: true
     harm: The operator drops the database with all its tables.
     remedy: To keep it, set spec.cleanupPolicy to Skip first.
     source: [finalizer, "https://github.com/mariadb-operator/mariadb-operator/issues/643"]

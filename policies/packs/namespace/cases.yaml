@@ -19,8 +19,12 @@ cases:
       cluster:
         - &snapshot {apiVersion: snapshot.storage.k8s.io/v1, kind: VolumeSnapshot, metadata: {name: nightly, namespace: shop}, status: {boundVolumeSnapshotContentName: content-1}}
         - &content {apiVersion: snapshot.storage.k8s.io/v1, kind: VolumeSnapshotContent, metadata: {name: content-1}, spec: {deletionPolicy: Delete}}
-      expect: warn
+      expect: deny
       dataLoss: true
       mentions: [deleted with 1 snapshot, nightly]
+    - {name: a backup tool deletes it, as: "system:serviceaccount:velero:velero", delete: {}, cluster: [*snapshot, *content], expect: warn}
+    - {name: a snapshot as of 0.2, delete: {}, cluster: [*snapshot, *content], settings: &earlier {policiesAsOf: "0.2"}, expect: warn}
+    - {name: which strict mode denied then too, delete: {}, cluster: [*snapshot, *content], settings: *earlier, mode: strict, expect: deny}
+    - {name: disposable, given: {metadata.labels: {stateguard.dev/disposable: "true"}}, delete: {}, claims: *claims, cluster: [*snapshot, *content], expect: allow}
     - {name: the snapshot is retained, delete: {}, cluster: [*snapshot, {<<: *content, spec: {deletionPolicy: Retain}}], expect: allow}
     - {name: claims cannot be read, delete: {}, claims: *claims, mode: strict, unavailable: PersistentVolumeClaim, expect: pass}

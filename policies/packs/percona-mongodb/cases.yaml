@@ -290,8 +290,11 @@ cases:
   percona-mongodb/backup-delete:
     - {name: a backup,
        given: {kind: PerconaServerMongoDBBackup, spec: {clusterName: docs, storageName: s3}, metadata.finalizers: [percona.com/delete-backup]},
+       delete: {propagationPolicy: Orphan}, expect: deny, dataLoss: true}
+    - {name: by a service account, as: "system:serviceaccount:ci:cleanup",
+       given: {kind: PerconaServerMongoDBBackup, spec: {clusterName: docs, storageName: s3}, metadata.finalizers: [percona.com/delete-backup]},
        delete: {propagationPolicy: Orphan}, expect: warn, dataLoss: true}
-    - {name: a cluster with its oplog, given: {metadata.finalizers: [percona.com/delete-pitr-chunks]}, delete: {}, expect: warn}
+    - {name: a cluster with its oplog, given: {metadata.finalizers: [percona.com/delete-pitr-chunks]}, delete: {}, expect: deny}
     - {name: without a finalizer, given: {kind: PerconaServerMongoDBBackup, spec: {clusterName: docs, storageName: s3}}, delete: {}, expect: allow}
     - {name: by its task, as: "system:serviceaccount:psmdb:percona-server-mongodb-operator",
        given: {kind: PerconaServerMongoDBBackup, spec: {clusterName: docs, storageName: s3}, metadata.finalizers: [percona.com/delete-backup]},

@@ -324,8 +324,7 @@ policies:
     evenIfOrphaning: true
     sparesOperators: true
     when: {path: "metadata.finalizers[*]", oneOf: [percona.com/delete-backup, delete-backup, percona.com/delete-pitr-chunks]}
-    action: warn
-    dataLoss: true
+    irreversible: true
     harm: Its finalizer deletes a backup, or the oplog for point-in-time recovery, from the storage.
     remedy: To keep the files, take the finalizer off first.
     source: [finalizers, "percona/percona-server-mongodb-operator: pkg/controller/perconaservermongodbbackup"]

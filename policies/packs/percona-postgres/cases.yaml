@@ -128,7 +128,8 @@ cases:
     - {name: not strict, given: {spec.patroni.dynamicConfiguration.synchronous_mode: true}, edit: {"spec.instances[0].replicas": 1}, expect: allow}
     - {name: not synchronous, given: {spec.patroni.dynamicConfiguration.synchronous_mode_strict: true}, edit: {"spec.instances[0].replicas": 1}, expect: allow}
   percona-postgres/backups-deleted:
-    - {name: with the finalizer, given: {metadata.finalizers: [percona.com/delete-backups]}, delete: {propagationPolicy: Orphan}, expect: warn, dataLoss: true}
+    - {name: with the finalizer, given: {metadata.finalizers: [percona.com/delete-backups]}, delete: {propagationPolicy: Orphan}, expect: deny, dataLoss: true}
+    - {name: by a service account, as: "system:serviceaccount:ci:cleanup", given: {metadata.finalizers: [percona.com/delete-backups]}, delete: {propagationPolicy: Orphan}, expect: warn, dataLoss: true}
     - {name: without it, delete: {}, expect: allow}
   percona-postgres/backups-off:
     - {name: switched off, edit: {spec.backups.enabled: false}, expect: warn}

@@ -144,8 +144,7 @@ policies:
     rule: delete-guard
     evenIfOrphaning: true
     when: {path: "metadata.finalizers[*]", equals: percona.com/delete-backups}
-    action: warn
-    dataLoss: true
+    irreversible: true
     harm: With the finalizer percona.com/delete-backups, the operator empties every repository, those in buckets too.
     remedy: To keep the backups, take that finalizer out first.
     source: finalizers

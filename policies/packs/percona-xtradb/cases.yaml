@@ -256,6 +256,9 @@ cases:
   percona-xtradb/backup-delete:
     - {name: with the finalizer,
        given: {kind: PerconaXtraDBClusterBackup, spec: {pxcCluster: shop, storageName: s3}, metadata.finalizers: [percona.com/delete-backup]},
+       delete: {propagationPolicy: Orphan}, expect: deny, dataLoss: true}
+    - {name: by a service account, as: "system:serviceaccount:ci:cleanup",
+       given: {kind: PerconaXtraDBClusterBackup, spec: {pxcCluster: shop, storageName: s3}, metadata.finalizers: [percona.com/delete-backup]},
        delete: {propagationPolicy: Orphan}, expect: warn, dataLoss: true}
     - {name: without it, given: {kind: PerconaXtraDBClusterBackup, spec: {pxcCluster: shop, storageName: s3}}, delete: {}, expect: allow}
     - {name: a failed one,

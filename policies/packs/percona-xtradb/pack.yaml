@@ -338,8 +338,7 @@ policies:
     sparesOperators: true
     when: {path: "metadata.finalizers[*]", oneOf: [percona.com/delete-backup, delete-s3-backup]}
     unless: {path: status.state, equals: Failed}
-    action: warn
-    dataLoss: true
+    irreversible: true
     harm: Its finalizer deletes the backup's files from the storage.
     remedy: To keep the files, take the finalizer off first.
     source: "percona/percona-xtradb-cluster-operator: pkg/controller/pxcbackup/controller.go, runBackupFinalizers"

@@ -86,7 +86,7 @@ volumes:
         - {path: spec.storage.volumeClaimTemplate, present: true}
       since: "0.2"
       seen: 0.87.1
-      harm: With whenDeleted set to Delete, the claims and their data are deleted with it.
+      harm: With whenDeleted set to Delete, the PVCs are deleted with it.
       remedy: >-
         To keep them, first run `kubectl patch {$.kind} {name} --type=merge -p '{"spec":{"persistentVolumeClaimRetentionPolicy":{"whenDeleted":"Retain"}}}'`,
         and wait until the StatefulSets show it.
@@ -218,7 +218,7 @@ policies:
     dataLoss: true
     since: "0.2"
     seen: 0.93.0
-    harm: The StatefulSets still have whenDeleted set to Delete, as they do during a pause. The claims and their data are deleted too.
+    harm: The StatefulSets still have whenDeleted set to Delete, as they do during a pause. The PVCs are deleted too.
     remedy: To keep them, end any pause, and wait until the StatefulSets show Retain.
     source: claimRetention
 

@@ -46,6 +46,18 @@ cases:
       expect: deny
       mentions: "`kubectl annotate namespace/shop stateguard.dev/protect-`"
     - {name: an unbound claim there, given: {status.phase: Pending}, delete: {}, cluster: *namespace, expect: allow}
+    - {name: an unbound claim with its own label, given: {<<: *labelled, status.phase: Pending}, delete: {}, expect: deny}
+    - {name: that is new, given: {<<: *labelled, status.phase: Pending}, delete: {}, settings: &earlier {policiesAsOf: "0.2"}, expect: warn}
+    - {name: a label that denied before, given: *labelled, delete: {}, settings: *earlier, expect: deny}
+    - name: a label on its PV
+      given: &bound {spec.volumeName: pv-1}
+      delete: {}
+      cluster: &volume {apiVersion: v1, kind: PersistentVolume, metadata: {name: pv-1, labels: *mark}}
+      expect: deny
+      mentions: "`kubectl label persistentvolume/pv-1 stateguard.dev/protect-`"
+    - {name: that is new too, given: *bound, delete: {}, cluster: *volume, settings: *earlier, expect: warn}
+    - {name: its owner cannot be read, given: {<<: [*labelled, *owned]}, delete: {}, unavailable: Acme.db.example.com, expect: deny}
+    - {name: it wins over disposable, given: {metadata.labels: {stateguard.dev/disposable: "true"}}, delete: {}, cluster: *set, expect: deny}
     - {name: by its operator, as: "system:serviceaccount:ops:acme-operator", given: *owned, delete: {}, cluster: *owner, expect: allow}
     - {name: pruned by Argo CD, as: "system:serviceaccount:argocd:argocd-application-controller", given: *owned, delete: {}, cluster: *owner, expect: deny}
     - {name: by the namespace controller, as: "system:serviceaccount:kube-system:namespace-controller", given: *labelled, delete: {}, expect: allow}
@@ -80,6 +92,16 @@ cases:
       expect: deny
       mentions: deleted with data-db-0 (10Gi)
     - {name: it leaves a marked claim behind, delete: {}, claims: *claims, expect: allow}
+  protect/orphaned:
+    - name: the label goes with the StatefulSet
+      given: *labelled
+      delete: &orphan {propagationPolicy: Orphan}
+      claims: {data-db-0: 10Gi, data-other-0: 1Gi}
+      cluster: {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: db, labels: *mark}, spec: {volumeClaimTemplates: [{metadata: {name: data}}]}}
+      expect: warn
+      mentions: "`kubectl -n shop label --overwrite pvc data-db-0 stateguard.dev/protect=true`"
+    - {name: its PVCs have their own, given: *labelled, delete: *orphan, claims: *claims, expect: allow}
+    - {name: it was not protected, delete: *orphan, claims: {data-db-0: 10Gi}, expect: allow}
 ---
 apiVersion: stateguard.dev/v1alpha1
 kind: PolicyCases
@@ -92,6 +114,8 @@ cases:
       claims: {uploads: 50Gi}
       expect: deny
       mentions: [deleted with uploads (50Gi), "`kubectl label namespace/shop stateguard.dev/protect-`"]
+    - {name: its PVCs cannot be listed, given: {metadata.labels: *mark}, delete: {}, unavailable: PersistentVolumeClaim, expect: deny}
+    - {name: a protected PVC in a disposable one, given: {metadata.labels: {stateguard.dev/disposable: "true"}}, delete: {}, claims: {a: {size: 1Gi, labels: *mark}}, expect: deny}
     - {name: a namespace with one marked claim, delete: {}, claims: {cache: 1Gi, uploads: {size: 50Gi, class: keep, labels: *mark}}, expect: deny, mentions: deleted with uploads (50Gi)}
 ---
 apiVersion: stateguard.dev/v1alpha1
@@ -107,3 +131,26 @@ cases:
     - {name: a marked resource without one, given: {apiVersion: db.example.com/v1, kind: Acme}, delete: {}, expect: deny}
   protect/removed:
     - {name: taken off a resource that has a pack, edit: {metadata.annotations: null}, expect: warn}
+---
+apiVersion: stateguard.dev/v1alpha1
+kind: PolicyCases
+object: {apiVersion: v1, kind: ConfigMap, metadata: {name: keys, namespace: shop, labels: {stateguard.dev/protect: "true"}}}
+cases:
+  protect/delete:
+    - {name: a kind that no pack names, delete: {}, expect: deny, mentions: "`kubectl -n shop label configmap/keys stateguard.dev/protect-`"}
+    - {name: orphaning saves nothing of it, delete: {propagationPolicy: Orphan}, expect: deny}
+    - {name: without the label, given: {metadata.labels: null}, delete: {}, expect: allow}
+    - {name: as of 0.2, delete: {}, settings: {policiesAsOf: "0.2"}, expect: warn}
+    - {name: a Secret, given: {kind: Secret}, delete: {}, expect: deny}
+    - {name: a PV, given: {kind: PersistentVolume, metadata.namespace: null}, delete: {}, expect: deny}
+    - {name: a CRD, given: {apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata.namespace: null}, delete: {}, expect: deny}
+    - {name: a Pod, given: {kind: Pod}, delete: {}, expect: allow}
+    - {name: a Lease, given: {apiVersion: coordination.k8s.io/v1, kind: Lease}, delete: {}, expect: allow}
+    - {name: by an operator, as: "system:serviceaccount:ops:postgres-operator", delete: {}, expect: allow}
+    - name: by the controller of its owner
+      as: &account "system:serviceaccount:ops:acme"
+      given: {metadata.ownerReferences: [{apiVersion: db.example.com/v1, kind: Acme, name: orders}]}
+      delete: {}
+      expect: allow
+    - {name: by another service account, as: *account, delete: {}, expect: deny}
+    - {name: pruned by Flux, as: "system:serviceaccount:flux-system:kustomize-controller", delete: {}, expect: deny}

@@ -4,8 +4,8 @@ metadata:
   name: protect
   title: The mark stateguard.dev/protect
   description: >-
-    The mark is a label or annotation on a claim, its workload, its owner or its namespace. It also turns each warning
-    of data loss about that claim into a denial. Operators and the control plane are never stopped.
+    The label protects an object of any kind. On a PV, a workload, an owner or a namespace, it protects their PVCs too,
+    and turns each warning of data loss about them into a denial. Operators and the control plane are never stopped.
   since: "0.2"
 match:
   - {versions: v1, kind: PersistentVolumeClaim, resource: persistentvolumeclaims}
@@ -22,6 +22,14 @@ policies:
     dataLoss: true
     harm: This delete takes protected data along.
     remedy: If the data is to go, first take the mark off.
+
+  - id: protect/orphaned
+    rule: protected-delete
+    orphaning: true
+    since: "0.3"
+    action: warn
+    harm: Its PVCs stay, but the label that protected them goes with it.
+    remedy: Put the label on the PVCs.
 
   - id: protect/removed
     rule: frozen

@@ -151,9 +151,13 @@ cases:
     - {name: a broken replica beside a ready one, delete: {}, cluster: [*degraded, {<<: *pod, status: {conditions: [{type: Ready, status: "False"}]}}], expect: pass}
     - {name: a set of a similar name, given: {metadata.name: data-old-db-0}, delete: {}, cluster: *single, expect: pass}
     - {name: the volume is retained, given: *retained, delete: {}, cluster: *single, expect: allow}
-    - {name: the trash takes it, delete: {}, cluster: *single, settings: &trash {trash: {keepFor: 72h}}, expect: warn, mentions: The trash keeps the data for 3 days}
+    - {name: the trash takes it, delete: {}, cluster: *single, settings: &trash {trash: {keepFor: 72h}}, expect: deny, mentions: The trash keeps the data for 3 days}
     - {name: opted out of the trash, given: {metadata.labels: {stateguard.dev/trash: "false"}}, delete: {}, cluster: *single, settings: *trash, expect: deny}
-    - {name: too young for the trash, delete: {}, cluster: *single, settings: {trash: {keepFor: 72h, minAge: 365d}}, expect: deny}
+    - {name: a young PV, delete: {}, cluster: *single, settings: {trash: {keepFor: 72h, minAge: 365d}}, expect: deny}
+    - {name: pruned by Flux, as: &flux "system:serviceaccount:flux-system:kustomize-controller", delete: {}, cluster: *single, expect: deny}
+    - {name: by Flux as of 0.2, as: *flux, delete: {}, cluster: *single, settings: &earlier {policiesAsOf: "0.2"}, expect: warn}
+    - {name: by a person as of 0.2, delete: {}, cluster: *single, settings: *earlier, expect: deny}
+    - {name: disposable, given: {metadata.annotations: {stateguard.dev/disposable: "true"}}, delete: {}, cluster: *single, expect: allow}
     - {name: by a service account, as: "system:serviceaccount:ci:cleanup", delete: {}, cluster: *single, expect: warn, dataLoss: true}
     - {name: the volume cannot be read, delete: {}, cluster: *single, unavailable: PersistentVolume, expect: warn}
 ---

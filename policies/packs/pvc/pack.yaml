@@ -115,7 +115,7 @@ policies:
     since: "0.2"
     action: warn
     dataLoss: true
-    harm: The claim's volume is erased once no pod mounts it.
+    harm: The PVC goes once no pod mounts it.
     remedy: Make sure of a backup. The label stateguard.dev/protect=true on a claim stops such a delete.
     source: [https://github.com/traefik/traefik-helm-chart/issues/266, https://github.com/openabdev/openab/issues/247]
 

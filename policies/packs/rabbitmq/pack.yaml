@@ -50,7 +50,7 @@ volumes:
                    harm: "The operator deletes the StatefulSet and then fails on the claim, so the pods run on with no controller."}
     reclass: {does: ignores, seen: "2.22.3", source: "https://github.com/rabbitmq/cluster-operator/issues/992",
               unless: [hadNoClaims, {lookup: claims, path: spec.storageClassName, all: true, equals: {path: spec.persistence.storageClassName}}]}
-    delete: {does: cascades, unless: noClaims, harm: "The cluster owns its claims, so its messages and definitions are deleted with it.",
+    delete: {does: cascades, unless: noClaims, harm: "The cluster owns the PVCs that hold its messages and definitions, so they are deleted with it.",
              seen: "2.22.3", remedy: Export the definitions and drain the queues first.,
              source: "rabbitmq/cluster-operator: internal/resource/statefulset.go"}
     drift: {does: ignores, unless: noClaims, harm: "The operator has refused a size edit or failed on it, and applies nothing else meanwhile.",

@@ -66,11 +66,13 @@ cases:
     - {name: 24.3 skipped, edit: {spec.clusterSpec.image.tag: v25.1.1}, expect: warn}
     - {name: the next, edit: {spec.clusterSpec.image.tag: v24.3.1}, expect: allow}
   redpanda/topic-delete:
-    - {name: deleted, given: {kind: Topic, spec: {cluster: {clusterRef: {name: bus}}}}, delete: {}, expect: warn, dataLoss: true}
-    - {name: orphaning, given: {kind: Topic, spec: {cluster: {clusterRef: {name: bus}}}}, delete: {propagationPolicy: Orphan}, expect: warn}
+    - {name: deleted, given: {kind: Topic, spec: {cluster: {clusterRef: {name: bus}}}}, delete: {}, expect: deny, dataLoss: true}
+    - {name: by a service account, as: "system:serviceaccount:ci:cleanup", given: {kind: Topic, spec: {cluster: {clusterRef: {name: bus}}}}, delete: {}, expect: warn, dataLoss: true}
+    - {name: orphaning, given: {kind: Topic, spec: {cluster: {clusterRef: {name: bus}}}}, delete: {propagationPolicy: Orphan}, expect: deny}
     - {name: a cluster, delete: {}, expect: allow}
   redpanda/schema-delete:
-    - {name: orphaning, given: {kind: Schema, spec: {cluster: {clusterRef: {name: bus}}, text: "{}"}}, delete: {propagationPolicy: Orphan}, expect: warn, dataLoss: true}
+    - {name: orphaning, given: {kind: Schema, spec: {cluster: {clusterRef: {name: bus}}, text: "{}"}}, delete: {propagationPolicy: Orphan}, expect: deny, dataLoss: true}
+    - {name: by a service account, as: "system:serviceaccount:ci:cleanup", given: {kind: Schema, spec: {cluster: {clusterRef: {name: bus}}, text: "{}"}}, delete: {propagationPolicy: Orphan}, expect: warn, dataLoss: true}
     - {name: a cluster, delete: {}, expect: allow}
   redpanda/topic-partitions:
     - {name: lowered, given: {kind: Topic, spec: {cluster: {clusterRef: {name: bus}}, partitions: 6}}, edit: {spec.partitions: 3}, expect: deny}

@@ -137,8 +137,7 @@ policies:
     rule: delete-guard
     kinds: Topic
     evenIfOrphaning: true
-    action: warn
-    dataLoss: true
+    irreversible: true
     harm: The operator's finalizer deletes the topic with all its records.
     remedy: To keep the topic, first set overwriteTopicName to an unused name.
     source: topic
@@ -147,8 +146,7 @@ policies:
     rule: delete-guard
     kinds: Schema
     evenIfOrphaning: true
-    action: warn
-    dataLoss: true
+    irreversible: true
     harm: The operator's finalizer deletes every version of the subject for good, and records written with them can no longer be decoded.
     remedy: Keep the resource while such records exist.
     source: "redpanda-data/redpanda-operator: operator/pkg/client/schemas/syncer.go"

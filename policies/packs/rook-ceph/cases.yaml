@@ -148,25 +148,37 @@ cases:
     - {name: the default written out, given: *files, edit: {spec.preservePoolNames: false}, expect: allow}
     - {name: after a failure, given: {<<: [*files, *failed]}, edit: *bare, expect: allow}
   rook-ceph/filesystem-deleted:
-    - {name: even if orphaning, given: *files, delete: &orphan {propagationPolicy: Orphan}, expect: warn, dataLoss: true}
+    - {name: even if orphaning, given: *files, delete: &orphan {propagationPolicy: Orphan}, expect: deny, dataLoss: true}
+    - {name: by a service account, as: "system:serviceaccount:ci:cleanup", given: *files, delete: *orphan, expect: warn, dataLoss: true}
     - {name: preserved, given: {kind: CephFilesystem, spec: {metadataPool: *copies, dataPools: [*main], metadataServer: *server, preserveFilesystemOnDelete: true}}, delete: {}, expect: allow}
   rook-ceph/pool-deleted:
-    - {name: even if orphaning, delete: *orphan, expect: warn, dataLoss: true}
+    - {name: even if orphaning, delete: *orphan, expect: deny, dataLoss: true}
+    - {name: by a service account, as: "system:serviceaccount:ci:cleanup", delete: *orphan, expect: warn, dataLoss: true}
     - {name: an edit, edit: {spec.replicated.size: 4}, expect: allow}
   rook-ceph/store-deleted:
-    - {name: even if orphaning, given: *store, delete: *orphan, expect: warn, dataLoss: true}
+    - {name: even if orphaning, given: *store, delete: *orphan, expect: deny, dataLoss: true}
+    - {name: by a service account, as: "system:serviceaccount:ci:cleanup", given: *store, delete: *orphan, expect: warn, dataLoss: true}
     - {name: preserved, given: {kind: CephObjectStore, spec: {dataPool: *code, preservePoolsOnDelete: true}}, delete: {}, expect: allow}
     - {name: without pools of its own, given: {kind: CephObjectStore, spec: {zone: {name: west}}}, delete: {}, expect: allow}
     - {name: a zone, given: {kind: CephObjectZone, spec: {zoneGroup: all, dataPool: *code}}, delete: {}, expect: allow}
-    - {name: a zone that is not preserved, given: {kind: CephObjectZone, spec: {zoneGroup: all, dataPool: *code, preservePoolsOnDelete: false}}, delete: {}, expect: warn}
+    - {name: a zone that is not preserved, given: {kind: CephObjectZone, spec: {zoneGroup: all, dataPool: *code, preservePoolsOnDelete: false}}, delete: {}, expect: deny}
   rook-ceph/forced-delete:
     - {name: forced, given: {kind: CephFilesystemSubVolumeGroup, spec: {filesystemName: files}, metadata.annotations: {rook.io/force-deletion: "true"}},
+       delete: *orphan, expect: deny, dataLoss: true}
+    - {name: by a service account, as: "system:serviceaccount:ci:cleanup", given: {kind: CephFilesystemSubVolumeGroup, spec: {filesystemName: files}, metadata.annotations: {rook.io/force-deletion: "true"}},
        delete: *orphan, expect: warn, dataLoss: true}
     - {name: not forced, given: {kind: CephBlockPoolRadosNamespace, spec: {blockPoolName: blocks}}, delete: {}, expect: allow}
   rook-ceph/bucket-deleted:
     - name: even if orphaning
       given: &bucket {apiVersion: objectbucket.io/v1alpha1, kind: ObjectBucketClaim, spec: {storageClassName: buckets}}
       cluster: &class {apiVersion: storage.k8s.io/v1, kind: StorageClass, metadata: {name: buckets}, provisioner: rook.ceph.rook.io/bucket, reclaimPolicy: Delete}
+      delete: *orphan
+      expect: deny
+      dataLoss: true
+    - name: by a service account
+      as: "system:serviceaccount:ci:cleanup"
+      given: *bucket
+      cluster: *class
       delete: *orphan
       expect: warn
       dataLoss: true

@@ -256,8 +256,7 @@ policies:
     kinds: CephFilesystem
     evenIfOrphaning: true
     unless: {path: spec.preserveFilesystemOnDelete, equals: true}
-    action: warn
-    dataLoss: true
+    irreversible: true
     harm: Once it has no subvolumes, the operator destroys the filesystem. With preservePoolsOnDelete alone, the files are still out of reach.
     remedy: To keep it, first run `kubectl patch cephfilesystem {name} --type=merge -p '{"spec":{"preserveFilesystemOnDelete":true}}'`.
     source: ["https://github.com/rook/rook/issues/11137", "https://github.com/rook/rook/issues/10466"]
@@ -266,10 +265,9 @@ policies:
     rule: delete-guard
     kinds: CephBlockPool
     evenIfOrphaning: true
-    action: warn
-    dataLoss: true
+    irreversible: true
     harm: The operator destroys the pool as soon as it has no RBD images, whatever else it holds. Until then, it stays terminating and unmanaged.
-    remedy: Move its volumes and objects away first.
+    remedy: Keep it until its volumes and objects have been moved away.
     source: [pool, "https://github.com/rook/rook/issues/9937"]
 
   - id: rook-ceph/store-deleted
@@ -278,8 +276,7 @@ policies:
     evenIfOrphaning: true
     when: {path: [spec.dataPool.replicated.size, spec.dataPool.erasureCoded.dataChunks], present: true, atLeast: 1}
     unless: [{path: spec.preservePoolsOnDelete, equals: true}, [{path: kind, equals: CephObjectZone}, {path: spec.preservePoolsOnDelete, present: false}]]
-    action: warn
-    dataLoss: true
+    irreversible: true
     harm: Once nothing depends on it, the operator destroys its pools. A delete cannot be taken back.
     remedy: To keep the pools, first run `kubectl patch {$.kind} {name} --type=merge -p '{"spec":{"preservePoolsOnDelete":true}}'`.
     source: store
@@ -289,8 +286,7 @@ policies:
     kinds: [CephFilesystemSubVolumeGroup, CephBlockPoolRadosNamespace]
     evenIfOrphaning: true
     when: {path: 'metadata.annotations["rook.io/force-deletion"]', equals: "true"}
-    action: warn
-    dataLoss: true
+    irreversible: true
     harm: With rook.io/force-deletion, the operator erases the volumes and snapshots in it.
     remedy: Remove that annotation first, and the operator waits until it is empty.
     source: "rook/rook: pkg/operator/ceph/controller/cleanup.go"
@@ -301,10 +297,9 @@ policies:
     evenIfOrphaning: true
     when: {lookup: bucketClass, path: provisioner, matches: ".*ceph.rook.io/bucket"}
     unless: [{lookup: bucketClass, path: reclaimPolicy, equals: Retain}, {lookup: bucketClass, path: parameters.bucketName, present: true}]
-    action: warn
-    dataLoss: true
+    irreversible: true
     harm: The operator purges the bucket with all its objects.
-    remedy: Copy the objects away first.
+    remedy: Keep it until the objects have been copied away.
     source: "rook/rook: pkg/operator/ceph/object/bucket/provisioner.go, Delete"
 
   - id: rook-ceph/osd-device-class

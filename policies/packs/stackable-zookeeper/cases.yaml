@@ -81,7 +81,8 @@ cases:
     - {name: with one, edit: *second, expect: allow}
     - {name: without servers, edit: {*spare : {replicas: 0}}, expect: allow}
   stackable-zookeeper/znode-deleted:
-    - {name: even if orphaning, given: &znode {kind: ZookeeperZnode, spec: {clusterRef: {name: flow}}}, delete: {propagationPolicy: Orphan}, expect: warn, dataLoss: true}
+    - {name: even if orphaning, given: &znode {kind: ZookeeperZnode, spec: {clusterRef: {name: flow}}}, delete: {propagationPolicy: Orphan}, expect: deny, dataLoss: true}
+    - {name: by a service account, as: "system:serviceaccount:ci:cleanup", given: *znode, delete: {propagationPolicy: Orphan}, expect: warn, dataLoss: true}
     - {name: the cluster, delete: {}, expect: allow}
   stackable-zookeeper/znode-moved:
     - {name: to another cluster, given: &made {<<: *znode, status.znodePath: /znode-1}, edit: &moved {spec.clusterRef.name: other}, expect: warn}

@@ -114,8 +114,7 @@ policies:
     rule: delete-guard
     kinds: ZookeeperZnode
     evenIfOrphaning: true
-    action: warn
-    dataLoss: true
+    irreversible: true
     harm: The operator deletes the znode with all beneath it. One that is made again gets a new, empty path, on which an old Kafka does not start.
     remedy: Keep it for as long as its clients keep their data.
     source: [znodes, "https://github.com/stackabletech/kafka-operator/issues/609"]

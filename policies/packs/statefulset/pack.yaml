@@ -37,7 +37,7 @@ policies:
     when: {path: spec.persistentVolumeClaimRetentionPolicy.whenScaled, equals: Delete}
     action: warn
     dataLoss: true
-    harm: "With whenScaled: Delete, a replica that goes takes its claims and their data along."
+    harm: "With whenScaled: Delete, a replica that goes takes its PVCs along."
     remedy: To keep the data, first run `kubectl patch statefulset {name} -p '{"spec":{"persistentVolumeClaimRetentionPolicy":{"whenScaled":"Retain"}}}'`.
     source: retention
 
@@ -47,7 +47,7 @@ policies:
     when: [{path: spec.persistentVolumeClaimRetentionPolicy.whenDeleted, equals: Delete}, {path: "spec.volumeClaimTemplates[0]", present: true}]
     action: warn
     dataLoss: true
-    harm: "With whenDeleted: Delete, its claims and their data are deleted too."
+    harm: "With whenDeleted: Delete, its PVCs are deleted too."
     remedy: Use `kubectl delete statefulset {name} --cascade=orphan`, or set persistentVolumeClaimRetentionPolicy.whenDeleted to Retain first.
     source: retention
 

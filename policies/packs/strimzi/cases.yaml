@@ -329,5 +329,6 @@ cases:
     - {name: the default written out, edit: {*cleanup : delete}, expect: allow}
     - {name: unmanaged, given: {<<: [*compact, *unmanaged]}, edit: {*cleanup : delete}, expect: allow}
   strimzi/topic-deleted:
-    - {name: even if orphaning, delete: {propagationPolicy: Orphan}, expect: warn, dataLoss: true}
+    - {name: even if orphaning, delete: {propagationPolicy: Orphan}, expect: deny, dataLoss: true}
+    - {name: by a service account, as: "system:serviceaccount:ci:cleanup", delete: {propagationPolicy: Orphan}, expect: warn, dataLoss: true}
     - {name: unmanaged, given: *unmanaged, delete: {}, expect: allow}

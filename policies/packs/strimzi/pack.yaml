@@ -368,8 +368,7 @@ policies:
     kinds: KafkaTopic
     evenIfOrphaning: true
     unless: unmanaged
-    action: warn
-    dataLoss: true
+    irreversible: true
     since: "0.2"
     harm: The operator deletes the topic in Kafka, with all its records.
     remedy: To keep it, first run `kubectl annotate --overwrite kafkatopic {name} strimzi.io/managed=false`, and wait until its status shows that.

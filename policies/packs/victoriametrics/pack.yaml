@@ -102,7 +102,7 @@ volumes:
       when: {path: spec.storage.resources.requests.storage, present: true}
       unless: [[{path: kind, equals: VMSingle}, {path: spec.removePvcAfterDelete, noneOf: true}]]
       seen: 0.74.1
-      harm: It owns its claim, so the data is deleted with it.
+      harm: It owns its PVC, so that is deleted with it.
       remedy: Take a backup first. On a VMSingle, you can instead set removePvcAfterDelete to false.
       source: "VictoriaMetrics/operator: factory/finalize"
     instead: back up and restore into a new instance
@@ -233,7 +233,7 @@ policies:
     action: warn
     dataLoss: true
     seen: 0.74.1
-    harm: With whenDeleted set to Delete, the claims and their data are deleted with it.
+    harm: With whenDeleted set to Delete, the PVCs are deleted with it.
     remedy: To keep them, first set persistentVolumeClaimRetentionPolicy.whenDeleted to Retain, and wait until the StatefulSet shows it.
     source: cluster
 

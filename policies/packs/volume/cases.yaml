@@ -45,10 +45,17 @@ cases:
       claims: *claim
       cluster: {apiVersion: v1, kind: Namespace, metadata: {name: shop, labels: {stateguard.dev/mode: warn}}}
       expect: warn
+    - name: its node is gone
+      given: &local {spec.nodeAffinity.required.nodeSelectorTerms: [{matchFields: [{key: metadata.name, operator: In, values: [worker-1]}]}]}
+      delete: {}
+      claims: *claim
+      expect: allow
+    - {name: its node is there, given: *local, delete: {}, claims: *claim, cluster: {apiVersion: v1, kind: Node, metadata: {name: worker-1}}, expect: deny}
+    - {name: its PVC is disposable, delete: {}, claims: {data-db-0: {size: 10Gi, labels: {stateguard.dev/disposable: "true"}}}, expect: allow}
     - {name: its claim cannot be read, delete: {}, unavailable: PersistentVolumeClaim, expect: warn}
   volume/delete-trashed:
     - name: in the trash
-      given:
+      given: &trashed
         <<: &released {*policy : Retain, status: {phase: Released, lastPhaseTransitionTime: "2029-12-30T00:00:00Z"}}
         metadata.annotations:
           stateguard.dev/trash-notes: >-
@@ -57,7 +64,7 @@ cases:
       delete: {}
       expect: warn
       dataLoss: false
-      mentions: 10Gi for claim shop/data-db-0
+      mentions: [10Gi for claim shop/data-db-0, "`stateguard trash purge --volume pv-1`"]
     - {name: retained by its user, given: *released, delete: {}, expect: allow}
   volume/erase-released:
     - {name: set to Delete, given: *released, edit: {*policy : Delete}, expect: warn, dataLoss: true, mentions: [Retain -> Delete, 10Gi for claim shop/data-db-0]}
@@ -71,4 +78,6 @@ cases:
       mentions: Namespace shop
   volume/released:
     - {name: its claim is gone, scan: *released, expect: warn, mentions: ["10Gi, released for 2 days", "`stateguard trash restore -n shop data-db-0 --volume pv-1`"]}
+    - {name: a new PVC has that name, scan: *released, claims: *claim, expect: warn, mentions: "--volume pv-1 --replace`"}
+    - {name: the trash holds it, scan: *trashed, expect: allow}
     - {name: bound, scan: {*policy : Retain}, expect: allow}

@@ -45,6 +45,7 @@ policies:
     dataLoss: true
     harm: The delete cannot be taken back. The volume goes as soon as its claim does, and -n does not limit it to a namespace.
     remedy: Keep it. If the data is to go, delete the claim, and the volume follows.
+    afterwards: The PV stays until its PVC goes. Until then, the data can be copied.
     source: https://github.com/indeedeng/rabbitmq-operator/issues/68
 
   - id: volume/delete-trashed
@@ -54,7 +55,8 @@ policies:
     since: "0.2"
     action: warn
     harm: The trash can no longer restore or erase it, and its disk stays behind with no object that points to it.
-    remedy: Remove the disk at its provider. Another time, set the volume's policy to Delete, which erases it.
+    remedy: To erase it with its disk, run `stateguard trash purge --volume {name}` instead.
+    afterwards: Remove the disk at its provider. The command stateguard trash purge --volume NAME erases any other kept PV with its disk.
     source: https://kubernetes.io/docs/concepts/storage/persistent-volumes/#reclaiming
 
   - id: volume/erase-released

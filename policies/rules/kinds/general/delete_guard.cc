@@ -2,7 +2,7 @@
 
 #include "policies/rules/rule.h"
 #include "policies/storage/cascade.h"
-#include "policies/storage/disks.h"
+#include "policies/storage/fate.h"
 #include "policies/storage/protection.h"
 #include "policies/values/text.h"
 
@@ -12,6 +12,7 @@ namespace {
 struct DeleteGuard {
   bool even_if_orphaning;
   bool unless_retained;
+  bool deletes_claims;
 
   // Those that the pack says are the object's, beside the ones that Kubernetes knows of.
   static std::vector<const Json*> DeclaredClaims(const Context& context, const std::vector<const Json*>& owned) {
@@ -31,16 +32,17 @@ struct DeleteGuard {
     const Storage storage = context.storage();
     std::vector<const Json*> claims = ClaimsGoingWith(storage, edit);
     // Where some are owned, the rest are those that the operator keeps.
+    const Disks owned = deletes_claims ? Disks() : AtStake(DisksOf(storage, edit.ns, claims));
     const auto declared =
         claims.empty() || even_if_orphaning ? DeclaredClaims(context, claims) : std::vector<const Json*>();
     claims.insert(claims.end(), declared.begin(), declared.end());
     const Disks all = DisksOf(storage, edit.ns, claims);
-    const Disks lost = WithoutRetained(all);
+    const Disks lost = AtStake(all);
     // Those that Kubernetes deletes are the business of protect/delete.
     const std::string protector = NameProtector(storage, edit.ns, declared);
     if (unless_retained && !all.empty() && lost.empty() && protector.empty()) return {};
-    return {
-        {.change = "deleted", .detail = DescribeLoss(storage, lost), .self_evident = true, .protected_by = protector}};
+    Fault fault{.change = "deleted", .detail = DescribeStake(lost), .self_evident = true, .protected_by = protector};
+    return {WithFate(std::move(fault), storage, edit.ns, deletes_claims ? lost : owned)};
   }
 };
 
@@ -49,7 +51,11 @@ Rule LoadDeleteGuard(const Config& policy, Binder& binder) {
   for (const char* path : {"$.spec.replicas", "$.spec.ordinals", "$.spec.volumeClaimTemplates",
                            "$.spec.persistentVolumeClaimRetentionPolicy"})
     binder.Reads(path);
-  return DeleteGuard{policy["evenIfOrphaning"].BoolOr(false), policy["unlessRetained"].BoolOr(false)};
+  const bool unless_retained = policy["unlessRetained"].BoolOr(false);
+  // A policy about anything but the PVCs does not know that the operator deletes those that it does not own.
+  const bool deletes_claims =
+      unless_retained || (policy["dataLoss"].BoolOr(false) && !policy["irreversible"].BoolOr(false));
+  return DeleteGuard{policy["evenIfOrphaning"].BoolOr(false), unless_retained, deletes_claims};
 }
 
 }  // namespace
@@ -58,7 +64,7 @@ RuleKind DeleteGuardKind() {
   return {"delete-guard",
           "Reports a delete, unless it has `--cascade=orphan`, and names the claims at stake.",
           {{"evenIfOrphaning", "boolean", "For an operator that deletes the claims itself."},
-           {"unlessRetained", "boolean", "Stay silent if claims are found, and all of their volumes are retained."}},
+           {"unlessRetained", "boolean", "Stay silent if claims are found, and all are retained or disposable."}},
           {Operation::kDelete},
           LoadDeleteGuard};
 }

@@ -1,5 +1,5 @@
 #include "policies/rules/rule.h"
-#include "policies/storage/disks.h"
+#include "policies/storage/fate.h"
 #include "policies/storage/protection.h"
 #include "policies/storage/statefulsets.h"
 #include "policies/values/text.h"
@@ -34,10 +34,13 @@ Faults FindScaledAwayClaims(const Context& context) {
     const auto replica = ReplicaOfClaim(*context.root->old_value, NameOf(*claim));
     return !replica || !before.Include(*replica) || after.Include(*replica);
   });
-  fault.detail = DescribeLoss(context.storage(), WithoutRetained(DisksOf(context.storage(), context.edit->ns, claims)));
+  const Disks all = DisksOf(context.storage(), context.edit->ns, claims);
+  if (!all.empty() && std::ranges::all_of(all, [](const Disk& disk) { return disk.fate == Fate::kDisposable; })) return {};
+  const Disks disks = AtStake(all);
+  fault.detail = DescribeStake(disks);
   fault.self_evident = true;
   if (!claims.empty()) fault.protected_by = NameProtector(context.storage(), context.edit->ns, claims);
-  return {fault};
+  return {WithFate(std::move(fault), context.storage(), context.edit->ns, disks)};
 }
 
 Rule LoadScaledAwayClaims(const Config& /*policy*/, Binder& binder) {

@@ -1,6 +1,6 @@
 #include "policies/rules/rule.h"
-#include "policies/storage/disks.h"
 #include "policies/storage/disposable.h"
+#include "policies/storage/fate.h"
 #include "policies/storage/protection.h"
 #include "policies/storage/statefulsets.h"
 #include "policies/storage/trash_rules.h"
@@ -55,22 +55,22 @@ Rule LoadClaimDelete(const Config& policy, Binder& binder) {
   return [only_copy = policy["of"].String() == "the-only-replica"](const Context& context) -> Faults {
     const Edit& edit = *context.edit;
     const Storage storage = context.storage();
-    const Disks disks = WithoutRetained(DisksOf(storage, edit.ns, std::array{&edit.old_object}));
+    const Disks disks = AtStake(DisksOf(storage, edit.ns, std::array{&edit.old_object}));
     if (disks.empty() || BelongsToMover(edit.old_object) ||
         IsBeingDisplaced(edit.old_object, *disks.front().volume, edit.time))
       return {};
     const Json& set = DependsOnClaimAlone(storage, edit);
     if (set.is_null() == only_copy) return {};
     Fault fault{.change = "deleted",
-                .detail = DescribeLoss(storage, disks) + NameMounters(storage, edit),
-                .only_warns = disks.front().fate == Fate::kTrashed || edit.user.IsServiceAccount(),
+                .detail = DescribeStake(disks) + NameMounters(storage, edit),
+                .remedy = only_copy ? WayOutOfOnlyCopy(edit.ns, set) : "",
+                // Only a PV that is retained after all could clear the delete.
+                .self_evident = !disks.front().volume->is_null(),
+                .spares_service_accounts = true,
+                .denied_since = edit.user.IsServiceAccount() ? "0.3" : "",
                 .protected_by = ""};
-    if (only_copy) {
-      fault.remedy = WayOutOfOnlyCopy(edit.ns, set);
-    } else if (!ProtectorOf(storage, edit.ns, edit.old_object).is_null()) {
-      fault.remedy = "Make sure of a backup.";
-    }
-    return {fault};
+    if (!only_copy && !ProtectorOf(storage, edit.ns, edit.old_object).is_null()) fault.remedy = "Make sure of a backup.";
+    return {WithFate(std::move(fault), storage, edit.ns, disks)};
   };
 }
 
@@ -78,11 +78,11 @@ Rule LoadClaimDelete(const Config& policy, Binder& binder) {
 
 RuleKind ClaimDeleteKind() {
   return {"claim-delete",
-          "Reports the delete of a claim whose volume is then erased, and names what mounts it.",
+          "Reports the delete of a PVC whose PV is not retained, and names what mounts it.",
           {{"of",
             "string",
-            "Whether its StatefulSet runs that replica with no other one ready. The trash, or a service account as the "
-            "sender, makes that a warning.",
+            "Whether its StatefulSet runs that replica with no other one ready. A service account that is no "
+            "deployer gets only a warning.",
             true,
             {"the-only-replica", "any-other"}}},
           {Operation::kDelete},

@@ -1,22 +1,33 @@
 #include "policies/rules/rule.h"
 #include "policies/storage/cascade.h"
-#include "policies/storage/disks.h"
+#include "policies/storage/fate.h"
+#include "policies/storage/protection.h"
 #include "policies/values/text.h"
 
 namespace stateguard {
 namespace {
 
 Faults FindHoldings(const Context& context) {
+  const Storage storage = context.storage();
+  const auto all = HoldingsOfDefinition(storage, context.edit->old_object);
+  // Their modes decide, so they are read before the PVs can use up the time.
+  for (const auto& [ns, holdings] : all) std::ignore = storage.Get(NamespaceType(), "", ns);
   Faults faults;
-  for (const auto& [ns, holdings] : HoldingsOfDefinition(context.storage(), context.edit->old_object)) {
-    Disks disks;
-    for (const Json* claim : holdings.claims) disks.push_back({claim, &Null(), Fate::kErased});
+  for (const auto& [ns, holdings] : all) {
+    Disks disks = DisksOf(storage, ns, holdings.claims);
+    std::erase_if(disks, [&](const Disk& disk) { return IsDisposable(storage, ns, *disk.claim, *disk.volume); });
+    if (disks.empty()) continue;
     const std::string resources = Abridged(holdings.resources, holdings.resources.size());
-    faults.push_back({.change = Concat("deleted with ", resources, ns.empty() ? "" : " in namespace " + ns),
-                      .detail = Concat("Their claims: ", NameDisks(disks), "."),
-                      .self_evident = true,
-                      .protected_by = "",
-                      .ns = ns});
+    Fault fault{.change = Concat("deleted with ", resources, ns.empty() ? "" : " in namespace " + ns),
+                .detail = Concat("Their claims: ", NameDisks(disks), "."),
+                .self_evident = true,
+                .protection = NameProtector(storage, ns, holdings.claims).empty() ? Fault::Protection::kNone
+                                                                                  : Fault::Protection::kInherited,
+                .protected_by = "",
+                .ns = ns};
+    // The garbage collector leaves a PVC that has no owner.
+    std::erase_if(disks, [](const Disk& disk) { return OwnersOf(*disk.claim).empty(); });
+    faults.push_back(WithFate(std::move(fault), storage, ns, AtStake(std::move(disks))));
   }
   return faults;
 }

@@ -1,6 +1,7 @@
+#include "policies/model/marks.h"
 #include "policies/rules/rule.h"
 #include "policies/storage/cascade.h"
-#include "policies/storage/disks.h"
+#include "policies/storage/fate.h"
 #include "policies/storage/protection.h"
 #include "policies/values/text.h"
 
@@ -12,28 +13,36 @@ Faults FindLostStorage(const Context& context) {
   const Storage storage = context.storage();
   const std::string& ns = edit.own_namespace();
   std::vector<std::string> snapshots;
-  for (const Json* snapshot : SnapshotsErasedWith(storage, edit)) snapshots.emplace_back(NameOf(*snapshot));
+  auto protection = Fault::Protection::kNone;
+  for (const Json* snapshot : SnapshotsErasedWith(storage, edit)) {
+    if (!IsDisposable(storage, ns, *snapshot)) snapshots.emplace_back(NameOf(*snapshot));
+    if (IsSwitchedOn(*snapshot, kProtectSwitch)) protection = Fault::Protection::kInherited;
+  }
   const std::vector<const Json*> claims = ClaimsGoingWith(storage, edit);
-  const Disks disks = WithoutRetained(DisksOf(storage, ns, claims));
-  std::vector<std::string> counts;
-  std::vector<std::string> details;
+  const Disks disks = AtStake(DisksOf(storage, ns, claims));
+  // Protected PVCs are the business of protect/delete.
+  const bool has_protected_claim = !NameProtector(storage, ns, claims).empty();
+  Faults faults;
   if (!disks.empty()) {
-    counts.push_back(Counted(disks.size(), "volume"));
-    details.push_back(DescribeLoss(storage, disks));
+    faults.push_back(WithFate({.change = "deleted with " + Counted(disks.size(), "volume"),
+                               .detail = DescribeStake(disks),
+                               .remedy = has_protected_claim ? "Make sure of a backup." : "",
+                               .self_evident = true,
+                               .protected_by = ""},
+                              storage, ns, disks));
   }
   if (!snapshots.empty()) {
-    counts.push_back(Counted(snapshots.size(), "snapshot"));
-    details.push_back(Concat("Snapshots that are erased for good: ", Abridged(snapshots, snapshots.size()), "."));
+    const Json& protector = has_protected_claim ? Null() : ProtectorOf(storage, ns, edit.old_object);
+    faults.push_back(
+        {.change = "deleted with " + Counted(snapshots.size(), "snapshot"),
+         .detail = Concat("Snapshots that are erased for good: ", Abridged(snapshots, snapshots.size()), "."),
+         .remedy = "To keep a snapshot, first set deletionPolicy to Retain on its VolumeSnapshotContent.",
+         .self_evident = true,
+         .irreversible = true,
+         .protection = protection,
+         .protected_by = protector.is_null() ? "" : KindAndName(protector)});
   }
-  if (counts.empty()) return {};
-  // Protected claims are the business of protect/delete.
-  const bool has_protected_claim = !NameProtector(storage, ns, claims).empty();
-  const Json& protector = snapshots.empty() || has_protected_claim ? Null() : ProtectorOf(storage, ns, edit.old_object);
-  return {{.change = "deleted with " + Join(counts, " and "),
-           .detail = Join(details, " "),
-           .remedy = has_protected_claim || !protector.is_null() ? "Make sure of a backup." : "",
-           .self_evident = true,
-           .protected_by = protector.is_null() ? "" : KindAndName(protector)}};
+  return faults;
 }
 
 Rule LoadTakesStorage(const Config& /*policy*/, Binder& binder) {

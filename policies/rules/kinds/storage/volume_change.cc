@@ -1,6 +1,7 @@
 #include "policies/rules/rule.h"
 #include "policies/storage/disks.h"
 #include "policies/storage/disposable.h"
+#include "policies/storage/protection.h"
 #include "policies/storage/trash_rules.h"
 #include "policies/values/command.h"
 #include "policies/values/text.h"
@@ -11,7 +12,7 @@ namespace {
 enum class VolumeHarm : uint8_t { kBoundDelete, kTrashedDelete, kErasure, kReleased };
 constexpr std::array<std::string_view, 4> kVolumeHarmNames = {"bound-delete", "trashed-delete", "erasure", "released"};
 
-// It holds no data, its claim is on the way out, or its operator is at work.
+// It holds no data that matters or can be reached, its PVC is on the way out, or its operator is at work.
 bool MayGo(const Context& context, const Json& volume) {
   const Json& reference = At(volume, "spec", "claimRef");
   const auto name = Text(At(reference, "name"));
@@ -21,7 +22,9 @@ bool MayGo(const Context& context, const Json& volume) {
       {.type = ClaimType(), .ns = std::string(Text(At(reference, "namespace"))), .name = std::string(name)});
   const Json& claim = reading.first();
   if (!HoldsData(claim, volume)) return true;
+  if (const auto pin = PinOf(*context.cluster, volume); pin && pin->reading.absent()) return true;
   if (reading.absent()) return !uid.empty();
+  if (reading.found() && IsDisposable(context.storage(), Text(At(reference, "namespace")), claim, volume)) return true;
   const bool is_a_namesake = !uid.empty() && !UidOf(claim).empty() && uid != UidOf(claim);
   const bool has_operator = IsCustomGroup(ApiGroupOf(ControllerOf(claim)));
   return is_a_namesake || IsTerminating(claim) || (context.edit->user.IsServiceAccount() && has_operator);
@@ -37,7 +40,13 @@ std::optional<Fault> FindVolumeHarm(VolumeHarm finds, const Context& context) {
       // A manifest has no phase.
       const bool bound = PhaseOf(volume) == "Bound" || (PhaseOf(volume).empty() && reference.is_object());
       if (!bound || ReclaimPolicyOf(volume) != "Delete" || MayGo(context, volume)) break;
-      return Fault{.change = "deleted", .protected_by = ""};
+      // A protected PVC wins over a disposable namespace.
+      const auto ns = Text(At(reference, "namespace"));
+      const Json& claim = context.storage().Get(ClaimType(), ns, Text(At(reference, "name")));
+      const bool is_protected = !ProtectorOf(context.storage(), ns, claim, volume).is_null();
+      return Fault{.change = "deleted",
+                   .protection = is_protected ? Fault::Protection::kInherited : Fault::Protection::kNone,
+                   .protected_by = ""};
     }
     case VolumeHarm::kTrashedDelete:
       if (!HasTrashNotes(volume) || ReclaimPolicyOf(volume) != "Retain") break;
@@ -51,21 +60,22 @@ std::optional<Fault> FindVolumeHarm(VolumeHarm finds, const Context& context) {
       return Changed(policy);
     }
     case VolumeHarm::kReleased: {
-      if (!released) break;
+      if (!released || HasTrashNotes(volume)) break;
       const auto since = ParseTime(Text(At(volume, "status", "lastPhaseTransitionTime")));
       const auto created = ParseTime(Text(At(volume, "metadata", "creationTimestamp")));
       std::string age = created ? Concat(", and is ", FormatSpan(edit.time - *created), " old") : "";
       if (since) age = " for " + FormatSpan(edit.time - *since);
       return Fault{.path = FieldPath::Parse("status.phase"),
-                   .change = Concat(SizeOf(volume), ", released", age, HasTrashNotes(volume) ? ", in the trash" : "")};
+                   .change = Concat(SizeOf(volume), ", released", age)};
     }
   }
   return std::nullopt;
 }
 
 Rule LoadVolumeChange(const Config& policy, Binder& binder) {
-  binder.Reads(ClaimType());
-  for (const char* path : {"spec.claimRef", "spec.capacity", "spec.persistentVolumeReclaimPolicy", "status"})
+  binder.ReadsStorage();
+  binder.Reads(NodeType());
+  for (const char* path : {"spec.nodeAffinity", "spec.claimRef", "spec.capacity", "spec.persistentVolumeReclaimPolicy", "status"})
     binder.Reads(path);
   return [finds = static_cast<VolumeHarm>(policy["finds"].Choice(kVolumeHarmNames))](const Context& context) -> Faults {
     auto fault = FindVolumeHarm(finds, context);
@@ -75,8 +85,10 @@ Rule LoadVolumeChange(const Config& policy, Binder& binder) {
     fault->ns = Text(At(reference, "namespace"));
     fault->detail = Concat("It holds ", SizeOf(volume), " for claim ", Show(ClaimPlaceOf(volume)), ".");
     if (finds == VolumeHarm::kReleased) {
-      const std::string restore =
-          RestoreCommand(fault->ns, Text(At(reference, "name")), {"--volume", context.edit->name});
+      const auto claim = Text(At(reference, "name"));
+      std::vector<std::string> flags = {"--volume", context.edit->name};
+      if (!context.storage().Get(ClaimType(), fault->ns, claim).is_null()) flags.emplace_back("--replace");
+      const std::string restore = RestoreCommand(fault->ns, claim, flags);
       fault->remedy = Concat("To get the data back, run ", AsCode(restore), ". Erase it only once nobody needs it.");
     }
     return {*fault};
@@ -91,7 +103,7 @@ RuleKind VolumeChangeKind() {
           {{"finds",
             "string",
             "The delete of one that is bound and not retained, or of one in the trash; the erasure of a released one; "
-            "a released one.",
+            "a released one that the trash does not hold.",
             true,
             {kVolumeHarmNames.begin(), kVolumeHarmNames.end()}}},
           {Operation::kUpdate, Operation::kDelete, Operation::kScan},
