@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(stateguard VERSION 0.2.0 LANGUAGES CXX)
+project(stateguard VERSION 0.3.0 LANGUAGES CXX)
 
 option(STATEGUARD_TESTS "Build the tests and the benchmark's tools" ON)
 option(STATEGUARD_WERROR "Treat warnings as errors" OFF)

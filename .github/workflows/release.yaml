@@ -1,4 +1,4 @@
-# Publishes the tarballs, the image, the chart and a krew manifest for a tag such as v0.2.0. It has never run.
+# Publishes the tarballs, the image, the chart and a krew manifest for a tag such as v0.3.0. It has never run.
 name: release
 on:
   push: {tags: ["v*"]}

@@ -136,8 +136,8 @@ Finding Word(Finding finding, const Policy& policy, const Fault& fault, const Co
   finding.remedy = Printable(obstacle ? Concat(*obstacle, " ", remedy) : remedy);
   finding.fate = Printable(fault.fate);
   if (fault.afterwards || context.edit->operation == Operation::kDelete) {
-    finding.afterwards = Printable(
-        Trim(Concat(fault.afterwards.value_or(""), " ", policy.afterwards.Render(context, fault))));
+    finding.afterwards =
+        Printable(Trim(Concat(fault.afterwards.value_or(""), " ", policy.afterwards.Render(context, fault))));
   }
   for (const Json* claim : fault.trashed_claims) finding.trashed_claims.push_back(*claim);
   if (policy.repair) finding.repair = policy.repair->ValueFor(fault, *context.edit);
@@ -148,7 +148,8 @@ Finding Word(Finding finding, const Policy& policy, const Fault& fault, const Co
 bool IsReported(const Evaluation& evaluation, const Policy& policy, const FieldPath& path) {
   return std::ranges::any_of(evaluation.findings, [&](const FindingPtr& finding) {
     const bool covers = finding->path.steps().empty() ? path.steps().empty() : finding->path.Covers(path);
-    return covers && !finding->policy.starts_with(Concat(policy.pack(), "/")) && !finding->policy.starts_with("protect/");
+    return covers && !finding->policy.starts_with(Concat(policy.pack(), "/")) &&
+           !finding->policy.starts_with("protect/");
   });
 }
 
@@ -167,7 +168,8 @@ std::vector<const Json*> ClaimsOfVolumes(const Pack& pack, const Context& object
   return claims;
 }
 
-void RunPolicy(const Settings& settings, const GuardedKind& guarded, const ActivePolicy& active, Context object, Evaluation& evaluation) {
+void RunPolicy(const Settings& settings, const GuardedKind& guarded, const ActivePolicy& active, Context object,
+               Evaluation& evaluation) {
   const Policy& policy = *active.policy;
   ClusterReader& unrecorded = *object.cluster;
   GapRecorder cluster(unrecorded, policy, evaluation.gaps);

@@ -118,9 +118,11 @@ std::vector<std::string> Warnings(const Decision& decision) {
   std::vector<std::string> warnings = decision.remarks;
   std::set<std::pair<std::string_view, std::string_view>> told;
   for (const Ruling& ruling : decision.rulings) {
-    if (decision.verdict == Verdict::kDeny || ruling.verdict != Verdict::kWarn || Repeats(*ruling.finding, told)) continue;
+    if (decision.verdict == Verdict::kDeny || ruling.verdict != Verdict::kWarn || Repeats(*ruling.finding, told))
+      continue;
     // A finding without a path is about the whole object, and kubectl does not say which that is.
-    warnings.push_back((ruling.finding->path.steps().empty() ? decision.subject + ": " : "") + InOneLineAfterwards(ruling));
+    warnings.push_back((ruling.finding->path.steps().empty() ? decision.subject + ": " : "") +
+                       InOneLineAfterwards(ruling));
   }
   const size_t omitted = warnings.empty() ? 0 : decision.omitted;
   for (const Gap& gap : decision.gaps) {
@@ -143,8 +145,7 @@ std::string EventMessage(const Decision& decision, bool with_hints) {
       decision.mode < Mode::kEnforce ? Concat("enforce would ", NameOf(decision.Enforced()), ": ") : "";
   const Ruling& first = decision.rulings.front();
   const std::string line = decision.verdict == Verdict::kDeny ? InOneLine(first) : InOneLineAfterwards(first);
-  std::string message =
-      OneLineOfAdvice(Concat(would, decision.subject, ": ", line, more), kMaxEventBytes);
+  std::string message = OneLineOfAdvice(Concat(would, decision.subject, ": ", line, more), kMaxEventBytes);
   for (const std::string& hint : decision.hints) {
     if (with_hints && message.size() + hint.size() < kMaxEventBytes) message += " " + hint;
   }

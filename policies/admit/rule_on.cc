@@ -32,7 +32,8 @@ Ruling RuleInMode(FindingPtr finding, const Circumstances& circumstances, Mode m
   ruling = AtMost(ruling, Verdict::kWarn, found.too_new, Reason::kTooNew);
   if (ruling.denies() && TakesOverride(found)) {
     ruling = AtMost(ruling, Verdict::kWarn, Contains(circumstances.overridden, found.policy), Reason::kOverridden);
-    ruling = AtMost(ruling, Verdict::kWarn, circumstances.owner_unread && !found.own_protect_label, Reason::kOwnerUnread);
+    ruling =
+        AtMost(ruling, Verdict::kWarn, circumstances.owner_unread && !found.own_protect_label, Reason::kOwnerUnread);
   }
   // An operator hears no warning.
   if (circumstances.by_operator && ruling.verdict == Verdict::kWarn) ruling.verdict = Verdict::kAllow;

@@ -37,7 +37,8 @@ Disks UnsavedDisks(const Storage& storage, const Users& users, std::string_view 
            !ProtectorOf(storage, ns, UserOf(users, claim)).is_null();
   });
   Disks disks = DisksOf(storage, ns, claims);
-  std::erase_if(disks, [](const Disk& disk) { return disk.fate != Fate::kErased || IsSwitchedOn(*disk.volume, kProtectSwitch); });
+  std::erase_if(
+      disks, [](const Disk& disk) { return disk.fate != Fate::kErased || IsSwitchedOn(*disk.volume, kProtectSwitch); });
   return disks;
 }
 

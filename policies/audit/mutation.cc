@@ -10,8 +10,9 @@ namespace {
 using Step = FieldPath::Step;
 
 // What only words a finding or tells where a policy belongs, and the key that says which outcome a map is about.
-constexpr std::array kNoClause = {"id",     "rule",  "harm", "remedy",  "remedies", "change",     "source", "since",
-                                  "wedged", "kinds", "name", "instead", "does",     "operations", "seen", "afterwards"};
+constexpr std::array kNoClause = {"id",     "rule",       "harm",   "remedy",    "remedies", "change",
+                                  "source", "since",      "wedged", "kinds",     "name",     "instead",
+                                  "does",   "operations", "seen",   "afterwards"};
 constexpr std::array kConditionLists = {"when", "unless", "warnWhen", "where", "having", "releasedWhen"};
 // Each of their items is a clause, while a list such as `oneOf` is a single one.
 constexpr std::array kOtherLists = {"path", "applied", "forbid", "except", "claims"};

@@ -15,8 +15,9 @@ Projection ProjectionOf(std::initializer_list<std::string_view> paths) {
                                       "metadata.uid", "metadata.deletionTimestamp", "metadata.creationTimestamp"}) {
     projection.Add(FieldPath::Parse(path));
   }
-  for (const std::string_view key : {kProtectSwitch, kDisposableSwitch, kTrashSwitch, std::string_view("meta.helm.sh/release-name"),
-                                     std::string_view("helm.sh/resource-policy")})
+  for (const std::string_view key :
+       {kProtectSwitch, kDisposableSwitch, kTrashSwitch, std::string_view("meta.helm.sh/release-name"),
+        std::string_view("helm.sh/resource-policy")})
     projection.Add(FieldPath::Parse("metadata.annotations").Field(key));
   for (const std::string_view path : paths) projection.Add(FieldPath::Parse(path));
   return projection;

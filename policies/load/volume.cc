@@ -149,15 +149,16 @@ class VolumePolicies {
     if (!volume_["delete"]) return;
     Draft draft = Begin("delete", "", std::array{Does::kCascades, Does::kErases, Does::kHandles});
     const bool erases = draft.does == Does::kErases;
-    draft.policy.update({{"id", Concat(pack_, "/delete")},
-                         {"each", nullptr},
-                         {"rule", "delete-guard"},
-                         {"evenIfOrphaning", erases},
-                         {"unlessRetained", true},
-                         {"action", "warn"},
-                         {"dataLoss", true},
-                         {"harm", erases ? "The operator deletes its PVCs too." : "It owns its PVCs, so they are deleted with it."},
-                         {"remedy", "Make sure of a backup first."}});
+    draft.policy.update(
+        {{"id", Concat(pack_, "/delete")},
+         {"each", nullptr},
+         {"rule", "delete-guard"},
+         {"evenIfOrphaning", erases},
+         {"unlessRetained", true},
+         {"action", "warn"},
+         {"dataLoss", true},
+         {"harm", erases ? "The operator deletes its PVCs too." : "It owns its PVCs, so they are deleted with it."},
+         {"remedy", "Make sure of a backup first."}});
     Finish(std::move(draft));
   }
 

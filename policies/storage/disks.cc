@@ -133,7 +133,9 @@ std::string NameDisks(const Disks& disks) {
                 disks.size() > kMaxNamed ? Concat(", ", FormatBytes(bytes), " in all") : "");
 }
 
-std::string DescribeStake(const Disks& disks) { return disks.empty() ? "" : Concat("At stake: ", NameDisks(disks), "."); }
+std::string DescribeStake(const Disks& disks) {
+  return disks.empty() ? "" : Concat("At stake: ", NameDisks(disks), ".");
+}
 
 Reading IdleVolumesOf(const Storage& storage, std::string_view ns) { return VolumesWhere(storage, ns, false); }
 

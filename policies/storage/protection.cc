@@ -3,6 +3,7 @@
 #include "policies/model/marks.h"
 #include "policies/storage/disks.h"
 #include "policies/storage/disposable.h"
+#include "policies/storage/statefulsets.h"
 #include "policies/storage/workloads.h"
 #include "policies/values/command.h"
 #include "policies/values/text.h"
@@ -30,6 +31,9 @@ const Json& LabelledAbove(const Storage& storage, std::string_view key, std::str
   if (const Json& around = storage.Get(NamespaceType(), "", ns); IsSwitchedOn(around, key)) return around;
   std::vector<const Json*> holders;
   if (ClaimType().Describes(object)) holders = WorkloadsOf(storage, ns, NameOf(object));
+  // A disposable workload that only mounts a PVC, as a preview may mount real data, does not speak for it.
+  if (key == kDisposableSwitch)
+    std::erase_if(holders, [&](const Json* holder) { return !ReplicaOfClaim(*holder, NameOf(object)); });
   holders.push_back(&object);
   for (const Json* holder : holders) {
     if (const Json& marked = MarkedSelfOrOwner(storage, key, ns, *holder); !marked.is_null()) return marked;

@@ -17,7 +17,8 @@ const Json& ProtectorOf(const Storage& storage, std::string_view ns, const Json&
 // kinds that hold no data and have to come and go.
 bool CanBeProtected(std::string_view group, std::string_view kind);
 
-// Whether stateguard.dev/disposable covers `object` in the same way, and nothing protects it.
+// Whether stateguard.dev/disposable covers `object` in the same way, and nothing protects it. Of the workloads, only
+// the StatefulSet that made a PVC counts.
 bool IsDisposable(const Storage& storage, std::string_view ns, const Json& object);
 bool IsDisposable(const Storage& storage, std::string_view ns, const Json& claim, const Json& volume);
 

@@ -52,8 +52,9 @@ std::vector<Change> MissingHolds(const GrowClient& client, const Json& copy) {
 
 bool IsSafeWithoutHold(const GrowClient& client, const Json& live, const Json& claim) {
   const auto is_going = [&](const Json& owner) {
-    return PodType().Describes(owner) || (StatefulSetType().Describes(owner) &&
-                                          Text(At(owner, "name")) == NameOf(live) && At(owner, "uid") != At(live, "metadata", "uid"));
+    return PodType().Describes(owner) ||
+           (StatefulSetType().Describes(owner) && Text(At(owner, "name")) == NameOf(live) &&
+            At(owner, "uid") != At(live, "metadata", "uid"));
   };
   if (std::ranges::any_of(OwnersOf(claim), is_going)) return false;
   // A surplus pod may yet be made the owner.
@@ -101,9 +102,9 @@ void CheckNoReplicaIsLost(const GrowClient& client, const Json& live, const std:
   const GrowRequest& request = client.request();
   throw std::runtime_error(Concat(
       KindAndName(live), " has lost replicas since grow began. Their PVCs are kept: ", Join(left, ", "),
-      ". Bring them back with `kubectl -n ", request.ns, " scale statefulset/", request.name, " --replicas=",
-      std::to_string(end - Ordinals::Of(live).begin), "`, or accept the new count with `kubectl -n ", request.ns,
-      " delete configmap/", CopyName(request), "`. Then run this again"));
+      ". Bring them back with `kubectl -n ", request.ns, " scale statefulset/", request.name,
+      " --replicas=", std::to_string(end - Ordinals::Of(live).begin), "`, or accept the new count with `kubectl -n ",
+      request.ns, " delete configmap/", CopyName(request), "`. Then run this again"));
 }
 
 void ReleaseClaims(const GrowClient& client) {

@@ -92,7 +92,8 @@ bool GrowExisting(const GrowClient& client, const Json& config_map, const Storag
       ResizeClaims(client, copy);
   }
   if (HasSmallTemplate(ExistingStatefulSet(client), request))
-    throw std::runtime_error("somebody else has put the old size back into the StatefulSet; suspend the deployer, and run this again");
+    throw std::runtime_error(
+        "somebody else has put the old size back into the StatefulSet; suspend the deployer, and run this again");
   client.Say(Concat("Done. Now write ", request.size, " into the manifest or the chart's values."));
   return true;
 }

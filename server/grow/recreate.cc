@@ -106,7 +106,8 @@ Json OrphanStatefulSet(const GrowClient& client, std::string_view uid, const Sto
     const Json saved = std::exchange(copy, Grown(live, client.request()));
     if (SealOf(saved) != SealOf(copy)) SaveCopy(client, copy);
     HoldClaims(client, copy);
-    return client.TryWrite(Orphaning(live, {{"uid", uid}, {"resourceVersion", At(live, "metadata", "resourceVersion")}}));
+    return client.TryWrite(
+        Orphaning(live, {{"uid", uid}, {"resourceVersion", At(live, "metadata", "resourceVersion")}}));
   });
   return copy;
 }

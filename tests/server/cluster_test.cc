@@ -4,8 +4,8 @@
 #include <latch>
 
 #include "server/https/listen.h"
-#include "server/kube/credentials.h"
 #include "server/kube/cluster.h"
+#include "server/kube/credentials.h"
 #include "tests/server/harness.h"
 
 namespace stateguard {

@@ -116,7 +116,8 @@ class ObjectServer {
     const auto is_it = [&](const ResourceType& each) { return each.group == type->group && each.kind == type->kind; };
     if (std::ranges::any_of(contents_.unavailable, is_it)) return {500, {{"message", "withheld"}}};
     const auto objects = ObjectsOf(*type, ns);
-    if (path.size() == 4) return List(objects, target.at(1), request.find("PartialObjectMetadata") != std::string::npos);
+    if (path.size() == 4)
+      return List(objects, target.at(1), request.find("PartialObjectMetadata") != std::string::npos);
     ++counts_.gets;
     for (const auto& [key, object] : objects) {
       if (NameOf(*object) == Decoded(path[4])) return {200, *object};

@@ -35,7 +35,8 @@ Faults FindScaledAwayClaims(const Context& context) {
     return !replica || !before.Include(*replica) || after.Include(*replica);
   });
   const Disks all = DisksOf(context.storage(), context.edit->ns, claims);
-  if (!all.empty() && std::ranges::all_of(all, [](const Disk& disk) { return disk.fate == Fate::kDisposable; })) return {};
+  if (!all.empty() && std::ranges::all_of(all, [](const Disk& disk) { return disk.fate == Fate::kDisposable; }))
+    return {};
   const Disks disks = AtStake(all);
   fault.detail = DescribeStake(disks);
   fault.self_evident = true;

@@ -69,7 +69,8 @@ Rule LoadClaimDelete(const Config& policy, Binder& binder) {
                 .spares_service_accounts = true,
                 .denied_since = edit.user.IsServiceAccount() ? "0.3" : "",
                 .protected_by = ""};
-    if (!only_copy && !ProtectorOf(storage, edit.ns, edit.old_object).is_null()) fault.remedy = "Make sure of a backup.";
+    if (!only_copy && !ProtectorOf(storage, edit.ns, edit.old_object).is_null())
+      fault.remedy = "Make sure of a backup.";
     return {WithFate(std::move(fault), storage, edit.ns, disks)};
   };
 }

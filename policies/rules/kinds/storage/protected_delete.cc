@@ -41,15 +41,15 @@ Fault OfProtector(const Context& context, const Json& protector, const Disks& co
   const Edit& edit = *context.edit;
   const std::string& ns = edit.own_namespace();
   const bool names_claims = !covered.empty() && !edit.IsOf(ClaimType());
-  return WithFate({.change = names_claims ? "deleted with " + NameDisks(covered) : "deleted",
-                   .detail = Concat(KindAndName(protector), " has the mark ", kProtectSwitch, "."),
-                   .remedy = Concat("If the data is to go, first take the mark off with ",
-                                    AsCode(UnprotectCommand(ns, protector)), "."),
-                   .self_evident = true,
-                   .protection = &protector == &edit.old_object ? Fault::Protection::kOwnLabel
-                                                                : Fault::Protection::kInherited,
-                   .protected_by = ""},
-                  context.storage(), ns, AtStake(all));
+  return WithFate(
+      {.change = names_claims ? "deleted with " + NameDisks(covered) : "deleted",
+       .detail = Concat(KindAndName(protector), " has the mark ", kProtectSwitch, "."),
+       .remedy =
+           Concat("If the data is to go, first take the mark off with ", AsCode(UnprotectCommand(ns, protector)), "."),
+       .self_evident = true,
+       .protection = &protector == &edit.old_object ? Fault::Protection::kOwnLabel : Fault::Protection::kInherited,
+       .protected_by = ""},
+      context.storage(), ns, AtStake(all));
 }
 
 // The lookups here only add words to the message.

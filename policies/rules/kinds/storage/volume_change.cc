@@ -65,8 +65,7 @@ std::optional<Fault> FindVolumeHarm(VolumeHarm finds, const Context& context) {
       const auto created = ParseTime(Text(At(volume, "metadata", "creationTimestamp")));
       std::string age = created ? Concat(", and is ", FormatSpan(edit.time - *created), " old") : "";
       if (since) age = " for " + FormatSpan(edit.time - *since);
-      return Fault{.path = FieldPath::Parse("status.phase"),
-                   .change = Concat(SizeOf(volume), ", released", age)};
+      return Fault{.path = FieldPath::Parse("status.phase"), .change = Concat(SizeOf(volume), ", released", age)};
     }
   }
   return std::nullopt;
@@ -75,7 +74,8 @@ std::optional<Fault> FindVolumeHarm(VolumeHarm finds, const Context& context) {
 Rule LoadVolumeChange(const Config& policy, Binder& binder) {
   binder.ReadsStorage();
   binder.Reads(NodeType());
-  for (const char* path : {"spec.nodeAffinity", "spec.claimRef", "spec.capacity", "spec.persistentVolumeReclaimPolicy", "status"})
+  for (const char* path :
+       {"spec.nodeAffinity", "spec.claimRef", "spec.capacity", "spec.persistentVolumeReclaimPolicy", "status"})
     binder.Reads(path);
   return [finds = static_cast<VolumeHarm>(policy["finds"].Choice(kVolumeHarmNames))](const Context& context) -> Faults {
     auto fault = FindVolumeHarm(finds, context);
