@@ -62,7 +62,7 @@ def large_cluster(plane: ControlPlane, webhook: Webhook) -> None:
     namesake = manifest("v1", "PersistentVolumeClaim", "old0", spec=claim_spec("1Gi"))
     create = ("POST", f"{claims}?dryRun=All", namesake, "pvc/beside-released-volume")
     requests: dict[str, tuple[int, Sequence[Call]]] = {
-        "A claim is deleted": (1, [("DELETE", f"{claims}/c{i}", None, "the trash keeps") for i in range(10)]),
+        "A claim is deleted": (1, [("DELETE", f"{claims}/c{i}", None, "The trash keeps") for i in range(10)]),
         "A claim is made beside a released volume": (1, [create] * 10),
         "The same, four at a time": (4, [create] * 12),
         "A namespace with 110 claims is deleted": (

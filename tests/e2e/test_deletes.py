@@ -1,12 +1,11 @@
-"""The guards on deletes, with the real controllers and no trash. Each way out is pasted as it is printed."""
+"""The guards on deletes, with the real controllers and default settings. Each way out is pasted as it is printed."""
 
 import json
 
 import pytest
 
-from support import eventually
 from support.chart import find_helm
-from support.objects import AS_OPERATOR, commands_in, custom_kind, manifest, reference_to
+from support.objects import AS_OPERATOR, commands_in, custom_kind, manifest, override_in, reference_to
 from support.processes import run
 from support.volumes import folder_claim, folder_statefulset
 
@@ -49,12 +48,80 @@ def test_the_only_copy_is_deleted_after_the_printed_scale_down(live):
     assert "pvc/delete-only-copy" in denied.err
     live.paste(commands_in(denied.err)[0]).must()
     assert file.read_text() == "precious"
-    assert "(pvc/delete)" in live.kubectl("delete", "pvc/data-db-0").err
-    eventually(lambda: not file.exists(), "the volume to be erased")
+    [warning] = live.kubectl("delete", "pvc/data-db-0").err.splitlines()
+    assert ("(pvc/delete)" in warning, "erased" in warning) == (True, False)
+    live.paste(commands_in(warning)[0]).must()
+    assert (live.file_in("data-db-0"), file.read_text()) == (file, "precious")
+
+
+def test_an_orphaning_delete_says_how_the_pvcs_stay_protected(live):
+    live.apply(folder_statefulset("db")).must()
+    file = live.write("data-db-0")
+    live.kubectl("label", "sts/db", PROTECT).must()
+    warned = live.kubectl("delete", "sts/db", "--cascade=orphan")
+    assert (warned.code, "protect/orphaned" in warned.err) == (0, True)
+    live.paste(commands_in(warned.err)[0]).must()
+    assert "protect/delete" in live.kubectl("delete", "namespace", live.name).err
+    assert file.read_text() == "precious"
+
+
+def test_the_label_protects_any_kind_and_never_a_pod(live):
+    live.apply(manifest("v1", "ConfigMap", "keys"), folder_statefulset("db")).must()
+    live.write("data-db-0")
+    live.kubectl("label", "configmap/keys", "pod/db-0", PROTECT).must()
+    live.kubectl("delete", "pod/db-0", "--wait=false").must()
+    denied = live.kubectl("delete", "configmap/keys")
+    assert (denied.code, live.exists("configmap/keys")) == (1, True)
+    live.paste(commands_in(denied.err)[0]).must()
+    live.kubectl("delete", "configmap/keys").must()
+
+
+class TestWhatTheTrashCannotKeep:
+    @pytest.fixture(scope="class", autouse=True)
+    def topics(self, live_plane):
+        live_plane.apply(custom_kind("kafka.strimzi.io", "v1", "KafkaTopic", "kafkatopics", True, "")).must()
+        live_plane.await_definitions()
+
+    @pytest.fixture
+    def denied(self, live):
+        live.apply(manifest("kafka.strimzi.io/v1", "KafkaTopic", "orders", spec={"partitions": 1})).must()
+        answer = live.kubectl("delete", "kafkatopic/orders")
+        assert (answer.code, live.exists("kafkatopic/orders")) == (1, True)
+        return answer.err
+
+    @pytest.mark.parametrize("way", ["advice", "override", "disposable"])
+    def test_it_goes_once_that_is_meant(self, live, denied, way):
+        disposable = f"kubectl label namespace {live.name} stateguard.dev/disposable=true"
+        live.paste({"advice": commands_in(denied)[0], "override": override_in(denied), "disposable": disposable}[way])
+        answer = live.kubectl("delete", "kafkatopic/orders")
+        assert (answer.code, "Warning" in answer.err) == (0, way == "override")
+
+    @pytest.mark.usefixtures("denied")
+    @pytest.mark.parametrize(("account", "code"), [("kustomize-controller", 1), ("pruner", 0)])
+    def test_a_deployer_is_denied_and_another_account_warned(self, live, account, code):
+        user = f"system:serviceaccount:tools:{account}"
+        live.kubectl("create", "rolebinding", "tool", "--clusterrole=cluster-admin", f"--user={user}").must()
+        answer = live.kubectl("delete", "kafkatopic/orders", "--as", user)
+        assert (answer.code, "strimzi/topic-delete" in answer.err) == (code, True)
+
+
+def test_scan_offers_a_restore_that_works_and_leaves_the_trash_alone(live):
+    live.apply(folder_claim("data"), folder_claim("trashed")).must()
+    file, volume = live.write("data"), live.volume_of("data")["metadata"]["name"]
+    live.write("trashed")
+    live.patch(f"pv/{volume}", {"spec": {"persistentVolumeReclaimPolicy": "Retain"}}).must()
+    live.kubectl("delete", "pvc", "data", "trashed").must()
+    live.await_released(volume)
+    live.apply(folder_claim("data")).must()
+    live.volume_of("data")
+    findings = json.loads(live.stateguard("scan", "-o", "json").out)["findings"]
+    [released] = [each for each in findings if each["policy"] == "volume/released"]
+    live.paste(commands_in(json.dumps(released))[0]).must()
+    assert (live.file_in("data"), file.read_text()) == (file, "precious")
 
 
 def test_a_bound_volume_goes_only_after_its_claim(live):
-    live.apply(folder_claim("data")).must()
+    live.apply(folder_claim("data", labels={"stateguard.dev/trash": "false"})).must()
     volume = f"pv/{live.volume_of('data')['metadata']['name']}"
     assert "volume/delete-bound" in live.kubectl("delete", volume, "--wait=false").err
     assert "deletionTimestamp" not in live.get(volume)["metadata"]

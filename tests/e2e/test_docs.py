@@ -16,7 +16,7 @@ import yaml
 from support import BINARY, ROOT
 from support.processes import environment, run
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [*ROOT.glob("*.md"), *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def blocks(page, language):

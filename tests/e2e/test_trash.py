@@ -19,7 +19,9 @@ from support.webhook import calls_webhook
 @contextlib.contextmanager
 def installed(plane, keep_for):
     program = find_helm(4) or pytest.skip("no Helm 4")
-    values = {"service": {"port": free_port()}, "settings": {"trash": {"keepFor": keep_for, "minAge": 0}}}
+    owners = [{"group": "db.example.com", "kind": "Acme", "resource": "acmes"}]
+    settings = {"trash": {"keepFor": keep_for, "minAge": 0}, "genericResources": owners}
+    values = {"service": {"port": free_port()}, "settings": settings}
     helm(program, "install", "sg", CHART, "--create-namespace", values=values, plane=plane).must()
     try:
         with pod(plane) as webhook:

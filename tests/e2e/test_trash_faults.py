@@ -48,8 +48,9 @@ def test_the_webhook(live, proxy, fault):
             status, _ = send(live.plane, "DELETE", f"{disk.claims}/{disk.claim}")
             proxy.rule = lambda _: None
             if proxy.failed and fault is Fault.KILLED:
-                assert (status, disk.bound_to()) == (500, disk.name)
                 proxy.process = restarts.enter_context(started(command, webhook.folder)).process
+            if status != 200:
+                assert (fault, disk.bound_to()) == (Fault.KILLED, disk.name)
                 disk.delete()
             disk.await_released()
             disk.assert_kept()

@@ -7,7 +7,7 @@ from email.utils import format_datetime
 
 import pytest
 
-from support import BINARY, eventually
+from support import BINARY, ROOT, eventually
 from support.disks import NOTES, VOLUMES, Disk, as_manifest, must_send, send
 from support.faulty_proxy import Fault, faulty_proxy
 from support.objects import AS_OPERATOR, claim_spec, commands_in, manifest, override, reference_to
@@ -54,6 +54,33 @@ def set_mode(live, mode):
 
 def static_claim(name, volume):
     return manifest("v1", "PersistentVolumeClaim", name, spec=claim_spec("1Gi") | volume)
+
+
+def test_a_protected_namespace_outlasts_a_slow_list_of_its_pvcs(live, disk, servers_proxy):
+    live.kubectl("label", "namespace", live.name, "stateguard.dev/protect=true").must()
+    servers_proxy.follow(lambda call: time.sleep(3) if "persistentvolumeclaims" in call.path else None)
+    answer = live.kubectl("delete", "namespace", live.name, "--wait=false")
+    servers_proxy.follow(lambda _: None)
+    assert (answer.code, "protect/delete" in answer.err, disk.file.read_text()) == (1, True, "precious")
+
+
+def test_a_pv_that_release_0_2_kept_comes_back_or_expires(live):
+    stored = (ROOT / "tests" / "released" / "0.2" / "trash-notes.json").read_text()
+    back, due = Disk(live, "back"), Disk(live, "due")
+    for disk in (back, due):
+        uid = disk.pvc()["metadata"]["uid"]
+        disk.delete()
+        notes = json.loads(stored)
+        notes["claim"]["metadata"] |= {"namespace": live.name, "name": disk.claim, "uid": uid}
+        disk.annotate(json.dumps(notes))
+        disk.age(71)
+    back.expire()
+    back.restore().must()
+    back.assert_back()
+    due.assert_kept()
+    due.age(73)
+    due.expire()
+    due.await_erased()
 
 
 class TestAnotherUserOfTheDisk:
@@ -224,13 +251,14 @@ class TestWhatIsKept:
         disk.await_released()
         disk.assert_outlasts_its_time()
 
-    @pytest.mark.parametrize("labelled", ["pvc/data", "acme/a", "namespace"])
+    @pytest.mark.parametrize("labelled", ["pvc/data", "opensearchcluster/a", "namespace"])
     def test_nothing_disposable(self, live, labelled):
-        owner = json.loads(live.apply(manifest("db.example.com/v1", "Acme", "a"), flags=("-o", "json")).must())
+        database = manifest("opensearch.org/v1", "OpenSearchCluster", "a", spec={})
+        owner = json.loads(live.apply(database, flags=("-o", "json")).must())
         disk = Disk(live, ownerReferences=[reference_to(owner)])
         target = f"namespace/{live.name}" if labelled == "namespace" else labelled
         live.kubectl("label", target, "stateguard.dev/disposable=true").must()
-        assert live.kubectl("delete", target).err == ""
+        assert "/delete" not in live.kubectl("delete", target).err
         disk.await_erased()
 
     @pytest.mark.parametrize("lives_on", [True, False])

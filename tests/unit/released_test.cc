@@ -31,10 +31,21 @@ TEST(Released, PoliciesKeepTheirActionAndLaterOnesSaySince) {
   }
 }
 
+// Between them, these packs use every key and rule kind that the packs of 0.2 did.
+TEST(Released, PacksOfTheSecondReleasePassTheirCases) {
+  const TestReport report = TestPacks(ReadPackFiles({STATEGUARD_TESTS_DIR "/released/0.2/packs"}));
+  EXPECT_GT(report.cases, 1000);
+  // The changelog says that the trash no longer waives this denial.
+  ASSERT_EQ(report.failures.size(), 1) << Join(report.failures, "\n");
+  EXPECT_TRUE(Contains(report.failures.front(), "pvc/delete-only-copy: the trash takes it"));
+}
+
 TEST(Released, SettingsLoad) {
-  const auto catalog = CatalogLoader({.config = STATEGUARD_TESTS_DIR "/released/0.1/settings.yaml"}).Load();
-  EXPECT_EQ(catalog->settings().actions.at("cratedb/creation-only"), Settings::Action::kDeny);
-  EXPECT_NE(catalog->Listed("postgresql.cnpg.io", "Cluster"), nullptr);
+  for (const char* release : {"0.1", "0.2"}) {
+    const auto catalog = CatalogLoader({.config = Concat(STATEGUARD_TESTS_DIR "/released/", release, "/settings.yaml")}).Load();
+    EXPECT_EQ(catalog->settings().actions.at("cratedb/creation-only"), Settings::Action::kDeny);
+    EXPECT_NE(catalog->Listed("postgresql.cnpg.io", "Cluster"), nullptr);
+  }
 }
 
 }  // namespace

@@ -1,0 +1,679 @@
+apiVersion: stateguard.dev/v1alpha1
+kind: PolicyPack
+metadata:
+  name: engines
+  title: Database engines
+  description: >-
+    What the workload and secret packs, and each `engine` key, know of databases. The steps in the last column were run by
+    scripts/check-engines. All else, the images' folders and variables too, is from documentation and was not run.
+# A step is denied only where the engine does not start on the files, or damages them. scripts/check-engines runs `ran` and `takes`.
+# Words of an image's name (split at - _ .) that make it no engine, even if it has an engine's variables.
+helperImages: [exporter, operator, backup, backups, restore, dump, client, cli, tools, toolbox, shell, sentinel, proxy, router, ui, admin, dashboards,
+  kibana, logstash, connect, agent, sidecar, init, upgrade, pgbouncer, pgpool, pgbackrest, barman, wal, walg, xtrabackup, curator, benchmark]
+engines:
+  - name: postgres
+    title: PostgreSQL
+    source: [https://github.com/docker-library/postgres, https://github.com/timescale/timescaledb-docker-ha,
+      https://github.com/pgautoupgrade/docker-pgautoupgrade, https://github.com/bitnami/charts/tree/main/bitnami/postgresql,
+      https://github.com/sclorg/postgresql-container]
+    majors: [9, 25]
+    variables: [PGDATA, POSTGRES_INITDB_ARGS, POSTGRES_INITDB_WALDIR]
+    programs: [postgres, postmaster, docker-entrypoint.sh, entrypoint.sh, run.sh, patroni, run-postgresql]
+    images:
+      - repositories: [bitnami*/postgresql, bitnami*/postgresql-repmgr]
+        tags: "*-debian-#-r#"
+        data: {env: [POSTGRESQL_DATA_DIR, PGDATA], default: /bitnami/postgresql/data}
+        volumes: [/bitnami/postgresql]
+        firstStart: [POSTGRESQL_PASSWORD, POSTGRESQL_POSTGRES_PASSWORD, POSTGRESQL_USERNAME, POSTGRESQL_DATABASE, POSTGRESQL_REPLICATION_PASSWORD,
+          POSTGRES_PASSWORD, POSTGRES_POSTGRES_PASSWORD, POSTGRES_USER, POSTGRES_DB, POSTGRES_DATABASE, POSTGRES_REPLICATION_PASSWORD]
+      - repositories: [timescaledb-ha]
+        versionAfter: pg
+        data: {env: [PGDATA], flags: [-D], default: /home/postgres/pgdata/data}
+        firstStart: [POSTGRES_PASSWORD, POSTGRES_USER, POSTGRES_DB]
+      - repositories: [pgautoupgrade]
+        since: "18"
+        upgrades: true
+        data: {env: [PGDATA], flags: [-D], default: "/var/lib/postgresql/{major}/docker"}
+        volumes: [/var/lib/postgresql]
+        firstStart: [POSTGRES_PASSWORD, POSTGRES_USER, POSTGRES_DB]
+      - repositories: [pgautoupgrade]
+        upgrades: true
+        data: {env: [PGDATA], flags: [-D], default: /var/lib/postgresql/data}
+        volumes: [/var/lib/postgresql/data]
+        firstStart: [POSTGRES_PASSWORD, POSTGRES_USER, POSTGRES_DB]
+      - repositories: [ankane/pgvector]
+        ownVersions: true
+        data: {env: [PGDATA], flags: [-D], default: /var/lib/postgresql/data}
+        volumes: [/var/lib/postgresql/data]
+        firstStart: [POSTGRES_PASSWORD, POSTGRES_USER, POSTGRES_DB]
+      - repositories: [timescaledb, pgvector, pgvecto-rs, vchord-postgres, vchord-suite]
+        versionAfter: pg
+        since: "18"
+        data: {env: [PGDATA], flags: [-D], default: "/var/lib/postgresql/{major}/docker"}
+        volumes: [/var/lib/postgresql]
+        firstStart: [POSTGRES_PASSWORD, POSTGRES_USER, POSTGRES_DB]
+      - repositories: [timescaledb, pgvector, pgvecto-rs, vchord-postgres, vchord-suite]
+        versionAfter: pg
+        data: {env: [PGDATA], flags: [-D], default: /var/lib/postgresql/data}
+        volumes: [/var/lib/postgresql/data]
+        firstStart: [POSTGRES_PASSWORD, POSTGRES_USER, POSTGRES_DB]
+      # Red Hat's builds have the version in their name, ignore PGDATA, and set the passwords at every start.
+      - repositories: [rhel*/postgresql-12, rhel*/postgresql-13, rhel*/postgresql-15, rhel*/postgresql-16, sclorg/postgresql-13-c9s,
+          sclorg/postgresql-15-c9s, sclorg/postgresql-16-c9s, sclorg/postgresql-16-c10s]
+        ownVersions: true
+        data: {default: /var/lib/pgsql/data/userdata}
+      - repositories: [postgresql]
+        data: {env: [PGDATA], flags: [-D]}
+      - repositories: [postgres, postgis/postgis, imresamu/postgis]
+        since: "18"
+        data: {env: [PGDATA], flags: [-D], default: "/var/lib/postgresql/{major}/docker"}
+        volumes: [/var/lib/postgresql]
+        firstStart: [POSTGRES_PASSWORD, POSTGRES_USER, POSTGRES_DB]
+      - repositories: [postgres, postgis/postgis, imresamu/postgis]
+        data: {env: [PGDATA], flags: [-D], default: /var/lib/postgresql/data}
+        volumes: [/var/lib/postgresql/data]
+        firstStart: [POSTGRES_PASSWORD, POSTGRES_USER, POSTGRES_DB]
+    upgradeSteps: {repositories: [pgautoupgrade, postgres-upgrade], commands: [pg_upgrade, pg_upgradecluster], env: [POSTGRESQL_UPGRADE]}
+    refuses:
+      - step: up
+        across: major
+        why: PostgreSQL does not start on the files of another major version.
+        instead: Keep the major version, or add an upgrade step such as pgautoupgrade, or dump and restore onto a new claim.
+        source: https://www.postgresql.org/docs/current/upgrading.html
+        ran: ["16.4 -> 17.2"]
+      - step: down
+        across: major
+        why: PostgreSQL does not start on the files of another major version.
+        instead: Keep the major version, or dump and restore onto a new claim.
+        source: https://www.postgresql.org/docs/current/upgrading.html
+        ran: ["17.2 -> 16.4"]
+      - step: up
+        across: minor
+        below: "10"
+        why: Before PostgreSQL 10 the first two numbers are the major version, and no other one starts on its files.
+        instead: Keep the major version, or add an upgrade step such as pgautoupgrade, or dump and restore onto a new claim.
+        source: https://www.postgresql.org/docs/current/upgrading.html
+      - step: down
+        across: minor
+        below: "10"
+        why: Before PostgreSQL 10 the first two numbers are the major version, and no other one starts on its files.
+        instead: Keep the major version, or dump and restore onto a new claim.
+        source: https://www.postgresql.org/docs/current/upgrading.html
+    takes: ["17.2 -> 17.6", "17.6 -> 17.2"]
+
+  - name: mysql
+    title: MySQL
+    source: [https://github.com/docker-library/mysql, https://github.com/percona/percona-docker,
+      https://github.com/bitnami/charts/tree/main/bitnami/mysql]
+    majors: [5, 40]
+    variables: [MYSQL_ONETIME_PASSWORD]
+    programs: [mysqld, mysqld_safe, docker-entrypoint.sh, entrypoint.sh, run.sh]
+    images:
+      - repositories: [bitnami*/mysql]
+        tags: "*-debian-#-r#"
+        data: {default: /bitnami/mysql/data}
+        firstStart: [MYSQL_ROOT_PASSWORD, MYSQL_PASSWORD, MYSQL_USER, MYSQL_DATABASE, MYSQL_REPLICATION_PASSWORD]
+      - repositories: [mysql, mysql/mysql-server, mysql/community-server, percona, percona/percona-server]
+        data: {flags: [--datadir], default: /var/lib/mysql}
+        volumes: [/var/lib/mysql]
+        config: [/etc/mysql, /etc/my.cnf, /etc/my.cnf.d, --defaults-file, --defaults-extra-file]
+        firstStart: [MYSQL_ROOT_PASSWORD, MYSQL_PASSWORD, MYSQL_USER, MYSQL_DATABASE]
+    fixed:
+      - flags: [--lower-case-table-names, --lower_case_table_names]
+        default: "0"
+        why: Since 8.0, MySQL does not start with another lower_case_table_names than its files were made with.
+        source: https://dev.mysql.com/doc/refman/8.4/en/identifier-case-sensitivity.html
+    refuses:
+      - of: mariadb
+        action: warn
+        why: MySQL does not support the files of MariaDB.
+        instead: Dump and restore onto a new claim.
+        source: https://mariadb.com/kb/en/mariadb-vs-mysql-compatibility/
+      - step: up
+        skipping: ["5.7", "8.0", "8.4", "9.7"]
+        from: "5.6"
+        why: MySQL does not start on files that have missed a long-term series.
+        instead: Run each long-term series on the way (5.7, 8.0, 8.4, 9.7), or dump and restore onto a new claim.
+        source: https://dev.mysql.com/doc/refman/9.7/en/upgrade-paths.html
+        ran: ["8.0.33 -> 9.0.1"]
+      - step: down
+        across: minor
+        from: "5.7"
+        why: MySQL does not start on the files of a later release series.
+        instead: Keep the series, or dump and restore onto a new claim.
+        source: https://dev.mysql.com/doc/refman/26.7/en/downgrading-downgrade-validation.html
+        ran: ["8.4.2 -> 8.0.33", "9.0.1 -> 8.4.2"]
+      - step: down
+        across: patch
+        from: "8.0.16"
+        below: "8.0.34"
+        why: Early releases of MySQL 8.0 do not start on the files of a later patch release.
+        instead: Keep the version, or go no lower than 8.0.35, or dump and restore onto a new claim.
+        source: https://dev.mysql.com/doc/mysql-installation-excerpt/en/downgrading.html
+        ran: ["8.0.33 -> 8.0.32"]
+    takes: ["8.0.32 -> 8.0.33", "8.0.33 -> 8.4.2", "8.4.0 -> 8.4.2", "8.4.2 -> 8.4.0", "8.4.2 -> 9.0.1"]
+
+  - name: mariadb
+    title: MariaDB
+    source: [https://github.com/docker-library/docs/tree/master/mariadb, https://github.com/bitnami/charts/tree/main/bitnami/mariadb]
+    majors: [10, 20]
+    variables: [MARIADB_AUTO_UPGRADE, MARIADB_RANDOM_ROOT_PASSWORD, MARIADB_INITDB_SKIP_TZINFO]
+    programs: [mariadbd, mariadbd-safe, mysqld, mysqld_safe, docker-entrypoint.sh, entrypoint.sh, run.sh]
+    images:
+      - repositories: [bitnami*/mariadb, bitnami*/mariadb-galera]
+        tags: "*-debian-#-r#"
+        data: {default: /bitnami/mariadb/data}
+        firstStart: [MARIADB_ROOT_PASSWORD, MARIADB_PASSWORD, MARIADB_USER, MARIADB_DATABASE, MARIADB_REPLICATION_PASSWORD]
+      - repositories: [linuxserver/mariadb]
+        data: {env: [DATADIR], default: /config/databases}
+        volumes: [/config]
+        firstStart: [MYSQL_ROOT_PASSWORD, MYSQL_PASSWORD, MYSQL_USER, MYSQL_DATABASE]
+      - repositories: [mariadb]
+        data: {flags: [--datadir], default: /var/lib/mysql}
+        volumes: [/var/lib/mysql]
+        config: [/etc/mysql, /etc/my.cnf, /etc/my.cnf.d, --defaults-file, --defaults-extra-file]
+        firstStart: [MARIADB_ROOT_PASSWORD, MARIADB_PASSWORD, MARIADB_USER, MARIADB_DATABASE, MYSQL_ROOT_PASSWORD, MYSQL_PASSWORD, MYSQL_USER,
+          MYSQL_DATABASE]
+    refuses:
+      - of: mysql
+        from: "8.0"
+        why: MariaDB does not start on the files of MySQL 8.0 or later.
+        instead: Dump and restore onto a new claim.
+        source: https://mariadb.com/kb/en/upgrading-from-mysql-to-mariadb/
+      - step: down
+        across: minor
+        action: warn
+        why: MariaDB does not support the files of a later release series, and may not start on them.
+        instead: Keep the series, or dump and restore onto a new claim.
+        source: https://mariadb.com/kb/en/downgrading-between-major-versions-of-mariadb/
+
+  - name: mongodb
+    title: MongoDB
+    source: [https://github.com/docker-library/docs/tree/master/mongo, https://github.com/percona/percona-docker,
+      https://github.com/bitnami/charts/tree/main/bitnami/mongodb]
+    majors: [3, 15]
+    programs: [mongod, docker-entrypoint.sh, docker-entrypoint.py, entrypoint.sh, run.sh, setup.sh, setup-hidden.sh]
+    images:
+      - repositories: [bitnami*/mongodb]
+        tags: "*-debian-#-r#"
+        data: {default: /bitnami/mongodb/data/db}
+        config: [/opt/bitnami/mongodb/conf/mongodb.conf]
+        firstStart: [MONGODB_ROOT_PASSWORD, MONGODB_ROOT_USER, MONGODB_PASSWORD, MONGODB_USERNAME, MONGODB_EXTRA_PASSWORDS]
+      - repositories: [mongo, mongodb-community-server, mongodb-enterprise-server, percona-server-mongodb]
+        data: {flags: [--dbpath], default: /data/db}
+        volumes: [/data/db, /data/configdb]
+        config: [--config, -f, --configsvr]
+        firstStart: [MONGO_INITDB_ROOT_PASSWORD, MONGO_INITDB_ROOT_USERNAME, MONGODB_INITDB_ROOT_PASSWORD, MONGODB_INITDB_ROOT_USERNAME]
+    keepsNothing: {env: [MONGODB_REPLICA_SET_MODE], oneOf: arbiter}
+    votes: {env: [MONGODB_REPLICA_SET_MODE], flags: [--replSet], default: "", oneOf: "*"}
+    fixed:
+      - env: [MONGODB_REPLICA_SET_NAME]
+        flags: [--replSet]
+        why: A member whose files name another replica set does not join it.
+        source: https://www.mongodb.com/docs/manual/tutorial/rename-unsharded-replica-set/
+    refuses:
+      - step: up
+        skipping: ["3.6", "4.0", "4.2", "4.4", "5.0", "6.0", "7.0", "8.0", "9.0"]
+        why: MongoDB does not start on files that have missed a major release.
+        instead: Run each major release on the way and raise featureCompatibilityVersion on it, or dump and restore onto a new claim.
+        source: https://www.mongodb.com/docs/manual/release-notes/8.3-upgrade/
+        ran: ["6.0.16 -> 8.0.23", "7.0.34 -> 8.3.7"]
+      - step: down
+        skipping: ["3.6", "4.0", "4.2", "4.4", "5.0", "6.0", "7.0", "8.0", "9.0"]
+        why: MongoDB goes back by one major release at most.
+        instead: Go back one major release at a time and lower featureCompatibilityVersion before each, or dump and restore onto a new claim.
+        source: https://www.mongodb.com/docs/manual/release-notes/8.3-upgrade/
+        ran: ["8.0.23 -> 6.0.16", "8.3.7 -> 7.0.34"]
+      - step: down
+        across: minor
+        action: warn
+        why: MongoDB starts on these files only if their featureCompatibilityVersion is that of the lower release.
+        instead: Lower featureCompatibilityVersion first, unless it was never raised.
+        source: https://www.mongodb.com/docs/manual/release-notes/8.3-upgrade/
+        ran: ["7.0.34 -> 6.0.16", "8.3.7 -> 8.0.23"]
+    takes: ["6.0.16 -> 7.0.34", "7.0.34 -> 8.0.23", "8.0.23 -> 8.3.7", "6.0.16 -> 6.0.12"]
+
+  - name: redis
+    title: Redis
+    source: [https://github.com/docker-library/redis, https://github.com/bitnami/charts/tree/main/bitnami/redis]
+    majors: [3, 15]
+    cache: true
+    keepsNothing: {flags: --save, oneOf: "true"}  # `--save ""` reads as a flag without a value.
+    programs: [redis-server, docker-entrypoint.sh, entrypoint.sh, run.sh, start-master.sh, start-replica.sh, start-node.sh]
+    images:
+      - repositories: [bitnami*/redis, bitnami*/redis-cluster]
+        tags: "*-debian-#-r#"
+        data: {env: [REDIS_DATA_DIR], flags: [--dir], default: /bitnami/redis/data}
+        config: [/opt/bitnami/redis/mounted-etc, /opt/bitnami/redis/etc/redis.conf]
+      - repositories: [redis]
+        data: {flags: [--dir], default: /data}
+        volumes: [/data]
+        config: [/usr/local/etc/redis, /etc/redis, /etc/redis.conf, /conf, /config, /redis-master, --include]
+    refuses:
+      - step: down
+        across: ["5.0", "7.0", "7.2", "7.4", "8.6", "8.8"]
+        why: Redis does not start on a snapshot in the format of a later version.
+        instead: Keep the version, or start on a new claim if the data can go.
+        source: https://github.com/redis/redis/blob/unstable/src/rdb.h
+        ran: ["7.0.12 -> 6.2.6", "7.2.11 -> 7.0.12", "7.4.7 -> 7.2.11", "8.6.2 -> 7.4.7", "8.8.0 -> 8.6.2"]
+    takes: ["6.2.6 -> 7.0.12", "7.0.12 -> 7.2.11", "7.2.11 -> 7.4.7", "7.4.7 -> 8.6.2", "8.6.2 -> 8.8.0", "6.2.6 -> 8.8.0", "7.4.7 -> 7.4.0"]
+
+  - name: valkey
+    title: Valkey
+    source: [https://github.com/valkey-io/valkey-container, https://github.com/bitnami/charts/tree/main/bitnami/valkey]
+    majors: [7, 15]
+    cache: true
+    keepsNothing: {flags: --save, oneOf: "true"}  # `--save ""` reads as a flag without a value.
+    programs: [valkey-server, redis-server, docker-entrypoint.sh, entrypoint.sh, run.sh, start-primary.sh, start-master.sh, start-replica.sh,
+      start-node.sh]
+    images:
+      - repositories: [bitnami*/valkey, bitnami*/valkey-cluster]
+        tags: "*-debian-#-r#"
+        data: {env: [VALKEY_DATA_DIR], flags: [--dir], default: /bitnami/valkey/data}
+        config: [/opt/bitnami/valkey/mounted-etc, /opt/bitnami/valkey/etc/valkey.conf]
+      - repositories: [valkey]
+        data: {flags: [--dir], default: /data}
+        config: [/usr/local/etc/valkey, /etc/valkey, /etc/valkey.conf, /conf, /config, --include]
+    refuses:
+      - of: redis
+        from: "7.4"
+        why: Valkey does not load the snapshots of Redis 7.4 or later.
+        instead: Copy the keys to a Valkey on a new claim, or start on one if the data can go.
+        source: https://valkey.io/topics/migration/
+      - step: down
+        across: ["9.0"]
+        action: warn
+        why: Valkey 9 writes a snapshot format that earlier versions refuse unless rdb-version-check is relaxed.
+        instead: Keep the version, or start on a new claim if the data can go.
+        source: https://github.com/valkey-io/valkey/issues/2888
+    takes: ["9.0.3 -> 9.1.0", "9.1.0 -> 9.0.3"]
+
+  - name: elasticsearch
+    title: Elasticsearch
+    source: [https://github.com/docker-library/docs/tree/master/elasticsearch, https://github.com/bitnami/charts/tree/main/bitnami/elasticsearch]
+    majors: [5, 15]
+    variables: [xpack.security.enabled, xpack.ml.enabled]
+    programs: [elasticsearch, eswrapper, docker-entrypoint.sh, entrypoint.sh, run.sh]
+    images:
+      - repositories: [bitnami*/elasticsearch]
+        tags: "*-debian-#-r#"
+        data: {env: [ELASTICSEARCH_DATA_DIR_LIST], default: /bitnami/elasticsearch/data}
+      - repositories: [elasticsearch, elasticsearch-oss, elasticsearch-wolfi]
+        data: {env: [path.data, ES_SETTING_PATH_DATA], flags: [-Epath.data], default: /usr/share/elasticsearch/data}
+        config: [/usr/share/elasticsearch/config/elasticsearch.yml]
+    keepsNothing: {env: [node.roles, ELASTICSEARCH_NODE_ROLES, node.data], default: data, oneOf: ["", ingest, "ingest,", "false"]}
+    votes: {env: [node.roles, ELASTICSEARCH_NODE_ROLES, node.master], flags: [-Enode.roles], default: master, oneOf: ["*master*", "true"]}
+    refuses:
+      - step: down
+        across: patch
+        from: "7.5"
+        why: Elasticsearch does not start on the files of any later version, even a patch release.
+        instead: Keep the version, or restore a snapshot from before the upgrade onto a new claim.
+        source: https://github.com/elastic/elasticsearch/pull/41731
+      - step: down
+        across: major
+        why: Elasticsearch cannot read the indices of a later major version.
+        instead: Keep the version, or restore a snapshot from before the upgrade onto a new claim.
+        source: https://github.com/elastic/elasticsearch/pull/41731
+      - step: down
+        across: patch
+        action: warn
+        why: Elasticsearch does not support the files of a later version.
+        instead: Keep the version, or restore a snapshot from before the upgrade onto a new claim.
+        source: https://github.com/elastic/elasticsearch/pull/41731
+      - step: up
+        skipping: ["6.0..6.8", "7.17", "8.18..8.19"]
+        why: Elasticsearch enters a major version only from the end of the one before.
+        instead: Run 6.8 before 7, 7.17 before 8, and 8.19 before 9.1 or later (8.18 before 9.0).
+        source: https://github.com/elastic/elasticsearch/blob/main/server/src/main/java/org/elasticsearch/env/NodeMetadata.java
+
+  - name: opensearch
+    title: OpenSearch
+    source: [https://github.com/opensearch-project/opensearch-build, https://github.com/bitnami/charts/tree/main/bitnami/opensearch]
+    majors: [1, 6]
+    variables: [plugins.security.disabled, DISABLE_INSTALL_DEMO_CONFIG]
+    programs: [opensearch, opensearch-docker-entrypoint.sh, entrypoint.sh, run.sh]
+    images:
+      - repositories: [bitnami*/opensearch]
+        tags: "*-debian-#-r#"
+        data: {env: [OPENSEARCH_DATA_DIR_LIST], default: /bitnami/opensearch/data}
+      - repositories: [opensearch]
+        data: {env: [path.data], flags: [-Epath.data], default: /usr/share/opensearch/data}
+        config: [/usr/share/opensearch/config/opensearch.yml]
+        firstStart: [OPENSEARCH_INITIAL_ADMIN_PASSWORD]
+    keepsNothing: {env: [node.roles, OPENSEARCH_NODE_ROLES, node.data], default: data, oneOf: ["", ingest, "ingest,", "false"]}
+    votes: {env: [node.roles, OPENSEARCH_NODE_ROLES, node.master], flags: [-Enode.roles], default: master, oneOf: ["*master*", "*manager*", "true"]}
+    refuses:
+      - of: elasticsearch
+        from: "7.12"
+        why: OpenSearch does not start on the files of Elasticsearch 7.12 or later.
+        instead: Reindex into an OpenSearch on new claims.
+        source: https://opensearch.org/faq/
+      - step: down
+        across: patch
+        why: OpenSearch does not start on the files of any later version, even a patch release.
+        instead: Keep the version, or restore a snapshot from before the upgrade onto a new claim.
+        source: https://github.com/opensearch-project/OpenSearch/issues/2405
+      - step: up
+        skipping: ["2", "3"]
+        why: OpenSearch does not start on files that have missed a major version.
+        instead: Run 2.19 first, and reindex what version 1 wrote.
+        source: https://github.com/opensearch-project/OpenSearch/blob/main/server/src/main/java/org/opensearch/env/NodeMetadata.java
+
+  - name: rabbitmq
+    title: RabbitMQ
+    source: [https://github.com/docker-library/docs/tree/master/rabbitmq, https://github.com/bitnami/charts/tree/main/bitnami/rabbitmq]
+    majors: [3, 9]
+    variables: [RABBITMQ_MNESIA_BASE, RABBITMQ_MNESIA_DIR]
+    programs: [rabbitmq-server, docker-entrypoint.sh, entrypoint.sh, run.sh]
+    images:
+      - repositories: [bitnami*/rabbitmq]
+        tags: "*-debian-#-r#"
+        data: {env: [RABBITMQ_MNESIA_DIR, RABBITMQ_MNESIA_BASE], default: /bitnami/rabbitmq/mnesia}
+        firstStart: [RABBITMQ_PASSWORD, RABBITMQ_USERNAME]
+      - repositories: [rabbitmq]
+        data: {env: [RABBITMQ_MNESIA_DIR, RABBITMQ_MNESIA_BASE], default: /var/lib/rabbitmq/mnesia}
+        volumes: [/var/lib/rabbitmq]
+        config: [/etc/rabbitmq/rabbitmq-env.conf]
+        firstStart: [RABBITMQ_DEFAULT_PASS, RABBITMQ_DEFAULT_USER]
+    votes: {default: "yes", oneOf: "*"}
+    fixed:
+      - env: [RABBITMQ_NODENAME, RABBITMQ_NODE_NAME]
+        why: RabbitMQ keeps its files in a folder named after the node, so a renamed node starts empty.
+        source: https://github.com/docker-library/docs/tree/master/rabbitmq
+    refuses:
+      - step: up
+        skipping: ["3.11", "3.13"]
+        why: RabbitMQ does not start until the feature flags of the series that this step skips are enabled.
+        instead: Run each series on the way, and enable all feature flags on it. From 3.13 you can go straight to 4.2.
+        source: https://www.rabbitmq.com/docs/upgrade
+      - step: up
+        skipping: ["3.9", "3.10", "3.12", "4.2"]
+        action: warn
+        why: RabbitMQ does not support this step, and may lack feature flags that it needs to start.
+        instead: Run each series on the way, and enable all feature flags on it. From 3.13 you can go straight to 4.2.
+        source: https://www.rabbitmq.com/docs/upgrade
+      - step: down
+        across: minor
+        action: warn
+        why: RabbitMQ does not support a downgrade, and does not start once a feature flag of the later series is enabled.
+        instead: Keep the series, or move the definitions and messages to a new cluster.
+        source: https://www.rabbitmq.com/docs/upgrade
+
+  - name: kafka
+    title: Kafka
+    source: [https://github.com/apache/kafka/tree/trunk/docker, https://github.com/confluentinc/kafka-images,
+      https://github.com/bitnami/charts/tree/main/bitnami/kafka]
+    majors: [1, 6]
+    variables: [KAFKA_PROCESS_ROLES, KAFKA_LOG_DIRS]
+    programs: [kafka-server-start.sh, kafka-server-start, start-kafka.sh, run, launch, entrypoint.sh, run.sh, setup.sh]
+    images:
+      - repositories: [bitnami*/kafka]
+        tags: "*-debian-#-r#"
+        data: {env: [KAFKA_CFG_LOG_DIRS], default: /bitnami/kafka/data}
+        config: [/bitnami/kafka/config, /opt/bitnami/kafka/config/server.properties]
+      - repositories: [cp-kafka, confluentinc/cp-server]
+        ownVersions: true
+        data: {env: [KAFKA_LOG_DIRS], default: /var/lib/kafka/data}
+        volumes: [/var/lib/kafka/data]
+      - repositories: [apache/kafka, apache/kafka-native]
+        data: {env: [KAFKA_LOG_DIRS]}
+        volumes: [/var/lib/kafka/data]
+        config: [/mnt/shared/config]
+      # Other builds start their tags with a version of Scala, or with one of their own.
+      - repositories: [kafka]
+        ownVersions: true
+        data: {env: [KAFKA_LOG_DIRS]}
+    votes: {env: [KAFKA_CFG_PROCESS_ROLES, KAFKA_PROCESS_ROLES], default: "", oneOf: ["*controller*"]}
+    fixed:
+      - env: [KAFKA_KRAFT_CLUSTER_ID, KAFKA_CLUSTER_ID, CLUSTER_ID]
+        why: Kafka keeps the cluster's ID in meta.properties, and a node does not join a cluster with another one.
+        source: https://kafka.apache.org/documentation/#kraft_storage
+      - env: [KAFKA_CFG_NODE_ID, KAFKA_NODE_ID, KAFKA_CFG_BROKER_ID, KAFKA_BROKER_ID]
+        why: Kafka does not start with another node ID than the one in meta.properties.
+        source: https://kafka.apache.org/documentation/#kraft_storage
+    refuses:
+      - step: up
+        skipping: ["3.3..3.9"]
+        action: warn
+        why: Kafka 4 starts only on KRaft metadata of version 3.3 or later.
+        instead: Run 3.9 first, move to KRaft there, and raise metadata.version.
+        source: https://kafka.apache.org/40/documentation.html#upgrade
+      - step: down
+        across: minor
+        from: "3.3"
+        action: warn
+        why: In KRaft mode, Kafka does not start on a metadata.version that is later than its own.
+        instead: Keep the version, unless metadata.version was never raised.
+        source: https://kafka.apache.org/40/documentation.html#upgrade
+
+  - name: zookeeper
+    title: ZooKeeper
+    source: [https://github.com/docker-library/docs/tree/master/zookeeper, https://github.com/bitnami/charts/tree/main/bitnami/zookeeper]
+    majors: [3, 4]
+    programs: [zkServer.sh, zookeeper-server-start, zookeeper-server-start.sh, docker-entrypoint.sh, entrypoint.sh, run, run.sh, setup.sh]
+    images:
+      - repositories: [bitnami*/zookeeper]
+        tags: "*-debian-#-r#"
+        data: {default: /bitnami/zookeeper/data}
+        config: [/opt/bitnami/zookeeper/conf/zoo.cfg]
+      - repositories: [cp-zookeeper]
+        ownVersions: true
+        data: {default: /var/lib/zookeeper/data}
+        volumes: [/var/lib/zookeeper/data, /var/lib/zookeeper/log]
+      - repositories: [zookeeper]
+        data: {env: [ZOO_DATA_DIR], default: /data}
+        volumes: [/data, /datalog]
+        config: [/conf]
+    votes: {default: "yes", oneOf: "*"}
+    refuses:
+      - step: up
+        across: ["3.5"]
+        action: warn
+        why: Since 3.5, ZooKeeper does not start on a transaction log that has no snapshot, which 3.4 may leave.
+        instead: Set snapshot.trust.empty=true for the first start.
+        source: https://issues.apache.org/jira/browse/ZOOKEEPER-3056
+
+  - name: etcd
+    title: etcd
+    source: [https://etcd.io/docs/v3.5/op-guide/configuration/, https://github.com/bitnami/charts/tree/main/bitnami/etcd]
+    majors: [3, 4]
+    variables: [ETCD_LISTEN_PEER_URLS, ETCD_LISTEN_CLIENT_URLS]
+    programs: [etcd, entrypoint.sh, run.sh, setup.sh]
+    images:
+      - repositories: [bitnami*/etcd]
+        tags: "*-debian-#-r#"
+        data: {env: [ETCD_DATA_DIR], flags: [--data-dir], default: /bitnami/etcd/data}
+        config: [/opt/bitnami/etcd/conf/etcd.yaml, --config-file]
+        firstStart: [ETCD_ROOT_PASSWORD]
+      - repositories: [etcd]
+        data: {env: [ETCD_DATA_DIR], flags: [--data-dir]}
+        config: [--config-file]
+    votes: {default: "yes", oneOf: "*"}
+    refuses:
+      - step: down
+        across: minor
+        below: "3.4"
+        why: etcd does not start in a cluster that has run a later minor version.
+        instead: Keep the version, or restore a snapshot from before the upgrade onto new claims.
+        source: https://etcd.io/docs/v3.4/upgrades/upgrade_3_4/
+        ran: ["3.4.16 -> 3.3.15", "3.3.15 -> 3.2.21"]
+      - step: down
+        across: minor
+        action: warn
+        why: etcd starts on the files of a later minor version only after its downgrade procedure.
+        instead: Follow etcd's downgrade guide first, one minor version at a time.
+        source: https://etcd.io/docs/v3.6/downgrades/
+      - step: up
+        skipping: ["3.4", "3.5", "3.6"]
+        action: warn
+        why: etcd supports an upgrade by one minor version only, and members further apart do not work together.
+        instead: Run each minor version on the way.
+        source: https://etcd.io/docs/v3.6/upgrades/
+    takes: ["3.2.21 -> 3.3.15", "3.3.15 -> 3.4.16", "3.4.16 -> 3.4.13"]
+
+  - name: cassandra
+    title: Cassandra
+    source: [https://github.com/docker-library/docs/tree/master/cassandra, https://github.com/bitnami/charts/tree/main/bitnami/cassandra]
+    majors: [2, 9]
+    variables: [CASSANDRA_NUM_TOKENS, CASSANDRA_ENDPOINT_SNITCH]
+    programs: [cassandra, docker-entrypoint.sh, entrypoint.sh, run.sh]
+    images:
+      - repositories: [bitnami*/cassandra]
+        tags: "*-debian-#-r#"
+        data: {default: /bitnami/cassandra/data}
+        firstStart: [CASSANDRA_PASSWORD]
+      - repositories: [google-samples/cassandra]
+        ownVersions: true
+        data: {default: /cassandra_data}
+      - repositories: [cassandra]
+        data: {default: /var/lib/cassandra}
+        volumes: [/var/lib/cassandra]
+        config: [/etc/cassandra]
+    fixed:
+      - env: [CASSANDRA_CLUSTER_NAME]
+        why: Cassandra does not start under another cluster name than the one in its files.
+        source: https://github.com/apache/cassandra/blob/trunk/src/java/org/apache/cassandra/db/SystemKeyspace.java
+      - env: [CASSANDRA_NUM_TOKENS]
+        why: Cassandra does not start with another number of tokens than it joined the ring with.
+        source: https://github.com/apache/cassandra/blob/trunk/src/java/org/apache/cassandra/service/StorageService.java
+      - env: [CASSANDRA_DC, CASSANDRA_DATACENTER]
+        why: Cassandra does not start in another data center than the one in its files.
+        source: https://github.com/apache/cassandra/blob/trunk/src/java/org/apache/cassandra/service/StartupChecks.java
+      - env: [CASSANDRA_RACK]
+        why: Cassandra does not start in another rack than the one in its files.
+        source: https://github.com/apache/cassandra/blob/trunk/src/java/org/apache/cassandra/service/StartupChecks.java
+    refuses:
+      - step: down
+        across: ["3.0", "4.0"]
+        why: Cassandra does not start on the SSTables of a later major version.
+        instead: Keep the version, or restore a snapshot from before the upgrade onto new claims.
+        source: https://github.com/apache/cassandra/blob/trunk/src/java/org/apache/cassandra/service/StartupChecks.java
+      - step: down
+        across: major
+        action: warn
+        why: Cassandra goes back a major version only while storage_compatibility_mode has kept the old format.
+        instead: Keep the version, or restore a snapshot from before the upgrade onto new claims.
+        source: https://github.com/apache/cassandra/blob/trunk/NEWS.txt
+      - step: up
+        skipping: ["3.0..3.11", "4.0..4.1"]
+        action: warn
+        why: Cassandra does not support an upgrade that skips a major version.
+        instead: Run each major version on the way, and run nodetool upgradesstables on it.
+        source: https://github.com/apache/cassandra/blob/trunk/NEWS.txt
+
+  - name: clickhouse
+    title: ClickHouse
+    source: [https://github.com/docker-library/docs/tree/master/clickhouse, https://github.com/bitnami/charts/tree/main/bitnami/clickhouse]
+    majors: [18, 40]
+    variables: [CLICKHOUSE_DEFAULT_ACCESS_MANAGEMENT]
+    programs: [clickhouse-server, entrypoint.sh, run.sh, setup.sh]
+    images:
+      - repositories: [bitnami*/clickhouse]
+        tags: "*-debian-#-r#"
+        data: {default: /bitnami/clickhouse/data}
+      - repositories: [clickhouse, clickhouse-server]
+        data: {default: /var/lib/clickhouse}
+        volumes: [/var/lib/clickhouse]
+        config: [/etc/clickhouse-server/config.xml, /etc/clickhouse-server/config.d, /etc/clickhouse-server/conf.d, --config-file, --config, -C]
+    refuses:
+      - step: down
+        across: major
+        action: warn
+        why: An earlier ClickHouse may not read the parts and tables that a later one wrote.
+        instead: Read the backward-incompatible changes between the two versions first, and take a backup.
+        source: https://clickhouse.com/docs/operations/update
+
+  - name: influxdb
+    title: InfluxDB
+    source: [https://github.com/influxdata/influxdata-docker, https://github.com/bitnami/charts/tree/main/bitnami/influxdb]
+    majors: [1, 5]
+    variables: [INFLUXD_ENGINE_PATH, INFLUXD_BOLT_PATH]
+    programs: [influxd, influxdb3, entrypoint.sh, run.sh]
+    images:
+      - repositories: [bitnami*/influxdb]
+        tags: "*-debian-#-r#"
+        data: {env: [INFLUXDB_DATA_DIR], default: /bitnami/influxdb/data}
+        firstStart: [INFLUXDB_ADMIN_USER_PASSWORD, INFLUXDB_ADMIN_USER_TOKEN]
+      - repositories: [influxdb]
+        since: "3"
+        data: {env: [INFLUXDB3_DATA_DIR, INFLUXDB3_DB_DIR], flags: [--data-dir]}
+      - repositories: [influxdb]
+        since: "2"
+        data: {env: [INFLUXD_ENGINE_PATH], flags: [--engine-path], default: /var/lib/influxdb2/engine}
+        volumes: [/var/lib/influxdb2, /etc/influxdb2]
+        config: [/etc/influxdb2/config.yml, /etc/influxdb2/config.yaml, /etc/influxdb2/config.toml, /etc/influxdb2/config.json]
+        firstStart: [DOCKER_INFLUXDB_INIT_PASSWORD, DOCKER_INFLUXDB_INIT_USERNAME, DOCKER_INFLUXDB_INIT_ADMIN_TOKEN]
+      - repositories: [influxdb]
+        since: "1"
+        data: {env: [INFLUXDB_DATA_DIR], default: /var/lib/influxdb/data}
+        volumes: [/var/lib/influxdb]
+        config: [/etc/influxdb, -config]
+        firstStart: [INFLUXDB_ADMIN_PASSWORD, INFLUXDB_USER_PASSWORD]
+      # Each major version has a default folder of its own, so a tag without a version tells none.
+      - repositories: [influxdb]
+        data: {env: [INFLUXD_ENGINE_PATH], flags: [--engine-path]}
+    upgradeSteps: {env: DOCKER_INFLUXDB_INIT_MODE=upgrade}
+    refuses:
+      - step: up
+        across: major
+        action: warn
+        why: InfluxDB does not read the files of another major version, and starts empty beside them.
+        instead: Keep the major version, or set DOCKER_INFLUXDB_INIT_MODE=upgrade to go from 1 to 2, or export the data and write it anew.
+        source: https://github.com/influxdata/influxdata-docker
+      - step: down
+        across: major
+        action: warn
+        why: InfluxDB does not read the files of another major version, and starts empty beside them.
+        instead: Keep the major version, or export the data and write it anew.
+        source: https://github.com/influxdata/influxdata-docker
+
+  - name: minio
+    title: MinIO
+    source: [https://github.com/minio/minio, https://github.com/bitnami/charts/tree/main/bitnami/minio]
+    # Its versions are dates. Of a tag such as RELEASE.2022-10-29T06-21-33Z only the year is read.
+    majors: [2016, 2040]
+    variables: [MINIO_VOLUMES]
+    programs: [minio, server, docker-entrypoint.sh, entrypoint.sh, run.sh]
+    images:
+      - repositories: [bitnami*/minio]
+        tags: "*-debian-#-r#"
+        data: {env: [MINIO_DATA_DIR]}
+      # The folder is the word after `server`, and has no default.
+      - repositories: [minio, cloudpirates/image-minio]
+        versionAfter: RELEASE.
+        data: {env: [MINIO_VOLUMES], flags: [server]}
+        volumes: [/data]
+    refuses:
+      - step: up
+        across: ["2022.10.29"]
+        action: warn
+        why: Since the release of 2022-10-29, MinIO does not start on a single drive in the old filesystem mode.
+        instead: If .minio.sys/format.json says "fs", go no further than the release of 2022-10-24, and copy the objects to a new server.
+        source: https://github.com/minio/minio/issues/15999
+
+  - name: crate
+    title: CrateDB
+    source: [https://github.com/crate/docker-crate]
+    majors: [3, 12]
+    variables: [CRATE_HEAP_SIZE]
+    programs: [crate, docker-entrypoint.sh]
+    images:
+      - repositories: [crate]
+        data: {flags: [-Cpath.data], default: /data/data}
+        volumes: [/data]
+        config: [/crate/config/crate.yml, -Cpath.conf]
+    votes: {flags: [-Cnode.master], default: "true", oneOf: ["true"]}
+    refuses:
+      - step: down
+        across: minor
+        from: "5.0"
+        why: CrateDB does not start on the files of a later minor version.
+        instead: Keep the minor version, or restore a snapshot from before the upgrade onto new claims.
+        source: https://github.com/crate/crate/blob/master/server/src/main/java/org/elasticsearch/env/NodeMetadata.java
+      - step: down
+        across: minor
+        action: warn
+        why: CrateDB does not support the files of a later minor version.
+        instead: Keep the minor version, or restore a snapshot from before the upgrade onto new claims.
+        source: https://github.com/crate/crate/blob/master/server/src/main/java/org/elasticsearch/env/NodeMetadata.java

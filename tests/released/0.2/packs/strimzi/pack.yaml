@@ -1,0 +1,487 @@
+apiVersion: stateguard.dev/v1alpha1
+kind: PolicyPack
+metadata:
+  name: strimzi
+  title: Strimzi (Apache Kafka)
+  description: Read from strimzi/strimzi-kafka-operator at 8541da1, and at 0.45.2 for a Kafka without node pools.
+match:
+  - {group: kafka.strimzi.io, versions: [v1, v1beta2], kind: KafkaNodePool, resource: kafkanodepools, scale: spec.replicas, nameLabel: strimzi.io/pool-name}
+  - {group: kafka.strimzi.io, versions: [v1, v1beta2], kind: Kafka, resource: kafkas}
+  - {group: kafka.strimzi.io, versions: [v1, v1beta2], kind: KafkaTopic, resource: kafkatopics}
+  - {versions: v1, kind: PersistentVolumeClaim, resource: persistentvolumeclaims}
+source: "strimzi/strimzi-kafka-operator: StorageDiff"
+sources:
+  resize: "strimzi/strimzi-kafka-operator: PvcReconciler.resizePvc"
+  removal: https://github.com/strimzi/strimzi-kafka-operator/issues/9640
+  diff: "strimzi/strimzi-kafka-operator: StorageDiff"
+  topics: "strimzi/strimzi-kafka-operator: BatchingTopicController"
+  listeners: "strimzi/strimzi-kafka-operator: ListenersValidator"
+lookups:
+  clusterClaims: {kind: PersistentVolumeClaim, name: "data-*", labels: {strimzi.io/cluster: "{name}"}}
+  poolless: {kind: PersistentVolumeClaim, name: ["data-{name}-kafka-#", "data-#-{name}-kafka-#"]}
+  pools: {group: kafka.strimzi.io, kind: KafkaNodePool, resource: kafkanodepools, labels: {strimzi.io/cluster: "{name}"}}
+  siblings: {group: kafka.strimzi.io, kind: KafkaNodePool, resource: kafkanodepools, labels: {strimzi.io/cluster: '{$.metadata.labels["strimzi.io/cluster"]}'}}
+  kafka: {group: kafka.strimzi.io, kind: Kafka, resource: kafkas, name: '{$.metadata.labels["strimzi.io/cluster"]}'}
+  singleClaims: {kind: PersistentVolumeClaim, name: 'data-{$.metadata.labels["strimzi.io/cluster"]}-{name}-#'}
+  jbodClaims: {kind: PersistentVolumeClaim, name: 'data-#-{$.metadata.labels["strimzi.io/cluster"]}-{name}-#'}
+  pool: {group: kafka.strimzi.io, kind: KafkaNodePool, resource: kafkanodepools, name: '{$.metadata.labels["strimzi.io/pool-name"]}'}
+conditions:
+  persistent: {path: type, equals: persistent-claim}
+  deletesClaim: {path: deleteClaim, equals: true}
+  typeChanges: {path: $.spec.storage.type, changed: true}
+  neverClaimed: [{lookup: jbodClaims, present: true}, {lookup: claims, present: false}]
+  noPools: [{path: '$.metadata.annotations["strimzi.io/node-pools"]', noneOf: enabled}, {path: $.status.kafkaNodePools, in: old, present: false}]
+  unmanaged: {path: 'metadata.annotations["strimzi.io/managed"]', equals: "false"}
+  topicFailed: {path: "status.conditions[type=Ready].status", in: old, equals: "False"}
+  topicPending: {path: status.observedGeneration, in: old, present: true, below: {path: metadata.generation}}
+effective:
+  - {path: 'spec.config["retention.ms"]', synonyms: {"-1": 9223372036854775807}}
+  - {path: 'spec.config["retention.bytes"]', synonyms: {"-1": 9223372036854775807}}
+scopes:
+  jbodVolume: {path: "spec.storage.volumes[id]", claims: 'data-{key}-{$.metadata.labels["strimzi.io/cluster"]}-{name}-#'}
+  anyVolume: [jbodVolume, {path: spec.storage, claims: 'data-{$.metadata.labels["strimzi.io/cluster"]}-{name}-#'}]
+  # Before node pools, the Kafka held the storage of its brokers and of ZooKeeper.
+  kafkaJbod: {path: "spec.kafka.storage.volumes[id]", where: noPools, claims: "data-{key}-{name}-kafka-#"}
+  kafkaStorage:
+    - {path: spec.kafka.storage, where: noPools, claims: "data-{name}-kafka-#", lookups: {jbod: {kind: PersistentVolumeClaim, name: "data-#-{name}-kafka-#"}}}
+    - {path: spec.zookeeper.storage, claims: "data-{name}-zookeeper-#", lookups: {jbod: {kind: PersistentVolumeClaim, name: "data-#-{name}-zookeeper-#"}}}
+  anyKafkaVolume: [kafkaJbod, kafkaStorage]
+  controllerRole: {path: spec.roles, where: {path: "[*]", equals: controller}}
+
+volumes:
+  - name: volume
+    kinds: KafkaNodePool
+    each: anyVolume
+    where: persistent
+    size: size
+    class: class
+    shrink: {does: wedges, source: "https://github.com/strimzi/strimzi-kafka-operator/issues/3387"}
+    reclass: wedges
+    cannotExpand: {does: ignores, action: warn, source: resize, harm: "The operator skips these claims, and only sets the condition PvcResizingWarning."}
+    drift: {does: ignores, source: resize, remedy: "Write the size that the claims have, or let their class expand."}
+    delete:
+      does: cascades
+      when: {path: [spec.storage.deleteClaim, "spec.storage.volumes[*].deleteClaim"], equals: true}
+      remedy: Move the partitions away, or set deleteClaim to false first.
+      source: "strimzi/strimzi-kafka-operator: PersistentVolumeClaimUtils"
+    wedged: The operator ignores this, and every other storage edit of the pool, until it is undone.
+    instead: add a pool or a JBOD volume with a new id, and move the partitions
+  - name: kafka-volume
+    kinds: Kafka
+    each: anyKafkaVolume
+    where: persistent
+    size: size
+    class: class
+    since: "0.2"
+    shrink: {does: wedges, source: [diff, "https://github.com/strimzi/strimzi-kafka-operator/issues/9832"]}
+    reclass: {does: wedges, action: warn}
+    cannotExpand: {does: ignores, action: warn, source: resize, harm: "The operator skips these claims, and only warns."}
+    drift: {does: ignores, action: warn, source: resize}
+    delete:
+      does: cascades
+      id: strimzi/kafka-delete
+      when:
+        - {path: [spec.kafka.storage.deleteClaim, "spec.kafka.storage.volumes[*].deleteClaim", spec.zookeeper.storage.deleteClaim], equals: true}
+        - {path: spec.zookeeper, present: true}
+      remedy: Set deleteClaim to false first.
+      source: "strimzi/strimzi-kafka-operator: PersistentVolumeClaimUtils"
+    wedged: The operator ignores this, and every other edit of this storage, until it is undone.
+    instead: move to node pools, add a pool, and move the partitions
+
+policies:
+  - id: strimzi/volume-selector
+    rule: frozen
+    kinds: KafkaNodePool
+    each: volume
+    path: selector
+    applied: {lookup: claims, path: spec.selector.matchLabels}
+    harm: The operator ignores this, and every other storage edit of the pool, until it is undone.
+    remedy: Keep {old}, or add a pool or a JBOD volume with a new id, and move the partitions.
+
+  - id: strimzi/volume-type
+    rule: frozen
+    kinds: KafkaNodePool
+    each: jbodVolume
+    path: type
+    unless: [[persistent, {lookup: claims, present: true}], [{path: type, equals: ephemeral}, neverClaimed]]
+    harm: The operator ignores this, and every other storage edit of the pool, until it is undone.
+    remedy: Keep {old}, or add a pool or a JBOD volume with a new id, and move the partitions.
+
+  - id: strimzi/storage-type
+    rule: frozen
+    kinds: KafkaNodePool
+    path: spec.storage.type
+    unless:
+      - [{path: spec.storage.type, equals: persistent-claim}, {lookup: singleClaims, present: true}]
+      - [{path: spec.storage.type, equals: jbod}, {lookup: jbodClaims, present: true}]
+    harm: The operator ignores this, and every other storage edit of the pool, until it is undone.
+    remedy: Keep {old}, or make a new pool and move the partitions.
+
+  - id: strimzi/volume-removed
+    rule: members
+    kinds: KafkaNodePool
+    each: jbodVolume
+    forbid: remove
+    unless: [deletesClaim, typeChanges, [persistent, neverClaimed]]
+    action: warn
+    dataLoss: true
+    harm: The operator unmounts the volume without checking for partitions on it.
+    remedy: Empty it first with a remove-disks rebalance.
+    source: removal
+
+  - id: strimzi/volume-deleted
+    rule: members
+    kinds: KafkaNodePool
+    each: jbodVolume
+    forbid: remove
+    when: deletesClaim
+    unless: [typeChanges, [persistent, neverClaimed]]
+    harm: With deleteClaim, the operator deletes the volume without checking for partitions on it.
+    remedy: Empty it with a remove-disks rebalance, and set deleteClaim to false in an edit of its own.
+    source: removal
+
+  - id: strimzi/repeated-volume
+    rule: unique
+    kinds: KafkaNodePool
+    path: spec.storage.volumes[id]
+    harm: The operator ignores this, and every other storage edit of the pool, until it is undone.
+    remedy: Give each volume its own id.
+
+  - id: strimzi/metadata-volumes
+    rule: total
+    kinds: KafkaNodePool
+    path: spec.storage.volumes[id]
+    having: {path: kraftMetadata, present: true}
+    atMost: 1
+    change: "{new} volumes have kraftMetadata"
+    harm: The operator ignores this, and every other storage edit of the pool, until it is undone.
+    remedy: Set kraftMetadata on one volume.
+
+  - id: strimzi/controller-count
+    rule: frozen
+    kinds: KafkaNodePool
+    path: spec.replicas
+    when: {path: "spec.roles[*]", in: old, equals: controller}
+    warnWhen: {path: spec.replicas, atLeast: {path: spec.replicas, in: old}}
+    harm: The controller quorum is static and cannot follow, so rolling updates can stall.
+    remedy: Keep {old}, and scale a pool that has only the broker role.
+    source: https://github.com/strimzi/strimzi-kafka-operator/issues/9429
+
+  - id: strimzi/controller-role
+    rule: members
+    kinds: KafkaNodePool
+    each: controllerRole
+    forbid: [add, remove]
+    change: the controller role comes or goes
+    harm: The controller quorum is static and cannot follow, so rolling updates can stall.
+    remedy: Keep the controllers in the pools that have them.
+    source: https://github.com/strimzi/strimzi-kafka-operator/issues/10359
+
+  - id: strimzi/below-metadata-version
+    rule: allowed-values
+    kinds: Kafka
+    path: spec.kafka.version
+    as: minor-version
+    atLeast: {path: status.kafkaMetadataVersion}
+    harm: The cluster's metadata is at {.status.kafkaMetadataVersion}, which this version cannot read. Each reconciliation fails.
+    remedy: Stay on {old}. Pin metadataVersion before the next upgrade, to keep a way back.
+    source: "strimzi/strimzi-kafka-operator: KRaftVersionChangeCreator.metadataVersionAtDowngrade"
+
+  - id: strimzi/claim-above-pool
+    rule: strimzi-claim
+    kinds: PersistentVolumeClaim
+    pool: pool
+    action: warn
+    harm: The operator tries to patch the claim back down, is refused, and wedges.
+    remedy: Raise the size in the KafkaNodePool to {new} instead.
+    source: https://github.com/strimzi/strimzi-kafka-operator/issues/11007
+
+  - id: strimzi/kafka-storage-type
+    rule: frozen
+    kinds: Kafka
+    each: kafkaStorage
+    path: type
+    unless:
+      - [persistent, {lookup: claims, present: true}]
+      - [{path: type, equals: jbod}, {lookup: jbod, present: true}]
+      - [{path: type, equals: ephemeral}, {path: "$.status.conditions[*].reason", in: old, oneOf: [KafkaStorage, ZooKeeperStorage]}, {lookup: claims, present: false}]
+    since: "0.2"
+    harm: The operator ignores this, and every other edit of this storage, until it is undone.
+    remedy: Keep {old}, or move to node pools, add a pool, and move the partitions.
+    source: [diff, "https://github.com/operate-first/apps/issues/467"]
+
+  - id: strimzi/kafka-volume-selector
+    rule: frozen
+    kinds: Kafka
+    each: kafka-volume
+    path: selector
+    applied: {lookup: claims, path: spec.selector.matchLabels}
+    action: warn
+    since: "0.2"
+    harm: The operator ignores this, and every other edit of this storage, until it is undone.
+    remedy: Keep {old}.
+
+  - id: strimzi/kafka-volume-removed
+    rule: members
+    kinds: Kafka
+    each: kafkaJbod
+    forbid: remove
+    when: [{path: '$.metadata.annotations["strimzi.io/node-pools"]', changed: false}, {path: $.spec.kafka.storage.type, changed: false}]
+    action: warn
+    dataLoss: true
+    since: "0.2"
+    harm: The operator unmounts the volume without checking for partitions on it. With deleteClaim, it deletes the claims too.
+    remedy: Move its partitions to other volumes first.
+    source: removal
+
+  - id: strimzi/over-old-claims
+    rule: new-value
+    kinds: Kafka
+    operations: CREATE
+    path: metadata.name
+    when: {lookup: clusterClaims, present: true}
+    unless:
+      - {path: 'metadata.annotations["strimzi.io/pause-reconciliation"]', equals: "true"}
+      - {path: spec.zookeeper, present: true}  # ZooKeeper keeps the id on its own claims.
+      - {lookup: pools, path: status.clusterId, matches: .+}
+    action: warn
+    since: "0.2"
+    change: created over the claims of an earlier cluster
+    harm: The operator makes a new cluster id, and the nodes crash on disks that hold the old one.
+    remedy: Create it with the annotation strimzi.io/pause-reconciliation=true, set status.clusterId to the cluster.id in a volume's meta.properties,
+      and remove the annotation. To start empty, choose another name.
+    source: ["strimzi/strimzi-kafka-operator: NodePoolUtils.getOrGenerateKRaftClusterId", "https://github.com/strimzi/strimzi-kafka-operator/issues/11516"]
+
+  - id: strimzi/pool-cluster
+    rule: frozen
+    kinds: KafkaNodePool
+    path: metadata.labels["strimzi.io/cluster"]
+    when: {path: status.clusterId, in: old, present: true}
+    action: warn
+    since: "0.2"
+    harm: The pool leaves its Kafka with no check for partitions. Its pods and claims are named after the cluster, so no data follows it.
+    remedy: Keep {old}, and make a new pool for the other cluster.
+    source: https://github.com/strimzi/strimzi-kafka-operator/issues/8605
+
+  - id: strimzi/unchecked-scale-down
+    rule: no-shrink
+    kinds: KafkaNodePool
+    path: spec.replicas
+    when: {lookup: kafka, path: 'metadata.annotations["strimzi.io/skip-broker-scaledown-check"]', present: true, equals: "true"}
+    action: warn
+    dataLoss: true
+    since: "0.2"
+    harm: The Kafka has strimzi.io/skip-broker-scaledown-check, so the operator removes brokers that still hold partitions.
+    remedy: Move their partitions first, or remove that annotation.
+    source: "strimzi/strimzi-kafka-operator: KafkaClusterCreator"
+
+  - id: strimzi/pools-switched-on
+    rule: frozen
+    kinds: Kafka
+    path: metadata.annotations["strimzi.io/node-pools"]
+    when: [{path: 'metadata.annotations["strimzi.io/node-pools"]', present: true, equals: enabled}, {lookup: poolless, present: true}]
+    unless: {lookup: pools, path: metadata.name, equals: kafka}
+    action: warn
+    dataLoss: true
+    since: "0.2"
+    harm: Only a pool named kafka takes over the present brokers and their claims. Any other starts empty.
+    remedy: First create a KafkaNodePool named kafka, with the same replicas and storage.
+    source: https://github.com/strimzi/strimzi-kafka-operator/pull/9195
+
+  - id: strimzi/metadata-downgrade
+    rule: no-shrink
+    kinds: Kafka
+    path: spec.kafka.metadataVersion
+    as: minor-version
+    applied: {path: status.kafkaMetadataVersion}
+    action: warn
+    since: "0.2"
+    harm: Kafka refuses this if the metadata changed between the two versions, and the operator then only sets a warning.
+    remedy: Before lowering the Kafka version, check that status.kafkaMetadataVersion has followed.
+    source: "strimzi/strimzi-kafka-operator: KRaftMetadataManager"
+
+  - id: strimzi/topic-partitions
+    rule: no-shrink
+    kinds: KafkaTopic
+    path: spec.partitions
+    unless: [unmanaged, topicFailed]
+    warnWhen: [topicPending, {path: "status.conditions[type=Ready]", in: old, present: false}]  # The old count may never have been applied.
+    since: "0.2"
+    harm: Kafka cannot drop partitions. The topic keeps them, and stays not ready.
+    remedy: Keep {old}, or copy the records to a new topic.
+    source: [topics, "https://github.com/strimzi/strimzi-kafka-operator/issues/6884"]
+
+  - id: strimzi/topic-replicas
+    rule: frozen
+    kinds: KafkaTopic
+    path: spec.replicas
+    when: {path: spec.replicas, present: true}
+    unless: [unmanaged, topicFailed, {path: spec.replicas, in: old, present: false}, {lookup: kafka, path: spec.cruiseControl, present: true}]
+    action: warn
+    since: "0.2"
+    harm: Without Cruise Control, the operator does not change the replicas, and the topic stays not ready.
+    remedy: Reassign the partitions by hand, or add cruiseControl to the Kafka first.
+    source: [topics, "https://github.com/strimzi/strimzi-kafka-operator/issues/2416"]
+
+  - id: strimzi/topic-name
+    rule: frozen
+    kinds: KafkaTopic
+    path: spec.topicName
+    when: {path: status.topicName, in: old, present: true}
+    unless:
+      - unmanaged
+      - {path: spec.topicName, equals: {path: status.topicName, in: old}}
+      - [{path: spec.topicName, present: false}, {path: metadata.name, equals: {path: status.topicName, in: old}}]
+    action: warn
+    since: "0.2"
+    harm: Kafka cannot rename a topic. The operator applies nothing more to this one until the name is back.
+    remedy: Keep {.status.topicName}, and make a new KafkaTopic for the other name.
+    source: topics
+
+  - id: strimzi/topic-retention
+    rule: no-shrink
+    kinds: KafkaTopic
+    path: ['spec.config["retention.ms"]', 'spec.config["retention.bytes"]']
+    unless: unmanaged
+    action: warn
+    dataLoss: true
+    since: "0.2"
+    harm: Kafka deletes the records beyond the new limit.
+    remedy: Keep it, or let the consumers catch up first.
+    source: topics
+
+  - id: strimzi/topic-uncompacted
+    rule: frozen
+    kinds: KafkaTopic
+    path: spec.config["cleanup.policy"]
+    when: {path: 'spec.config["cleanup.policy"]', in: old, equals: compact}
+    unless: unmanaged
+    action: warn
+    dataLoss: true
+    since: "0.2"
+    harm: Retention then applies to this compacted topic, and Kafka deletes even the last record of an old key.
+    remedy: Keep compact.
+    source: topics
+
+  - id: strimzi/topic-deleted
+    rule: delete-guard
+    kinds: KafkaTopic
+    evenIfOrphaning: true
+    unless: unmanaged
+    action: warn
+    dataLoss: true
+    since: "0.2"
+    harm: The operator deletes the topic in Kafka, with all its records.
+    remedy: To keep it, first run `kubectl annotate --overwrite kafkatopic {name} strimzi.io/managed=false`, and wait until its status shows that.
+    source: topics
+
+  - id: strimzi/controller-pool-added
+    rule: new-value
+    kinds: KafkaNodePool
+    operations: CREATE
+    path: spec.roles
+    when:
+      - {path: "spec.roles[*]", equals: controller}
+      - {lookup: kafka, path: status.kafkaMetadataVersion, present: true}
+      - {lookup: siblings, path: "status.roles[*]", equals: controller}
+    action: warn
+    since: "0.2"
+    change: a further pool of controllers
+    harm: The controller quorum is static and cannot follow, so rolling updates can stall.
+    remedy: Give the new pool only the broker role.
+    source: https://github.com/strimzi/strimzi-kafka-operator/issues/9429
+
+  - id: strimzi/controller-pool-deleted
+    rule: delete-guard
+    kinds: KafkaNodePool
+    when: [{path: "spec.roles[*]", equals: controller}, {lookup: kafka, path: status.kafkaMetadataVersion, present: true}]
+    action: warn
+    since: "0.2"
+    harm: Its Kafka remains, and loses these controllers. The quorum is static, so another pool cannot take their place.
+    remedy: Keep the pool. To remove the whole cluster, delete the Kafka first.
+    source: https://github.com/strimzi/strimzi-kafka-operator/issues/9429
+
+  - id: strimzi/broker-pool-deleted
+    rule: delete-guard
+    kinds: KafkaNodePool
+    when: [{path: spec.replicas, atLeast: 1}, {lookup: kafka, path: status.clusterId, present: true}]
+    unless: {path: "spec.roles[*]", equals: controller}
+    action: warn
+    since: "0.2"
+    harm: Its brokers stop at once, and nothing checks that their partitions were moved. A pool of another name starts empty.
+    remedy: Scale it to 0 first. The operator does that only once the brokers are empty.
+    source: "strimzi/strimzi-kafka-operator: KafkaClusterCreator"
+
+  - id: strimzi/replication-above-brokers
+    rule: allowed-values
+    kinds: Kafka
+    path: ['spec.kafka.config["default.replication.factor"]', 'spec.kafka.config["offsets.topic.replication.factor"]',
+           'spec.kafka.config["transaction.state.log.replication.factor"]', 'spec.kafka.config["transaction.state.log.min.isr"]']
+    atMost: {path: spec.kafka.replicas}
+    when: [noPools, {path: spec.zookeeper, present: true}]
+    action: warn
+    since: "0.2"
+    harm: This is more than there are brokers, so each reconciliation fails.
+    remedy: Run at least {new} brokers, or lower it.
+    source: ["strimzi/strimzi-kafka-operator: KafkaCluster.validateIntConfigProperty", "https://github.com/strimzi/strimzi-kafka-operator/issues/5400"]
+
+  - id: strimzi/below-protocol-version
+    rule: no-shrink
+    kinds: Kafka
+    path: spec.kafka.version
+    as: minor-version
+    when:
+      - {path: spec.zookeeper, present: true}
+      - {path: spec.kafka.version, as: minor-version, below: {path: 'spec.kafka.config["inter.broker.protocol.version"]', in: old}}
+    action: warn
+    since: "0.2"
+    harm: The brokers use a later inter.broker.protocol.version, so the operator refuses this, and each reconciliation fails.
+    remedy: Stay on {old}, unless the upgrade to it never began.
+    source: "strimzi/strimzi-kafka-operator 0.45.2: ZooKeeperVersionChangeCreator"
+
+  - id: strimzi/overridden-by-pools
+    rule: no-growth
+    kinds: Kafka
+    path: [spec.kafka.replicas, spec.kafka.storage.size, "spec.kafka.storage.volumes[id].size"]
+    when: {path: 'metadata.annotations["strimzi.io/node-pools"]', in: old, equals: enabled}
+    action: warn
+    since: "0.2"
+    harm: With node pools, the operator ignores this field.
+    remedy: Make the edit in the KafkaNodePool.
+    source: "strimzi/strimzi-kafka-operator 0.45.2: KRaftUtils"
+
+  - id: strimzi/reserved-option
+    rule: new-value
+    kinds: Kafka
+    each: spec.kafka.config
+    path: [listeners, '["advertised.listeners"]', '["listener.security.protocol.map"]', '["inter.broker.listener.name"]', '["log.dirs"]',
+           '["broker.rack"]', '["super.users"]', '["authorizer.class.name"]', '["sasl.enabled.mechanisms"]', '["ssl.client.auth"]',
+           '["controller.quorum.voters"]']
+    action: warn
+    since: "0.2"
+    harm: The operator drops this option, with one log line.
+    remedy: Use listeners, authorization, rack or storage instead.
+    source: "strimzi/strimzi-kafka-operator: KafkaClusterSpec.FORBIDDEN_PREFIXES"
+
+  - id: strimzi/listener-port
+    rule: unique
+    kinds: Kafka
+    path: spec.kafka.listeners[port]
+    action: warn
+    since: "0.2"
+    harm: Each reconciliation fails on two listeners with one port.
+    remedy: Give each listener its own port.
+    source: listeners
+
+  - id: strimzi/listener-without-tls
+    rule: allowed-values
+    kinds: Kafka
+    each: spec.kafka.listeners[name]
+    path: [type, authentication.type]
+    noneOf: [ingress, route, tls]
+    when: {path: tls, equals: false}
+    action: warn
+    since: "0.2"
+    harm: This needs TLS, and without it each reconciliation fails.
+    remedy: Set tls to true on this listener.
+    source: listeners

@@ -1,0 +1,74 @@
+apiVersion: stateguard.dev/v1alpha1
+kind: PolicyCases
+object:
+  apiVersion: v1
+  kind: PersistentVolume
+  metadata: {name: pv-1}
+  spec:
+    claimRef: {namespace: shop, name: data-db-0}
+    nodeAffinity:
+      required:
+        nodeSelectorTerms: [{matchExpressions: [{key: kubernetes.io/hostname, operator: In, values: [worker-1]}]}]
+cases:
+  volume/stranded:
+    - {name: the node is gone, scan: {}, expect: deny, mentions: shop/data-db-0 to node worker-1}
+    - {name: released, scan: {status.phase: Released}, expect: allow}
+    - {name: tied to a zone, scan: {&key "spec.nodeAffinity.required.nodeSelectorTerms[0].matchExpressions[0].key": topology.kubernetes.io/zone}, expect: allow}
+    - {name: a node of another name has the label, scan: {}, cluster: {apiVersion: v1, kind: Node, metadata: {name: worker-1.internal, labels: {kubernetes.io/hostname: worker-1}}}, expect: pass}
+    - {name: nodes cannot be read, scan: {}, unavailable: Node, expect: pass}
+  volume/stranded-listener:
+    - {name: the node is gone, scan: &listener {spec.csi.driver: listeners.stackable.tech, *key : listeners.stackable.tech/hostname}, expect: deny, mentions: 1 problem}
+    - {name: the node is there, scan: *listener, cluster: &node {apiVersion: v1, kind: Node, metadata: {name: worker-1}}, expect: pass}
+    - {name: the claim is named, scan: *listener, expect: deny, mentions: "`kubectl -n shop delete pvc data-db-0 --wait=false`"}
+    - {name: a volume with data, scan: {}, expect: pass}
+    - {name: released, scan: {<<: *listener, status.phase: Released}, expect: allow}
+  volume/pinned:
+    - {name: the node is there, scan: *listener, cluster: *node, expect: warn}
+    - {name: released, scan: {<<: *listener, status.phase: Released}, cluster: *node, expect: allow}
+    - {name: unclaimed, scan: {spec.claimRef: null}, cluster: *node, expect: allow}
+---
+apiVersion: stateguard.dev/v1alpha1
+kind: PolicyCases
+object:
+  apiVersion: v1
+  kind: PersistentVolume
+  metadata: {name: pv-1}
+  spec: {capacity: {storage: 10Gi}, persistentVolumeReclaimPolicy: Delete, claimRef: {namespace: shop, name: data-db-0, uid: claim-1}}
+  status: {phase: Bound}
+cases:
+  volume/delete-bound:
+    - {name: in use, delete: {}, claims: &claim {data-db-0: 10Gi}, expect: deny, dataLoss: true, mentions: 10Gi for claim shop/data-db-0}
+    - {name: retained first, given: {&policy spec.persistentVolumeReclaimPolicy: Retain}, delete: {}, claims: *claim, expect: allow}
+    - {name: its claim was deleted first, delete: {}, claims: {data-db-01: 10Gi}, expect: allow}
+    - name: the namespace of its claim only warns
+      delete: {}
+      claims: *claim
+      cluster: {apiVersion: v1, kind: Namespace, metadata: {name: shop, labels: {stateguard.dev/mode: warn}}}
+      expect: warn
+    - {name: its claim cannot be read, delete: {}, unavailable: PersistentVolumeClaim, expect: warn}
+  volume/delete-trashed:
+    - name: in the trash
+      given:
+        <<: &released {*policy : Retain, status: {phase: Released, lastPhaseTransitionTime: "2029-12-30T00:00:00Z"}}
+        metadata.annotations:
+          stateguard.dev/trash-notes: >-
+            {"version": 1, "deleted": "2029-12-30T00:00:00Z", "keepForSeconds": 259200, "policy": "Delete", "user": "ann",
+            "claim": {"metadata": {"namespace": "shop", "name": "data-db-0", "uid": "claim-1"}, "spec": {}}}
+      delete: {}
+      expect: warn
+      dataLoss: false
+      mentions: 10Gi for claim shop/data-db-0
+    - {name: retained by its user, given: *released, delete: {}, expect: allow}
+  volume/erase-released:
+    - {name: set to Delete, given: *released, edit: {*policy : Delete}, expect: warn, dataLoss: true, mentions: [Retain -> Delete, 10Gi for claim shop/data-db-0]}
+    - {name: still bound, given: {*policy : Retain}, edit: {*policy : Delete}, claims: *claim, expect: allow}
+    - {name: freed for a new claim in the same edit, given: *released, edit: {*policy : Delete, spec.claimRef.uid: null}, expect: allow}
+    - name: from a protected namespace
+      given: *released
+      edit: {*policy : Delete}
+      cluster: {apiVersion: v1, kind: Namespace, metadata: {name: shop, labels: {stateguard.dev/protect: "true"}}}
+      expect: deny
+      mentions: Namespace shop
+  volume/released:
+    - {name: its claim is gone, scan: *released, expect: warn, mentions: ["10Gi, released for 2 days", "`stateguard trash restore -n shop data-db-0 --volume pv-1`"]}
+    - {name: bound, scan: {*policy : Retain}, expect: allow}
