@@ -61,11 +61,7 @@ CertState Rotate(CertState state, const std::string& published, const RotationPo
   for (int step = 0; step < kMaxSteps; ++step) {
     switch (PlanRotation(state, published, policy, now)) {
       case RotationStep::kNone: return state;
-      case RotationStep::kReplaceSigner:
-        // Another replica may still serve under a CA that the stored state has lost.
-        if (state.bundle.empty()) state.bundle = published;
-        state.signer = IssueAuthority({now, policy.ca_lifetime});
-        break;
+      case RotationStep::kReplaceSigner: state.signer = IssueAuthority({now, policy.ca_lifetime}); break;
       case RotationStep::kPrepareNextSigner:
         state.next_signer = IssueAuthority({now, policy.ca_lifetime});
         state.next_published.reset();

@@ -52,6 +52,9 @@ void AddServe(CLI::App& app, int& status) {
   serve->add_option("--kubeconfig", command->kubeconfig, "For look-ups; by default a pod's own credentials, or none")
       ->type_name("FILE");
   AddCatalogOptions(*serve, server.catalog);
+  serve
+      ->add_option("--last-good", server.last_good, "Keep a copy of both here, for a restart while they have a mistake")
+      ->type_name("FILE");
   auto* certificate =
       serve->add_option("--tls-cert", certificates.certificate_file, "The certificate, with its intermediates")
           ->type_name("FILE");
@@ -202,9 +205,14 @@ void AddPackCommands(CLI::App& app, int& status) {
   const auto [explain, explained] =
       AddCommand<ExplainCommand>(app, "explain", "List the policies, or show one with its evidence", status);
   auto* subject = explain->add_option("POLICY", explained->subject, "A policy id, or a pack")->type_name("");
-  explain->add_option("--policies", explained->policies, "A folder or file of your own packs")
+  explain->add_option("--config", explained->catalog.config, "The settings file")->type_name("FILE");
+  explain->add_option("--policies", explained->catalog.policies, "A folder or file of your own packs")
       ->type_name("PATH")
       ->allow_extra_args(false);
+  explain->add_flag("--offline", explained->offline, "Do not ask the cluster for its settings and packs");
+  explain->add_option("--kubeconfig", explained->cluster.kubeconfig, "By default $KUBECONFIG, or ~/.kube/config")
+      ->type_name("FILE");
+  explain->add_option("--context", explained->cluster.context, "By default the current one");
   auto* markdown = explain->add_flag("--markdown", explained->markdown, "Print the reference of a pack, or of all");
   explain->add_flag("--index", explained->index, "Print only its table of contents")
       ->needs(markdown)

@@ -6,7 +6,7 @@ image:
   pullPolicy: IfNotPresent
 imagePullSecrets: []
 
-# The file of --config; see docs/settings.md. The server reloads it, and the webhook rules follow it.
+# The file of --config; see docs/settings.md. A change replaces the pods, and the webhook rules follow it.
 settings: {}
 # When the trash erases the PVs whose time is up. settings.trash.enabled=false switches the trash off.
 trashSchedule: "17 * * * *"
@@ -43,6 +43,7 @@ replicas: 2
 # The control plane of a private GKE cluster can reach few other ports.
 port: 10250
 # For a control plane that cannot reach pods. The kubelet has 10250, so set another port.
+# It needs the Pod Security level privileged.
 hostNetwork: false
 service:
   port: 443

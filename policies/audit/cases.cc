@@ -1,5 +1,6 @@
 #include "policies/audit/cases.h"
 
+#include "policies/load/catalog_files.h"
 #include "policies/values/error.h"
 #include "policies/values/text.h"
 
@@ -79,6 +80,7 @@ Edit EditOfCase(const Json& given, const Config& config, const Packs& packs) {
 
 Settings SettingsOfCase(const Config& config, const Case& test, const Packs& packs) {
   Settings settings = config["settings"] ? LoadSettings(config["settings"], packs) : Settings();
+  RefuseUnknownNames(settings);
   settings.repair = settings.repair || test.expect == Case::Expect::kRepair;
   if (config["mode"]) settings.default_mode = static_cast<Mode>(config["mode"].Choice(kModeNames));
   if (const auto version = config["operatorVersion"].AsVersion())

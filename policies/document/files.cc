@@ -56,4 +56,12 @@ std::vector<std::filesystem::path> ListDocumentFiles(const std::filesystem::path
   return files;
 }
 
+std::vector<NamedText> ReadDocumentFiles(const std::vector<std::filesystem::path>& paths) {
+  std::vector<NamedText> files;
+  for (const auto& path : paths) {
+    for (const auto& file : ListDocumentFiles(path)) files.push_back({file.string(), ReadFile(file)});
+  }
+  return files;
+}
+
 }  // namespace stateguard

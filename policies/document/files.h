@@ -17,4 +17,11 @@ bool IsYamlOrJson(std::string_view path);
 // covers .git and the ..data folders of a mounted ConfigMap.
 std::vector<std::filesystem::path> ListDocumentFiles(const std::filesystem::path& path);
 
+struct NamedText {
+  std::string name;
+  std::string text;
+};
+// All that ListDocumentFiles finds.
+std::vector<NamedText> ReadDocumentFiles(const std::vector<std::filesystem::path>& paths);
+
 }  // namespace stateguard

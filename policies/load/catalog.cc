@@ -1,31 +1,11 @@
 #include "policies/load/catalog.h"
 
-#include "policies/document/files.h"
 #include "policies/load/pack_files.h"
 #include "policies/storage/protection.h"
 #include "policies/values/text.h"
 
 namespace stateguard {
 namespace {
-
-std::optional<Verdict> ActionUnder(const Settings& settings, const Policy& policy) {
-  Verdict action = policy.action;
-  auto set = settings.actions.find(policy.id);
-  const bool by_name = set != settings.actions.end();
-  if (!by_name && !settings.actions.empty()) set = settings.actions.find(Concat(policy.pack(), "/*"));
-  if (set != settings.actions.end()) {
-    if (set->second == Settings::Action::kOff) return std::nullopt;
-    // PACK/* does not turn a mere repair into a complaint.
-    if (by_name || action != Verdict::kAllow)
-      action = set->second == Settings::Action::kDeny ? Verdict::kDeny : Verdict::kWarn;
-  }
-  if (!policy.operators_below) return action;
-  const auto version = settings.operator_versions.find(policy.pack());
-  if (version == settings.operator_versions.end()) {
-    return policy.warns_if_version_unset ? std::optional(std::min(action, Verdict::kWarn)) : std::nullopt;
-  }
-  return version->second < *policy.operators_below ? std::optional(action) : std::nullopt;
-}
 
 bool IsTooNew(const Settings& settings, const Policy& policy) {
   return settings.policies_as_of && policy.since > settings.policies_as_of && !settings.actions.contains(policy.id);
@@ -47,6 +27,25 @@ void Widen(Match& match, const Match& other) {
 }
 
 }  // namespace
+
+std::optional<Verdict> ActionUnder(const Settings& settings, const Policy& policy) {
+  Verdict action = policy.action;
+  auto set = settings.actions.find(policy.id);
+  const bool by_name = set != settings.actions.end();
+  if (!by_name && !settings.actions.empty()) set = settings.actions.find(Concat(policy.pack(), "/*"));
+  if (set != settings.actions.end()) {
+    if (set->second == Settings::Action::kOff) return std::nullopt;
+    // PACK/* does not turn a mere repair into a complaint.
+    if (by_name || action != Verdict::kAllow)
+      action = set->second == Settings::Action::kDeny ? Verdict::kDeny : Verdict::kWarn;
+  }
+  if (!policy.operators_below) return action;
+  const auto version = settings.operator_versions.find(policy.pack());
+  if (version == settings.operator_versions.end()) {
+    return policy.warns_if_version_unset ? std::optional(std::min(action, Verdict::kWarn)) : std::nullopt;
+  }
+  return version->second < *policy.operators_below ? std::optional(action) : std::nullopt;
+}
 
 bool IsHeldBack(const Settings& settings, const Policy& policy, std::string_view release) {
   return settings.policies_as_of && !release.empty() && ParseVersion(release) > settings.policies_as_of &&
@@ -174,20 +173,6 @@ const GuardedKind* Catalog::KindOf(const Edit& edit) const {
     if (it->second.match.scale && it->second.match.type.resource == edit.resource) return &it->second;
   }
   return nullptr;
-}
-
-std::shared_ptr<const Catalog> CatalogLoader::Load() {
-  Packs packs = LoadPacks(ReadPackFiles(sources_.policies).packs);
-  Settings settings;
-  if (const std::string file = sources_.config.string(); !file.empty()) {
-    const auto documents = ReadDocuments(ReadFile(file), file);
-    if (documents.size() > 1) Config(documents[1]).Fail("the settings must be one document");
-    if (documents.empty() && had_settings_) FailAt(file, 1, "the file has become empty; for the defaults, write {}");
-    if (!documents.empty()) settings = LoadSettings(Config(documents.front()), packs);
-    had_settings_ = !documents.empty();
-  }
-  settings.forced_mode = sources_.forced_mode;
-  return std::make_shared<const Catalog>(std::move(packs), std::move(settings), sources_.guards_any_custom_resource);
 }
 
 }  // namespace stateguard

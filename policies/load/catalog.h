@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -28,6 +27,8 @@ struct ActivePolicy {
   bool beyond_its_pack = false;  // Its pack does not match the kind, but its rule judges any.
 };
 
+// Empty for a policy that the settings switch off.
+std::optional<Verdict> ActionUnder(const Settings& settings, const Policy& policy);
 // Whether the setting policiesAsOf keeps what `release` added to that policy from denying. It may be empty.
 bool IsHeldBack(const Settings& settings, const Policy& policy, std::string_view release);
 
@@ -89,27 +90,6 @@ class Catalog {
   GuardedKind by_shape_;
   GuardedKind any_kind_;
   bool guards_any_custom_resource_;
-};
-
-// Where a catalog comes from: `--config` and `--policies`.
-struct CatalogSources {
-  std::filesystem::path config{};
-  std::vector<std::filesystem::path> policies{};
-  bool guards_any_custom_resource = false;
-  std::optional<Mode> forced_mode{};
-};
-
-// Loads a catalog, and again whenever its files change.
-class CatalogLoader {
- public:
-  explicit CatalogLoader(CatalogSources sources) : sources_(std::move(sources)) {}
-
-  // Throws InputError, also for a settings file that has become empty: that would turn `audit` into `enforce`.
-  std::shared_ptr<const Catalog> Load();
-
- private:
-  CatalogSources sources_;
-  bool had_settings_ = false;
 };
 
 }  // namespace stateguard

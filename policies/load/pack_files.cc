@@ -45,12 +45,14 @@ void CheckEngineNames(const Packs& packs) {
 
 }  // namespace
 
-PackFiles ReadPackFiles(const std::vector<std::filesystem::path>& paths) {
+PackFiles ParsePackFiles(const std::vector<NamedText>& texts) {
   PackFiles files;
-  for (const auto& path : paths) {
-    for (const auto& file : ListDocumentFiles(path)) AddPackDocuments(ReadFile(file), file.string(), files);
-  }
+  for (const auto& [name, text] : texts) AddPackDocuments(text, name, files);
   return files;
+}
+
+PackFiles ReadPackFiles(const std::vector<std::filesystem::path>& paths) {
+  return ParsePackFiles(ReadDocumentFiles(paths));
 }
 
 PackFiles BuiltInPackFiles(bool with_cases) {

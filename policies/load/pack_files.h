@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <vector>
 
+#include "policies/document/files.h"
 #include "policies/load/pack.h"
 
 namespace stateguard {
@@ -13,7 +14,8 @@ struct PackFiles {
   std::vector<Document> cases;
 };
 
-// Both throw InputError.
+// These throw InputError.
+PackFiles ParsePackFiles(const std::vector<NamedText>& texts);
 PackFiles ReadPackFiles(const std::vector<std::filesystem::path>& paths);
 PackFiles BuiltInPackFiles(bool with_cases);
 

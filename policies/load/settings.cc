@@ -21,21 +21,21 @@ std::chrono::seconds LoadSpan(const Config& config, std::chrono::seconds least) 
   return span;
 }
 
-const Pack& NamedPack(std::string_view name, const Config& at, const Packs& packs) {
-  std::vector<std::string_view> names;
-  for (const auto& pack : packs) {
-    if (pack->name == name) return *pack;
-    names.emplace_back(pack->name);
-  }
-  at.Fail(Concat("unknown pack '", name, "'; accepted: ", Join(names, ", ")));
+// Empty if the pack exists.
+std::string ProblemOfPackName(std::string_view name, const Packs& packs) {
+  std::vector<std::string> names;
+  for (const auto& pack : packs) names.push_back(pack->name);
+  return Contains(names, name) ? "" : Concat("unknown pack '", name, "'; accepted: ", Join(names, ", "));
 }
 
-void CheckPolicyId(const std::string& id, const Config& at, const Packs& packs) {
-  const Pack& pack = NamedPack(id.substr(0, id.find('/')), at, packs);
-  std::vector<std::string> ids = {pack.name + "/*"};
-  for (const Policy& policy : pack.policies) ids.push_back(policy.id);
-  if (!Contains(ids, id))
-    at.Fail(Concat("unknown policy '", id, "'; did you mean ", Nearest(id, ids), "? accepted: ", Join(ids, ", ")));
+std::string ProblemOfPolicyId(const std::string& id, const Packs& packs) {
+  const std::string pack = id.substr(0, id.find('/'));
+  if (std::string problem = ProblemOfPackName(pack, packs); !problem.empty()) return problem;
+  std::vector<std::string> ids = PolicyIds(packs);
+  std::erase_if(ids, [&](const std::string& other) { return !other.starts_with(pack + "/"); });
+  ids.insert(ids.begin(), pack + "/*");
+  if (Contains(ids, id)) return "";
+  return Concat("unknown policy '", id, "'; did you mean ", Nearest(id, ids), "? accepted: ", Join(ids, ", "));
 }
 
 }  // namespace
@@ -142,15 +142,19 @@ Settings LoadSettings(const Config& config, const Packs& packs) {
   settings.repair = config["repair"].BoolOr(false);
   settings.hold_restarts = config["holdRestarts"].BoolOr(false);
   settings.fail_open = config["failOpen"].BoolOr(false);
+  const auto note = [&](const Config& at, const std::string& problem) {
+    if (!problem.empty()) settings.unknown_names.push_back(Printable(Concat(at.Where(), ": ", problem)));
+  };
   for (const auto& [id, action] : config["actions"].Map()) {
-    CheckPolicyId(id, action, packs);
+    note(action, ProblemOfPolicyId(id, packs));
     if (!action) action.Fail(Concat("the action is missing; accepted: ", Join(kActionNames, ", ")));
     settings.actions[id] = static_cast<Settings::Action>(action.Choice(kActionNames));
   }
   for (const auto& [pack, text] : config["operatorVersions"].Map()) {
     const auto version = text.AsVersion();
     if (!version) text.Fail("the version is missing");
-    settings.operator_versions[NamedPack(pack, text, packs).name] = *version;
+    note(text, ProblemOfPackName(pack, packs));
+    settings.operator_versions[pack] = *version;
   }
   settings.exempt = LoadSubjects(config["exempt"], ExemptKeys());
   for (const Config& ns : config["exempt"]["namespaces"].List()) {

@@ -42,6 +42,9 @@ struct Settings {
   bool editable_claim_templates = false;
   std::vector<std::string> excluded_files{};
   std::vector<std::string> chart_folders{};
+  // What is wrong with each policy id or pack name that no pack has. A later release may have removed it, so it must
+  // not stop the server.
+  std::vector<std::string> unknown_names{};
 
   // Whether, in namespaces that enforce, a delete waits while stateguard is down or the trash cannot keep its PV.
   [[nodiscard]] bool HoldsDeletes() const;
@@ -55,7 +58,7 @@ const Keys& SubjectsKeys();
 
 // The value of the key `trash`, which may be absent. Throws InputError.
 std::optional<TrashSettings> LoadTrash(const Config& config);
-// Throws InputError, also for an id or a pack that `packs` lacks.
+// Throws InputError.
 Settings LoadSettings(const Config& config, const Packs& packs);
 
 }  // namespace stateguard

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "policies/load/catalog.h"
+#include "policies/load/catalog_files.h"
 #include "server/grow/grow.h"
 #include "server/repo/renderer.h"
 #include "server/trash/purge.h"
@@ -139,7 +139,9 @@ struct TestCommand {
 int Run(const TestCommand& command);
 
 struct ExplainCommand {
-  Paths policies;
+  CatalogSources catalog;
+  ClusterChoice cluster;
+  bool offline = false;
   std::string subject;
   bool markdown = false;
   bool index = false;

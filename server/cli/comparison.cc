@@ -4,6 +4,7 @@
 #include "policies/audit/manifest_edit.h"
 #include "policies/values/error.h"
 #include "policies/values/text.h"
+#include "server/cli/catalog_choice.h"
 #include "server/cli/manifest_files.h"
 #include "server/kube/live_reader.h"
 
@@ -18,11 +19,17 @@ bool IsBesideTheData(const Json& object) {
 
 }  // namespace
 
-Referee::Referee(const CheckCommand& command) : catalog(CatalogLoader(command.catalog).Load()), ns(command.cluster.ns) {
+Referee::Referee(const CheckCommand& command) : ns(command.cluster.ns) {
   if (command.live) {
     const ClusterAccess access = command.cluster.Access();
     ns = access.ns;
     cluster.emplace(access);
+  }
+  if (cluster) {
+    catalog = ChooseCatalog(command.catalog, &*cluster).catalog;
+  } else {
+    catalog = LoadCatalog(ReadCatalogFiles(command.catalog), command.catalog);
+    RefuseUnknownNames(catalog->settings());
   }
   if (command.objects.empty()) return;
   ObjectStore& store = objects.emplace();

@@ -5,6 +5,7 @@
 #include "policies/load/pack_files.h"
 #include "policies/values/error.h"
 #include "policies/values/text.h"
+#include "server/cli/catalog_choice.h"
 #include "server/cli/commands.h"
 
 namespace stateguard {
@@ -23,16 +24,36 @@ std::string AnswerOf(const Policy& policy) {
   return answer;
 }
 
+// With what the settings make of it, where that differs.
+std::string AnswerUnder(const Settings& settings, const Policy& policy) {
+  const auto action = ActionUnder(settings, policy);
+  const bool is_held_back = policy.since && IsHeldBack(settings, policy, FormatVersion(*policy.since));
+  const auto effective = action && is_held_back ? std::min(*action, Verdict::kWarn) : action;
+  if (effective == ActionUnder(Settings(), policy)) return AnswerOf(policy);
+  return Concat(effective ? NameOf(*effective) : "off", " under these settings; by default ", AnswerOf(policy));
+}
+
+// `explain` must also work on a laptop with no cluster in reach, so it waits only briefly for one.
+std::shared_ptr<const Catalog> CatalogToExplain(const ExplainCommand& command) {
+  std::optional<Cluster> cluster;
+  try {
+    if (!command.offline && !command.markdown) cluster.emplace(command.cluster.Access());
+  } catch (const InputError&) {
+    if (!command.cluster.kubeconfig.empty() || !command.cluster.context.empty()) throw;
+  }
+  return ChooseCatalog(command.catalog, cluster ? &*cluster : nullptr, std::chrono::seconds(3)).catalog;
+}
+
 bool IsOfOperator(const Pack& pack) {
   return std::ranges::any_of(pack.matches, [](const Match& match) { return IsCustomGroup(match.type.group); });
 }
 
-void PrintPolicy(const Pack& pack, const Policy& policy) {
+void PrintPolicy(const Settings& settings, const Pack& pack, const Policy& policy) {
   std::vector<std::string_view> operations;
   operations.reserve(policy.operations.size());
   for (const Operation operation : policy.operations) operations.push_back(NameOf(operation));
-  std::cout << policy.id << "\n  Answer:   " << AnswerOf(policy) << "\n  Judges:   " << Join(operations, ", ") << " ("
-            << policy.kind->name << ")\n";
+  std::cout << policy.id << "\n  Answer:   " << AnswerUnder(settings, policy)
+            << "\n  Judges:   " << Join(operations, ", ") << " (" << policy.kind->name << ")\n";
   for (std::string_view label = "  Fields:   "; const FieldPath& field : policy.Fields())
     std::cout << std::exchange(label, "            ") << field.ToString() << "\n";
   std::cout << "  Why:      " << policy.harm.source() << "\n  Fix:      " << policy.remedy.source() << "\n";
@@ -121,7 +142,8 @@ void PrintReference(const Packs& packs, const ExplainCommand& command) {
 }  // namespace
 
 int Run(const ExplainCommand& command) {
-  const Packs packs = LoadPacks(ReadPackFiles(command.policies).packs);
+  const auto catalog = CatalogToExplain(command);
+  const Packs& packs = catalog->packs();
   if (command.markdown) {
     PrintReference(packs, command);
     return kExitOk;
@@ -137,12 +159,12 @@ int Run(const ExplainCommand& command) {
     if (!command.subject.starts_with(pack.name + "/")) accepted.push_back(pack.name);
     for (const Policy& policy : pack.policies) {
       if (policy.id == command.subject) {
-        PrintPolicy(pack, policy);
+        PrintPolicy(catalog->settings(), pack, policy);
         return kExitOk;
       }
       if (command.subject.starts_with(pack.name + "/")) accepted.push_back(policy.id);
       if (!command.subject.empty() && command.subject != pack.name) continue;
-      std::cout << std::left << std::setw(40) << policy.id << " " << AnswerOf(policy) << "\n";
+      std::cout << std::left << std::setw(40) << policy.id << " " << AnswerUnder(catalog->settings(), policy) << "\n";
       listed = true;
     }
   }

@@ -3,7 +3,9 @@
 #include "policies/values/error.h"
 #include "policies/values/quantity.h"
 #include "policies/values/text.h"
+#include "server/cli/catalog_choice.h"
 #include "server/cli/commands.h"
+#include "server/cli/terminal.h"
 
 namespace stateguard {
 
@@ -14,18 +16,12 @@ int Run(GrowCommand command) {
     throw InputError(Concat("'", Printable(command.target), "' is not statefulset/NAME"));
   if (ParseQuantity(command.request.size) <= Decimal())
     throw InputError(Concat("'", Printable(command.request.size), "' is not a size such as 20Gi"));
-  const auto catalog = CatalogLoader(command.catalog).Load();
   const ClusterAccess access = command.cluster.Access();
   Cluster cluster(access);
+  const auto catalog = ChooseCatalog(command.catalog, &cluster).catalog;
   command.request.ns = access.ns;
   command.request.name = parts[1];
-  const auto agrees = [&] {
-    if (command.yes || command.dry_run) return !command.dry_run;
-    std::cout << "Go on? [y/N] " << std::flush;
-    std::string answer;
-    if (!std::getline(std::cin, answer)) throw InputError("there is nobody to ask; give --yes");
-    return Lower(Trim(answer)) == "y" || Lower(Trim(answer)) == "yes";
-  };
+  const auto agrees = [&] { return !command.dry_run && (command.yes || AskToGoOn()); };
   if (Grow(cluster, command.request, catalog->storage_facts(), agrees, std::cout)) return kExitOk;
   return command.dry_run ? kExitOk : kExitDenied;
 }

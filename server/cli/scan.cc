@@ -99,15 +99,15 @@ void PrintUnguarded(const Json& kinds) {
 }  // namespace
 
 int Run(const ScanCommand& command) {
-  const auto catalog = CatalogLoader(command.catalog).Load();
-  ScanInput input(command, *catalog);
+  ScanInput input(command);
+  const auto& catalog = input.chosen.catalog;
   Report report;
   const ScanReport scan =
       Scan(*catalog, input.objects, input.ns, Now(), [&](const Decision& decision) { report.Add(decision); });
   report.objects = scan.objects;
   StorageFacts facts = catalog->storage_facts();
   // The default settings say nothing about a cluster in which stateguard may not even be installed.
-  if (command.catalog.config.empty() && !input.has_trash) facts.trash.reset();
+  if (!input.chosen.has_settings) facts.trash.reset();
   // A young volume is covered soon enough.
   if (facts.trash) facts.trash->min_age = {};
   const Storage storage{&input.objects, &facts, Now()};

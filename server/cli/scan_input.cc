@@ -8,10 +8,11 @@
 
 namespace stateguard {
 
-ScanInput::ScanInput(const ScanCommand& command, const Catalog& catalog) : ns(command.cluster.ns) {
+ScanInput::ScanInput(const ScanCommand& command) : ns(command.cluster.ns) {
   if (!command.objects.empty()) {
+    chosen = ChooseCatalog(command.catalog, nullptr);
     ReadManifests(command.objects,
-                  [&](const Document& document) { objects.Add(SlimForScan(catalog, document.value)); });
+                  [&](const Document& document) { objects.Add(SlimForScan(*chosen.catalog, document.value)); });
     WithholdWhatDumpsOmit(objects);
     return;
   }
@@ -21,16 +22,14 @@ ScanInput::ScanInput(const ScanCommand& command, const Catalog& catalog) : ns(co
   const ApiReply probe = source.client().Call({.path = "/api"}, Clock::now() + std::chrono::minutes(1));
   if (probe.status == 0 || probe.status == 401)
     throw InputError(Concat("cannot read ", access.server, ": ", probe.error));
-  for (const ResourceType& type : TypesToScan(catalog)) List(source, type, catalog);
+  chosen = ChooseCatalog(command.catalog, &source);
+  if (!chosen.unread.empty()) unread.insert(chosen.unread);
+  for (const ResourceType& type : TypesToScan(*chosen.catalog)) List(source, type, *chosen.catalog);
   const auto is_unread = [&](const ResourceType& type) { return objects.Read({.type = type}).unavailable(); };
   if (is_unread(ClaimType()) && is_unread(StatefulSetType()) && custom_objects_ == 0)
     throw InputError(Concat("nothing could be read. ", objects.Read({.type = ClaimType()}).error));
   if (!ns.empty() && objects.Read({.type = NamespaceType(), .name = ns}).absent())
     throw InputError(Concat("there is no namespace ", Printable(ns)));
-  const Query trash_job{
-      .type = CronJobType(), .name = "stateguard-trash*", .labels = {{"app.kubernetes.io/name", "stateguard"}}};
-  std::ignore =
-      source.Fetch(trash_job, Clock::now() + std::chrono::minutes(1), [&](const Json& /*job*/) { has_trash = true; });
   if (command.filesystems) ReadVolumeStats(source);
   ShowProgress("");
 }

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "policies/model/object_store.h"
+#include "server/cli/catalog_choice.h"
 #include "server/cli/commands.h"
 
 namespace stateguard {
@@ -15,10 +16,10 @@ struct ScanInput {
   std::string ns;  // Empty for all.
   std::set<std::string> unread;
   std::optional<Cluster> cluster;
-  bool has_trash = false;  // The chart has installed its CronJob.
+  ChosenCatalog chosen;
 
   // Throws InputError if nothing can be read, or the namespace does not exist.
-  ScanInput(const ScanCommand& command, const Catalog& catalog);
+  explicit ScanInput(const ScanCommand& command);
 
  private:
   void List(Cluster& source, const ResourceType& type, const Catalog& catalog);

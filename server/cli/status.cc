@@ -64,9 +64,9 @@ void PrintStatus(const Json& status) {
                   one["pack"].is_null() ? "" : Concat(", pack ", Text(one["pack"])));
   };
   const auto as_is = [](const Json& text) { return std::string(Text(text)); };
-  const std::string answer = status["answers"] == true
-                                 ? Concat(", and version ", Text(At(status, "server", "version")), " answers")
-                                 : ", and not answering";
+  std::string answer =
+      status["answers"].is_null() ? "; you lack the right to ask whether it answers" : ", and not answering";
+  if (status["answers"] == true) answer = Concat(", and version ", Text(At(status, "server", "version")), " answers");
   PrintRow("Webhooks", {status["registered"] == true ? "registered" + answer : "not registered"});
   PrintRow("Certificate", CertificateLines(status), "unknown");
   PrintRow("Modes", ModeLines(status));
@@ -84,7 +84,7 @@ void PrintStatus(const Json& status) {
   PrintRow("Guarded kinds", Each(status["guardedKinds"], kind), "no custom ones");
   PrintRow("Not guarded", Each(status["unguardedKinds"], kind));
   if (!status["unread"].empty()) PrintRow("Could not read", Each(status["unread"], as_is));
-  PrintRow("Problems", Each(status["problems"], as_is));
+  PrintRow("Problems", Each(status["problems"], as_is), status["answers"].is_null() ? "unknown" : "none");
 }
 
 }  // namespace
@@ -92,13 +92,14 @@ void PrintStatus(const Json& status) {
 int Run(const StatusCommand& command) {
   const ClusterAccess access = command.cluster.Access();
   Cluster cluster(access);
-  const Json status = SurveyCluster(cluster, *CatalogLoader({}).Load(), access.ns);
+  const Json status = SurveyCluster(cluster, access.ns);
   if (command.output == "json") {
     std::cout << Dump(status, 2) << "\n";
   } else {
     PrintStatus(status);
   }
-  return status["problems"].empty() ? kExitOk : kExitDenied;
+  if (!status["problems"].empty()) return kExitDenied;
+  return status["answers"].is_null() ? kExitBadInput : kExitOk;
 }
 
 }  // namespace stateguard

@@ -6,6 +6,7 @@
 #include "policies/values/command.h"
 #include "policies/values/error.h"
 #include "policies/values/text.h"
+#include "server/cli/catalog_choice.h"
 #include "server/cli/commands.h"
 #include "server/cli/terminal.h"
 #include "server/survey/probe.h"
@@ -95,7 +96,8 @@ int Run(TrashRestoreCommand command) {
   TrashClient client(cluster);
   command.request.ns = access.ns;
   // The packs tell by which labels a PVC belongs to a resource, which may protect it.
-  const StorageFacts facts = command.request.replace ? CatalogLoader({}).Load()->storage_facts() : StorageFacts();
+  const StorageFacts facts =
+      command.request.replace ? ChooseCatalog({}, &cluster).catalog->storage_facts() : StorageFacts();
   if (command.all) return RestoreNamespace(client, facts, command.request, std::cout) ? kExitOk : kExitBadInput;
   Restore(client, facts, command.request, std::cout);
   return kExitOk;

@@ -13,7 +13,8 @@
 namespace stateguard {
 
 int Run(const WebhookConfigCommand& command) {
-  const auto catalog = CatalogLoader(command.catalog).Load();
+  const auto catalog = LoadCatalog(ReadCatalogFiles(command.catalog));
+  RefuseUnknownNames(catalog->settings());
   if (command.needs) {
     Json needs = RegistrationNeeds(*catalog);
     needs["scanRbac"] = ReadRules(TypesToScan(*catalog), {"list"});

@@ -16,7 +16,8 @@ void Connection::Shrink() {
 void Connection::Close() {
   if (tls_ && !broken_) SSL_shutdown(tls_.get());
   tls_.reset();
-  socket_ = Descriptor();
+  // The descriptor stays until the destructor, since another thread may still shut it down.
+  shutdown(socket_.get(), SHUT_RDWR);
   ERR_clear_error();
 }
 

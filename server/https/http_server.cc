@@ -1,10 +1,13 @@
 #include "server/https/http_server.h"
 
+#include <netdb.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
 #include <sys/epoll.h>
 #include <sys/eventfd.h>
 #include <sys/socket.h>
+
+#include <map>
 
 #include "server/https/listen.h"
 #include "server/runtime/log.h"
@@ -25,6 +28,12 @@ bool Watch(const Descriptor& epoll, int fd, void* tag) {
   return epoll_ctl(epoll.get(), EPOLL_CTL_ADD, fd, &event) == 0;
 }
 
+std::string HostOf(const sockaddr_storage& address, socklen_t size) {
+  std::array<char, NI_MAXHOST> host{};
+  getnameinfo(reinterpret_cast<const sockaddr*>(&address), size, host.data(), host.size(), nullptr, 0, NI_NUMERICHOST);
+  return host.data();
+}
+
 }  // namespace
 
 HttpServer::HttpServer(const std::string& address, std::vector<Route> routes, const Current<SSL_CTX>* tls,
@@ -35,9 +44,9 @@ HttpServer::HttpServer(const std::string& address, std::vector<Route> routes, co
       listener_(Listen(address)),
       port_(PortOf(listener_)),
       stop_(Opened(eventfd(0, EFD_CLOEXEC))),
-      thread_ended_(Opened(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK))),
+      wake_(Opened(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK))),
       watched_(Opened(epoll_create1(EPOLL_CLOEXEC))) {
-  for (Descriptor* own : {&listener_, &stop_, &thread_ended_}) {
+  for (Descriptor* own : {&listener_, &stop_, &wake_}) {
     if (!Watch(watched_, own->get(), own)) throw std::system_error(errno, std::generic_category(), "epoll_ctl");
   }
   acceptor_ = std::jthread([this] { Run(); });
@@ -49,6 +58,11 @@ HttpServer::~HttpServer() {
   eventfd_write(stop_.get(), 1);
 }
 
+void HttpServer::Drain() {
+  draining_ = true;
+  eventfd_write(wake_.get(), 1);
+}
+
 void HttpServer::Run() {
   constexpr int kTidyMilliseconds = 1000;
   std::array<epoll_event, 64> events{};
@@ -58,8 +72,8 @@ void HttpServer::Run() {
       void* const tag = event.data.ptr;
       if (tag == &listener_) {
         Accept();
-      } else if (eventfd_t ended = 0; tag == &thread_ended_) {
-        eventfd_read(thread_ended_.get(), &ended);
+      } else if (eventfd_t ended = 0; tag == &wake_) {
+        eventfd_read(wake_.get(), &ended);
       } else if (tag != &stop_) {
         Client& client = *static_cast<Client*>(tag);
         epoll_ctl(watched_.get(), EPOLL_CTL_DEL, client.connection.socket(), nullptr);
@@ -73,22 +87,48 @@ void HttpServer::Run() {
 }
 
 void HttpServer::Accept() {
-  Descriptor socket(accept4(listener_.get(), nullptr, nullptr, SOCK_CLOEXEC | SOCK_NONBLOCK));
+  // An evicted client's thread takes a moment to end. Meanwhile new clients wait in the kernel's queue.
+  if (clients_.size() >= 2 * limits_.connections) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    return;
+  }
+  sockaddr_storage address{};
+  socklen_t size = sizeof address;
+  Descriptor socket(
+      accept4(listener_.get(), reinterpret_cast<sockaddr*>(&address), &size, SOCK_CLOEXEC | SOCK_NONBLOCK));
   if (!socket) {
     // With no descriptor left the listener stays readable, and the loop would spin.
     if (errno != EAGAIN && errno != ECONNABORTED) std::this_thread::sleep_for(std::chrono::milliseconds(50));
     return;
   }
-  if (clients_.size() < limits_.connections) {
-    const int on = 1;
-    setsockopt(socket.get(), IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
-    Serve(clients_.emplace_back(std::move(socket), stop_.get()));
-    return;
+  if (clients_.size() >= limits_.connections) MakeRoom();
+  const int on = 1;
+  setsockopt(socket.get(), IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
+  Client& client = clients_.emplace_back(std::move(socket), stop_.get(), HostOf(address, size));
+  client.is_from_before_drain = !draining_;
+  Serve(client);
+}
+
+// Refusing the new connection would let any client lock out the kubelet's probes or the API server. So the address that
+// has the most connections loses its oldest, and an idle one if it has any.
+void HttpServer::MakeRoom() {
+  std::map<std::string_view, size_t> counts;
+  size_t total = 0;
+  for (const Client& client : clients_) {
+    if (client.is_evicted) continue;
+    ++counts[client.peer];
+    ++total;
   }
-  ++refused_;
+  if (total < limits_.connections) return;
+  Client& victim = *std::ranges::max_element(clients_, {}, [&](const Client& client) {
+    return std::tuple(!client.is_evicted, counts[client.peer], client.state != Client::State::kServed);
+  });
+  victim.is_evicted = true;
+  shutdown(victim.connection.socket(), SHUT_RDWR);
+  ++evicted_;
   if (Clock::now() < quiet_until_) return;
-  LogError("connections are refused at the limit",
-           {{"limit", limits_.connections}, {"refused", std::exchange(refused_, 0)}});
+  LogError("connections are closed at the limit",
+           {{"limit", limits_.connections}, {"closed", std::exchange(evicted_, 0)}, {"peer", victim.peer}});
   quiet_until_ = Clock::now() + std::chrono::seconds(10);
 }
 
@@ -101,7 +141,8 @@ void HttpServer::Tidy() {
     client.state = Watch(watched_, client.connection.socket(), &client) ? Client::State::kParked : Client::State::kDone;
   }
   clients_.remove_if([&](const Client& client) {
-    const bool expired = client.state == Client::State::kParked && client.deadline <= now;
+    const bool expired = client.state == Client::State::kParked &&
+                         (client.is_evicted || (draining_ && client.is_from_before_drain) || client.deadline <= now);
     // A child process may hold the socket for a moment, and then closing it would not end the watch.
     if (expired) epoll_ctl(watched_.get(), EPOLL_CTL_DEL, client.connection.socket(), nullptr);
     return expired || client.state == Client::State::kDone;
@@ -119,7 +160,7 @@ void HttpServer::Serve(Client& client) try {
     }
     if (!open) client.connection.Close();
     client.state = open ? Client::State::kIdle : Client::State::kDone;
-    eventfd_write(thread_ended_.get(), 1);
+    eventfd_write(wake_.get(), 1);
   });
 } catch (const std::system_error& error) {
   client.state = Client::State::kDone;

@@ -21,14 +21,19 @@ class HttpServer {
   ~HttpServer();
 
   [[nodiscard]] int port() const { return port_; }
-  // From now on each answer closes its connection, which moves clients to other replicas.
-  void Drain() { draining_ = true; }
+  // Closes the idle connections, and from now on each other one after its answer. That moves clients to other
+  // replicas, which may have newer settings.
+  void Drain();
 
  private:
   struct Client {
-    Client(Descriptor socket, int stop) : connection(std::move(socket), stop) {}
+    Client(Descriptor socket, int stop, std::string address)
+        : connection(std::move(socket), stop), peer(std::move(address)) {}
 
     Connection connection;
+    std::string peer;
+    bool is_evicted = false;
+    bool is_from_before_drain = false;
     // For the next request to begin. Empty until the client is greeted.
     std::optional<Deadline> deadline;
     enum class State : uint8_t { kServed, kIdle, kParked, kDone };
@@ -39,6 +44,7 @@ class HttpServer {
 
   void Run();
   void Accept();
+  void MakeRoom();
   void Tidy();
   void Serve(Client& client);
   // Whether the connection is still of use.
@@ -50,13 +56,13 @@ class HttpServer {
   Descriptor listener_;
   int port_;
   Descriptor stop_;
-  Descriptor thread_ended_;
+  Descriptor wake_;
   Descriptor watched_;
   std::atomic<bool> draining_ = false;
   std::atomic<bool> stopping_ = false;
   // The acceptor's alone.
   std::list<Client> clients_;
-  size_t refused_ = 0;
+  size_t evicted_ = 0;
   Deadline quiet_until_;
   std::jthread acceptor_;
 };

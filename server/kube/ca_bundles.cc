@@ -39,11 +39,20 @@ std::string CaBundles::Common() const {
   return common ? Join(*common, "") : "";
 }
 
+std::string CaBundles::All() const {
+  std::string all;
+  for (const auto& [path, configuration] : configurations_) {
+    for (const Json& webhook : Items(At(configuration, "webhooks"))) all += Join(SplitBundle(BundleOf(webhook)), "");
+  }
+  return all;
+}
+
 bool CaBundles::Publish(const std::string& bundle) {
   for (const auto& [path, configuration] : configurations_) {
     Json stale = Json::array();
     for (const Json& webhook : Items(At(configuration, "webhooks"))) {
-      if (BundleOf(webhook) != bundle)
+      // Replicas list the same CAs in different orders, and must not undo each other's writes for that.
+      if (!std::ranges::is_permutation(SplitBundle(BundleOf(webhook)), SplitBundle(bundle)))
         stale.push_back({{"name", At(webhook, "name")}, {"clientConfig", {{"caBundle", ToBase64(bundle)}}}});
     }
     if (stale.empty()) continue;

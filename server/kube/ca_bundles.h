@@ -22,6 +22,8 @@ class CaBundles {
 
   // The certificates that every webhook trusts.
   [[nodiscard]] std::string Common() const;
+  // Those that any webhook trusts, some of them more than once.
+  [[nodiscard]] std::string All() const;
   // Writes `bundle` wherever another stands. False if somebody changed a configuration meanwhile: that may
   // have been a replica with a newer bundle.
   bool Publish(const std::string& bundle);

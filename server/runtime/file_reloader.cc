@@ -7,14 +7,31 @@
 namespace stateguard {
 
 FileReloader::FileReloader(std::string what, std::vector<std::filesystem::path> paths, std::function<void()> load,
-                           Metrics& metrics)
+                           Metrics& metrics, const std::function<bool()>& fall_back)
     : what_(std::move(what)),
       paths_(std::move(paths)),
       load_(std::move(load)),
       metrics_(&metrics),
       tried_(Fingerprint()),
       last_seen_(tried_) {
-  load_();
+  try {
+    load_();
+  } catch (const std::exception& error) {
+    if (!fall_back || !fall_back()) throw;
+    NoteFailure(error);
+  }
+}
+
+void FileReloader::NoteFailure(const std::exception& error) {
+  failure_.Set(
+      std::make_shared<const std::string>(Concat("a reload failed, so the last good state is in use: ", error.what())));
+  metrics_->CountReloadFailure(what_);
+  LogError("reload failed; the last good state stays in use", {{"what", what_}, {"error", error.what()}});
+}
+
+std::string FileReloader::Failure() const {
+  const auto failure = failure_.Get();
+  return failure ? *failure : "";
 }
 
 size_t FileReloader::Fingerprint() const {
@@ -37,10 +54,10 @@ void FileReloader::Poll() {
   if (std::exchange(last_seen_, seen) != seen || std::exchange(tried_, seen) == seen) return;
   try {
     load_();
+    failure_.Set(nullptr);
     LogInfo("reloaded", {{"what", what_}});
   } catch (const std::exception& error) {
-    metrics_->CountReloadFailure(what_);
-    LogError("reload failed; the last good state stays in use", {{"what", what_}, {"error", error.what()}});
+    NoteFailure(error);
   }
 }
 

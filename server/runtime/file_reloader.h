@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "server/runtime/current.h"
 #include "server/runtime/metrics.h"
 
 namespace stateguard {
@@ -13,15 +14,18 @@ namespace stateguard {
 // of a mounted ConfigMap or Secret.
 class FileReloader {
  public:
-  // Loads once, and lets that failure through: there is no good state to keep yet.
-  FileReloader(std::string what, std::vector<std::filesystem::path> paths, std::function<void()> load,
-               Metrics& metrics);
+  // Loads once. It lets that failure through, unless `fall_back` finds an earlier good state.
+  FileReloader(std::string what, std::vector<std::filesystem::path> paths, std::function<void()> load, Metrics& metrics,
+               const std::function<bool()>& fall_back = {});
 
   // A change counts once two calls in a row have seen it, so that a file is not read half-written.
   void Poll();
+  // Why the files are not in use, or empty if they are. Any thread may ask.
+  [[nodiscard]] std::string Failure() const;
 
  private:
   [[nodiscard]] size_t Fingerprint() const;
+  void NoteFailure(const std::exception& error);
 
   std::string what_;
   std::vector<std::filesystem::path> paths_;
@@ -29,6 +33,7 @@ class FileReloader {
   Metrics* metrics_;
   size_t tried_;
   size_t last_seen_;
+  Current<const std::string> failure_;
 };
 
 }  // namespace stateguard

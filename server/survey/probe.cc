@@ -23,13 +23,18 @@ Json ProbeObject() {
 
 bool IsProbe(const Edit& edit) { return edit.dry_run && Label(edit.new_object, kProbeMark) == "true"; }
 
-std::string AnswerToProbe(std::string_view phase, const Settings& settings, Time certificate_expiry) {
+std::string AnswerToProbe(std::string_view phase, const Settings& settings, Time certificate_expiry,
+                          std::vector<std::string> problems) {
+  // The API server cuts all warnings short once they pass 4,096 characters together, and there are two phases.
+  problems.resize(std::min<size_t>(problems.size(), 3));
+  for (std::string& problem : problems) problem = OneLine(problem, 280);
   const Json answer = {{"version", STATEGUARD_VERSION},
                        {"defaultMode", NameOf(settings.default_mode)},
                        {"holdRestarts", settings.hold_restarts},
                        {"trash", settings.trash ? Json(FormatSpan(settings.trash->keep_for)) : Json()},
                        {"trashSeconds", settings.trash ? settings.trash->keep_for.count() : 0},
-                       {"certificateExpires", FormatTime(certificate_expiry)}};
+                       {"certificateExpires", FormatTime(certificate_expiry)},
+                       {"problems", problems}};
   return Concat(kAnswerStart, Dump({{phase, answer}}));
 }
 

@@ -13,9 +13,10 @@ namespace stateguard {
 
 Json ProbeObject();
 bool IsProbe(const Edit& edit);
-std::string AnswerToProbe(std::string_view phase, const Settings& settings, Time certificate_expiry);
+std::string AnswerToProbe(std::string_view phase, const Settings& settings, Time certificate_expiry,
+                          std::vector<std::string> problems);
 
-// By phase: `version`, `defaultMode`, `holdRestarts`, `trash`, `trashSeconds` and `certificateExpires`.
+// By phase: `version`, `defaultMode`, `holdRestarts`, `trash`, `trashSeconds`, `certificateExpires` and `problems`.
 Json ReadProbeAnswers(const std::vector<std::string>& warnings);
 
 // Today's `keepFor`, as the webhook answers it to a dry run on a PV in the trash. Zero if it does not answer.

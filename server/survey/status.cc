@@ -10,6 +10,7 @@
 #include "policies/values/error.h"
 #include "policies/values/text.h"
 #include "server/kube/live_reader.h"
+#include "server/survey/installation.h"
 #include "server/survey/probe.h"
 #include "server/trash/census.h"
 
@@ -30,14 +31,14 @@ bool Selects(const Json& selector, const Json& ns) {
 
 class Surveyor {
  public:
-  Surveyor(Cluster& cluster, const Catalog& catalog)
-      : cluster_(cluster), catalog_(catalog), reader_(cluster, Clock::now() + kPatience, kPatience) {}
+  explicit Surveyor(Cluster& cluster) : cluster_(cluster), reader_(cluster, Clock::now() + kPatience, kPatience) {}
 
   Json Survey(const std::string& ns) {
     for (const char* list :
          {"problems", "unread", "overrides", "heldRestarts", "mistyped", "guardedKinds", "unguardedKinds"})
       status_[list] = Json::array();
     ReadRegistration();
+    ReadCatalog();
     const std::vector<const Json*> namespaces = Read({.type = NamespaceType()});
     Probe(namespaces, ns);
     for (const Json* one : namespaces) NoteNamespace(*one);
@@ -79,6 +80,27 @@ class Surveyor {
     if (ca_expiry) NoteExpiry("caExpires", "the CA", *ca_expiry);
   }
 
+  // The files show a mistake at once, while a pod hears of it only when its kubelet next syncs them.
+  void ReadCatalog() {
+    const Installation installed = ReadInstallation(cluster_, Clock::now() + kPatience);
+    if (!installed.unread.empty()) status_["unread"].push_back(installed.unread);
+    try {
+      catalog_ = LoadCatalog(installed.files);
+    } catch (const InputError& error) {
+      Problem(Concat("a reload fails, and so does any new pod: ", error.what()));
+      catalog_ = LoadCatalog({});
+    }
+  }
+
+  // Each phase may have reached another replica.
+  void NoteServersProblems(const Json& answers) {
+    for (const Json& answer : answers) {
+      for (const Json& problem : Items(At(answer, "problems"))) {
+        if (!Contains(Items(status_["problems"]), problem)) Problem(std::string(Text(problem)));
+      }
+    }
+  }
+
   void NoteExpiry(const char* key, std::string_view what, Time expiry) {
     status_[key] = FormatTime(expiry);
     if (expiry < Now()) Problem(Concat(what, " expired at ", FormatTime(expiry)));
@@ -94,12 +116,20 @@ class Surveyor {
     for (const Json* one : namespaces) {
       if (IsSent(*one) && !IsTerminating(*one) && (ns.empty() || NameOf(*one) == wanted)) ns = NameOf(*one);
     }
+    // Someone who may not list namespaces may still create in their own.
+    if (namespaces.empty() && IsSent({{"metadata", {{"labels", {{"kubernetes.io/metadata.name", wanted}}}}}}))
+      ns = wanted;
     status_["answers"] = false;
     if (!webhooks_.empty() && ns.empty()) Problem("no namespace is guarded");
     if (webhooks_.empty() || ns.empty()) return;
     const ApiReply reply =
         cluster_.Write({.method = "POST", .type = StatefulSetType(), .ns = ns, .body = ProbeObject(), .dry_run = true},
                        Clock::now() + std::chrono::minutes(1));
+    if (reply.status == 403) {
+      status_["answers"] = nullptr;
+      status_["unread"].push_back(Concat("whether it answers, since a dry run is forbidden: ", reply.error));
+      return;
+    }
     if (!reply.ok()) {
       Problem(Concat("a harmless dry run in namespace ", ns, " failed: ", reply.error));
       return;
@@ -113,7 +143,9 @@ class Surveyor {
     }
     status_["answers"] = answers.size() == 2;
     if (answers.empty()) return;
+    NoteServersProblems(answers);
     status_["server"] = answers.front();
+    status_["server"].erase("problems");
     if (const auto expiry = ParseTime(Text(At(answers.front(), "certificateExpires"))))
       NoteExpiry("certificateExpires", "the certificate", *expiry);
     status_["server"].erase("certificateExpires");
@@ -190,7 +222,7 @@ class Surveyor {
       }
     }
     const ApiReply served = cluster_.client().Call({.path = "/apis"}, Clock::now() + kPatience);
-    for (const auto& [key, guarded] : catalog_.kinds()) {
+    for (const auto& [key, guarded] : catalog_->kinds()) {
       const auto is_its_group = [&key](const Json& group) { return At(group, "name") == key.first; };
       if (IsCustomGroup(key.first) && std::ranges::any_of(Items(At(served.body, "groups")), is_its_group))
         kinds.insert(key);
@@ -202,7 +234,7 @@ class Surveyor {
       const std::vector<const Json*> objects = Read({.type = *type});
       if (objects.empty()) continue;
       for (const Json* object : objects) NoteMarks(*object);
-      const GuardedKind* guarded = catalog_.Listed(group, kind);
+      const GuardedKind* guarded = catalog_->Listed(group, kind);
       status_[IsRegistered(*type) ? "guardedKinds" : "unguardedKinds"].push_back(
           {{"group", group},
            {"kind", kind},
@@ -246,7 +278,7 @@ class Surveyor {
   }
 
   Cluster& cluster_;
-  const Catalog& catalog_;
+  std::shared_ptr<const Catalog> catalog_;
   LiveReader reader_;
   std::vector<const Json*> webhooks_;
   Json status_;
@@ -254,8 +286,6 @@ class Surveyor {
 
 }  // namespace
 
-Json SurveyCluster(Cluster& cluster, const Catalog& catalog, const std::string& ns) {
-  return Surveyor(cluster, catalog).Survey(ns);
-}
+Json SurveyCluster(Cluster& cluster, const std::string& ns) { return Surveyor(cluster).Survey(ns); }
 
 }  // namespace stateguard

@@ -49,8 +49,9 @@ ObjectWriter LogFieldsOf(const Review& review, const Decision& decision, std::st
 
 }  // namespace
 
-Admission::Admission(const Current<const Catalog>& catalog, Cluster* cluster, EventWriter* events, Metrics& metrics)
-    : catalog_(&catalog), cluster_(cluster), events_(events), metrics_(&metrics) {
+Admission::Admission(const Current<const Catalog>& catalog, Cluster* cluster, EventWriter* events, Metrics& metrics,
+                     std::function<std::vector<std::string>()> problems)
+    : catalog_(&catalog), cluster_(cluster), events_(events), metrics_(&metrics), problems_(std::move(problems)) {
   if (cluster != nullptr && events != nullptr) trash_.emplace(*cluster, *events, metrics, modes_);
 }
 
@@ -69,7 +70,8 @@ Decision Admission::RunPhase(Phase phase, const Review& review, Call& call) {
   const Metrics::Request labels{phase == Phase::kMutate ? "mutate" : "validate",
                                 guarded ? std::string_view(review.guarded->match.type.kind) : "other",
                                 NameOf(edit.operation)};
-  if (IsProbe(edit)) decision.remarks = {AnswerToProbe(labels.phase, settings, metrics_->certificate_expiry())};
+  if (IsProbe(edit))
+    decision.remarks = {AnswerToProbe(labels.phase, settings, metrics_->certificate_expiry(), problems_())};
   if (guarded) Record(settings, review, decision, labels);
   const auto end = Clock::now();
   metrics_->CountReview(labels, NameOf(decision.verdict), end - std::exchange(call.phase_start, end));

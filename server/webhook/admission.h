@@ -16,7 +16,8 @@ namespace stateguard {
 class Admission {
  public:
   // Without a cluster, look-ups are skipped and no Events are written.
-  Admission(const Current<const Catalog>& catalog, Cluster* cluster, EventWriter* events, Metrics& metrics);
+  Admission(const Current<const Catalog>& catalog, Cluster* cluster, EventWriter* events, Metrics& metrics,
+            std::function<std::vector<std::string>()> problems);
 
   // Runs the phases in turn, for as long as an API server would go on.
   HttpResponse Handle(std::span<const Phase> phases, const HttpRequest& request);
@@ -38,6 +39,7 @@ class Admission {
   Cluster* cluster_;
   EventWriter* events_;
   Metrics* metrics_;
+  std::function<std::vector<std::string>()> problems_;  // For the dry run of `status`.
   ModeMemory modes_;
   std::optional<TrashGate> trash_;
 };

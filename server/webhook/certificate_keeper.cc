@@ -57,6 +57,10 @@ void CertificateKeeper::LoadFiles() {
   bundle_ = bundle;
 }
 
+bool CertificateKeeper::Publish(CaBundles& bundles, const std::string& own) {
+  return bundles.Publish(merger_.Merge(own, bundles.All(), Now()));
+}
+
 bool CertificateKeeper::ReconcileSecret(CaBundles& bundles) {
   const auto name = Split(options_.secret, '/');
   CertSecret secret(*client_, name[0], name[1]);
@@ -66,7 +70,7 @@ bool CertificateKeeper::ReconcileSecret(CaBundles& bundles) {
       Rotate(secret.state() == CertState() ? last_state_ : secret.state(), published, options_.rotation, Now());
   if (state != secret.state() && !secret.Replace(state)) return false;
   last_state_ = state;
-  if (!bundles.Publish(state.bundle)) return false;
+  if (!Publish(bundles, state.bundle)) return false;
 
   const std::scoped_lock lock(mutex_);
   if (state.serving == serving_) return true;
@@ -86,7 +90,7 @@ bool CertificateKeeper::Reconcile() {
       const std::scoped_lock lock(mutex_);
       return bundle_;
     };
-    const bool done = options_.secret.empty() ? bundles.Publish(from_file()) : ReconcileSecret(bundles);
+    const bool done = options_.secret.empty() ? Publish(bundles, from_file()) : ReconcileSecret(bundles);
     if (done) ready_ = true;
     last_error_.clear();
     return done;

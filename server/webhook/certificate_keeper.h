@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "certs/bundle_merger.h"
 #include "certs/rotation.h"
 #include "server/https/tls_context.h"
 #include "server/kube/ca_bundles.h"
@@ -25,7 +26,7 @@ struct CertificateOptions {
   std::filesystem::path client_ca_file{};
 };
 
-// Keeps a certificate loaded, and the API server trusting it. Only tls() and ready() are for other threads.
+// Keeps a certificate loaded, and the API server trusting it. Only its const members are for other threads.
 class CertificateKeeper {
  public:
   // `client` may be null if nothing is to be published. Throws InputError.
@@ -35,6 +36,8 @@ class CertificateKeeper {
   // Stays true once it is: an unreachable API server must not take every replica out of the Service.
   [[nodiscard]] bool ready() const { return ready_; }
 
+  [[nodiscard]] std::string ReloadFailure() const { return files_.Failure(); }
+
   void PollFiles() { files_.Poll(); }
   // One round with the API server. False if it should be tried again soon.
   bool Reconcile();
@@ -43,6 +46,7 @@ class CertificateKeeper {
   void LoadFiles();
   void Serve(const KeyPair& serving, const std::string& client_ca);
   bool ReconcileSecret(CaBundles& bundles);
+  bool Publish(CaBundles& bundles, const std::string& own);
 
   CertificateOptions options_;
   ApiClient* client_;
@@ -53,6 +57,7 @@ class CertificateKeeper {
   KeyPair serving_;
   std::string client_ca_;
   std::string bundle_;
+  BundleMerger merger_;
   CertState last_state_;
   std::string last_error_;
   FileReloader files_;

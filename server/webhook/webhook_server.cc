@@ -8,12 +8,6 @@
 namespace stateguard {
 namespace {
 
-std::vector<std::filesystem::path> FilesOf(const CatalogSources& sources) {
-  std::vector<std::filesystem::path> files = sources.policies;
-  files.push_back(sources.config);
-  return files;
-}
-
 std::optional<ConfigurationOwner> OwnerOf(const ServerOptions& options, Cluster* cluster) {
   if (options.owner_namespace.empty()) return std::nullopt;
   if (cluster == nullptr) throw InputError("--owner-namespace needs a cluster: give --kubeconfig, or run in a pod");
@@ -25,17 +19,15 @@ std::optional<ConfigurationOwner> OwnerOf(const ServerOptions& options, Cluster*
 
 WebhookServer::WebhookServer(const ServerOptions& options)
     : cluster_(options.cluster ? std::make_unique<Cluster>(*options.cluster) : nullptr),
-      catalog_files_(
-          "policies", FilesOf(options.catalog),
-          [this, loader = CatalogLoader(options.catalog)]() mutable { catalog_.Set(loader.Load()); }, metrics_),
+      catalog_(options.catalog, options.last_good, metrics_),
       certificates_(options.certificates, cluster_ ? &cluster_->client() : nullptr, metrics_),
       events_(cluster_ ? std::make_unique<EventWriter>(cluster_->client(), metrics_) : nullptr),
       owner_(OwnerOf(options, cluster_.get())),
-      admission_(catalog_, cluster_.get(), events_.get(), metrics_),
+      admission_(catalog_.catalog(), cluster_.get(), events_.get(), metrics_, [this] { return Problems(); }),
       https_(options.listen, Routes(!options.certificates.client_ca_file.empty()), &certificates_.tls(),
              options.limits),
       file_watch_([this, pause = options.file_poll] {
-        catalog_files_.Poll();
+        catalog_.Poll();
         certificates_.PollFiles();
         return pause;
       }),
@@ -49,13 +41,13 @@ WebhookServer::WebhookServer(const ServerOptions& options)
                         return HttpResponse{200, metrics_.Render(), "text/plain; version=0.0.4; charset=utf-8"};
                       }};
   metrics_http_.emplace(options.metrics_listen, WithProbes({metrics}), nullptr,
-                        HttpLimits{.body_bytes = 0, .connections = 64});
+                        HttpLimits{.body_bytes = 0, .connections = 256});
 }
 
 std::chrono::milliseconds WebhookServer::WatchTrash() {
   std::chrono::seconds pause(60);
   try {
-    const auto trash = catalog_.Get()->settings().trash;
+    const auto trash = catalog_.catalog().Get()->settings().trash;
     TrashCensus census;
     if (cluster_ && trash) {
       TrashClient client(*cluster_, Clock::now() + std::chrono::seconds(15));
@@ -69,6 +61,12 @@ std::chrono::milliseconds WebhookServer::WatchTrash() {
     LogError("cannot count the trash", {{"error", error.what()}});
   }
   return pause;
+}
+
+std::vector<std::string> WebhookServer::Problems() const {
+  std::vector<std::string> problems = catalog_.Problems();
+  if (std::string failure = certificates_.ReloadFailure(); !failure.empty()) problems.push_back(std::move(failure));
+  return problems;
 }
 
 void WebhookServer::Drain() {

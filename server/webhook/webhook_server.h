@@ -7,6 +7,7 @@
 #include "server/kube/configuration_owner.h"
 #include "server/runtime/repeater.h"
 #include "server/webhook/admission.h"
+#include "server/webhook/catalog_keeper.h"
 #include "server/webhook/certificate_keeper.h"
 
 namespace stateguard {
@@ -15,6 +16,7 @@ struct ServerOptions {
   std::string listen = "127.0.0.1:8443";
   std::string metrics_listen{};  // Empty for no metrics.
   CatalogSources catalog{};
+  std::filesystem::path last_good{};  // Where to keep a copy of those files. Empty for nowhere.
   CertificateOptions certificates{};
   std::string owner_namespace{};  // To own the webhook configurations. Empty for none.
   std::optional<ClusterAccess> cluster{};
@@ -38,13 +40,13 @@ class WebhookServer {
  private:
   std::vector<Route> Routes(bool needs_verified_client);
   std::vector<Route> WithProbes(std::vector<Route> routes);
+  [[nodiscard]] std::vector<std::string> Problems() const;
   // Returns when to look again.
   std::chrono::milliseconds WatchTrash();
 
   Metrics metrics_;
   std::unique_ptr<Cluster> cluster_;
-  Current<const Catalog> catalog_;
-  FileReloader catalog_files_;
+  CatalogKeeper catalog_;
   CertificateKeeper certificates_;
   std::unique_ptr<EventWriter> events_;
   std::optional<ConfigurationOwner> owner_;

@@ -5,7 +5,7 @@ import pytest
 from support.faulty_proxy import Fault, faulty_proxy
 from support.growing import Database, is_create, is_orphaning, resizing
 
-pytestmark = pytest.mark.usefixtures("live_webhook")
+pytestmark = [pytest.mark.sweep, pytest.mark.usefixtures("live_webhook")]
 
 
 @pytest.fixture

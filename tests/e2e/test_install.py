@@ -290,6 +290,42 @@ def test_your_own_pack(release, plane, ns):
         assert "50Gi -> 30Gi (acme/disk-shrink)" in ns.patch("acme/orders", {"spec": {"pools": [{"name": "hot"}]}}).err
 
 
+def test_the_commands_use_the_installed_settings_and_packs(release, plane, ns):
+    def stateguard(*args, kubeconfig=plane.kubeconfig):
+        return run([BINARY, *args], KUBECONFIG=str(kubeconfig))
+
+    pack = yaml.safe_load((ROOT / "examples" / "acme" / "pack.yaml").read_text())
+    pack["policies"] = [
+        {
+            "id": "acme/tier",
+            "rule": "allowed-values",
+            "path": "spec.tier",
+            "oneOf": ["gold"],
+            "harm": "a",
+            "remedy": "b",
+        }
+    ]
+    ns.apply(manifest("db.example.com/v1", "Acme", "orders", spec={"tier": "tin"})).must()
+    assert "acme/tier" not in stateguard("scan", "-n", ns.name).text
+    release.install(policies={"acme.yaml": json.dumps(pack)}, settings={"actions": {"pvc/shrink": "off"}}).must()
+    with pod(plane):
+        eventually(lambda: calls_webhook(plane), "the API server to call the Service")
+        assert "acme/tier" in stateguard("scan", "-n", ns.name).out
+        assert "Acme.db.example.com (" in stateguard("status").must().partition(", pack acme")[0].splitlines()[-1]
+        assert "off under these settings" in stateguard("explain", "pvc/shrink").must()
+        assert (stateguard("explain", "acme/tier").code, stateguard("explain", "acme/tier", "--offline").code) == (0, 2)
+
+        ns.kubectl("create", "serviceaccount", "reader").must()
+        resources = "--resource=validatingwebhookconfigurations,mutatingwebhookconfigurations,pvc"
+        plane.kubectl("create", "clusterrole", ns.name, "--verb=get,list", resources).must()
+        account = f"--serviceaccount={ns.name}:reader"
+        plane.kubectl("create", "clusterrolebinding", ns.name, f"--clusterrole={ns.name}", account).must()
+        reader = plane.kubeconfig_for("reader", {"token": ns.kubectl("create", "token", "reader").must().strip()})
+        limited = stateguard("status", "-n", ns.name, kubeconfig=reader)
+        assert (limited.code, "you lack the right" in limited.out, "not answering" in limited.out) == (2, True, False)
+        assert "the installed settings and packs" in stateguard("scan", "-n", ns.name, kubeconfig=reader).out
+
+
 def test_while_it_is_down_spec_edits_are_refused_and_other_edits_pass(release, plane, ns):
     plane.kubectl("create", "clusterrolebinding", ns.name, "--clusterrole=cluster-admin", "--group=rescue").must()
     release.install(settings={"exempt": {"groups": ["res*"]}}).must()

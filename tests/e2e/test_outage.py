@@ -79,7 +79,16 @@ class Outage:
         return counts
 
     def attempt(self, method, path, body=None, user=None, query=""):
-        """The failure policy of each webhook that a dry run reached."""
+        """The failure policy of each webhook that a dry run reached.
+
+        The controllers' own calls show in the metrics too, so the dry run is repeated until two rounds agree.
+        """
+        rounds = (self.attempt_once(method, path, body, user, query) for _ in range(20))
+        reached, status, text = next(one for one, other in itertools.pairwise(rounds) if one[0] == other[0])
+        assert "failed calling webhook" in text if "Fail" in reached else status < 300, text
+        return reached
+
+    def attempt_once(self, method, path, body, user, query):
         operation = {"POST": "CREATE", "PATCH": "UPDATE"}.get(method, method)
         before = self.calls()
         status, text = self.call(method, f"{path}?dryRun=All{query}", body, user)
@@ -89,8 +98,7 @@ class Outage:
             if counted == operation
             for _ in range(count - before.get((name, counted), 0))
         ]
-        assert "failed calling webhook" in text if "Fail" in reached else status < 300, text
-        return sorted(reached)
+        return sorted(reached), status, text
 
     def delete(self, path, user=None):
         return self.attempt("DELETE", path, user=user)

@@ -47,7 +47,7 @@ def test_the_images_build_takes_the_same_libraries():
 
 
 def test_the_release_workflow_and_its_krew_manifest(packaged, integrations):
-    run([integrations / "actionlint", ROOT / ".github" / "workflows" / "release.yaml"]).must()
+    run([integrations / "actionlint", *(ROOT / ".github" / "workflows").glob("*.yaml")]).must()
     manifest = yaml.safe_load(run([ROOT / "scripts" / "krew-manifest", "https://example.com/a", packaged[0]]).must())
     [platform] = manifest["spec"]["platforms"]
     assert platform["sha256"] == hashlib.sha256(packaged[0].read_bytes()).hexdigest()

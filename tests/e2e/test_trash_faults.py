@@ -12,7 +12,9 @@ from support.processes import run
 from support.volumes import LiveNamespace
 from support.webhook import registered, serve_command, started
 
-each_kind_of_fault = pytest.mark.parametrize("fault", Fault, ids=lambda fault: fault.name.lower())
+
+def each_kind_of_fault(test):
+    return pytest.mark.sweep(pytest.mark.parametrize("fault", Fault, ids=lambda fault: fault.name.lower())(test))
 
 
 @pytest.fixture

@@ -126,15 +126,26 @@ TEST_F(Http, ClientsThatHangUpDoNoHarm) {
   EXPECT_TRUE(Serves());
 }
 
-TEST_F(Http, PastTheCapOldConnectionsWorkAndNewOnesDoAfterwards) {
+TEST_F(Http, AtTheLimitTheAddressWithTheMostConnectionsMakesRoom) {
   options.limits.connections = 4;
   const int port = Start();
+  RawClient api_server(port);
   std::deque<RawClient> held;
-  for (int i = 0; i < 4; ++i) ASSERT_TRUE(held.emplace_back(port).connected());
-  EXPECT_FALSE(RawClient(port).connected());
-  EXPECT_TRUE(IsOk(held.front().Post("/validate", Denied())));
-  held.clear();
-  EXPECT_TRUE(Eventually([&] { return Serves(); }));
+  for (int i = 0; i < 20; ++i) held.emplace_back(port, RawClient::Tls::kNo, TLS1_3_VERSION, INADDR_LOOPBACK + 1);
+  EXPECT_TRUE(Serves());
+  EXPECT_TRUE(IsOk(api_server.Post("/validate", Denied())));
+  EXPECT_EQ(held.front().Receive(), "");
+}
+
+TEST_F(Http, NeitherIdleNorStalledClientsStarveTheProbes) {
+  Start();
+  std::deque<RawClient> held;
+  for (int i = 0; i < 400; ++i) {
+    RawClient& client = held.emplace_back(server->metrics_port(), RawClient::Tls::kNo);
+    if (i % 2 == 0) client.Send("GET /metr");
+  }
+  for (const char* probe : {"/healthz", "/readyz"})
+    EXPECT_TRUE(IsOk(RawClient(server->metrics_port(), RawClient::Tls::kNo).Get(probe)));
 }
 
 TEST_F(Http, ASpentBudgetTurnsAwayLargeBodiesButNotSmallOnes) {
@@ -161,11 +172,11 @@ TEST_F(Http, DrainingTurnsUnreadyAndStoppingFinishesWhatIsInFlight) {
   ASSERT_TRUE(
       Mentions(slow.Ask(RawClient::Head("/validate", Denied().size(), "Expect: 100-continue\r\n")), "100 Continue"));
   server->Drain();
+  EXPECT_EQ(idle.Receive(), "");
   EXPECT_TRUE(Mentions(RawClient(port).Get("/readyz"), "HTTP/1.1 503"));
   EXPECT_TRUE(Mentions(RawClient(port).Post("/validate", Denied()), "Connection: close"));
 
   const std::jthread stopping([&] { server.reset(); });
-  EXPECT_EQ(idle.Receive(), "");
   EXPECT_TRUE(IsOk(slow.Ask(Denied())));
 }
 

@@ -23,6 +23,26 @@ TEST_F(Reload, ABadSettingKeepsTheLastGoodOne) {
   EXPECT_TRUE(allowed());
 }
 
+TEST_F(Reload, ASettingsFileThatBecomesEmptyIsNoReload) {
+  options.catalog.config = folder.Write("settings.yaml", "defaultMode: warn");
+  RawClient client(Start());
+  folder.Write("settings.yaml", "# gone\n");
+  EXPECT_TRUE(Eventually([&] { return HasMetric(R"(stateguard_reload_failures_total{what="policies"} 1)"); }));
+  EXPECT_EQ(At(AnswerIn(client.Post("/validate", Denied())), "allowed"), true);
+}
+
+TEST_F(Reload, AMistakeStopsOnlyAServerThatHasNeverRun) {
+  options.last_good = options.catalog.config.parent_path() / "last-good.json";
+  folder.Write("settings.yaml", "defaultMode: lax");
+  EXPECT_TRUE(Mentions(ErrorOf([&] { Start(); }), "settings.yaml:1"));
+  folder.Write("settings.yaml", "{defaultMode: warn, actions: {cratedb/gone: deny}}");
+  Start();
+  server.reset();
+  folder.Write("settings.yaml", "defaultMode: lax");
+  EXPECT_EQ(At(AnswerIn(RawClient(Start()).Post("/validate", Denied())), "allowed"), true);
+  EXPECT_TRUE(HasMetric(R"(stateguard_reload_failures_total{what="policies"} 1)"));
+}
+
 TEST_F(Reload, SeesTheSymlinkSwapOfAConfigMap) {
   namespace fs = std::filesystem;
   const fs::path mount = folder.Write("mount/..1/acme.yaml", PackWithAction("warn")).parent_path().parent_path();

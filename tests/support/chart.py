@@ -48,6 +48,8 @@ def mount(plane: ControlPlane, volume: Object, folder: Path) -> None:
     if "secret" in volume:
         data = plane.get("-n", NAMESPACE, "secret", volume["secret"]["secretName"])["data"]
         files = {name: base64.b64decode(value).decode() for name, value in data.items()}
+    elif "emptyDir" in volume:
+        files = {}
     else:
         files = plane.get("-n", NAMESPACE, "configmap", volume["configMap"]["name"]).get("data", {})
     for name, text in files.items():

@@ -10,7 +10,7 @@
 #include "policies/document/document.h"
 #include "policies/document/files.h"
 #include "policies/load/catalog.h"
-#include "policies/load/pack_files.h"
+#include "policies/load/catalog_files.h"
 #include "policies/values/error.h"
 #include "policies/values/text.h"
 

@@ -20,14 +20,16 @@ class RawClient {
  public:
   enum class Tls : uint8_t { kNo, kYes };
 
-  explicit RawClient(int port, Tls tls = Tls::kYes, int max_version = TLS1_3_VERSION)
+  explicit RawClient(int port, Tls tls = Tls::kYes, int max_version = TLS1_3_VERSION, in_addr_t from = INADDR_LOOPBACK)
       : socket_(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
     const timeval patience{30, 0};
     setsockopt(socket_.get(), SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
     const int on = 1;
     setsockopt(socket_.get(), IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
     const sockaddr_in address{AF_INET, htons(static_cast<uint16_t>(port)), {htonl(INADDR_LOOPBACK)}, {}};
-    connected_ = connect(socket_.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0;
+    const sockaddr_in source{AF_INET, 0, {htonl(from)}, {}};
+    connected_ = bind(socket_.get(), reinterpret_cast<const sockaddr*>(&source), sizeof source) == 0 &&
+                 connect(socket_.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0;
     if (tls == Tls::kNo) return;
     const Owned<SSL_CTX, SSL_CTX_free> context(SSL_CTX_new(TLS_client_method()));
     SSL_CTX_set_security_level(context.get(), 0);

@@ -1,3 +1,4 @@
+#include "certs/bundle_merger.h"
 #include "certs/inspect.h"
 #include "certs/openssl.h"
 #include "certs/rotation.h"
@@ -69,13 +70,31 @@ TEST(Rotation, RecoversFromLostOrExpiredState) {
   const CertState first = Rotate({}, "", ShortPolicy(), kStart);
   const CertState afresh = Rotate({.signer = {"junk", "junk"}}, first.bundle, ShortPolicy(), kStart);
   EXPECT_TRUE(Trusts(afresh.bundle, afresh.serving.certificate, kStart));
-  EXPECT_TRUE(Trusts(afresh.bundle, first.serving.certificate, kStart));
+  EXPECT_TRUE(Trusts(BundleMerger().Merge(afresh.bundle, first.bundle, kStart), first.serving.certificate, kStart));
 
   const Time later = kStart + days(1000);
   const CertState revived = Rotate(first, first.bundle, ShortPolicy(), later);
   EXPECT_TRUE(Trusts(revived.bundle, revived.serving.certificate, later));
   EXPECT_TRUE(
       Names(Rotate(first, first.bundle, {{"renamed"}, days(30), days(120)}, kStart).serving.certificate, "renamed"));
+}
+
+TEST(Bundle, ReplicasUnderDifferentCasKeepEachOthersForAWhile) {
+  const std::string old_ca = IssueAuthority({kStart, days(9)}).certificate;
+  const std::string new_ca = IssueAuthority({kStart, days(9)}).certificate;
+  BundleMerger old_replica;
+  BundleMerger new_replica;
+  const std::string both = new_replica.Merge(new_ca, old_replica.Merge(old_ca, "", kStart) + old_ca, kStart);
+  EXPECT_EQ(both, new_ca + old_ca);
+  EXPECT_EQ(old_replica.Merge(old_ca, both, kStart), old_ca + new_ca);
+  EXPECT_EQ(new_replica.Merge(new_ca, both, kStart + BundleMerger::kGrace), new_ca);
+}
+
+TEST(Bundle, ACaThatItsOwnerDropsGoesAtOnce) {
+  const std::string leaked = IssueAuthority({kStart, days(9)}).certificate;
+  const std::string next = IssueAuthority({kStart, days(9)}).certificate;
+  BundleMerger replica;
+  EXPECT_EQ(replica.Merge(next, replica.Merge(leaked + next, "", kStart), kStart), next);
 }
 
 }  // namespace

@@ -83,7 +83,8 @@ TEST(Settings, MistakesGetFileLineAndChoices) {
       {"operatorVersions: {crate: 2.47.1}", "unknown pack 'crate'"},
       {"operatorVersions: {cratedb: 2.60}", "put it in quotes"},
       {"genericResources: [{kind: Pod, resource: pods}]", "stays out of the way"}};
-  for (const auto& bad : cases) EXPECT_TRUE(Mentions(ErrorOf([&] { CatalogWith(bad.first); }), bad.second));
+  for (const auto& bad : cases)
+    EXPECT_TRUE(Mentions(ErrorOf([&] { RefuseUnknownNames(CatalogWith(bad.first).settings()); }), bad.second));
 }
 
 TEST(CaseRunner, FailsAWrongAnswerAndAMissingKindOfCase) {
@@ -143,21 +144,6 @@ TEST(PackLoader, AnEmptyPackIsAnError) {
   };
   EXPECT_TRUE(Mentions(ErrorOf([&] { load("acme"); }), "the pack is empty"));
   EXPECT_NO_THROW(load("cratedb")) << "this switches a built-in pack off";
-}
-
-TEST(Settings, AFileThatBecomesEmptyIsNoReload) {
-  TempFolder folder;
-  CatalogLoader loader({.config = folder.Write("s.yaml", "")});
-  EXPECT_NO_THROW(loader.Load());
-  EXPECT_NO_THROW(loader.Load());
-  folder.Write("s.yaml", "defaultMode: audit");
-  EXPECT_EQ(loader.Load()->settings().default_mode, Mode::kAudit);
-  for (const char* nothing : {"", "# gone\n", "---\n"}) {
-    folder.Write("s.yaml", nothing);
-    EXPECT_TRUE(Mentions(ErrorOf([&] { loader.Load(); }), "has become empty"));
-  }
-  folder.Write("s.yaml", "{}");
-  EXPECT_EQ(loader.Load()->settings().default_mode, Mode::kEnforce);
 }
 
 TEST(Repair, AUsersPackKeepsAValueButNeverASize) {

@@ -37,12 +37,13 @@ TEST(Released, PacksOfTheSecondReleasePassTheirCases) {
   EXPECT_GT(report.cases, 1000);
   // The changelog says that the trash no longer waives this denial.
   ASSERT_EQ(report.failures.size(), 1) << Join(report.failures, "\n");
-  EXPECT_TRUE(Contains(report.failures.front(), "pvc/delete-only-copy: the trash takes it"));
+  EXPECT_TRUE(Mentions(report.failures.front(), "pvc/delete-only-copy: the trash takes it"));
 }
 
 TEST(Released, SettingsLoad) {
   for (const char* release : {"0.1", "0.2"}) {
-    const auto catalog = CatalogLoader({.config = Concat(STATEGUARD_TESTS_DIR "/released/", release, "/settings.yaml")}).Load();
+    const auto catalog =
+        LoadCatalog(ReadCatalogFiles({.config = Concat(STATEGUARD_TESTS_DIR "/released/", release, "/settings.yaml")}));
     EXPECT_EQ(catalog->settings().actions.at("cratedb/creation-only"), Settings::Action::kDeny);
     EXPECT_NE(catalog->Listed("postgresql.cnpg.io", "Cluster"), nullptr);
   }

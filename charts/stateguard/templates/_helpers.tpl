@@ -31,3 +31,16 @@ labels:
 {{- define "stateguard.ownedByNamespace" -}}
 {{- if ne (toString .Values.ownedByNamespace) "false" }}true{{ end }}
 {{- end }}
+
+{{/*
+Not empty if cert-manager's injector fills in the CA bundles. It would drop the CA of pods that still run in another
+mode, so the server does that job from the upgrade that changes the mode until the next one.
+*/}}
+{{- define "stateguard.injected" -}}
+{{- if eq .Values.certificates.mode "certManager" }}
+  {{- $running := lookup "apps/v1" "Deployment" .Release.Namespace "stateguard" }}
+  {{- $secrets := list }}
+  {{- range dig "spec" "template" "spec" "volumes" list $running }}{{ $secrets = append $secrets (dig "secret" "secretName" "" .) }}{{ end }}
+  {{- if or (not $running) (has "stateguard-tls" $secrets) }}true{{ end }}
+{{- end }}
+{{- end }}

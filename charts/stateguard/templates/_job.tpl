@@ -64,6 +64,7 @@ spec:
               image: "{{ .Values.image.repository }}:{{ .Values.image.tag | default .Chart.AppVersion }}"
               imagePullPolicy: {{ .Values.image.pullPolicy }}
               args: {{ toJson $job.args }}
+              terminationMessagePolicy: FallbackToLogsOnError
               resources:
                 {{- toYaml .Values.resources | nindent 16 }}
               securityContext:

@@ -2,6 +2,12 @@
 {{- if and .Values.hostNetwork (eq (int .Values.port) 10250) }}
   {{- fail "with hostNetwork, set another port: the kubelet has 10250" }}
 {{- end }}
+{{- if .Values.hostNetwork }}
+  {{- $level := dig "metadata" "labels" "pod-security.kubernetes.io/enforce" "privileged" (lookup "v1" "Namespace" "" .Release.Namespace) }}
+  {{- if ne $level "privileged" }}
+    {{- fail (printf "the Pod Security level %s forbids hostNetwork. First run: kubectl label --overwrite namespace %s pod-security.kubernetes.io/enforce=privileged" $level .Release.Namespace) }}
+  {{- end }}
+{{- end }}
 apiVersion: apps/v1
 kind: Deployment
 metadata:
@@ -18,10 +24,10 @@ spec:
     metadata:
       labels:
         {{- merge (include "stateguard.labels" . | fromYaml) .Values.podLabels | toYaml | nindent 8 }}
-      {{- with .Values.podAnnotations }}
       annotations:
-        {{- toYaml . | nindent 8 }}
-      {{- end }}
+        # A kubelet takes up to a minute to sync a ConfigMap. With new pods, `--wait` returns once the settings apply.
+        {{- $checksum := list .Values.settings .Values.policies .Values.certificates.clientCA | toJson | sha256sum }}
+        {{- merge (dict "checksum/config" $checksum) .Values.podAnnotations | toYaml | nindent 8 }}
     spec:
       serviceAccountName: stateguard
       terminationGracePeriodSeconds: {{ add .Values.drainSeconds 25 }}
@@ -57,6 +63,7 @@ spec:
             - --drain-seconds={{ .Values.drainSeconds }}
             - --config=/etc/stateguard/config/settings.yaml
             - --policies=/etc/stateguard/policies
+            - --last-good=/etc/stateguard/last-good/files.json
             {{- if include "stateguard.ownedByNamespace" . }}
             - --owner-namespace={{ .Release.Namespace }}
             {{- end }}
@@ -67,7 +74,7 @@ spec:
             - --tls-cert=/etc/stateguard/tls/tls.crt
             - --tls-key=/etc/stateguard/tls/tls.key
             {{- end }}
-            {{- if eq $mode "secret" }}
+            {{- if and (ne $mode "self") (not (include "stateguard.injected" .)) }}
             - --ca-file=/etc/stateguard/tls/ca.crt
             {{- end }}
             {{- if .Values.certificates.clientCA }}
@@ -78,10 +85,12 @@ spec:
             - {name: metrics, containerPort: {{ .Values.metrics.port }}}
           readinessProbe:
             httpGet: {path: /readyz, port: metrics}
-            periodSeconds: 5
+            periodSeconds: 2
+            timeoutSeconds: 5
           livenessProbe:
             httpGet: {path: /healthz, port: metrics}
             timeoutSeconds: 5
+          terminationMessagePolicy: FallbackToLogsOnError
           resources:
             {{- toYaml .Values.resources | nindent 12 }}
           securityContext:
@@ -91,12 +100,14 @@ spec:
           volumeMounts:
             - {name: config, mountPath: /etc/stateguard/config, readOnly: true}
             - {name: policies, mountPath: /etc/stateguard/policies, readOnly: true}
+            - {name: last-good, mountPath: /etc/stateguard/last-good}
             {{- if ne $mode "self" }}
             - {name: tls, mountPath: /etc/stateguard/tls, readOnly: true}
             {{- end }}
       volumes:
         - {name: config, configMap: {name: stateguard}}
         - {name: policies, configMap: {name: stateguard-policies}}
+        - {name: last-good, emptyDir: {medium: Memory, sizeLimit: 16Mi}}
         {{- if ne $mode "self" }}
         - name: tls
           secret:

@@ -16,7 +16,7 @@ rules:
   {{- if include "stateguard.trash" . }}{{ $rules = concat $rules $needs.trashRbac }}{{ end }}
   {{- if include "stateguard.ownedByNamespace" . }}
     {{- $rules = concat $rules $needs.ownerRbac }}
-  {{- else if ne .Values.certificates.mode "certManager" }}
+  {{- else if not (include "stateguard.injected" .) }}
     {{- $rules = concat $rules $needs.caBundleRbac }}
   {{- end }}
   {{- toYaml $rules | nindent 2 }}

@@ -4,7 +4,7 @@ labels:
 annotations:
   # Else AKS rewrites the namespace selectors, and each upgrade or sync undoes that.
   admissions.enforcer/disabled: "true"
-{{- if eq .Values.certificates.mode "certManager" }}
+{{- if include "stateguard.injected" . }}
   cert-manager.io/inject-ca-from: {{ .Release.Namespace }}/stateguard
 {{- end }}
 {{- end }}

@@ -128,6 +128,7 @@ object:
 cases:
   protect/delete:
     - {name: a marked resource that has a pack, delete: {}, expect: deny, mentions: "`kubectl -n shop annotate postgresql.acid.zalan.do/orders stateguard.dev/protect-`"}
+    - {name: it was denied as of 0.2 already, delete: {}, settings: {policiesAsOf: "0.2"}, expect: deny}
     - {name: a marked resource without one, given: {apiVersion: db.example.com/v1, kind: Acme}, delete: {}, expect: deny}
   protect/removed:
     - {name: taken off a resource that has a pack, edit: {metadata.annotations: null}, expect: warn}

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <chrono>
+#include <map>
+#include <set>
+#include <string>
+#include <string_view>
+
+namespace stateguard {
+
+// Decides what one replica publishes. While a rollout changes where the certificates come from, the old and the new
+// replicas serve under different CAs, so each leaves the other's in place for a while.
+class BundleMerger {
+ public:
+  static constexpr std::chrono::minutes kGrace{10};
+
+  // The CAs of `own`, and those of `published` that this replica first met there within kGrace. One that it has had
+  // itself and dropped goes at once, since that may have leaked.
+  std::string Merge(std::string_view own, std::string_view published, std::chrono::sys_seconds now);
+
+ private:
+  std::set<std::string> ever_own_;
+  std::map<std::string, std::chrono::sys_seconds> foreign_since_;
+};
+
+}  // namespace stateguard

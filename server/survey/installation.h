@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+
+#include "policies/load/catalog_files.h"
+#include "server/kube/cluster.h"
+
+namespace stateguard {
+
+// What the server in a cluster runs with.
+struct Installation {
+  bool is_registered = false;
+  CatalogFiles files{};
+  // Why its settings and packs are not known. Empty if they are, or if stateguard is not installed.
+  std::string unread{};
+};
+
+// Reads the chart's ConfigMaps, in the namespace of the Service that the webhooks call.
+Installation ReadInstallation(Cluster& cluster, Deadline deadline);
+
+}  // namespace stateguard

@@ -1,0 +1,1 @@
+"""A one-node cluster with a real kubelet, which needs no container engine."""
