@@ -1,6 +1,7 @@
 """The release from 0.2 to its uninstall. Each test goes on from where the one before it has left it."""
 
 import json
+import time
 
 import pytest
 
@@ -23,9 +24,15 @@ def test_from_the_chart_of_0_2_under_traffic(cluster, request):
 
 
 def test_settings_apply_once_helm_has_waited(cluster, ns, volume):
-    cluster.upgrade(settings={"trash": {"enabled": False}, "actions": {"cratedb/heap-ratio": "warn"}}).must()
+    def upgrade(**values):
+        notes = cluster.upgrade(**values).must()
+        # Helm returns when the last old pod is deleted, and its kubelet takes a moment to tell it.
+        time.sleep(2)
+        return notes
+
+    upgrade(settings={"trash": {"enabled": False}, "actions": {"cratedb/heap-ratio": "warn"}})
     assert {cluster.try_harmful_edit() for _ in range(20)} == {"allowed"}
-    assert "The trash keeps" in cluster.upgrade().must()
+    assert "The trash keeps" in upgrade()
     cluster.kubectl("delete", "-n", ns, "pvc/data").must()
     assert cluster.get(volume)["spec"]["persistentVolumeReclaimPolicy"] == "Retain"
     assert {cluster.try_harmful_edit() for _ in range(20)} == {DENIED}
@@ -69,6 +76,7 @@ def test_a_typo_fails_the_upgrade_while_the_running_pods_go_on(cluster):
 
 def test_an_unknown_policy_id_is_a_problem_and_stops_nothing(cluster):
     cluster.upgrade(settings={"actions": {"cratedb/heap-ration": "warn"}}).must()
+    cluster.await_old_pods_gone()
     [problem] = cluster.status()["problems"]
     assert "did you mean cratedb/heap-ratio" in problem
     assert "heap-ration" in cluster.kubectl("logs", "-n", OWN, cluster.own_pods()[0]["metadata"]["name"]).out
