@@ -204,7 +204,7 @@ void AddPackCommands(CLI::App& app, int& status) {
 
   const auto [explain, explained] =
       AddCommand<ExplainCommand>(app, "explain", "List the policies, or show one with its evidence", status);
-  auto* subject = explain->add_option("POLICY", explained->subject, "A policy id, or a pack")->type_name("");
+  auto* subject = explain->add_option("POLICY", explained->subject, "A policy id, a pack, or category:NAME")->type_name("");
   explain->add_option("--config", explained->catalog.config, "The settings file")->type_name("FILE");
   explain->add_option("--policies", explained->catalog.policies, "A folder or file of your own packs")
       ->type_name("PATH")
@@ -222,6 +222,7 @@ void AddPackCommands(CLI::App& app, int& status) {
       AddCommand<SchemaCommand>(app, "schema", "Print the JSON Schema of packs, cases or settings", status);
   schema->add_option("FORMAT", described->format)->check(CLI::IsMember({"pack", "cases", "settings"}));
   schema->add_flag("--markdown", described->markdown, "Print a reference of all three");
+  schema->add_flag("--markdown-built-in", described->built_in, "Print a reference of what only built-in packs need");
   schema->require_option(1);
 }
 

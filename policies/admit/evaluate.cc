@@ -49,26 +49,26 @@ struct EntryFaults {
 EntryFaults JudgeEntry(const Policy& policy, const Context& context, const GapRecorder& cluster) {
   const auto first_lookup = std::ranges::find_if(policy.when, &Condition::looks_up);
   const auto evaluate = [&](const Condition& condition) {
-    return condition.Evaluate(context, Side::kLatest, Condition::Skipped::kFails);
+    return condition.evaluate(context, Side::kLatest, Condition::Skipped::kFails);
   };
   if (!std::all_of(policy.when.begin(), first_lookup,
-                   [&](const Condition& condition) { return evaluate(condition).holds; }))
+                   [&](const Condition& condition) { return evaluate(condition).truth == Truth::kTrue; }))
     return {};
-  if (AnyHolds(policy.unless, context, false) == true) return {};
+  if (AnyHolds(policy.unless, context, false) == Truth::kTrue) return {};
   const size_t failures = cluster.failures();
   Faults faults = policy.rule(context);
   const bool rule_lacked = cluster.failures() > failures;
   if (faults.empty()) return {};
   for (auto condition = first_lookup; condition != policy.when.end(); ++condition) {
     const auto outcome = evaluate(*condition);
-    if (!outcome.holds) return {};
+    if (outcome.truth != Truth::kTrue) return {};
     for (Fault& fault : faults) {
       if (fault.detail.empty()) fault.detail = outcome.detail;
     }
   }
-  const std::optional<bool> excused = AnyHolds(policy.unless, context, true);
-  if (excused == true) return {};
-  return {std::move(faults), rule_lacked, !excused.has_value()};
+  const Truth excused = AnyHolds(policy.unless, context, true);
+  if (excused == Truth::kTrue) return {};
+  return {std::move(faults), rule_lacked, excused == Truth::kUnknown};
 }
 
 Verdict ActionOn(const Settings& settings, const ActivePolicy& active, const Fault& fault, const User& user) {
@@ -81,14 +81,14 @@ Verdict ActionOn(const Settings& settings, const ActivePolicy& active, const Fau
 
 // How bad a finding is, which is known before it is put into words.
 Finding Weigh(const Settings& settings, const ActivePolicy& active, const EntryFaults& entry, const Fault& fault,
-              const User& user, std::optional<bool> softened) {
+              const User& user, Truth softened) {
   const Policy& policy = *active.policy;
   const Verdict action = ActionOn(settings, active, fault, user);
   const bool irreversible = fault.irreversible || policy.irreversible;
   const std::string_view denied_since = irreversible && !active.action_is_set ? "0.3" : fault.denied_since;
-  const bool doubtful = (entry.rule_lacked && !fault.self_evident) || entry.may_be_excused || !softened.has_value();
-  return {.action = softened == true ? std::min(action, Verdict::kWarn) : action,
-          .data_loss = policy.data_loss && softened != true,
+  const bool doubtful = (entry.rule_lacked && !fault.self_evident) || entry.may_be_excused || softened == Truth::kUnknown;
+  return {.action = softened == Truth::kTrue ? std::min(action, Verdict::kWarn) : action,
+          .data_loss = policy.data_loss && softened != Truth::kTrue,
           .refused = policy.refused_by_kubernetes,
           .unconfirmed = doubtful && !policy.refused_by_kubernetes,
           .too_new = active.too_new || IsHeldBack(settings, policy, fault.since),
@@ -126,14 +126,14 @@ void HoldBackProtectionByVolume(const Settings& settings, const Policy& policy, 
 Finding Word(Finding finding, const Policy& policy, const Fault& fault, const Context& context) {
   const std::string remedy = fault.remedy.empty() ? policy.remedy.Render(context, fault) : fault.remedy;
   finding.policy = policy.id;
+  finding.category = policy.category;
   finding.path = fault.path;
   finding.ns = fault.ns;
   if (finding.data_loss) finding.protected_by = Printable(ProtectorOfLoss(fault, context));
   finding.change = Printable(policy.change.source().empty() ? fault.change : policy.change.Render(context, fault));
   finding.harm = Printable(policy.harm.Render(context, fault));
   finding.detail = Printable(fault.detail);
-  const auto obstacle = fault.obstacle ? fault.obstacle() : std::nullopt;
-  finding.remedy = Printable(obstacle ? Concat(*obstacle, " ", remedy) : remedy);
+  finding.remedy = Printable(fault.revise_remedy ? fault.revise_remedy(remedy) : remedy);
   finding.fate = Printable(fault.fate);
   if (fault.afterwards || context.edit->operation == Operation::kDelete) {
     finding.afterwards =
@@ -144,18 +144,16 @@ Finding Word(Finding finding, const Policy& policy, const Fault& fault, const Co
   return finding;
 }
 
-// Whether another policy has reported that field, or what it lies in. The kind's own packs run first.
-bool IsReported(const Evaluation& evaluation, const Policy& policy, const FieldPath& path) {
-  return std::ranges::any_of(evaluation.findings, [&](const FindingPtr& finding) {
-    const bool covers = finding->path.steps().empty() ? path.steps().empty() : finding->path.Covers(path);
-    return covers && !finding->policy.starts_with(Concat(policy.pack(), "/")) &&
-           !finding->policy.starts_with("protect/");
+// Whether one of the kind's own packs has reported that field, or what it lies in. They run first.
+bool IsReported(const Evaluation& evaluation, const FieldPath& path) {
+  return std::ranges::any_of(evaluation.reported_by_own_packs, [&](const FieldPath& reported) {
+    return reported.steps().empty() ? path.steps().empty() : reported.Covers(path);
   });
 }
 
 // No pack speaks of the snapshots that go with its kind.
-bool IsLeftToOthers(const Evaluation& evaluation, const Policy& policy, const Fault& fault, const Context& context) {
-  return !fault.irreversible && (context.IsLeftToPack(fault.path) || IsReported(evaluation, policy, fault.path));
+bool IsLeftToOthers(const Evaluation& evaluation, const Fault& fault, const Context& context) {
+  return !fault.irreversible && (context.IsLeftToPack(fault.path) || IsReported(evaluation, fault.path));
 }
 
 std::vector<const Json*> ClaimsOfVolumes(const Pack& pack, const Context& object) {
@@ -182,10 +180,9 @@ void RunPolicy(const Settings& settings, const GuardedKind& guarded, const Activ
   const auto judge = [&](const Context& context) {
     const EntryFaults entry = JudgeEntry(policy, context, cluster);
     if (entry.faults.empty()) return;
-    const std::optional<bool> softened =
-        AnyHolds(policy.warn_when, context, false) == true ? true : AnyHolds(policy.warn_when, context, true);
+    const Truth softened = AnyHolds(policy.warn_when, context, true);
     for (const Fault& fault : entry.faults) {
-      if (defers && IsLeftToOthers(evaluation, policy, fault, context)) continue;
+      if (defers && IsLeftToOthers(evaluation, fault, context)) continue;
       Finding weight = Weigh(settings, active, entry, fault, context.edit->user, softened);
       if (IsLossMeant(weight, fault, context, unrecorded)) continue;
       if (++counts[{weight.action, weight.data_loss, weight.unconfirmed}] > kMaxFindingsPerPolicy) {
@@ -194,6 +191,7 @@ void RunPolicy(const Settings& settings, const GuardedKind& guarded, const Activ
       }
       Finding finding = Word(std::move(weight), policy, fault, context);
       HoldBackProtectionByVolume(settings, policy, *context.edit, finding);
+      if (!active.pack->matches_unguarded) evaluation.reported_by_own_packs.push_back(finding.path);
       evaluation.findings.push_back(Share(std::move(finding)));
     }
   };

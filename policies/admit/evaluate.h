@@ -23,6 +23,7 @@ struct Evaluation {
   Findings findings{};
   size_t omitted = 0;  // Findings past what is kept of one policy, and no worse than those.
   std::vector<Gap> gaps{};
+  std::vector<FieldPath> reported_by_own_packs{};  // The generic checks leave these fields alone.
 };
 
 using PolicyFilter = std::function<bool(const ActivePolicy&)>;

@@ -31,7 +31,7 @@ std::vector<Finding> OfOverride(const Json& object, const Json& earlier, const P
   std::vector<Finding> findings;
   for (const std::string& id : Split(Annotation(object, kAllowAnnotation), ',')) {
     if (findings.size() == kMaxUnknownIds) break;
-    if (FindPolicy(packs, id) != nullptr || Contains(known_before, id)) continue;
+    if (FindPolicy(packs, id) != nullptr || WasRemoved(packs, id) || Contains(known_before, id)) continue;
     findings.push_back({.policy = "stateguard/unknown-policy",
                         .path = FieldPath::Parse("metadata.annotations").Field(kAllowAnnotation),
                         .change = Show(id),

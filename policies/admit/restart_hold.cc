@@ -23,7 +23,7 @@ bool IsReleasedByPack(const Json& object, const Edit& edit, Parents& parents) {
   const Pair root{.old_value = &object, .new_value = &object};
   const Context context{.edit = &edit, .cluster = &parents, .root = &root, .entry = &root};
   return std::ranges::any_of(PacksOfOwner(parents), [&](const PackMatch& from) {
-    return AnyHolds(from.pack->hold_released_when, context, false) == true;
+    return AnyHolds(from.pack->hold_released_when, context, false) == Truth::kTrue;
   });
 }
 

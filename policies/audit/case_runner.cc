@@ -156,6 +156,7 @@ TestReport TestPacks(const PackFiles& files) {
       report.failures.push_back(Concat(test.where, ": ", test.policy, ": ", test.name, ": ", *failure));
   }
   for (const Document& document : files.packs) {
+    if (IsAbstract(document)) continue;
     const Pack& pack = **std::ranges::find(packs, NameOf(document.value), &Pack::name);
     for (const Policy& policy : pack.policies) CheckCoverage(policy, cases, report);
     FindUnmatchedPaths(pack, document.file, cases, report);

@@ -1,5 +1,6 @@
 #include "policies/audit/cases.h"
 
+#include "policies/audit/fixtures.h"
 #include "policies/load/catalog_files.h"
 #include "policies/values/error.h"
 #include "policies/values/text.h"
@@ -8,21 +9,6 @@ namespace stateguard {
 namespace {
 
 constexpr std::array<std::string_view, 5> kExpectations = {"allow", "pass", "warn", "deny", "repair"};
-
-Json WithChanges(Json object, const Config& changes) {
-  for (const auto& [text, value] : changes.Map()) {
-    bool done = false;
-    try {
-      const FieldPath path = FieldPath::Parse(text);
-      done = !path.HasWildcard() && path.Set(object, value.value());
-    } catch (const InputError& error) {
-      value.Fail(error.what());
-    }
-    if (!done)
-      value.Fail(Concat("cannot set ", text, ": it must name one place, with maps and lists where it expects them"));
-  }
-  return object;
-}
 
 Json ClaimOfCase(const std::string& name, const Config& config) {
   const bool is_short = !config.value().is_object();
@@ -112,9 +98,14 @@ Case LoadCase(const Config& file, const std::string& policy, const Config& confi
   test.cluster = {ClassOfCase("standard", true), ClassOfCase("fast", true), ClassOfCase("fixed", false),
                   ClassOfCase("keep", true)};
   for (const Config* level : {&file, &config}) {
-    for (const Config& object : (*level)["cluster"].List()) test.cluster.push_back(object.value());
+    // An item may be a fixture that is a list itself.
+    for (const Config& item : (*level)["cluster"].List()) {
+      for (const Config& object : item.List()) test.cluster.push_back(object.value());
+    }
   }
-  for (const auto& [name, claim] : config["claims"].Map()) test.cluster.push_back(ClaimOfCase(name, claim));
+  for (const Config& claims : config["claims"].List()) {
+    for (const auto& [name, claim] : claims.Map()) test.cluster.push_back(ClaimOfCase(name, claim));
+  }
   if (config["scale"]) test.cluster.push_back(given);
   for (const std::string& kind : config["unavailable"].Strings()) test.unavailable.push_back(TypeOfCase(kind));
   test.server_version = config["serverVersion"].AsVersion();
@@ -143,6 +134,8 @@ const Keys& CasesKeys() {
   static const Keys kKeys = {
       {"apiVersion", "string", "The version of this format.", true, {kApiVersion}},
       {"kind", "string", "What this document is.", true, {"PolicyCases"}},
+      {"fixtures", "{any}",
+       "Values by name. `$NAME` stands for one, as a value or in place of a path. `{$NAME: {PATH: VALUE}}` is that value with those paths set."},
       {"object", "map", "The manifest from which each case starts.", true},
       {"cluster", "map[]",
        "Objects for look-ups to find. The StorageClasses `standard` (the default) and `fast` expand, `fixed` does "
@@ -160,13 +153,13 @@ const Keys& CaseKeys() {
        "`deny`, `warn` or `repair` by this policy; `pass` for nothing from it; `allow` for nothing from any.",
        true,
        {kExpectations.begin(), kExpectations.end()}},
-      {"given", "{any}", "Paths to set in the object beforehand. `null` removes."},
-      {"edit", "{any}", "Update it, by setting these paths."},
-      {"create", "{any}", "Create it, with these paths set."},
+      {"given", "{any}[]", "Paths to set in the object beforehand. `null` removes. A list is applied in order."},
+      {"edit", "{any}[]", "Update it, by setting these paths."},
+      {"create", "{any}[]", "Create it, with these paths set."},
       {"delete", "map", "Delete it, with these DeleteOptions."},
       {"scale", "integer", "Scale it to this count."},
-      {"scan", "{any}", "Scan it, with these paths set."},
-      {"claims", "{claim}", "Bound claims for look-ups to find, by name."},
+      {"scan", "{any}[]", "Scan it, with these paths set."},
+      {"claims", "{claim}[]", "Bound claims for look-ups to find, by name."},
       {"cluster", "map[]", "More objects for look-ups to find."},
       {"unavailable", "string[]", "Kinds whose look-ups fail. A custom one is written `KIND.GROUP`."},
       {"as", "string", "The user."},
@@ -192,12 +185,14 @@ const Keys& CaseClaimKeys() {
 }
 
 std::vector<Case> LoadCases(const Document& document, const Packs& packs) {
-  const Config file(document);
+  const Document expanded = WithFixtures(document);
+  const Config file(expanded);
   file.Expect(CasesKeys());
   if (Text(At(file["object"].value(), "kind")).empty())
     file["object"].Fail("'object' must be a manifest with apiVersion and kind");
   std::vector<Case> cases;
   for (const auto& [policy, list] : file["cases"].Map()) {
+    if (WasRemoved(packs, policy)) continue;
     if (FindPolicy(packs, policy) == nullptr) list.Fail(Concat("no pack has a policy '", policy, "'"));
     for (const Config& item : list.List()) cases.push_back(LoadCase(file, policy, item, packs));
   }

@@ -135,7 +135,8 @@ void FindReinstallingReleases(const Storage& storage, const std::string& ns,
       if (disks.empty()) continue;
       const Edit edit = EditBetween(nullptr, *object);
       const FindingPtr finding = Share({.policy = "stateguard/reinstall",
-                                        .path = setting->first,
+                                        .category = kDataLoss,
+.path = setting->first,
                                         .change = "a failed upgrade uninstalls the release",
                                         .harm = "That deletes its claims, and a denial counts as a failure too.",
                                         .detail = DescribeStake(disks),

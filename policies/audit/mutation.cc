@@ -1,6 +1,7 @@
 #include "policies/audit/mutation.h"
 
 #include "policies/audit/case_runner.h"
+#include "policies/load/volume.h"
 #include "policies/values/error.h"
 #include "policies/values/text.h"
 
@@ -12,11 +13,10 @@ using Step = FieldPath::Step;
 // What only words a finding or tells where a policy belongs, and the key that says which outcome a map is about.
 constexpr std::array kNoClause = {"id",     "rule",       "harm",   "remedy",    "remedies", "change",
                                   "source", "since",      "wedged", "kinds",     "name",     "instead",
-                                  "does",   "operations", "seen",   "afterwards"};
+                                  "does",   "operations", "seen",   "afterwards", "category"};
 constexpr std::array kConditionLists = {"when", "unless", "warnWhen", "where", "having", "releasedWhen"};
 // Each of their items is a clause, while a list such as `oneOf` is a single one.
 constexpr std::array kOtherLists = {"path", "applied", "forbid", "except", "claims"};
-constexpr std::array kOutcomes = {"grow", "cannotExpand", "shrink", "reclass", "add", "remove", "delete", "drift"};
 
 // Collects the places of a pack's clauses.
 class Clauses {
@@ -69,6 +69,9 @@ class Clauses {
         AddConditions(item);
       } else {
         AddItemsOfMany(item.Field("path"));
+        for (const char* inner : {"anyOf", "allOf"}) AddConditions(item.Field(inner));
+        if (!item.Field("where").Get(*pack_).is_null()) places_.push_back(item.Field("where"));
+        AddConditions(item.Field("where"));
       }
     }
   }
@@ -88,7 +91,7 @@ class Clauses {
       if (Contains(kNoClause, name)) continue;
       if (name == "lookups") {
         AddLookups(key);
-      } else if (Contains(kOutcomes, name)) {
+      } else if (Contains(kOutcomeKeys, name)) {
         AddKeys(key);
       } else {
         places_.push_back(key);
@@ -135,17 +138,36 @@ void TryFirst(std::string_view policy, std::vector<const Case*>& cases) {
   std::stable_partition(cases.begin(), cases.end(), [&](const Case* test) { return test->policy == policy; });
 }
 
+// The pack, and all that it is joined to by `extends`.
+std::vector<Document> FamilyOf(const Document& pack, const std::vector<Document>& all) {
+  std::vector<Document> family = {pack};
+  for (size_t i = 0; i < family.size(); ++i) {
+    for (const Document& other : all) {
+      const bool is_kin = Text(At(other.value, "extends")) == NameOf(family[i].value) ||
+                          Text(At(family[i].value, "extends")) == NameOf(other.value);
+      const auto is_it = [&](const Document& known) { return NameOf(known.value) == NameOf(other.value); };
+      if (is_kin && std::ranges::none_of(family, is_it)) family.push_back(other);
+    }
+  }
+  return family;
+}
+
 // Whether a pack without the clause fails to load, loses a policy, or fails a case. `cases` is kept with the last one
 // that failed in front, since the next clause is most often of the same policy.
-bool IsNeeded(const Document& pack, const FieldPath& place, Packs packs, std::vector<const Case*>& cases) {
-  auto& slot = *std::ranges::find(packs, NameOf(pack.value), &Pack::name);
-  const size_t policies = slot->policies.size();
-  try {
-    slot = std::make_shared<const Pack>(LoadPack(Without(pack, place)));
-  } catch (const InputError&) {
-    return true;
+bool IsNeeded(const Document& pack, const FieldPath& place, std::vector<Document> family, Packs packs,
+              std::vector<const Case*>& cases) {
+  *std::ranges::find(family, NameOf(pack.value), [](const Document& each) { return NameOf(each.value); }) = Without(pack, place);
+  for (const Document& member : family) {
+    if (IsAbstract(member)) continue;
+    auto& slot = *std::ranges::find(packs, NameOf(member.value), &Pack::name);
+    const size_t policies = slot->policies.size();
+    try {
+      slot = std::make_shared<const Pack>(LoadPack(WrittenOut(member, family)));
+    } catch (const InputError&) {
+      return true;
+    }
+    if (slot->policies.size() != policies) return true;
   }
-  if (slot->policies.size() != policies) return true;
   CaseRunner runner(std::move(packs));
   const auto failed =
       std::ranges::find_if(cases, [&](const Case* test) { return runner.FailureOf(*test).has_value(); });
@@ -168,10 +190,11 @@ MutationReport MutatePacks(const PackFiles& files) {
       return test->policy.starts_with(prefix);
     });
     const Clauses clauses(pack.value);
+    const std::vector<Document> family = FamilyOf(pack, files.packs);
     for (const FieldPath& place : clauses.places()) {
       ++report.clauses;
       if (place.steps().size() > 2) TryFirst(Text(At(place.Slice(0, 2).Get(pack.value), "id")), cases);
-      if (!IsNeeded(pack, place, packs, cases))
+      if (!IsNeeded(pack, place, family, packs, cases))
         report.untested.push_back(
             Concat(pack.file, ":", std::to_string(pack.LineOf(place)), ": ", NameOfClause(pack.value, place)));
     }

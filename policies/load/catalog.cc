@@ -11,8 +11,16 @@ bool IsTooNew(const Settings& settings, const Policy& policy) {
   return settings.policies_as_of && policy.since > settings.policies_as_of && !settings.actions.contains(policy.id);
 }
 
+// The id counts before the pack, and the pack before the category.
+auto ActionSetFor(const Settings& settings, const Policy& policy) {
+  auto set = settings.actions.find(policy.id);
+  if (settings.actions.empty()) return set;
+  if (set == settings.actions.end()) set = settings.actions.find(Concat(policy.pack(), "/*"));
+  return set == settings.actions.end() ? settings.actions.find(Concat(kCategoryPrefix, policy.category)) : set;
+}
+
 bool IsActionSet(const Settings& settings, const Policy& policy) {
-  return settings.actions.contains(policy.id) || settings.actions.contains(Concat(policy.pack(), "/*"));
+  return ActionSetFor(settings, policy) != settings.actions.end();
 }
 
 // No versions at all stands for every one.
@@ -30,13 +38,11 @@ void Widen(Match& match, const Match& other) {
 
 std::optional<Verdict> ActionUnder(const Settings& settings, const Policy& policy) {
   Verdict action = policy.action;
-  auto set = settings.actions.find(policy.id);
-  const bool by_name = set != settings.actions.end();
-  if (!by_name && !settings.actions.empty()) set = settings.actions.find(Concat(policy.pack(), "/*"));
+  const auto set = ActionSetFor(settings, policy);
   if (set != settings.actions.end()) {
     if (set->second == Settings::Action::kOff) return std::nullopt;
-    // PACK/* does not turn a mere repair into a complaint.
-    if (by_name || action != Verdict::kAllow)
+    // A pack or a category does not turn a mere repair into a complaint.
+    if (set->first == policy.id || action != Verdict::kAllow)
       action = set->second == Settings::Action::kDeny ? Verdict::kDeny : Verdict::kWarn;
   }
   if (!policy.operators_below) return action;

@@ -86,7 +86,7 @@ Json EffectiveStep::Resolve(Json value, const Context& parent) const {
   if (from_) FillFrom(value, parent.Get(*from_, Side::kNew), atomic_);
   FillFrom(value, default_text_ ? Json(default_text_->Render(parent, {})) : default_, {});
   for (const Operand& operand : at_least_) {
-    Json floor = operand.Resolve(parent, Side::kNew);
+    Json floor = operand.Largest(parent, Side::kNew);
     if (Integer(floor) > Integer(value)) value = std::move(floor);
   }
   return value;

@@ -29,7 +29,7 @@ void DescribeField(const FieldPath& field, const Config& pack_config, Pack& pack
   }
 }
 
-void AddPolicy(const Config& item, const Config& pack_config, const PackNames& names, Pack& pack) {
+void AddPolicy(const Config& item, const Config& pack_config, const PackNames& names, Pack& pack, bool is_about_its_fields = true) {
   Policy policy = LoadPolicy(item, pack.name, names);
   std::vector<std::string_view> kinds;
   kinds.reserve(pack.matches.size());
@@ -37,10 +37,12 @@ void AddPolicy(const Config& item, const Config& pack_config, const PackNames& n
   for (const Config& kind : item["kinds"].List()) std::ignore = kind.Choice(kinds);
   if (std::ranges::find(pack.policies, policy.id, &Policy::id) != pack.policies.end())
     item["id"].Fail(Concat("the id ", policy.id, " is used twice"));
+  if (Contains(pack.removed_ids, policy.id))
+    item["id"].Fail(Concat("the id ", policy.id, " is listed under 'removed', and an id is never used again"));
   if (policy.sources.empty()) policy.sources = LoadSources(pack_config["source"], names);
   if (!policy.since) policy.since = pack_config["metadata"]["since"].AsVersion();
   // A policy on the whole spec or on being busy says nothing of any one field.
-  if (item["path"] && Contains(policy.operations, Operation::kUpdate) && policy.id != pack.name + "/busy") {
+  if (item["path"] && Contains(policy.operations, Operation::kUpdate) && is_about_its_fields) {
     for (const FieldPath& field : policy.Fields()) {
       if (field.steps().size() > 1) DescribeField(field, pack_config, pack);
     }
@@ -79,6 +81,17 @@ void AddVolume(const Config& volume, const Config& pack_config, PackNames& names
     AddPolicy(Config(policy), pack_config, names, pack);
 }
 
+// Any other rule kind could show what it reads of a Secret.
+bool OnlyJudgesSecrets(const Config& config) {
+  const auto is_for_secrets = [](const Config& policy) {
+    const auto kind = std::ranges::find(RuleKinds(), Text(policy["rule"].value()), &RuleKind::name);
+    return kind != RuleKinds().end() && kind->judges_secrets;
+  };
+  return std::ranges::all_of(config["policies"].List(), is_for_secrets) &&
+         std::ranges::none_of(std::array{"volumes", "engine", "quorum", "busy"},
+                              [&](const char* key) { return static_cast<bool>(config[key]); });
+}
+
 std::shared_ptr<const EngineTable> LoadEngines(const Config& config) {
   if (!config["engines"] && !config["helperImages"]) return nullptr;
   auto table = std::make_shared<EngineTable>();
@@ -94,6 +107,11 @@ const Keys& PackKeys() {
       {"apiVersion", "string", "The version of this format.", true, {kApiVersion}},
       {"kind", "string", "What this document is.", true, {"PolicyPack"}},
       {"metadata", "metadata", "The pack's name.", true},
+      {"extends", "string",
+       "A pack whose facts and policies this one inherits, under its own name. An item with the same name or id changes the "
+       "inherited one key by key, and `null` takes a key away. `seen` is not inherited."},
+      {"without", "string[]", "Inherited policies to leave out, by the name after the slash."},
+      {"removed", "string[]", "Policies that it once had, by the name after the slash. Settings and overrides may still name them."},
       {"match", "match[]", "The kinds that it guards."},
       {"volumes", "volume[]", "Its disks, and what the operator does when they change. The usual policies follow."},
       {"engine", "engine[]", "The engine that it runs, whose version steps then give `PACK/version-step`."},
@@ -122,6 +140,7 @@ const Keys& MetadataKeys() {
       {"title", "string", "What people call the operator."},
       {"description", "string", "Which version was studied, and what the pack cannot see."},
       {"since", "string", "The `since` of each policy that has none."},
+      {"abstract", "boolean", "It guards nothing itself, and is only there to be extended."},
   };
   return kKeys;
 }
@@ -179,7 +198,9 @@ Pack LoadPack(const Document& document) {
   pack.name = LoadDnsName(metadata["name"]);
   pack.title = metadata["title"].StringOr(pack.name);
   pack.description = Trim(metadata["description"].StringOr(""));
-  for (const Config& item : config["match"].List()) pack.matches.push_back(LoadMatch(item, pack.name == "secret"));
+  if (config["without"]) config["without"].Fail("'without' needs 'extends'");
+  for (const Config& name : config["removed"].List()) pack.removed_ids.push_back(Concat(pack.name, "/", name.String()));
+  for (const Config& item : config["match"].List()) pack.matches.push_back(LoadMatch(item, OnlyJudgesSecrets(config)));
   pack.engines = LoadEngines(config);
   pack.matches_unguarded = config["matchUnguarded"].BoolOr(false);
   for (const Config& item : config["statefulKinds"].List()) pack.stateful_kinds.push_back(LoadMatch(item));
@@ -203,6 +224,7 @@ Pack LoadPack(const Document& document) {
   for (const auto& [name, item] : config["scopes"].Map()) names.scopes[name] = LoadScope(item, names);
   for (const Config& volume : config["volumes"].List()) AddVolume(volume, config, names, pack);
   for (const Document& policy : ShortPolicies(config, pack.name)) AddPolicy(Config(policy), config, names, pack);
+  for (const Document& policy : BusyPolicies(config, pack.name)) AddPolicy(Config(policy), config, names, pack, false);
   for (const Config& item : config["policies"].List()) AddPolicy(item, config, names, pack);
   pack.policies.shrink_to_fit();
   return pack;
@@ -212,12 +234,16 @@ std::shared_ptr<const EngineTable> EnginesOf(const Packs& packs) {
   std::vector<std::shared_ptr<const EngineTable>> tables;
   for (const auto& pack : packs) {
     // The built-in table comes first, for the others to add to.
-    if (pack->engines) tables.insert(pack->name == "engines" ? tables.begin() : tables.end(), pack->engines);
+    if (pack->engines) tables.insert(pack->has_built_in_name ? tables.begin() : tables.end(), pack->engines);
   }
   if (tables.size() == 1) return tables.front();
   auto all = std::make_shared<EngineTable>();
   for (const auto& table : tables) all->Add(*table);
   return all;
+}
+
+bool WasRemoved(const Packs& packs, std::string_view id) {
+  return std::ranges::any_of(packs, [&](const auto& pack) { return Contains(pack->removed_ids, id); });
 }
 
 std::vector<std::string> PolicyIds(const Packs& packs) {

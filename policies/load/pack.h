@@ -27,6 +27,7 @@ struct Match {
 struct Pack {
   std::string name;
   bool built_in = false;
+  bool has_built_in_name = false;  // It is built in, or takes the place of one that is.
   std::string title;
   std::string description;
   std::vector<Match> matches;
@@ -39,8 +40,9 @@ struct Pack {
   Lookups lookups;
   std::vector<std::shared_ptr<const Scope>> volumes;
   std::vector<Policy> policies;
+  std::vector<std::string> removed_ids;
   bool never_held = false;
-  Alternatives hold_released_when;
+  Conditions hold_released_when;
   Uses uses;  // Beside those of its policies.
 };
 
@@ -52,6 +54,9 @@ std::shared_ptr<const EngineTable> EnginesOf(const Packs& packs);
 // Null if no pack has it.
 const Policy* FindPolicy(const Packs& packs, std::string_view id);
 
+// Whether a pack says that it once had this policy. Settings, overrides and cases may still name it.
+bool WasRemoved(const Packs& packs, std::string_view id);
+
 std::vector<std::string> PolicyIds(const Packs& packs);
 
 const Keys& PackKeys();
@@ -60,7 +65,7 @@ const Keys& MetadataKeys();
 const Keys& RestartHoldKeys();
 
 Match LoadMatch(const Config& config, bool may_be_secrets = false);
-// Throws InputError with file, line and the accepted choices.
+// `document` must have what it inherits written out. Throws InputError with file, line and the accepted choices.
 Pack LoadPack(const Document& document);
 
 }  // namespace stateguard

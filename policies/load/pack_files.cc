@@ -5,6 +5,7 @@
 
 #include "policies/document/files.h"
 #include "policies/document/preparsed.h"
+#include "policies/load/extends.h"
 #include "policies/packs/embedded.h"
 #include "policies/values/error.h"
 #include "policies/values/text.h"
@@ -68,24 +69,43 @@ PackFiles BuiltInPackFiles(bool with_cases) {
   return files;
 }
 
+bool IsAbstract(const Document& pack) { return Config(pack)["metadata"]["abstract"].BoolOr(false); }
+
+Document WrittenOut(Document pack, const std::vector<Document>& own) {
+  return WithInherited(std::move(pack), [&](const Document& heir, std::string_view name) -> std::optional<Document> {
+    // A pack that takes the place of a built-in one may extend it.
+    for (const Document& other : own) {
+      if (NameOf(other.value) == name && name != NameOf(heir.value)) return other;
+    }
+    for (const EmbeddedFile& file : EmbeddedFiles()) {
+      if (file.is_pack && file.name.ends_with(Concat("/", name, "/pack.yaml")))
+        return ReadPreparsed(file.text, std::string(file.name)).front();
+    }
+    return std::nullopt;
+  });
+}
+
 Packs LoadPacks(const std::vector<Document>& own) {
   std::map<std::string, std::shared_ptr<const Pack>> by_name;
-  // One at a time, since all their documents together would be a fifth of the server's memory.
+  // They are read one at a time, since all their documents together would be a fifth of the server's memory.
   for (const EmbeddedFile& file : EmbeddedFiles()) {
     if (!file.is_pack) continue;
-    for (const Document& document : ReadPreparsed(file.text, std::string(file.name))) {
-      const auto pack = std::make_shared<Pack>(LoadPack(document));
-      pack->built_in = true;
+    for (Document& document : ReadPreparsed(file.text, std::string(file.name))) {
+      if (IsAbstract(document)) continue;
+      const auto pack = std::make_shared<Pack>(LoadPack(WrittenOut(std::move(document), {})));
+      pack->built_in = pack->has_built_in_name = true;
       by_name.emplace(pack->name, pack);
     }
   }
-  std::set<std::string> own_names;
+  std::set<std::string_view> own_names;
   for (const Document& document : own) {
-    const auto pack = std::make_shared<const Pack>(LoadPack(document));
-    if (DoesNothing(*pack) && !by_name.contains(pack->name))
+    if (!own_names.insert(NameOf(document.value)).second)
+      Config(document)["metadata"].Fail(Concat("there are two packs named ", NameOf(document.value)));
+    if (IsAbstract(document)) continue;
+    const auto pack = std::make_shared<Pack>(LoadPack(WrittenOut(document, own)));
+    pack->has_built_in_name = by_name.contains(pack->name);
+    if (DoesNothing(*pack) && !pack->has_built_in_name)
       Config(document).Fail("the pack is empty; it needs 'volumes' or 'policies'");
-    if (!own_names.insert(pack->name).second)
-      Config(document)["metadata"].Fail(Concat("there are two packs named ", pack->name));
     by_name[pack->name] = pack;
   }
   Packs packs;

@@ -56,6 +56,9 @@ const Keys& PolicyKeys() {
   static const Keys kKeys = {
       {"id", "string", "`PACK/NAME`. Overrides and settings refer to it, so it never changes.", true},
       {"rule", "string", "The rule kind.", true, RuleKindNames()},
+      {"category", "string",
+       "The kind of harm. For `data-loss`, strict mode and the protect label deny a warning, and the disposable label silences it.",
+       false, {kCategories.begin(), kCategories.end()}},
       {"harm", "string", "What goes wrong, as a sentence with blanks.", true},
       {"remedy", "string", "What to do instead, as a sentence with blanks.", true},
       {"afterwards", "string", "For a delete: what can still be done once it is admitted, when `remedy` is too late."},
@@ -66,10 +69,10 @@ const Keys& PolicyKeys() {
        "`deny` by default. `allow` is for a policy that only repairs.",
        false,
        {kVerdictNames.begin(), kVerdictNames.end()}},
-      {"dataLoss", "boolean", "Strict mode denies this warning."},
+      {"dataLoss", "boolean", "An older spelling of `category: data-loss`."},
       {"irreversible", "boolean",
        "It destroys data that the trash cannot keep, such as a topic. People and deployers are denied, and other "
-       "service accounts are warned. It implies `dataLoss`, and takes no `action`."},
+       "service accounts are warned. It implies `category: data-loss`, and takes no `action`."},
       {"each", "string",
        "A scope, a volume, or a path of entries. The policy judges them one by one, and its paths start at the entry "
        "unless they "
@@ -81,7 +84,7 @@ const Keys& PolicyKeys() {
        false,
        {kOperationNames.begin(), kOperationNames.end()}},
       {"when", "condition[]", "All must hold."},
-      {"unless", "alternative[]", "None may hold. An item that is a list holds when all of it does."},
+      {"unless", "alternative[]", "None may hold."},
       {"warnWhen", "alternative[]", "If one holds, a denial becomes a warning."},
       {"change", "string", "Replaces the rule's own words for what changed."},
       {"since", "string", "The release of stateguard that added it. It only warns while `policiesAsOf` is earlier."},
@@ -136,6 +139,7 @@ Policy LoadPolicy(const Config& config, std::string_view pack, const PackNames& 
   Binder binder = BinderFor(policy.each.get(), names, policy.own_uses);
   policy.rule = policy.kind->load(config, binder);
   for (const Config& path : config["path"].List()) policy.paths.push_back(path.Path());
+  policy.requirement = Join(DescribeTests(config), " and ");
   policy.when = LoadConditions(config["when"], binder);
   policy.unless = LoadAlternatives(config["unless"], binder);
   policy.warn_when = LoadAlternatives(config["warnWhen"], binder);
@@ -153,7 +157,9 @@ Policy LoadPolicy(const Config& config, std::string_view pack, const PackNames& 
   policy.action = static_cast<Verdict>(config["action"].Choice(kVerdictNames, static_cast<size_t>(Verdict::kDeny)));
   policy.irreversible = config["irreversible"].BoolOr(false);
   if (policy.irreversible && config["action"]) config["action"].Fail("'irreversible' decides the action; leave it out");
-  policy.data_loss = policy.irreversible || config["dataLoss"].BoolOr(false);
+  if (config["category"]) policy.category = kCategories.at(config["category"].Choice(kCategories));
+  policy.data_loss = policy.irreversible || config["dataLoss"].BoolOr(policy.category == kDataLoss);
+  if (policy.data_loss) policy.category = kDataLoss;
   policy.refused_by_kubernetes = config["refusedByKubernetes"].BoolOr(false);
   if (config["repair"]) policy.repair.emplace(config["repair"]);
   if (policy.action == Verdict::kAllow && !policy.repair)

@@ -25,14 +25,16 @@ struct Policy {
   WithPacks with_packs = WithPacks::kNever;
   std::vector<Operation> operations;
   std::shared_ptr<const Scope> each;
+  std::string requirement;  // These are the tests of its rule in words, for `explain`.
   Conditions when;
-  Alternatives unless;
-  Alternatives warn_when;
+  Conditions unless;
+  Conditions warn_when;
   std::optional<Version> operators_below;
   bool warns_if_version_unset = false;
   std::optional<Version> since;
 
   Verdict action = Verdict::kDeny;  // kAllow for a policy that only repairs.
+  std::string_view category;  // This is one of kCategories. Packs from before 0.3 have none.
   bool data_loss = false;
   bool irreversible = false;
   bool refused_by_kubernetes = false;

@@ -48,7 +48,7 @@ Json LookupsByName(const Config& place) {
 }
 
 // Adds what a place or a volume says of its entries. `binder` stands at them.
-void Describe(const Config& config, Binder binder, Scope::Place& place) {
+void DescribePlace(const Config& config, Binder binder, Scope::Place& place) {
   std::ranges::move(LoadConditions(config["where"], binder), std::back_inserter(place.where));
   const Document by_name = config.Derive(LookupsByName(config));
   for (const Config& lookups : {Config(by_name), config["lookups"]}) {
@@ -75,7 +75,7 @@ void AddPlace(const Config& config, const PackNames& names, Scope& scope) {
   Binder outer = BinderFor(place.within.get(), names, scope.uses);
   place.path = outer.Path(config["path"]);
   const std::vector<FieldPath> spellings = outer.Spell(place.path);
-  Describe(config, outer.At(spellings), place);
+  DescribePlace(config, outer.At(spellings), place);
   scope.spellings.insert(scope.spellings.end(), spellings.begin(), spellings.end());
   scope.places.push_back(std::move(place));
 }
@@ -129,7 +129,7 @@ std::shared_ptr<const Scope> LoadEach(const Config& config, const PackNames& nam
 std::shared_ptr<const Scope> LoadVolumeScope(const Config& volume, const PackNames& names) {
   const auto each = LoadEach(volume["each"], names);
   auto scope = std::make_shared<Scope>(each ? *each : Scope{.places = {{}}, .spellings = {{}}});
-  for (Scope::Place& place : scope->places) Describe(volume, BinderFor(scope.get(), names, scope->uses), place);
+  for (Scope::Place& place : scope->places) DescribePlace(volume, BinderFor(scope.get(), names, scope->uses), place);
   return scope;
 }
 

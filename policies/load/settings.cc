@@ -29,6 +29,11 @@ std::string ProblemOfPackName(std::string_view name, const Packs& packs) {
 }
 
 std::string ProblemOfPolicyId(const std::string& id, const Packs& packs) {
+  if (WasRemoved(packs, id)) return "";
+  if (id.starts_with(kCategoryPrefix)) {
+    const std::string category = id.substr(kCategoryPrefix.size());
+    return Contains(kCategories, category) ? "" : Concat("unknown category '", category, "'; accepted: ", Join(kCategories, ", "));
+  }
   const std::string pack = id.substr(0, id.find('/'));
   if (std::string problem = ProblemOfPackName(pack, packs); !problem.empty()) return problem;
   std::vector<std::string> ids = PolicyIds(packs);
@@ -69,7 +74,7 @@ const Keys& SettingsKeys() {
        {kModeNames.begin(), kModeNames.end()}},
       {"actions",
        "{string}",
-       "An action for a policy id, or for `PACK/*`.",
+       "An action for a policy id, for `PACK/*`, or for `category:NAME`. The first of these that is set counts.",
        false,
        {kActionNames.begin(), kActionNames.end()}},
       {"policiesAsOf", "string",

@@ -21,6 +21,9 @@ struct Subjects {
 
 std::vector<std::string> DefaultDeployers();
 
+// In `actions`, this goes before the name of a category.
+inline constexpr std::string_view kCategoryPrefix = "category:";
+
 // The file of `--config`.
 struct Settings {
   enum class Action : uint8_t { kOff, kWarn, kDeny };

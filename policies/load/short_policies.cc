@@ -1,6 +1,6 @@
 #include "policies/load/short_policies.h"
 
-#include "policies/rules/condition.h"
+#include "policies/rules/field_test.h"
 #include "policies/values/text.h"
 
 namespace stateguard {
@@ -25,6 +25,7 @@ Json OfEngine(const Config& item, const std::string& pack) {
   Json policy = FilledInWith(item, PackEngineKeys(),
                              {{"id", pack + "/version-step"},
                               {"rule", "engine-version"},
+{"category", "outage"},
                               {"harm", "The database's files cannot take this version step."},
                               {"remedy", "Keep {old}."}});
   Rename(policy, "name", "engine");
@@ -36,6 +37,7 @@ Json OfQuorum(const Config& item, const std::string& pack) {
   return FilledInWith(item, PackQuorumKeys(),
                       {{"id", pack + "/quorum"},
                        {"rule", "quorum"},
+{"category", "outage"},
                        {"action", "warn"},
                        {"harm", "Those who are left are no majority of the members, so the cluster loses its quorum."},
                        {"remedy", "Remove one member at a time."}});
@@ -46,13 +48,14 @@ Json OfBusy(const Config& item, const std::string& pack) {
       FilledInWith(item, PackBusyKeys(),
                    {{"id", pack + "/busy"},
                     {"rule", "frozen"},
+{"category", "stuck"},
                     {"fields", "spec"},
                     {"showValues", false},
                     {"sparesOperators", true},
                     {"harm", "The operator is still carrying out the last edit, and may lose this one or stall on it."},
                     {"remedy", "Wait until it has finished."}});
   Json when = Json::array({{{"in", "old"}}});
-  for (const Key& key : ConditionKeys()) {
+  for (const Key& key : FieldTestKeys()) {
     if (!item[key.name]) continue;
     when[0][std::string(key.name)] = item[key.name].value();
     policy.erase(std::string(key.name));
@@ -91,9 +94,15 @@ const Keys& PackBusyKeys() {
 
 std::vector<Document> ShortPolicies(const Config& pack, const std::string& name) {
   std::vector<Document> policies;
-  for (const auto& [key, whole] : {std::pair("engine", &OfEngine), {"quorum", &OfQuorum}, {"busy", &OfBusy}}) {
+  for (const auto& [key, whole] : {std::pair("engine", &OfEngine), {"quorum", &OfQuorum}}) {
     for (const Config& item : pack[key].List()) policies.push_back(item.Derive(whole(item, name)));
   }
+  return policies;
+}
+
+std::vector<Document> BusyPolicies(const Config& pack, const std::string& name) {
+  std::vector<Document> policies;
+  for (const Config& item : pack["busy"].List()) policies.push_back(item.Derive(OfBusy(item, name)));
   return policies;
 }
 

@@ -13,6 +13,15 @@ enum class Does : uint8_t { kHandles, kIgnores, kWedges, kRecreates, kErases, kE
 constexpr std::array<std::string_view, 7> kDoesNames = {"handles", "ignores", "wedges",  "recreates",
                                                         "erases",  "expands", "cascades"};
 
+std::string_view CategoryOf(Does does) {
+  switch (does) {
+    case Does::kIgnores: return "ignored";
+    case Does::kRecreates: return "outage";
+    case Does::kErases: return kDataLoss;
+    default: return "stuck";
+  }
+}
+
 // The policy that one key of a volume gives.
 struct Draft {
   Config outcome;
@@ -29,6 +38,7 @@ class VolumePolicies {
     Growth();
     Shrink();
     Reclass();
+    ClaimSpec();
     Members("add", "added", "Keep to the disks that exist");
     Members("remove", "removed", "Keep the disk");
     Delete();
@@ -56,7 +66,7 @@ class VolumePolicies {
     draft.policy.update({{"rule", rule},
                          {"harm", HarmOf(draft.does)},
                          {"remedy", Concat(keep, instead.empty() ? "" : ", or ", instead, ".")},
-                         {"dataLoss", draft.does == Does::kErases}});
+                         {"category", CategoryOf(draft.does)}});
     return draft;
   }
 
@@ -77,7 +87,7 @@ class VolumePolicies {
         return "The operator deletes the StatefulSet with its pods and makes it again, and the claims stay as they "
                "are.";
       case Does::kErases: return "The operator deletes the claims, and their data with them.";
-      default: return volume_["wedged"].StringOr("The operator fails on this at each pass, until it is undone.");
+      default: return volume_["wedged"].StringOr("The operator fails on this at each reconcile, until it is reverted.");
     }
   }
 
@@ -87,7 +97,10 @@ class VolumePolicies {
 
   // Where the value in effect shows. An operator that is wedged gets free by a return to the claim template.
   [[nodiscard]] Json Evidence(Does does) const {
-    if (volume_["applied"]) return volume_["applied"].value();
+    return volume_["applied"] ? volume_["applied"].value() : EvidenceInClaims(does);
+  }
+
+  [[nodiscard]] Json EvidenceInClaims(Does does) const {
     Json evidence;
     if (does == Does::kWedges && binder_.HasLookup("template")) evidence.push_back({{"lookup", "template"}});
     if (binder_.HasLookup("claims")) evidence.push_back({{"lookup", "claims"}});
@@ -106,7 +119,7 @@ class VolumePolicies {
       if (draft.outcome.value().is_object()) draft.outcome.Fail("'grow: expands' gives no policy; see 'cannotExpand'");
       draft = BeginEdit("cannotExpand", "cannot-expand", "expandable",
                         std::array{Does::kWedges, Does::kIgnores, Does::kRecreates, Does::kErases, Does::kHandles},
-                        "Let the class expand first");
+                        "Set allowVolumeExpansion on the StorageClass first");
     } else {
       if (volume_["cannotExpand"]) volume_["cannotExpand"].Fail("'cannotExpand' goes only with 'grow: expands'");
       draft.policy["applied"] = Evidence(draft.does);
@@ -134,6 +147,21 @@ class VolumePolicies {
     Finish(std::move(draft));
   }
 
+  void ClaimSpec() {
+    if (!volume_["claimSpec"]) return;
+    Draft draft = BeginEdit("claimSpec", "", "frozen", kChange, "Keep it");
+    constexpr std::string_view kSize = "resources.requests.storage";
+    const std::string size = volume_["size"].String();
+    if (size.ends_with(kSize)) {
+      const std::string spec = size.substr(0, size.size() - kSize.size());
+      draft.policy["path"] = Json::array({spec + "accessModes", spec + "selector"});
+    } else if (!draft.outcome["path"]) {
+      draft.outcome.Fail("'size' is not in a PVC's spec, so 'claimSpec' needs a 'path'");
+    }
+    draft.policy.update({{"id", Concat(pack_, "/claim-template")}, {"applied", EvidenceInClaims(draft.does)}});
+    Finish(std::move(draft));
+  }
+
   void Members(std::string_view key, std::string_view suffix, std::string_view keep) {
     if (!volume_[key]) return;
     Draft draft = BeginEdit(key, suffix, "members", kChange, keep);
@@ -156,7 +184,7 @@ class VolumePolicies {
          {"evenIfOrphaning", erases},
          {"unlessRetained", true},
          {"action", "warn"},
-         {"dataLoss", true},
+         {"category", kDataLoss},
          {"harm", erases ? "The operator deletes its PVCs too." : "It owns its PVCs, so they are deleted with it."},
          {"remedy", "Make sure of a backup first."}});
     Finish(std::move(draft));
@@ -169,6 +197,7 @@ class VolumePolicies {
     }
     Draft draft = Begin("drift", "drift", std::array{Does::kIgnores, Does::kHandles});
     draft.policy.update({{"rule", "size-drift"},
+{"category", "ignored"},
                          {"path", volume_["size"].value()},
                          {"as", volume_["as"].value()},
                          {"claims", "claims"},
@@ -208,6 +237,8 @@ const Keys& VolumeKeys() {
       {"cannotExpand", "outcome", "What it does if the class cannot expand; `wedges` by default."},
       {"shrink", "outcome", "With a smaller size; `ignores` by default. Gives `NAME-shrink`."},
       {"reclass", "outcome", "With another class; `ignores` by default. Gives `NAME-class`."},
+      {"claimSpec", "outcome",
+       "With other `accessModes` or another `selector`, which stand beside the size as in a PVC's spec. Gives `PACK/claim-template`."},
       {"add", "outcome", "With a new entry. Gives `NAME-added`."},
       {"remove", "outcome", "With an entry that is gone. Gives `NAME-removed`."},
       {"delete", "outcome",

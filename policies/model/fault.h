@@ -21,8 +21,9 @@ struct Fault {
   std::string fate{};
   std::optional<std::string> afterwards{};
   std::vector<const Json*> trashed_claims{};
-  // What has to be done before the remedy can work. It is asked last, so its look-ups have no say in the verdict.
-  std::function<std::optional<std::string>()> obstacle{};
+  // This puts first what has to be done before the remedy can work. It is called last, so its lookups have no say in the
+  // verdict.
+  std::function<std::string(const std::string& remedy)> revise_remedy{};
   bool repairable = true;
   // Old and new alone prove it, whatever a failed look-up would have shown.
   bool self_evident = false;

@@ -15,9 +15,14 @@ enum class Verdict : uint8_t { kAllow, kWarn, kDeny };
 inline constexpr std::array<std::string_view, 3> kVerdictNames = {"allow", "warn", "deny"};
 inline std::string_view NameOf(Verdict verdict) { return kVerdictNames.at(static_cast<size_t>(verdict)); }
 
+// The kinds of harm by which a policy earns its place.
+inline constexpr std::array<std::string_view, 4> kCategories = {"data-loss", "outage", "stuck", "ignored"};
+inline constexpr std::string_view kDataLoss = kCategories[0];
+
 // What a policy reports. It never changes: what comes of it is a Ruling.
 struct Finding {
   std::string policy{};
+  std::string_view category{};  // This is one of kCategories, or empty.
   FieldPath path{};
   std::string change{};
   std::string harm{};

@@ -23,6 +23,19 @@ Binder Binder::At(std::vector<FieldPath> places) const {
   return inner;
 }
 
+Binder Binder::Inside(std::vector<FieldPath> places) const {
+  Binder inner = At(std::move(places));
+  inner.outer_places_ = places_;
+  return inner;
+}
+
+FieldPath Binder::OuterPath(const Config& config) {
+  if (!outer_places_) config.Fail("'outer' goes only under 'some', 'none' or 'having'");
+  Binder outer = *this;
+  outer.places_ = *outer_places_;
+  return outer.Path(config);
+}
+
 std::vector<FieldPath> Binder::Spell(const FieldPath& path) const { return PathUse{path, places_}.Spellings(); }
 
 FieldPath Binder::Path(const Config& config) {
@@ -37,7 +50,9 @@ std::vector<FieldPath> Binder::Paths(const Config& config) {
   return paths;
 }
 
-void Binder::Record(const FieldPath& path, int line) { uses_->paths.push_back({path, places_, line}); }
+void Binder::Record(const FieldPath& path, int line) {
+  if (path.rooted() || !places_ || !places_->empty()) uses_->paths.push_back({path, places_, line});
+}
 
 FieldPath Binder::Reads(std::string_view path) {
   FieldPath parsed = FieldPath::Parse(path);

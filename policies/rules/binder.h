@@ -2,6 +2,7 @@
 
 #include <map>
 #include <memory>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -45,10 +46,14 @@ class Binder {
 
   // For the entries at `places`, which are spelled from the root.
   [[nodiscard]] Binder At(std::vector<FieldPath> places) const;
+  // The same for items inside this binder's entry, which OuterPath then leads back to. The items of a lookup are at no
+  // place of the object.
+  [[nodiscard]] Binder Inside(std::vector<FieldPath> places) const;
   // `path` from the root, once for each place.
   [[nodiscard]] std::vector<FieldPath> Spell(const FieldPath& path) const;
 
   FieldPath Path(const Config& config);
+  FieldPath OuterPath(const Config& config);
   std::vector<FieldPath> Paths(const Config& config);
   void Record(const FieldPath& path, int line);
   // For what a plugin reads without being told to.
@@ -73,6 +78,7 @@ class Binder {
   Uses* uses_;
   const NamedConditions* conditions_;
   Places places_;
+  std::optional<Places> outer_places_;
   std::set<std::string> lookups_;
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <optional>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -8,49 +8,35 @@
 
 namespace stateguard {
 
-// One flat statement about an edit, or about what a look-up finds.
-class Condition {
- public:
+// A statement about an edit, or about what a lookup finds.
+struct Condition {
   struct Outcome {
-    bool holds = false;
-    std::string detail{};  // What the look-up showed.
-    bool unknown = false;  // Its look-up failed, so it may hold all the same.
+    Truth truth = Truth::kFalse;  // It is unknown if a lookup has failed.
+    std::string detail{};         // This says what the lookup showed.
   };
-  // What a look-up counts as where there is no cluster to ask.
+  // What a lookup counts as where there is no cluster to ask.
   enum class Skipped : uint8_t { kFails, kFindsNothing };
 
-  Condition(const Config& config, Binder& binder);
-
-  [[nodiscard]] bool looks_up() const { return !lookup_.empty(); }
-  [[nodiscard]] Outcome Evaluate(const Context& context, Side side, Skipped skipped) const;
-
- private:
-  [[nodiscard]] bool HasChanged(const Context& context) const;
-  [[nodiscard]] const Json* Decisive(const FieldPath& path, const Json& base, const Context& context, Side side) const;
-  [[nodiscard]] Outcome EvaluateLookup(const Context& context, Side side, Skipped skipped) const;
-
-  std::string lookup_;
-  std::vector<FieldPath> paths_;
-  std::optional<Side> side_;
-  std::optional<bool> changed_;
-  ValueType type_;
-  bool all_;
-  Predicate test_;
+  std::function<Outcome(const Context&, Side, Skipped)> evaluate;
+  bool looks_up = false;
+  std::string description{};  // In words, for `explain`.
 };
 
-// Conditions that must all hold, with those that need no look-up first.
+// Those that need no lookup come first.
 using Conditions = std::vector<Condition>;
 
 const Keys& ConditionKeys();
+const Keys& ItemsKeys();
+
+// For a list of which all must hold, as `when` is, and for one of which one is enough, as `unless` is.
 Conditions LoadConditions(const Config& config, Binder& binder);
+Conditions LoadAlternatives(const Config& config, Binder& binder);
+
 bool AllHold(const Conditions& conditions, const Context& context, Side side = Side::kLatest);
+// Whether one holds. It tries those that need no lookup, and the others only if `may_look_up`.
+Truth AnyHolds(const Conditions& alternatives, const Context& context, bool may_look_up);
 
-// Of which one is enough.
-using Alternatives = std::vector<Conditions>;
-Alternatives LoadAlternatives(const Config& config, Binder& binder);
-
-// Whether one of the alternatives that need a look-up holds, or else one of those that need none.
-// Empty if none does for sure, and a failed look-up leaves one open.
-std::optional<bool> AnyHolds(const Alternatives& alternatives, const Context& context, bool with_lookups);
+// `word` is "and" or "or".
+std::string Describe(const Conditions& conditions, std::string_view word);
 
 }  // namespace stateguard

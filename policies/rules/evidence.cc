@@ -4,11 +4,20 @@
 #include "policies/storage/claims.h"
 
 namespace stateguard {
+namespace {
+
+const Json& ValueInClaim(const Json& claim, const ValueType& type, const FieldPath& place) {
+  if (type.is_size) return FloorOf(claim);
+  if (type == ValueType::kStorageClass) return ClassOf(claim);
+  return place.steps().empty() ? Null() : At(claim, "spec", place.steps().back().name);
+}
+
+}  // namespace
 
 const Keys& EvidenceKeys() {
   static const Keys kKeys = {
       {"lookup", "string",
-       "The look-up whose objects show it. Alone, it finds claims or claim templates, which show their size or class."},
+       "The lookup whose objects show it. Alone, it finds PVCs or claim templates, which show their size, their StorageClass, or the field of their spec that has the same name."},
       {"path", "string", "Where it stands in them. Without `lookup`, where it stands in the stored object."},
       {"under", "string", "Where they hold a copy of the entry, so that the guarded path leads to it from there."},
       {"count", "boolean", "The value is the number of objects found."},
@@ -27,9 +36,6 @@ Evidence::Evidence(const Config& config, Binder& binder, ValueType type) : type_
   }
   lookup_ = binder.LookupName(config["lookup"]);
   if (const Config path = config[is_prefix_ ? "under" : "path"]) path_ = path.Path();
-  if (!path_ && !counts_ && !type.is_size && type != ValueType::kStorageClass) {
-    config.Fail("'path' is missing. Only the size or class of a look-up's claims is found without one.");
-  }
 }
 
 std::vector<Json> Evidence::Values(const Context& context, const FieldPath& place) const {
@@ -44,7 +50,7 @@ std::vector<Json> Evidence::Values(const Context& context, const FieldPath& plac
   const FieldPath in_entry = place.Slice(std::min(depth, context.entry->path.steps().size()), depth);
   for (const Json* object : found.objects) {
     if (!path_) {
-      values.push_back(type_.is_size ? FloorOf(*object) : ClassOf(*object));
+      values.push_back(ValueInClaim(*object, type_, place));
     } else if (path_->HasWildcard()) {
       add_all(*path_, *object);
     } else {

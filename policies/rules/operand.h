@@ -1,26 +1,38 @@
 #pragma once
 
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "policies/rules/binder.h"
 #include "policies/rules/context.h"
+#include "policies/rules/pattern.h"
+#include "policies/rules/value_type.h"
 
 namespace stateguard {
 
-// What a value is compared with: a literal, `{path: P}` or `{count: P}`.
+// What a value is compared with: a literal, `{path: P}`, `{outer: P}` or `{count: P}`.
 class Operand {
  public:
   Operand(const Config& config, Binder& binder);
 
-  [[nodiscard]] Json Resolve(const Context& context, Side side) const;
+  // A path with a wildcard gives any number of values. All else gives one, which is null if it is absent.
+  [[nodiscard]] std::vector<Json> Values(const Context& context, Side side) const;
+  // The largest of those. It is zero if there is none, and null if they cannot be ordered.
+  [[nodiscard]] Json Largest(const Context& context, Side side, const ValueType& type = ValueType::kNumber) const;
 
  private:
+  enum class Source : uint8_t { kPath, kOuter, kCount, kLiteral };
+
+  Source source_ = Source::kLiteral;
   Json literal_;
-  std::optional<FieldPath> path_;
-  bool counts_ = false;
+  FieldPath path_;
   std::optional<Side> side_;
+  std::optional<Pattern> extract_;
 };
 
 const Keys& OperandKeys();
+// In words, for `explain`.
+std::string DescribeOperand(const Config& config);
 
 }  // namespace stateguard

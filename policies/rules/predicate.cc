@@ -1,68 +1,31 @@
 #include "policies/rules/predicate.h"
 
-#include <regex.h>
-
 #include <array>
-#include <memory>
-#include <mutex>
 
 #include "policies/values/text.h"
 
 namespace stateguard {
 namespace {
 
-using OneTest = std::function<std::optional<bool>(const Json&, const Context&, Side)>;
-
-// POSIX rather than std::regex, which recurses once for each character of its input.
-class Pattern {
- public:
-  explicit Pattern(const Config& config) : source_(Concat("^(", config.String(), ")$")) {
-    if (!Compile()) config.Fail("'matches' must be a POSIX extended regular expression");
-  }
-
-  [[nodiscard]] bool Matches(const std::string& text) const {
-    constexpr size_t kMaxBytes = 4096;
-    // A compiled one is large, and a cluster has few of the operators.
-    std::call_once(once_, [&] {
-      compiled_ = Compile();
-      if (!compiled_) throw std::bad_alloc();
-    });
-    return text.size() <= kMaxBytes && !Contains(text, '\0') &&
-           regexec(compiled_.get(), text.c_str(), 0, nullptr, 0) == 0;
-  }
-
- private:
-  [[nodiscard]] std::shared_ptr<regex_t> Compile() const {
-    auto regex = std::make_unique<regex_t>();
-    if (regcomp(regex.get(), source_.c_str(), REG_EXTENDED | REG_NOSUB) != 0) return nullptr;
-    return {regex.release(), [](regex_t* done) { regfree(std::unique_ptr<regex_t>(done).get()); }};
-  }
-
-  std::string source_;
-  mutable std::once_flag once_;
-  mutable std::shared_ptr<regex_t> compiled_;
-};
+using OneTest = std::function<Truth(const Json&, const Context&, Side)>;
 
 OneTest AmongTest(const Config& config, Binder& binder, ValueType type, bool wanted) {
   std::vector<Operand> operands;
   for (const Config& item : config.List()) operands.emplace_back(item, binder);
-  return [=](const Json& value, const Context& context, Side side) -> std::optional<bool> {
-    bool unknown = false;
+  return [=](const Json& value, const Context& context, Side side) {
+    Truth among = Truth::kFalse;
     for (const Operand& operand : operands) {
-      const Json other = operand.Resolve(context, side);
-      unknown = unknown || other.is_null();
-      if (!other.is_null() && Equal(type, value, other)) return wanted;
+      for (const Json& other : operand.Values(context, side))
+        among = Or(among, other.is_null() ? Truth::kUnknown : TruthOf(Equal(type, value, other)));
     }
-    return unknown ? std::nullopt : std::optional(!wanted);
+    return wanted ? among : Not(among);
   };
 }
 
 OneTest OrderTest(const Config& config, Binder& binder, ValueType type, bool (*accepts)(std::partial_ordering)) {
-  return [=, bound = Operand(config, binder)](const Json& value, const Context& context,
-                                              Side side) -> std::optional<bool> {
-    const auto order = Compare(type, value, bound.Resolve(context, side));
-    if (value.is_null() || order == std::partial_ordering::unordered) return std::nullopt;
-    return accepts(order);
+  return [=, bound = Operand(config, binder)](const Json& value, const Context& context, Side side) {
+    const auto order = Compare(type, value, bound.Largest(context, side, type));
+    return value.is_null() || order == std::partial_ordering::unordered ? Truth::kUnknown : TruthOf(accepts(order));
   };
 }
 
@@ -75,7 +38,7 @@ std::string_view ShapeOf(const Json& value) {
 
 template <typename Test>
 OneTest PlainTest(bool wanted, const Test& predicate) {
-  return [=](const Json& value, const Context& /*context*/, Side /*side*/) { return predicate(value) == wanted; };
+  return [=](const Json& value, const Context& /*context*/, Side /*side*/) { return TruthOf(predicate(value) == wanted); };
 }
 
 }  // namespace
@@ -83,6 +46,7 @@ OneTest PlainTest(bool wanted, const Test& predicate) {
 Keys WithPredicateKeys(Keys keys) {
   const Keys tests = {
       ValueTypeKey(),
+      ExtractKey(),
       {"present", "boolean", "Whether the field is there."},
       {"equals", "operand", "It equals this."},
       {"oneOf", "operand[]", "It equals one of these."},
@@ -106,6 +70,7 @@ Keys WithPredicateKeys(Keys keys) {
 Predicate::Predicate(const Config& config, Binder& binder) {
   const ValueType type = LoadValueType(config, ValueType::kExact);
   const ValueType ordered = LoadValueType(config, ValueType::kNumber);
+  if (config["extract"]) extract_ = Pattern::ForExtracting(config["extract"]);
   const auto flag = [&](std::string_view key, auto predicate) {
     if (config[key]) tests_.push_back(PlainTest(config[key].BoolOr(true), predicate));
   };
@@ -127,20 +92,40 @@ Predicate::Predicate(const Config& config, Binder& binder) {
     }));
   }
   if (config["matches"]) {
-    tests_.push_back(PlainTest(true, [pattern = std::make_shared<Pattern>(config["matches"])](const Json& value) {
-      return pattern->Matches(ScalarText(value));
+    tests_.push_back(PlainTest(true, [pattern = Pattern::ForWholeText(config["matches"])](const Json& value) {
+      return pattern.Matches(ScalarText(value));
     }));
   }
 }
 
-std::optional<bool> Predicate::Passes(const Json& value, const Context& context, Side side) const {
-  std::optional<bool> result = true;
-  for (const auto& test : tests_) {
-    const auto passed = test(value, context, side);
-    if (passed == false) return false;
-    if (!passed) result.reset();
-  }
+Truth Predicate::Passes(const Json& value, const Context& context, Side side) const {
+  const Json part = extract_ ? extract_->Extract(value) : Json();
+  Truth result = Truth::kTrue;
+  for (auto test = tests_.begin(); test != tests_.end() && result != Truth::kFalse; ++test)
+    result = And(result, (*test)(extract_ ? part : value, context, side));
   return result;
+}
+
+std::vector<std::string> DescribeTests(const Config& config) {
+  std::vector<std::string> phrases;
+  for (const auto& [key, yes, no] : {std::tuple("present", "is set", "is absent"),
+                                     {"odd", "is odd", "is even"},
+                                     {"readable", "can be read", "cannot be read"}}) {
+    if (config[key]) phrases.emplace_back(config[key].BoolOr(true) ? yes : no);
+  }
+  for (const auto& [key, words] : {std::pair("equals", "is "),
+                                   {"oneOf", "is one of "},
+                                   {"noneOf", "is not "},
+                                   {"atLeast", "is at least "},
+                                   {"atMost", "is at most "},
+                                   {"below", "is below "},
+                                   {"is", "is a "},
+                                   {"matches", "matches "}}) {
+    std::vector<std::string> operands;
+    for (const Config& item : config[key].List()) operands.push_back(DescribeOperand(item));
+    if (!operands.empty()) phrases.push_back(words + Join(operands, ", "));
+  }
+  return phrases;
 }
 
 }  // namespace stateguard

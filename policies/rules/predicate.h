@@ -6,6 +6,7 @@
 
 #include "policies/rules/operand.h"
 #include "policies/rules/value_type.h"
+#include "policies/values/truth.h"
 
 namespace stateguard {
 
@@ -15,14 +16,20 @@ class Predicate {
   Predicate(const Config& config, Binder& binder);
 
   [[nodiscard]] bool empty() const { return tests_.empty(); }
-  // Whether every test passes. Empty where none fails and one cannot tell, as when an operand is missing.
-  [[nodiscard]] std::optional<bool> Passes(const Json& value, const Context& context, Side side) const;
+  [[nodiscard]] bool extracts() const { return extract_.has_value(); }
+  // The part of `value` that is tested.
+  [[nodiscard]] Json Subject(const Json& value) const { return extract_ ? extract_->Extract(value) : value; }
+  // Whether every test passes. A test cannot tell if its operand is absent, or the values have no order.
+  [[nodiscard]] Truth Passes(const Json& value, const Context& context, Side side) const;
 
  private:
-  std::vector<std::function<std::optional<bool>(const Json&, const Context&, Side)>> tests_;
+  std::optional<Pattern> extract_;
+  std::vector<std::function<Truth(const Json&, const Context&, Side)>> tests_;
 };
 
 // `keys`, followed by those of the tests.
 Keys WithPredicateKeys(Keys keys);
+// The tests that `config` has in words, such as "is at least 3", for `explain`.
+std::vector<std::string> DescribeTests(const Config& config);
 
 }  // namespace stateguard

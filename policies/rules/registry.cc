@@ -4,10 +4,10 @@
 #include "policies/rules/value_type.h"
 
 // clang-format off
-#define STATEGUARD_RULE_KINDS(PLUGIN) \
-  /* kinds/general */ \
+#define STATEGUARD_REUSABLE_KINDS(PLUGIN) \
   PLUGIN(AllowedValuesKind) \
   PLUGIN(DeleteGuardKind) \
+  PLUGIN(EngineVersionKind) \
   PLUGIN(ExpandableKind) \
   PLUGIN(FrozenKind) \
   PLUGIN(MemberDriftKind) \
@@ -17,12 +17,15 @@
   PLUGIN(NoShrinkKind) \
   PLUGIN(OneAtATimeKind) \
   PLUGIN(OrderKind) \
+  PLUGIN(QuorumKind) \
   PLUGIN(ResizeSettledKind) \
   PLUGIN(RespelledKind) \
   PLUGIN(SizeDriftKind) \
   PLUGIN(TotalKind) \
   PLUGIN(UniqueKind) \
-  PLUGIN(VersionStepKind) \
+  PLUGIN(VersionStepKind)
+
+#define STATEGUARD_BUILT_IN_KINDS(PLUGIN) \
   /* kinds/kubernetes */ \
   PLUGIN(ClaimResizeKind) \
   PLUGIN(ClaimSourceKind) \
@@ -42,13 +45,11 @@
   PLUGIN(VolumeChangeKind) \
   /* kinds/engines */ \
   PLUGIN(DataFolderKind) \
-  PLUGIN(EngineVersionKind) \
   PLUGIN(FirstStartSecretKind) \
   PLUGIN(FixedSettingKind) \
   PLUGIN(ImageVersionKind) \
-  PLUGIN(QuorumKind) \
   PLUGIN(TwoWritersKind) \
-  /* kinds/net */ \
+  /* kinds/generic */ \
   PLUGIN(NodeFitKind) \
   PLUGIN(RequestBoundsKind) \
   PLUGIN(ScratchRestartKind) \
@@ -71,12 +72,17 @@
 
 namespace stateguard {
 
-STATEGUARD_RULE_KINDS(STATEGUARD_DECLARE_KIND)
+STATEGUARD_REUSABLE_KINDS(STATEGUARD_DECLARE_KIND)
+STATEGUARD_BUILT_IN_KINDS(STATEGUARD_DECLARE_KIND)
 STATEGUARD_VALUE_TYPES(STATEGUARD_DECLARE_TYPE)
 
 std::span<const RuleKind> RuleKinds() {
-  static const std::vector<RuleKind> kKinds = {STATEGUARD_RULE_KINDS(STATEGUARD_CALL)};
+  static const std::vector<RuleKind> kKinds = {STATEGUARD_REUSABLE_KINDS(STATEGUARD_CALL) STATEGUARD_BUILT_IN_KINDS(STATEGUARD_CALL)};
   return kKinds;
+}
+
+std::span<const RuleKind> ReusableRuleKinds() {
+  return RuleKinds().first(std::vector<RuleKind>{STATEGUARD_REUSABLE_KINDS(STATEGUARD_CALL)}.size());
 }
 
 std::span<const ValueType> ValueTypes() {

@@ -28,8 +28,12 @@ struct RuleKind {
   bool needs_engine = false;
   // Its policies judge the delete of every kind, whatever their pack matches.
   bool judges_any_kind = false;
+  // Its policies may match Secrets, since it shows nothing of their values.
+  bool judges_secrets = false;
 };
 
 std::span<const RuleKind> RuleKinds();
+// Those that any pack can use come first among them. Each of the rest is one built-in check.
+std::span<const RuleKind> ReusableRuleKinds();
 
 }  // namespace stateguard

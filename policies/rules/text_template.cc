@@ -123,8 +123,49 @@ std::string TextTemplate::Fill(const Piece& piece, const Context& context, Side 
 std::string TextTemplate::Fill(const Pieces& pieces, const Context& context, const Fault& fault) {
   constexpr size_t kMaxValueBytes = 253;
   std::string text;
-  for (const Piece& piece : pieces)
-    text += piece.text + OneLine(Fill(piece, context, Side::kLatest, fault), kMaxValueBytes);
+  for (const Piece& piece : pieces) {
+    text += piece.text;
+    // Nobody can keep a value that is not there.
+    const bool keeps_nothing = piece.blank == Blank::kOld && fault.before == Show(Null()) && text.ends_with("eep ");
+    text += keeps_nothing ? "it unset" : OneLine(Fill(piece, context, Side::kLatest, fault), kMaxValueBytes);
+  }
+  return text;
+}
+
+std::string TextTemplate::NameOfBlank(const Piece& piece, bool in_command) {
+  static constexpr std::array<std::pair<const char*, const char*>, 8> kNames = {{{"NAME", "NAME"},
+                                                                                 {"NAMESPACE", "its namespace"},
+                                                                                 {"ENTRY", "ENTRY"},
+                                                                                 {"GROUP", "GROUP"},
+                                                                                 {"OLD", "the old value"},
+                                                                                 {"NEW", "the new value"},
+                                                                                 {"PVC...", "its PVCs"},
+                                                                                 {"STATEFULSET", "its StatefulSet"}}};
+  if (piece.blank == Blank::kNone) return "";
+  if (piece.blank != Blank::kPath) {
+    const auto& [word, words] = kNames.at(static_cast<size_t>(piece.blank));
+    return in_command ? word : words;
+  }
+  std::string name = piece.path.steps().empty() ? "value" : piece.path.steps().back().name;
+  std::ranges::transform(name, name.begin(), [](unsigned char c) { return static_cast<char>(std::toupper(c)); });
+  return name;
+}
+
+std::string TextTemplate::Described() const {
+  std::string text;
+  for (const Segment& segment : segments_) {
+    for (const Piece& piece : segment.prose) {
+      text += piece.text;
+      const bool is_in_code = std::ranges::count(text, '`') % 2 == 1;
+      text += NameOfBlank(piece, is_in_code || text.empty() || text.ends_with(". "));
+    }
+    std::vector<std::string> words;
+    for (const Pieces& argument : segment.arguments) {
+      std::string& word = words.emplace_back();
+      for (const Piece& piece : argument) word += piece.text + NameOfBlank(piece, true);
+    }
+    if (!words.empty()) text += AsCode(Kubectl("", words));
+  }
   return text;
 }
 

@@ -20,6 +20,8 @@ class TextTemplate {
   TextTemplate(const Config& config, Binder& binder);
 
   [[nodiscard]] const std::string& source() const { return source_; }
+  // With words in place of the placeholders, for where there is no edit.
+  [[nodiscard]] std::string Described() const;
   [[nodiscard]] std::string Render(const Context& context, const Fault& fault) const;
   // As the name of an object: each value is folded to DNS form, as operators do, which also keeps it from
   // acting as a glob. Empty if a value is missing.
@@ -40,6 +42,7 @@ class TextTemplate {
   };
 
   static Pieces ReadPieces(std::string_view text, const Config& config, Binder& binder);
+  static std::string NameOfBlank(const Piece& piece, bool in_command);
   static std::vector<std::string> NamesOf(Blank blank, const Context& context);
   static std::string Fill(const Piece& piece, const Context& context, Side side, const Fault& fault);
   static std::string Fill(const Pieces& pieces, const Context& context, const Fault& fault);

@@ -8,6 +8,12 @@
 namespace stateguard {
 namespace {
 
+constexpr std::string_view kHasNoClass = "A PVC without a StorageClass cannot grow.";
+constexpr std::string_view kCopyToLarger = "Keep the size. For more room, copy the data to a new and larger PVC.";
+
+}  // namespace
+namespace {
+
 bool IsBelowRequest(const Json& claim) { return std::is_lt(CompareSizes(CapacityOf(claim), RequestOf(claim))); }
 
 }  // namespace
@@ -71,7 +77,7 @@ Json DefaultClassName(ClusterReader& cluster) {
 }
 
 std::optional<std::string> WhyCannotExpand(ClusterReader& cluster, std::string_view class_name) {
-  if (class_name.empty()) return "A volume without a StorageClass cannot grow.";
+  if (class_name.empty()) return std::string(kHasNoClass);
   if (FoldToDns(class_name) != class_name) return std::nullopt;
   const Reading reading = cluster.Read({.type = StorageClassType(), .name = std::string(class_name)});
   if (reading.absent()) return Concat("StorageClass ", class_name, " does not exist.");
@@ -95,9 +101,17 @@ std::optional<std::string> WhyCannotGrow(ClusterReader& cluster, const Reading& 
   return std::nullopt;
 }
 
-std::optional<std::string> GrowthObstacle(const std::optional<std::string>& reason) {
-  if (!reason) return std::nullopt;
-  return Concat("The claims cannot grow yet: ", *reason, " If its driver can expand, allow that first. Then:");
+std::string AdviceDespite(const std::optional<std::string>& reason, const std::string& advice) {
+  if (!reason) return advice;
+  if (reason == kHasNoClass) return Concat(*reason, " ", kCopyToLarger);
+  return Concat("The PVCs cannot grow yet: ", *reason, " If its driver can expand, allow that first. Then: ", advice);
+}
+
+Fault BlockedGrowth(const Pair& change, std::string reason) {
+  Fault fault = Changed(change);
+  if (reason == kHasNoClass) fault.remedy = kCopyToLarger;
+  fault.detail = std::move(reason);
+  return fault;
 }
 
 }  // namespace stateguard

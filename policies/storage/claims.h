@@ -7,6 +7,7 @@
 
 #include "policies/document/json.h"
 #include "policies/model/cluster_reader.h"
+#include "policies/model/fault.h"
 
 namespace stateguard {
 
@@ -38,7 +39,9 @@ std::optional<std::string> WhyCannotExpand(ClusterReader& cluster, std::string_v
 // default one, counts only when no claim is found.
 std::optional<std::string> WhyCannotGrow(ClusterReader& cluster, const Reading& claims, const Json& named_class,
                                          const std::function<bool(const Json& request)>& has_to_grow);
-// That reason, as the words that come before any advice on growing.
-std::optional<std::string> GrowthObstacle(const std::optional<std::string>& reason);
+// Advice on growing, with what stands in its way put first. If the PVCs can never grow, other advice takes its place.
+std::string AdviceDespite(const std::optional<std::string>& reason, const std::string& advice);
+// The fault of a growth that cannot happen for that reason.
+Fault BlockedGrowth(const Pair& change, std::string reason);
 
 }  // namespace stateguard

@@ -23,7 +23,7 @@ std::string ProblemOfAllowance(const std::string& allowance, const Packs& packs)
   const std::string id(Trim(allowance.substr(0, allowance.find('='))));
   if (Contains(allowance, '=') && !MatchesGlob("*=*/*", allowance))
     return Concat("'", Printable(allowance), "' must be POLICY or POLICY=KIND/NAME");
-  if (FindPolicy(packs, id) != nullptr) return "";
+  if (FindPolicy(packs, id) != nullptr || WasRemoved(packs, id)) return "";
   return Concat("there is no policy '", Printable(id), "' to allow; did you mean ", Nearest(id, PolicyIds(packs)), "?");
 }
 

@@ -151,6 +151,7 @@ int Run(const ExplainCommand& command);
 struct SchemaCommand {
   std::string format;
   bool markdown = false;
+  bool built_in = false;
 };
 int Run(const SchemaCommand& command);
 

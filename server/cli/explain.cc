@@ -16,8 +16,7 @@ std::string AnswerOf(const Policy& policy) {
   if (policy.kind->holds_operators) return "hold (opt-in)";
   if (policy.action == Verdict::kAllow) return "repair (opt-in)";
   std::string answer(NameOf(policy.action));
-  if (!policy.warn_when.empty()) answer += " or warn";
-  if (policy.data_loss) answer += ", data loss";
+  if (policy.action == Verdict::kDeny && !policy.warn_when.empty()) answer += " or warn";
   if (policy.repair) answer += ", repairable";
   if (policy.operators_below) answer += ", operator below " + FormatVersion(*policy.operators_below);
   if (policy.since) answer += ", since " + FormatVersion(*policy.since);
@@ -56,7 +55,15 @@ void PrintPolicy(const Settings& settings, const Pack& pack, const Policy& polic
             << "\n  Judges:   " << Join(operations, ", ") << " (" << policy.kind->name << ")\n";
   for (std::string_view label = "  Fields:   "; const FieldPath& field : policy.Fields())
     std::cout << std::exchange(label, "            ") << field.ToString() << "\n";
-  std::cout << "  Why:      " << policy.harm.source() << "\n  Fix:      " << policy.remedy.source() << "\n";
+  for (const auto& [label, text] : {std::pair("Requires: ", policy.requirement.empty() ? "" : "it " + policy.requirement),
+                                    {"Only if:  ", Describe(policy.when, "and")},
+                                    {"Unless:   ", Describe(policy.unless, "or")},
+                                    {"Warns if: ", Describe(policy.warn_when, "or")},
+                                    {"Category: ", std::string(policy.category)},
+                                    {"Why:      ", policy.harm.Described()},
+                                    {"Fix:      ", policy.remedy.Described()}}) {
+    if (!text.empty()) std::cout << "  " << label << text << "\n";
+  }
   for (const std::string& source : policy.sources) std::cout << "  Evidence: " << source << "\n";
   if (IsOfOperator(pack))
     std::cout << "  Seen:     " << (policy.seen.empty() ? "no, only read" : "with operator " + policy.seen) << "\n";
@@ -92,15 +99,15 @@ void PrintPage(const Pack& pack) {
   std::cout << "# " << pack.title << "\n\n" << kGenerated << pack.description << "\n\n";
   if (pack.engines) PrintEngines(*pack.engines);
   if (!pack.policies.empty())
-    std::cout << "| Policy and fields | Answer | Why | Instead |\n| --- | --- | --- | --- |\n";
+    std::cout << "| Policy and fields | Category | Answer | Why | Instead |\n| --- | --- | --- | --- | --- |\n";
   for (const Policy& policy : pack.policies) {
     std::string evidence;
     for (const std::string& source : policy.sources) evidence += Cited(source);
     if (!policy.seen.empty()) evidence += Concat(" **Seen** with ", policy.seen, ".");
     std::cout << "| **" << policy.id << "**";
     for (const FieldPath& field : policy.Fields()) std::cout << "<br>`" << field.ToString() << "`";
-    std::cout << " | " << AnswerOf(policy) << " | " << policy.harm.source() << evidence << " | "
-              << policy.remedy.source() << " |\n";
+    std::cout << " | " << policy.category << " | " << AnswerOf(policy) << " | " << policy.harm.Described() << evidence << " | "
+              << policy.remedy.Described() << " |\n";
   }
   std::vector<std::string> kinds;
   kinds.reserve(pack.stateful_kinds.size());
@@ -114,8 +121,8 @@ void PrintIndex(const Packs& packs) {
             << kGenerated
             << "What an operator does was only read from its source, unless the policy says **seen**. `scan` marks "
                "what only\n"
-               "`stateguard scan` reports. Strict mode denies a warning that means `data loss`. Braces stand for "
-               "values of the edit.\n\n"
+               "`stateguard scan` reports. Strict mode denies a warning of the category `data-loss`. Words in capitals stand for "
+               "values of the edit.\n`stateguard explain POLICY` also shows a policy's conditions.\n\n"
                "| Pack | Kinds | Policies | Seen |\n| --- | --- | --- | --- |\n";
   for (const auto& pack : packs) {
     std::set<std::string_view> kinds;
@@ -163,11 +170,14 @@ int Run(const ExplainCommand& command) {
         return kExitOk;
       }
       if (command.subject.starts_with(pack.name + "/")) accepted.push_back(policy.id);
-      if (!command.subject.empty() && command.subject != pack.name) continue;
-      std::cout << std::left << std::setw(40) << policy.id << " " << AnswerUnder(catalog->settings(), policy) << "\n";
+      const bool is_of_category = command.subject == Concat(kCategoryPrefix, policy.category);
+      if (!command.subject.empty() && command.subject != pack.name && !is_of_category) continue;
+      std::cout << std::left << std::setw(48) << policy.id << " " << std::setw(10) << policy.category << " " << AnswerUnder(catalog->settings(), policy) << "\n";
       listed = true;
     }
   }
+  if (!listed && WasRemoved(packs, command.subject))
+    throw InputError(Concat("the policy ", command.subject, " has been removed; the changelog says why"));
   if (!listed)
     throw InputError(Concat("unknown policy or pack '", command.subject, "'; accepted: ", Join(accepted, ", ")));
   return kExitOk;

@@ -13,6 +13,16 @@
 namespace stateguard {
 namespace {
 
+// These are of use only to the packs for Kubernetes' own kinds, to the generic checks and to the table of engines.
+constexpr std::array<std::string_view, 7> kBuiltInKeys = {"engines",   "helperImages", "matchUnguarded",     "statefulKinds",
+                                                          "withPacks", "upgrades",     "refusedByKubernetes"};
+constexpr std::array<std::string_view, 5> kEngineShapes = {"engineFacts", "image", "setting", "step", "upgradeSteps"};
+
+bool IsForBuiltInPacks(const Shape& shape, const Key& key) {
+  return Contains(kEngineShapes, shape.name) || Contains(kBuiltInKeys, key.name) ||
+         (shape.name == "policy" && key.name == "dataLoss");
+}
+
 void PrintKeys(const Keys& keys) {
   if (!keys.empty()) std::cout << "\n| Key | Type | Meaning |\n| --- | --- | --- |\n";
   for (const Key& key : keys) {
@@ -21,6 +31,10 @@ void PrintKeys(const Keys& keys) {
     if (!key.choices.empty()) std::cout << " One of: `" << Join(key.choices, "`, `") << "`.";
     std::cout << " |\n";
   }
+}
+
+bool IsReusable(std::string_view name) {
+  return name == "condition" || std::ranges::find(ReusableRuleKinds(), name, &RuleKind::name) != ReusableRuleKinds().end();
 }
 
 // Keys that many kinds share are described once.
@@ -39,8 +53,30 @@ void PrintRuleKind(const RuleKind& kind, std::map<std::string_view, std::string_
     }
   }
   for (const auto& [where, names] : shared)
-    std::cout << "Takes `" << Join(names, "`, `") << "` as in [" << where << "](#" << where << ").\n";
+    std::cout << "Takes `" << Join(names, "`, `") << "` as in [" << where << "](" << (IsReusable(kind.name) || !IsReusable(where) ? "" : "formats.md") << "#" << where << ").\n";
   PrintKeys(fresh);
+}
+
+void PrintShapes(bool built_in) {
+  for (const Shape& shape : Shapes()) {
+    Keys keys = shape.keys;
+    std::erase_if(keys, [&](const Key& key) { return IsForBuiltInPacks(shape, key) != built_in; });
+    if (!keys.empty()) std::cout << "\n## " << shape.name << "\n";
+    PrintKeys(keys);
+  }
+}
+
+void PrintRuleKinds(bool built_in) {
+  std::map<std::string_view, std::string_view> described;
+  for (const Key& key : ConditionKeys()) described.emplace(key.doc, "condition");
+  std::cout << "\n## Rule kinds\n";
+  for (const RuleKind& kind : RuleKinds()) {
+    if (IsReusable(kind.name) != built_in) {
+      PrintRuleKind(kind, described);
+      continue;
+    }
+    for (const Key& key : kind.keys) described.emplace(key.doc, kind.name);
+  }
 }
 
 struct Example {
@@ -61,7 +97,8 @@ void PrintCommonKeys() {
   std::cout << "\n## What most packs need\n";
   PrintExamples("In a pack", PackKeys(),
                 {{"metadata", "{name: acme}"},
-                 {"match", "{group: db.example.com, kind: Acme, resource: acmes}"},
+                 {"match", "{group: db.example.com, kind: Acme, resource: acmes, scale: spec.replicas}"},
+{"extends", "crunchy"},
                  {"source", "https://example.com/the-report"},
                  {"engine", "{name: postgres, version: spec.image}"},
                  {"quorum", "{path: spec.voters}"},
@@ -77,7 +114,8 @@ void PrintCommonKeys() {
                  {"statefulSet", R"("{name}-{key}")"},
                  {"grow", "expands"},
                  {"shrink", "{does: wedges, action: warn}"},
-                 {"delete", "cascades"},
+                 {"claimSpec", "wedges"},
+{"delete", "cascades"},
                  {"instead", "add a pool and drain this one"}});
   const Keys policy = WithGuardedFieldKeys(PolicyKeys());
   PrintExamples("Under `policies`", policy,
@@ -89,7 +127,7 @@ void PrintCommonKeys() {
                  {"unless", "paused"},
                  {"applied", "{path: $.status.tokens}"},
                  {"action", "warn"},
-                 {"dataLoss", "true"},
+                 {"category", "outage"},
                  {"harm", "A restarted node will not start."},
                  {"remedy", "Keep {old}."}});
   PrintExamples("In a case", CaseKeys(),
@@ -109,6 +147,7 @@ std::vector<Shape> Shapes() {
           {"outcome", OutcomeKeys()},     {"engine", PackEngineKeys()},
           {"quorum", PackQuorumKeys()},   {"busy", PackBusyKeys()},
           {"policy", PolicyKeys()},       {"condition", ConditionKeys()},
+{"items", ItemsKeys()},
           {"effective", EffectiveKeys()}, {"lookup", LookupKeys()},
           {"place", PlaceKeys()},         {"restartHold", RestartHoldKeys()},
           {"operand", OperandKeys()},     {"evidence", EvidenceKeys()},
@@ -124,19 +163,21 @@ std::vector<Shape> Shapes() {
 void PrintFormatReference() {
   std::cout << "# Formats of packs, cases and settings\n\n<!-- Written by `stateguard schema --markdown`. Run "
                "scripts/generate after changing a key. -->\n\n"
-               "`T[]` is one `T` or a list of them, and `{T}` is a map of them. An `alternative` is a condition, or a "
-               "list of\n"
-               "conditions that must all hold. A `condition` or a `place` may be the name of one, and an `operand` a "
-               "plain value.\n";
+               "`T[]` is one `T` or a list of them, and `{T}` is a map of them. A `condition`, an `alternative` or a `place`\n"
+               "may be the name of one, an `operand` a plain value, and `items` a path with a wildcard. An `alternative` is a\n"
+               "condition. [Another page](built-in-rules.md) has what only the built-in packs need.\n";
   PrintCommonKeys();
-  std::map<std::string_view, std::string_view> described;
-  for (const Key& key : ConditionKeys()) described.emplace(key.doc, "condition");
-  for (const Shape& shape : Shapes()) {
-    std::cout << "\n## " << shape.name << "\n";
-    PrintKeys(shape.keys);
-  }
-  std::cout << "\n## Rule kinds\n";
-  for (const RuleKind& kind : RuleKinds()) PrintRuleKind(kind, described);
+  PrintShapes(false);
+  PrintRuleKinds(false);
+}
+
+void PrintBuiltInReference() {
+  std::cout << "# Keys and rule kinds of the built-in packs\n\n<!-- Written by `stateguard schema --markdown-built-in`. Run "
+               "scripts/generate after changing a key. -->\n\n"
+               "Each rule kind here is one built-in check. The keys serve those checks and the table of engines, or are older\n"
+               "spellings. A pack for an operator needs only [the formats page](formats.md).\n";
+  PrintShapes(true);
+  PrintRuleKinds(true);
 }
 
 }  // namespace stateguard

@@ -16,5 +16,6 @@ std::vector<Shape> Shapes();
 
 // docs/formats.md.
 void PrintFormatReference();
+void PrintBuiltInReference();
 
 }  // namespace stateguard

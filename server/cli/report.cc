@@ -37,6 +37,7 @@ Json Report::ToJson() const {
     const Ruling& ruling = item.ruling;
     const Finding& finding = *ruling.finding;
     Json entry = {{"policy", finding.policy},
+                  {"category", finding.category},
                   {"verdict", NameOf(ruling.verdict)},
                   {"path", finding.path.ToString()},
                   {"change", finding.change},

@@ -37,6 +37,7 @@ Json ToSarif(const Report& report) {
       rules.push_back({{"id", finding.policy},
                        {"shortDescription", {{"text", finding.harm}}},
                        {"help", {{"text", "stateguard explain " + finding.policy}}}});
+      if (!finding.category.empty()) rules.back()["properties"]["tags"] = Json::array({finding.category});
     }
     const Json location = {
         {"physicalLocation",

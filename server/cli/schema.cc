@@ -1,6 +1,7 @@
 #include <iostream>
 
-#include "policies/load/policy.h"
+#include "policies/audit/cases.h"
+#include "policies/load/pack.h"
 #include "policies/values/text.h"
 #include "server/cli/commands.h"
 #include "server/cli/format_reference.h"
@@ -13,6 +14,8 @@ class SchemaWriter {
   Json Document(std::string_view root) {
     Json schema = {{"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", Concat("stateguard ", root)}};
     schema["allOf"] = Json::array({Reference(root)});
+    if (root == "pack") schema["allOf"][0] = {{"if", {{"required", {"extends"}}}}, {"then", OfHeir()}, {"else", Reference(root)}};
+    if (root == "cases") schema["allOf"][0] = {{"if", {{"required", {"fixtures"}}}}, {"then", OfCasesWithFixtures()}, {"else", Reference(root)}};
     schema["definitions"] = definitions_;
     return schema;
   }
@@ -39,7 +42,7 @@ class SchemaWriter {
     if (type == "alternative") return OfType("condition[]", key);
     if (type == "operand") return Either({{"type", Json::array({"string", "number", "boolean"})}}, Reference(type));
     // Each of these may be a name, or have a short form.
-    const bool may_be_text = Contains(std::array{"claim", "condition", "outcome", "place"}, type);
+    const bool may_be_text = Contains(std::array{"claim", "condition", "items", "outcome", "place"}, type);
     return may_be_text ? Either({{"type", "string"}}, Reference(type)) : Reference(type);
   }
 
@@ -50,6 +53,28 @@ class SchemaWriter {
       property["description"] = key.doc;
       if (key.required) schema["required"].push_back(key.name);
     }
+    return schema;
+  }
+
+  // It gives only what differs, so its items may lack any key, or have null there.
+  Json OfHeir() {
+    Keys keys = PackKeys();
+    for (Key& key : keys) {
+      if (Contains(std::array{"volumes", "policies"}, key.name)) key.type = "map[]";
+      if (Contains(std::array{"conditions", "lookups", "scopes"}, key.name)) key.type = "{any}";
+    }
+    return OfKeys(keys);
+  }
+
+  // A fixture can stand for any value.
+  Json OfCasesWithFixtures() {
+    Json schema = OfKeys(CasesKeys());
+    Json one_case = OfKeys(CaseKeys());
+    for (const Key& key : CaseKeys()) {
+      if (key.choices.empty()) one_case["properties"][std::string(key.name)] = {{"description", key.doc}};
+    }
+    for (const char* key : {"object", "cluster"}) schema["properties"][key] = true;
+    schema["properties"]["cases"]["additionalProperties"] = Either({{"type", "array"}, {"items", one_case}}, one_case);
     return schema;
   }
 
@@ -85,6 +110,8 @@ class SchemaWriter {
 int Run(const SchemaCommand& command) {
   if (command.markdown) {
     PrintFormatReference();
+  } else if (command.built_in) {
+    PrintBuiltInReference();
   } else {
     std::cout << Dump(SchemaWriter().Document(command.format), 1) << "\n";
   }

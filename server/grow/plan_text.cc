@@ -16,7 +16,7 @@ void PrintPlan(const GrowClient& client, const Json& live, const GrowPlan& plan)
     client.Say(Concat("  Clean up after an earlier run: release its PVCs, and discard ConfigMap ", CopyName(request)));
   for (const Json* claim : plan.small_claims)
     client.Say(Concat("  Raise claim ", NameOf(*claim), ": ", Show(RequestOf(*claim)), " -> ", request.size));
-  if (plan.awaits_resize) client.Say(Concat("  Wait until every PVC has ", request.size));
+  if (plan.awaits_resize) client.Say(Concat("  Wait until every PV has ", request.size));
   if (plan.recreates) {
     client.Say(Concat("  Save it in ConfigMap ", CopyName(request), ", and hold its PVCs against garbage collection"));
     client.Say(Concat("  Make it again around its running pods, with ", request.size, " in the template ",

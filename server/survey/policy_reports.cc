@@ -82,7 +82,7 @@ Json PolicyResultOf(const Ruling& ruling, const Json& object, Time now) {
   if (Text(At(resource, "namespace")).empty()) resource.erase("namespace");
   return {{"source", "stateguard"},
           {"policy", ruling.finding->policy},
-          {"category", "Data safety"},
+          {"category", ruling.finding->category.empty() ? "other" : ruling.finding->category},
           {"result", ruling.denies() ? "fail" : "warn"},
           {"severity", ruling.denies() ? "high" : "medium"},
           {"message", OneLineOfAdvice(InOneLine(ruling), kMaxMessageBytes)},

@@ -1,3 +1,6 @@
+// A database that finds no files in its data folder starts empty, and looks healthy. This reads the pod template's mounts,
+// volumes and variables, and the claim templates.
+
 #include "policies/engines/history.h"
 #include "policies/rules/kinds/engines/database_edit.h"
 #include "policies/rules/rule.h"

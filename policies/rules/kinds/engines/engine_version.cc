@@ -1,3 +1,6 @@
+// An operator rolls out whatever version it is given, and a database does not start on files that it cannot read. This
+// reads the version or image at `path`, and asks the table of engines.
+
 #include "policies/engines/image.h"
 #include "policies/rules/guarded_field.h"
 #include "policies/rules/kinds/engines/database_edit.h"

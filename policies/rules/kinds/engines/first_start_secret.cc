@@ -1,3 +1,6 @@
+// A database keeps the password of its first start in its files, so a Secret that changes later locks its clients out.
+// This reads which keys of the Secret change, and the workloads and PVCs of its namespace.
+
 #include "policies/engines/first_start.h"
 #include "policies/engines/image.h"
 #include "policies/rules/rule.h"
@@ -116,7 +119,7 @@ RuleKind FirstStartSecretKind() {
               "its files.",
           .keys = {},
           .operations = {Operation::kCreate, Operation::kUpdate, Operation::kDelete},
-          .load = LoadFirstStartSecret};
+          .load = LoadFirstStartSecret, .judges_secrets = true};
 }
 
 }  // namespace stateguard

@@ -1,3 +1,6 @@
+// Some settings are written to disk at the first start. Changing one later does nothing, or stops the database. This
+// reads the variables and flags of the database's container.
+
 #include "policies/rules/kinds/engines/database_edit.h"
 #include "policies/rules/rule.h"
 #include "policies/values/text.h"

@@ -1,3 +1,6 @@
+// A database does not start on files of a version that it cannot read. This reads the images of a workload, and the
+// revisions and pods that show which version last ran.
+
 #include "policies/engines/history.h"
 #include "policies/rules/kinds/engines/database_edit.h"
 #include "policies/rules/rule.h"

@@ -1,3 +1,6 @@
+// Removing half of the voting members at once leaves the rest without a majority, so nothing can be written. This reads
+// the count at `path`, or a workload's replicas.
+
 #include "policies/rules/guarded_field.h"
 #include "policies/rules/kinds/engines/database_edit.h"
 #include "policies/rules/rule.h"

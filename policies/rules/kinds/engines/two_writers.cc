@@ -1,3 +1,6 @@
+// Two pods on one PVC corrupt a database, or the second waits for ever for a disk that one node holds. This reads a
+// workload's replicas, strategy and volumes, and its PVCs and PVs.
+
 #include "policies/rules/kinds/engines/database_edit.h"
 #include "policies/rules/rule.h"
 #include "policies/storage/workloads.h"

@@ -1,3 +1,5 @@
+// An operator may stall on a value that its CRD accepts. This reads the fields at `path`.
+
 #include <set>
 
 #include "policies/rules/predicate.h"
@@ -14,7 +16,8 @@ struct AllowedValues {
   bool tests_key;
 
   [[nodiscard]] bool Fails(const Json& value, const Context& context, Side side) const {
-    return value.is_null() ? required : test.Passes(value, context, side) == false;
+    const bool is_absent = test.extracts() ? test.Subject(value).is_null() : value.is_null();
+    return is_absent ? required : test.Passes(value, context, side) == Truth::kFalse;
   }
 
   // In a list of plain values, one that only moved is an old fault too.

@@ -1,5 +1,9 @@
+// Deleting a resource can take its PVCs along, or what it stands for inside the database. This reads the delete's
+// propagation policy, and the PVCs and PVs that belong to the resource.
+
 #include <set>
 
+#include "policies/model/finding.h"
 #include "policies/rules/rule.h"
 #include "policies/storage/cascade.h"
 #include "policies/storage/fate.h"
@@ -53,8 +57,8 @@ Rule LoadDeleteGuard(const Config& policy, Binder& binder) {
     binder.Reads(path);
   const bool unless_retained = policy["unlessRetained"].BoolOr(false);
   // A policy about anything but the PVCs does not know that the operator deletes those that it does not own.
-  const bool deletes_claims =
-      unless_retained || (policy["dataLoss"].BoolOr(false) && !policy["irreversible"].BoolOr(false));
+  const bool loses_data = policy["dataLoss"].BoolOr(policy["category"].StringOr("") == kDataLoss);
+  const bool deletes_claims = unless_retained || (loses_data && !policy["irreversible"].BoolOr(false));
   return DeleteGuard{policy["evenIfOrphaning"].BoolOr(false), unless_retained, deletes_claims};
 }
 

@@ -1,5 +1,9 @@
+// A disk cannot grow unless its StorageClass allows that, and most operators stall on the attempt. This reads the size at
+// `path`, the disk's PVCs and their StorageClasses.
+
 #include "policies/rules/growing_claims.h"
 #include "policies/rules/rule.h"
+#include "policies/storage/claims.h"
 
 namespace stateguard {
 namespace {
@@ -13,7 +17,7 @@ Rule LoadExpandable(const Config& policy, Binder& binder) {
       if (!std::is_gt(Compare(size.type(), *change.new_value, *change.old_value)) || size.Undoes(change, context))
         continue;
       if (auto reason = claims.Obstacle(change, size.type(), context))
-        faults.emplace_back(Changed(change)).detail = std::move(*reason);
+        faults.push_back(BlockedGrowth(change, std::move(*reason)));
     }
     return faults;
   };

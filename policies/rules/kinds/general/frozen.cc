@@ -1,3 +1,6 @@
+// An operator reads some fields only once, and ignores a later change or stalls on it. This reads the fields at `path`,
+// and the evidence of the value in effect.
+
 #include "policies/rules/guarded_field.h"
 #include "policies/rules/rule.h"
 

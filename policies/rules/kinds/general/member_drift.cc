@@ -1,3 +1,6 @@
+// A pool that an operator has silently dropped, or never removed, shows only in its StatefulSets. This compares their
+// keys with the entries at `path`.
+
 #include "policies/rules/evidence.h"
 #include "policies/rules/rule.h"
 #include "policies/rules/text_template.h"

@@ -1,3 +1,6 @@
+// Adding, removing or renaming a pool, rack or disk can strand its data or stall the operator. This reads which entries
+// of `each` exist before and after the edit.
+
 #include "policies/rules/evidence.h"
 #include "policies/rules/rule.h"
 #include "policies/rules/text_template.h"

@@ -1,3 +1,6 @@
+// Some values do harm from the moment that they are written. This reads the fields at `path`, and the policy's
+// conditions say which values matter.
+
 #include "policies/rules/rule.h"
 
 namespace stateguard {

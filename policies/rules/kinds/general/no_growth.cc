@@ -1,3 +1,6 @@
+// Some operators cannot grow a disk or a count, and ignore the edit or stall on it. This reads the value at `path`, and
+// the evidence of the value in effect.
+
 #include <cmath>
 
 #include "policies/rules/growing_claims.h"
@@ -21,8 +24,8 @@ Rule LoadNoGrowth(const Config& policy, Binder& binder) {
       if (unit > 0 && WholeUnits(*move.change.new_value, unit) > WholeUnits(move.baseline, unit)) continue;
       Fault& fault = faults.emplace_back(move.ToFault());
       if (!claims.declared()) continue;
-      fault.obstacle = [&, change = move.change] {
-        return GrowthObstacle(claims.Obstacle(change, field.type(), context));
+      fault.revise_remedy = [&, change = move.change](const std::string& remedy) {
+        return AdviceDespite(claims.Obstacle(change, field.type(), context), remedy);
       };
     }
     return faults;

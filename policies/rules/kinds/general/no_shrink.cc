@@ -1,3 +1,6 @@
+// A disk cannot shrink, and a lower count, retention or version can lose data. This reads the value at `path`, and the
+// evidence of the value in effect.
+
 #include "policies/rules/guarded_field.h"
 #include "policies/rules/rule.h"
 

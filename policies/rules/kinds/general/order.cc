@@ -1,3 +1,6 @@
+// An operator that pairs entries by position takes a reordered list for a change of every entry. This reads the keys of
+// the entries at `path`.
+
 #include "policies/rules/evidence.h"
 #include "policies/rules/rule.h"
 #include "policies/rules/text_template.h"

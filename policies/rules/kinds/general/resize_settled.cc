@@ -1,3 +1,6 @@
+// Some operators lose track of a disk that grows again before its last resize has ended. This reads the size at `path`,
+// and the request and capacity of each PVC.
+
 #include "policies/rules/guarded_field.h"
 #include "policies/rules/lookup.h"
 #include "policies/rules/rule.h"

@@ -1,3 +1,6 @@
+// A size edit that an operator has dropped shows only in the PVCs. This compares the size at `path` with them, and with
+// their claim template.
+
 #include "policies/rules/lookup.h"
 #include "policies/rules/rule.h"
 #include "policies/rules/value_type.h"

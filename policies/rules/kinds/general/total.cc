@@ -1,3 +1,5 @@
+// A database needs enough members of a role across all of its pools. This adds up a field over the entries at `path`.
+
 #include "policies/rules/condition.h"
 #include "policies/rules/rule.h"
 #include "policies/values/text.h"
@@ -31,9 +33,9 @@ struct Total {
     const Json after = Count(pairs, context, Side::kNew);
     if (pairs.empty() || Same(before, after)) return {};
     const int64_t drop = Integer(before).value_or(0) - Integer(after).value_or(0);
-    const auto limit = drop_below ? Integer(drop_below->Resolve(context, Side::kOld)) : std::nullopt;
+    const auto limit = drop_below ? Integer(drop_below->Largest(context, Side::kOld)) : std::nullopt;
     const bool drops_too_far = limit && drop > 0 && drop >= *limit;
-    if (!drops_too_far && test.Passes(after, context, Side::kNew) != false) return {};
+    if (!drops_too_far && test.Passes(after, context, Side::kNew) != Truth::kFalse) return {};
     const FieldPath& first = pairs.front().path;
     Fault fault = Changed({.path = first.Slice(0, first.steps().size() - 1),
                            .old_value = &before,
@@ -46,7 +48,7 @@ struct Total {
 
 Rule LoadTotal(const Config& policy, Binder& binder) {
   const FieldPath entries = binder.Path(policy["path"]);
-  Binder inner = binder.At(binder.Spell(entries));
+  Binder inner = binder.Inside(binder.Spell(entries));
   Total rule{entries, LoadConditions(policy["having"], inner),
              policy["sum"] ? std::optional(inner.Path(policy["sum"])) : std::nullopt, Predicate(policy, binder),
              policy["dropBelow"] ? std::optional(Operand(policy["dropBelow"], binder)) : std::nullopt};

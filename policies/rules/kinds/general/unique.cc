@@ -1,3 +1,5 @@
+// Two entries with one name fight over the same StatefulSet. This reads the keys of the entries at `path`.
+
 #include "policies/rules/rule.h"
 
 namespace stateguard {

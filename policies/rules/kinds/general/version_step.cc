@@ -1,3 +1,6 @@
+// Many databases convert their files only from the release before. This reads the version at `path`, and the evidence
+// of the version that runs.
+
 #include "policies/rules/guarded_field.h"
 #include "policies/rules/rule.h"
 #include "policies/values/version.h"

@@ -1,3 +1,6 @@
+// Kubernetes refuses to shrink a PVC, or to grow one whose StorageClass does not allow it, and some deployers answer that
+// by deleting it. This reads the PVC's request, capacity and StorageClass.
+
 #include "policies/rules/rule.h"
 #include "policies/rules/value_type.h"
 #include "policies/storage/claims.h"
@@ -36,7 +39,7 @@ Rule LoadClaimResize(const Config& policy, Binder& binder) {
       std::optional<std::string> reason;
       if (lowering && std::is_lt(order)) reason = WhyCannotLower(stored, *change.new_value, *context.cluster);
       if (!lowering && std::is_gt(order)) reason = WhyCannotRaise(stored, *context.cluster);
-      if (reason) faults.emplace_back(Changed(change)).detail = *reason;
+      if (reason) faults.push_back(BlockedGrowth(change, *reason));
     }
     return faults;
   };

@@ -1,3 +1,6 @@
+// A data source fills a PVC only when that is created, so Kubernetes refuses a change. This reads `spec.dataSource` and
+// `spec.dataSourceRef`.
+
 #include "policies/rules/rule.h"
 #include "policies/values/text.h"
 

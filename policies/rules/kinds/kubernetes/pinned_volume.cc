@@ -1,3 +1,5 @@
+// A pod stays Pending once the only node that can mount its PV is gone. This reads the PV's node affinity, and that node.
+
 #include "policies/rules/rule.h"
 #include "policies/storage/disks.h"
 #include "policies/values/text.h"

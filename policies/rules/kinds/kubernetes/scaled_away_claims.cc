@@ -1,3 +1,6 @@
+// Under `whenScaled: Delete`, a scale-down deletes the PVCs of the replicas that go. This reads a StatefulSet's replicas,
+// ordinals and claim templates, and its PVCs.
+
 #include "policies/rules/rule.h"
 #include "policies/storage/fate.h"
 #include "policies/storage/protection.h"

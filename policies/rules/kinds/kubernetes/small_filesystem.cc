@@ -1,3 +1,6 @@
+// A PVC can report a size that its filesystem never reached, so the disk fills early. This compares its capacity with
+// the kubelet's statistics.
+
 #include <cmath>
 
 #include "policies/rules/rule.h"

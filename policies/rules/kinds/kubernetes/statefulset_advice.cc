@@ -53,8 +53,8 @@ void AdviseGrowing(const Pair& entry, const Context& context, Fault& fault) {
   const Json& size = RequestOf(*entry.new_value);
   const auto is_smaller = [&](const Json& request) { return std::is_gt(CompareSizes(size, request)); };
   const Reading claims = context.cluster->Read({.type = ClaimType(), .ns = context.edit->ns, .name = prefix + "#"});
-  fault.obstacle = [reason = WhyCannotGrow(*context.cluster, claims, ClassOf(*entry.old_value), is_smaller)] {
-    return GrowthObstacle(reason);
+  fault.revise_remedy = [reason = WhyCannotGrow(*context.cluster, claims, ClassOf(*entry.old_value), is_smaller)](const std::string& remedy) {
+    return AdviceDespite(reason, remedy);
   };
 
   std::vector<std::string> names = claims.found() ? std::vector<std::string>() : NamesByOrdinal(prefix, context);

@@ -1,3 +1,6 @@
+// Kubernetes refuses most edits of a StatefulSet's spec without naming the field, and some deployers answer that by
+// deleting it. This reads the whole spec.
+
 #include "policies/rules/kinds/kubernetes/statefulset_advice.h"
 #include "policies/rules/rule.h"
 #include "policies/rules/text_template.h"

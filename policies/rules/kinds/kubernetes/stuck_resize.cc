@@ -1,3 +1,6 @@
+// A resize that has failed leaves the disk as small as it was, and nothing alerts. This reads a PVC's request, capacity
+// and conditions.
+
 #include "policies/rules/rule.h"
 #include "policies/storage/claims.h"
 #include "policies/values/text.h"

@@ -1,3 +1,6 @@
+// A pod that fits on no node stays Pending once it is replaced. This reads the selectors, affinities, tolerations and
+// requests anywhere in a spec, and the nodes.
+
 #include "policies/rules/kinds/net/placement.h"
 #include "policies/rules/kinds/net/spec_walk.h"
 #include "policies/rules/rule.h"

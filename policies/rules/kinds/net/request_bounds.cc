@@ -1,3 +1,6 @@
+// Kubernetes refuses a pod whose request is above its limit, so the operator cannot replace it. This reads the resources
+// anywhere in a spec.
+
 #include "policies/rules/kinds/net/placement.h"
 #include "policies/rules/kinds/net/spec_walk.h"
 #include "policies/rules/rule.h"

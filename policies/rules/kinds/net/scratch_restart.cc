@@ -1,3 +1,6 @@
+// An emptyDir goes with its pod, so a restart erases a database that has no other copy. This reads the fields of a spec
+// that restart pods, and the resource's StatefulSet.
+
 #include "policies/engines/database.h"
 #include "policies/rules/kinds/net/disk_fields.h"
 #include "policies/rules/kinds/net/spec_walk.h"

@@ -1,3 +1,6 @@
+// Most operators ignore a disk edit that Kubernetes cannot carry out, or stall on it. This finds sizes and StorageClasses
+// anywhere in a spec by their names, and reads the resource's PVCs.
+
 #include "policies/rules/kinds/net/disk_fields.h"
 #include "policies/rules/kinds/net/spec_walk.h"
 #include "policies/rules/rule.h"
@@ -78,9 +81,7 @@ std::optional<Fault> FindBlockedGrowth(const Context& context, const DiskField& 
   const auto reason = WhyCannotGrow(*context.cluster, claims, *field.named_class,
                                     [&](const Json& request) { return std::is_lt(CompareSizes(request, after)); });
   if (!reason) return std::nullopt;
-  Fault fault = Changed(field.pair);
-  fault.detail = *reason;
-  return fault;
+  return BlockedGrowth(field.pair, *reason);
 }
 
 // Whether one of its StatefulSets has the template, or has more of them than the old spec accounts for.

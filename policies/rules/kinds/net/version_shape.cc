@@ -1,3 +1,6 @@
+// A database does not start on files of a version that it cannot read. This finds versions and images anywhere in a spec,
+// and reads the workloads that run them.
+
 #include "policies/engines/history.h"
 #include "policies/engines/image.h"
 #include "policies/rules/kinds/engines/database_edit.h"

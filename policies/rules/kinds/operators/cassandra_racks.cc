@@ -1,3 +1,6 @@
+// cass-operator moves no nodes between racks, so a new rack needs nodes of its own. This reads a datacenter's size and
+// racks.
+
 #include "policies/rules/evidence.h"
 #include "policies/rules/rule.h"
 #include "policies/rules/text_template.h"

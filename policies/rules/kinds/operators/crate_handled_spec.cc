@@ -1,3 +1,6 @@
+// The CrateDB operator works from the spec that it last handled, and only from a part of it. This value type compares
+// that part.
+
 #include "policies/rules/value_type.h"
 
 namespace stateguard {

@@ -1,3 +1,6 @@
+// The CrateDB operator ignores a new `heapRatio` unless CPU or memory changes with it. This reads a pool's resources, and
+// the heap in its StatefulSet.
+
 #include <cmath>
 
 #include "policies/rules/kinds/operators/crate_size.h"

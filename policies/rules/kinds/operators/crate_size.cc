@@ -1,3 +1,5 @@
+// The CrateDB operator reads disk sizes in units of its own, such as GiB. This value type compares them as it does.
+
 #include "policies/rules/kinds/operators/crate_size.h"
 
 #include "policies/rules/value_type.h"

@@ -1,3 +1,5 @@
+// A shorter retention deletes samples, however it is spelled. This value type compares Prometheus' durations.
+
 #include <limits>
 
 #include "policies/rules/value_type.h"

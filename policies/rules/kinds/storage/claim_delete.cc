@@ -1,3 +1,5 @@
+// Deleting a PVC erases its PV unless that is retained. This reads the PVC, its PV, and the StatefulSet that depends on it.
+
 #include "policies/rules/rule.h"
 #include "policies/storage/disposable.h"
 #include "policies/storage/fate.h"

@@ -1,3 +1,6 @@
+// Deleting a CRD deletes all of its resources, and the PVCs that they own. This reads the owners of every PVC and
+// StatefulSet.
+
 #include "policies/rules/rule.h"
 #include "policies/storage/cascade.h"
 #include "policies/storage/fate.h"

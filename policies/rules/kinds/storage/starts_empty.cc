@@ -1,3 +1,6 @@
+// A new PVC gets a new and empty PV, even while the old data lies beside it. This reads the released PVs and the unused
+// PVCs of its namespace.
+
 #include <set>
 
 #include "policies/rules/rule.h"

@@ -1,3 +1,5 @@
+// Deleting a namespace or an owner deletes its PVCs and snapshots. This reads those, and their PVs.
+
 #include "policies/model/marks.h"
 #include "policies/rules/rule.h"
 #include "policies/storage/cascade.h"

@@ -1,3 +1,6 @@
+// A PVC that nothing mounts may hold data that was left behind, and it is paid for. This reads the workloads and pods of
+// its namespace.
+
 #include "policies/rules/rule.h"
 #include "policies/storage/disks.h"
 #include "policies/storage/disposable.h"

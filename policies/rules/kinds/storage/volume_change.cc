@@ -1,3 +1,6 @@
+// A PV's data goes when it is deleted while bound, or set to Delete once released. This reads the PV's phase, policy and
+// claimRef, and its PVC.
+
 #include "policies/rules/rule.h"
 #include "policies/storage/disks.h"
 #include "policies/storage/disposable.h"

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string_view>
+
+#include "policies/document/document.h"
+
+namespace stateguard {
+
+// Finds the document of the pack that `heir` extends.
+using FindParent = std::function<std::optional<Document>(const Document& heir, std::string_view name)>;
+
+// The pack as if it had written out all that it inherits. Mistakes in those parts are reported at the line of its
+// `extends`. Throws InputError.
+Document WithInherited(Document pack, const FindParent& find);
+
+}  // namespace stateguard
