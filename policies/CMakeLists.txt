@@ -4,10 +4,11 @@ stateguard_library(stateguard_document FOLDERS document PUBLIC stateguard_values
 stateguard_library(stateguard_model FOLDERS model PUBLIC stateguard_document)
 stateguard_library(stateguard_storage FOLDERS storage PUBLIC stateguard_model)
 stateguard_library(stateguard_engines FOLDERS engines PUBLIC stateguard_storage)
-stateguard_library(stateguard_rules FOLDERS rules rules/kinds/general rules/kinds/kubernetes rules/kinds/storage rules/kinds/engines rules/kinds/net rules/kinds/operators PUBLIC stateguard_engines)
+stateguard_library(stateguard_rules FOLDERS rules rules/kinds/general rules/kinds/kubernetes rules/kinds/storage rules/kinds/engines rules/kinds/generic rules/kinds/operators PUBLIC stateguard_engines)
 stateguard_library(stateguard_load FOLDERS load PUBLIC stateguard_rules PRIVATE stateguard_packs)
 stateguard_library(stateguard_admit FOLDERS admit PUBLIC stateguard_load)
-stateguard_library(stateguard_audit FOLDERS audit PUBLIC stateguard_admit)
+stateguard_library(stateguard_scan FOLDERS scan PUBLIC stateguard_admit)
+stateguard_library(stateguard_cases FOLDERS cases PUBLIC stateguard_scan)
 
 add_executable(embed packs/embed.cc)
 target_link_libraries(embed PRIVATE stateguard_document)

@@ -40,11 +40,11 @@ class GapRecorder final : public ClusterReader {
 
 struct EntryFaults {
   Faults faults{};
-  bool rule_lacked = false;     // The rule went without a look-up.
+  bool rule_lacked = false;     // The rule went without a lookup.
   bool may_be_excused = false;  // So did an `unless`.
 };
 
-// The rule runs between the conditions that need no look-up and those that do, so that an edit which
+// The rule runs between the conditions that need no lookup and those that do, so that an edit which
 // changes no guarded field costs no API call.
 EntryFaults JudgeEntry(const Policy& policy, const Context& context, const GapRecorder& cluster) {
   const auto first_lookup = std::ranges::find_if(policy.when, &Condition::looks_up);
@@ -80,13 +80,14 @@ Verdict ActionOn(const Settings& settings, const ActivePolicy& active, const Fau
 }
 
 // How bad a finding is, which is known before it is put into words.
-Finding Weigh(const Settings& settings, const ActivePolicy& active, const EntryFaults& entry, const Fault& fault,
-              const User& user, Truth softened) {
+Finding RateFault(const Settings& settings, const ActivePolicy& active, const EntryFaults& entry, const Fault& fault,
+                  const User& user, Truth softened) {
   const Policy& policy = *active.policy;
   const Verdict action = ActionOn(settings, active, fault, user);
   const bool irreversible = fault.irreversible || policy.irreversible;
   const std::string_view denied_since = irreversible && !active.action_is_set ? "0.3" : fault.denied_since;
-  const bool doubtful = (entry.rule_lacked && !fault.self_evident) || entry.may_be_excused || softened == Truth::kUnknown;
+  const bool doubtful =
+      (entry.rule_lacked && !fault.self_evident) || entry.may_be_excused || softened == Truth::kUnknown;
   return {.action = softened == Truth::kTrue ? std::min(action, Verdict::kWarn) : action,
           .data_loss = policy.data_loss && softened != Truth::kTrue,
           .refused = policy.refused_by_kubernetes,
@@ -123,7 +124,7 @@ void HoldBackProtectionByVolume(const Settings& settings, const Policy& policy, 
     finding.protected_by.clear();
 }
 
-Finding Word(Finding finding, const Policy& policy, const Fault& fault, const Context& context) {
+Finding AddMessage(Finding finding, const Policy& policy, const Fault& fault, const Context& context) {
   const std::string remedy = fault.remedy.empty() ? policy.remedy.Render(context, fault) : fault.remedy;
   finding.policy = policy.id;
   finding.category = policy.category;
@@ -183,13 +184,13 @@ void RunPolicy(const Settings& settings, const GuardedKind& guarded, const Activ
     const Truth softened = AnyHolds(policy.warn_when, context, true);
     for (const Fault& fault : entry.faults) {
       if (defers && IsLeftToOthers(evaluation, fault, context)) continue;
-      Finding weight = Weigh(settings, active, entry, fault, context.edit->user, softened);
+      Finding weight = RateFault(settings, active, entry, fault, context.edit->user, softened);
       if (IsLossMeant(weight, fault, context, unrecorded)) continue;
       if (++counts[{weight.action, weight.data_loss, weight.unconfirmed}] > kMaxFindingsPerPolicy) {
         ++evaluation.omitted;
         continue;
       }
-      Finding finding = Word(std::move(weight), policy, fault, context);
+      Finding finding = AddMessage(std::move(weight), policy, fault, context);
       HoldBackProtectionByVolume(settings, policy, *context.edit, finding);
       if (!active.pack->matches_unguarded) evaluation.reported_by_own_packs.push_back(finding.path);
       evaluation.findings.push_back(Share(std::move(finding)));

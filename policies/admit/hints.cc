@@ -11,9 +11,9 @@ namespace {
 // some other operator's too.
 std::string GroupSuffix(const Catalog& catalog, const std::string& group, const std::string& kind) {
   const auto capitals = std::ranges::count_if(kind, [](char c) { return c >= 'A' && c <= 'Z'; });
-  const auto namesakes =
+  const auto same_name =
       std::ranges::count_if(catalog.kinds(), [&](const auto& entry) { return entry.first.second == kind; });
-  const bool is_clear = capitals > 1 && namesakes == 1 && catalog.Listed(group, kind) != nullptr;
+  const bool is_clear = capitals > 1 && same_name == 1 && catalog.Listed(group, kind) != nullptr;
   return !IsCustomGroup(group) || is_clear ? "" : "." + group;
 }
 

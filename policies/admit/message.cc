@@ -27,7 +27,7 @@ std::string Sentences(std::vector<std::string> sentences) {
 
 std::string NameProtection(const Ruling& ruling) {
   const bool is_protected = ruling.reason == Ruling::Reason::kProtected;
-  return is_protected ? Concat(ruling.finding->protected_by, " has the mark ", kProtectSwitch, ".") : "";
+  return is_protected ? Concat(ruling.finding->protected_by, " has the label ", kProtectSwitch, ".") : "";
 }
 
 // For a request that has been admitted: what can still be done, and not what should have been done first.
@@ -57,7 +57,7 @@ std::string_view NoteOf(const Ruling& ruling) {
     case kNone: break;
     case kRepaired: return "repaired";
     case kLeftToKubernetes: return "left to Kubernetes";
-    case kLookupFailed: return "a look-up failed";
+    case kLookupFailed: return "a lookup failed";
     case kNamespaceUnread: return "its namespace could not be read";
     case kOwnerUnread: return "its owner could not be read";
     case kTooNew: return "newer than policiesAsOf";

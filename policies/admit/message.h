@@ -15,7 +15,7 @@ inline constexpr size_t kMaxListedFindings = 8;
 std::string_view NoteOf(const Ruling& ruling);
 // "PATH: CHANGE (POLICY, NOTE)".
 std::string Headline(const Ruling& ruling);
-// The harm, and what a look-up showed.
+// The harm, and what a lookup showed.
 std::string Why(const Ruling& ruling);
 std::string Fix(const Ruling& ruling);
 // Those three, for a message that comes in time to prevent the edit.

@@ -10,7 +10,7 @@ bool IsWorkloadOrClaim(const Edit& edit) {
   return edit.IsOf(StatefulSetType()) || edit.IsOf(DeploymentType()) || edit.IsOf(ClaimType());
 }
 
-// It writes volumes, and makes claims and their namespace again.
+// It writes volumes, and makes PVCs and their namespace again.
 bool IsByTrash(const Edit& edit) {
   const bool is_its_kind_of_write =
       edit.operation == Operation::kUpdate ? edit.IsOf(VolumeType()) : edit.IsOf(ClaimType());

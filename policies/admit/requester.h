@@ -10,7 +10,7 @@ namespace stateguard {
 
 bool IsExempt(const Settings& settings, const Edit& edit);
 
-// What a StatefulSet or claim belongs to.
+// What a StatefulSet or PVC belongs to.
 struct Owner {
   ResourceType type;
   std::string name;
@@ -21,7 +21,7 @@ struct Owner {
 // By the controller reference, or else by a pack's labels.
 std::optional<Owner> OwnerOf(const Catalog& catalog, const Edit& edit);
 
-// Whether an operator is writing one of its own workloads or claims, or deleting a resource that it made.
+// Whether an operator is writing one of its own workloads or PVCs, or deleting a resource that it made.
 bool IsByOperator(const Catalog& catalog, const Edit& edit, ClusterReader& cluster);
 
 // For a write of a custom resource itself, where only the account's name tells.

@@ -14,9 +14,9 @@ Ruling AtMost(Ruling ruling, Verdict verdict, bool applies, Reason reason) {
 
 bool TakesOverride(const Finding& finding) { return !finding.refused && finding.policy != kOverriderCheck; }
 
-Ruling RuleInMode(FindingPtr finding, const Circumstances& circumstances, Mode mode) {
+Ruling RuleInMode(FindingPtr finding, const RulingInputs& inputs, Mode mode) {
   const Finding& found = *finding;
-  if (circumstances.repaired && found.repair) return {std::move(finding), Verdict::kWarn, Reason::kRepaired};
+  if (inputs.repaired && found.repair) return {std::move(finding), Verdict::kWarn, Reason::kRepaired};
 
   Ruling ruling{std::move(finding), found.action};
   ruling = AtMost(ruling, Verdict::kWarn, found.denial_too_new, Reason::kTooNew);
@@ -24,19 +24,18 @@ Ruling RuleInMode(FindingPtr finding, const Circumstances& circumstances, Mode m
     ruling = {ruling.finding, Verdict::kDeny, Reason::kStrictMode};
   if (!found.protected_by.empty() && ruling.verdict == Verdict::kWarn)
     ruling = {ruling.finding, Verdict::kDeny, Reason::kProtected};
-  ruling = AtMost(ruling, Verdict::kAllow, circumstances.by_operator && found.refused, Reason::kLeftToKubernetes);
-  ruling = AtMost(ruling, Verdict::kWarn, !circumstances.mode_known, Reason::kNamespaceUnread);
+  ruling = AtMost(ruling, Verdict::kAllow, inputs.by_operator && found.refused, Reason::kLeftToKubernetes);
+  ruling = AtMost(ruling, Verdict::kWarn, !inputs.mode_known, Reason::kNamespaceUnread);
   ruling = AtMost(ruling, Verdict::kAllow, mode == Mode::kAudit && !found.notice, Reason::kAuditMode);
   ruling = AtMost(ruling, Verdict::kWarn, mode == Mode::kWarn, Reason::kWarnMode);
   ruling = AtMost(ruling, Verdict::kWarn, found.unconfirmed, Reason::kLookupFailed);
   ruling = AtMost(ruling, Verdict::kWarn, found.too_new, Reason::kTooNew);
   if (ruling.denies() && TakesOverride(found)) {
-    ruling = AtMost(ruling, Verdict::kWarn, Contains(circumstances.overridden, found.policy), Reason::kOverridden);
-    ruling =
-        AtMost(ruling, Verdict::kWarn, circumstances.owner_unread && !found.own_protect_label, Reason::kOwnerUnread);
+    ruling = AtMost(ruling, Verdict::kWarn, Contains(inputs.overridden, found.policy), Reason::kOverridden);
+    ruling = AtMost(ruling, Verdict::kWarn, inputs.owner_unread && !found.own_protect_label, Reason::kOwnerUnread);
   }
   // An operator hears no warning.
-  if (circumstances.by_operator && ruling.verdict == Verdict::kWarn) ruling.verdict = Verdict::kAllow;
+  if (inputs.by_operator && ruling.verdict == Verdict::kWarn) ruling.verdict = Verdict::kAllow;
   return ruling;
 }
 
@@ -44,11 +43,10 @@ Ruling RuleInMode(FindingPtr finding, const Circumstances& circumstances, Mode m
 
 bool IsOverridable(const Ruling& ruling) { return ruling.enforced == Verdict::kDeny && TakesOverride(*ruling.finding); }
 
-Ruling RuleOn(FindingPtr finding, const Circumstances& circumstances) {
-  Ruling ruling = RuleInMode(std::move(finding), circumstances, circumstances.mode);
-  ruling.enforced = circumstances.mode < Mode::kEnforce
-                        ? RuleInMode(ruling.finding, circumstances, Mode::kEnforce).verdict
-                        : ruling.verdict;
+Ruling RuleOn(FindingPtr finding, const RulingInputs& inputs) {
+  Ruling ruling = RuleInMode(std::move(finding), inputs, inputs.mode);
+  ruling.enforced =
+      inputs.mode < Mode::kEnforce ? RuleInMode(ruling.finding, inputs, Mode::kEnforce).verdict : ruling.verdict;
   return ruling;
 }
 

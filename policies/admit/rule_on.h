@@ -9,7 +9,7 @@
 namespace stateguard {
 
 // All that a ruling depends on, beside its finding.
-struct Circumstances {
+struct RulingInputs {
   Mode mode = Mode::kEnforce;
   bool mode_known = true;
   bool by_operator = false;
@@ -19,7 +19,7 @@ struct Circumstances {
 };
 
 // The one place where a verdict is decided.
-Ruling RuleOn(FindingPtr finding, const Circumstances& circumstances);
+Ruling RuleOn(FindingPtr finding, const RulingInputs& inputs);
 
 // Whether an override would lift it.
 bool IsOverridable(const Ruling& ruling);

@@ -26,12 +26,12 @@ Mode ModeOrFallback(std::optional<Mode> mode, const Settings& settings) {
   return mode.value_or(std::min(settings.default_mode, Mode::kWarn));
 }
 
-Rulings RuleOnAll(const std::vector<Placed>& findings, Circumstances circumstances, const Settings& settings) {
+Rulings RuleOnAll(const std::vector<Placed>& findings, RulingInputs inputs, const Settings& settings) {
   Rulings rulings;
   for (const auto& [finding, mode] : findings) {
-    circumstances.mode = ModeOrFallback(mode, settings);
-    circumstances.mode_known = mode.has_value();
-    if (circumstances.mode != Mode::kOff) rulings.push_back(RuleOn(finding, circumstances));
+    inputs.mode = ModeOrFallback(mode, settings);
+    inputs.mode_known = mode.has_value();
+    if (inputs.mode != Mode::kOff) rulings.push_back(RuleOn(finding, inputs));
   }
   std::ranges::stable_sort(rulings, std::greater(),
                            [](const Ruling& ruling) { return std::pair(ruling.verdict, ruling.enforced); });
@@ -39,14 +39,14 @@ Rulings RuleOnAll(const std::vector<Placed>& findings, Circumstances circumstanc
 }
 
 // Takes up the override on `object`, or says why it does not count.
-void TakeOverride(const Json& object, Time now, Circumstances& circumstances, Decision& decision) {
+void TakeOverride(const Json& object, Time now, RulingInputs& inputs, Decision& decision) {
   const Override wish = ReadOverride(object, now);
   const auto is_meant = [&](const Ruling& ruling) {
     return IsOverridable(ruling) && Contains(wish.policies, ruling.finding->policy);
   };
   if (std::ranges::none_of(decision.rulings, is_meant)) return;
   if (wish.problem.empty()) {
-    circumstances.overridden.insert(circumstances.overridden.end(), wish.policies.begin(), wish.policies.end());
+    inputs.overridden.insert(inputs.overridden.end(), wish.policies.begin(), wish.policies.end());
     decision.override_reason = wish.reason;
   } else if (!Contains(decision.hints, wish.problem)) {
     decision.hints.push_back(wish.problem);
@@ -61,8 +61,7 @@ bool TrustsOwner(const Settings& settings, Parents& parents) {
 
 }  // namespace
 
-Decision Settle(const Catalog& catalog, const Edit& edit, Evaluation evaluation, Circumstances known,
-                Parents& parents) {
+Decision Settle(const Catalog& catalog, const Edit& edit, Evaluation evaluation, RulingInputs known, Parents& parents) {
   const Settings& settings = catalog.settings();
   std::vector<Placed> findings;
   Mode strictest =

@@ -43,7 +43,7 @@ using DocumentSink = std::function<void(Document)>;
 // is "true", and a byte that is no UTF-8 is a replacement character. Our own files keep the meaning that they had.
 enum class Dialect : uint8_t { kOwn, kKubectl };
 
-// Reads YAML or JSON: UTF-8 or UTF-16, YAML 1.1 scalars, anchors and merge keys. Empty documents are passed over, and a
+// Reads YAML or JSON: UTF-8 or UTF-16, YAML 1.1 scalars, anchors and merge keys. Empty documents are skipped, and a
 // top-level `items` list is handed over item by item, as it is read. Throws InputError with file, line and cause.
 void ReadDocuments(std::string_view bytes, const std::string& file, const DocumentSink& sink,
                    Dialect dialect = Dialect::kOwn);

@@ -13,7 +13,7 @@ std::string ReadFile(const std::filesystem::path& path);
 
 bool IsYamlOrJson(std::string_view path);
 
-// `path` itself, or the YAML and JSON files beneath it, in order. Hidden entries are passed over, which
+// `path` itself, or the YAML and JSON files beneath it, in order. Hidden entries are skipped, which
 // covers .git and the ..data folders of a mounted ConfigMap.
 std::vector<std::filesystem::path> ListDocumentFiles(const std::filesystem::path& path);
 

@@ -16,7 +16,7 @@ DataPlace DiskOfMount(const Json& workload, const Json& mount) {
   for (const Json& volume : Items(At(PodSpecOf(workload), "volumes"))) {
     if (At(volume, "name") != name) continue;
     if (const std::string claim(Text(At(volume, "persistentVolumeClaim", "claimName"))); !claim.empty())
-      return {.kind = DataPlace::Kind::kDisk, .disk = "claim " + claim, .claim = claim};
+      return {.kind = DataPlace::Kind::kDisk, .disk = "PVC " + claim, .claim = claim};
     if (volume.contains("hostPath"))
       return {.kind = DataPlace::Kind::kDisk,
               .disk = "the host",

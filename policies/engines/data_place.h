@@ -10,14 +10,14 @@ namespace stateguard {
 struct DataPlace {
   enum class Kind : uint8_t {
     kUnknown,
-    kDisk,     // A claim, or another volume that outlives the pod.
+    kDisk,     // A PVC, or another volume that outlives the pod.
     kHidden,   // The image's own volume lies over the disk.
     kNowhere,  // It goes with the pod.
   };
   Kind kind = Kind::kUnknown;
   std::string folder{};  // In the container.
-  std::string disk{};    // "claim data", "claim template data", "host path /srv".
-  std::string claim{};   // Set for a claim that the pod names.
+  std::string disk{};    // "PVC data", "claim template data", "host path /srv".
+  std::string claim{};   // Set for a PVC that the pod names.
   std::string inside{};  // The folder in the disk.
   // False where something that the spec does not show, such as a config file, may have moved the folder.
   bool certain = true;

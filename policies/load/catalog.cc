@@ -100,7 +100,8 @@ Catalog::Catalog(Packs packs, Settings settings, bool guards_any_custom_resource
   for (auto& [key, kind] : kinds_) {
     if (kind.Judges(Operation::kDelete)) AddPoliciesForAnyKind(kind);
   }
-  // The look-ups share one deadline, and a long list for a mere warning must not use up that of the mark's denial.
+  // The lookups share one deadline, and a long list for a mere warning must not use up that of the protect label's
+  // denial.
   for (auto& [key, kind] : kinds_) {
     std::ranges::stable_partition(kind.policies, [](const ActivePolicy& active) {
       return active.policy->with_packs == Policy::WithPacks::kAlways && active.policy->action == Verdict::kDeny;

@@ -50,7 +50,7 @@ const Keys& EffectiveKeys() {
       {"from", "string", "A path from which it inherits whatever it lacks, leaf by leaf."},
       {"atomic", "string[]", "Maps that are inherited whole or not at all."},
       {"default", "any",
-       "What an absent field or empty list means. A map fills in leaf by leaf, and text may have blanks."},
+       "What an absent field or empty list means. A map fills in leaf by leaf, and text may have placeholders."},
       {"atLeast", "operand[]", "Numbers to which it is raised."},
   };
   return kKeys;

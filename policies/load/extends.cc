@@ -74,7 +74,8 @@ Node Overlaid(Node base, const Node& changes) {
 Node OverlaidItem(const Node& base, const Node& changes) {
   Node merged = Overlaid(base, changes);
   for (const std::string_view key : kOutcomeKeys) {
-    if (At(changes.value, key).is_object()) merged.Set(std::string(key), Overlaid(base.Member(key), changes.Member(key)));
+    if (At(changes.value, key).is_object())
+      merged.Set(std::string(key), Overlaid(base.Member(key), changes.Member(key)));
   }
   return merged;
 }

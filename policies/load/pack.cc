@@ -29,7 +29,8 @@ void DescribeField(const FieldPath& field, const Config& pack_config, Pack& pack
   }
 }
 
-void AddPolicy(const Config& item, const Config& pack_config, const PackNames& names, Pack& pack, bool is_about_its_fields = true) {
+void AddPolicy(const Config& item, const Config& pack_config, const PackNames& names, Pack& pack,
+               bool is_about_its_fields = true) {
   Policy policy = LoadPolicy(item, pack.name, names);
   std::vector<std::string_view> kinds;
   kinds.reserve(pack.matches.size());
@@ -108,10 +109,12 @@ const Keys& PackKeys() {
       {"kind", "string", "What this document is.", true, {"PolicyPack"}},
       {"metadata", "metadata", "The pack's name.", true},
       {"extends", "string",
-       "A pack whose facts and policies this one inherits, under its own name. An item with the same name or id changes the "
+       "A pack whose facts and policies this one inherits, under its own name. An item with the same name or id "
+       "changes the "
        "inherited one key by key, and `null` takes a key away. `seen` is not inherited."},
       {"without", "string[]", "Inherited policies to leave out, by the name after the slash."},
-      {"removed", "string[]", "Policies that it once had, by the name after the slash. Settings and overrides may still name them."},
+      {"removed", "string[]",
+       "Policies that it once had, by the name after the slash. Settings and overrides may still name them."},
       {"match", "match[]", "The kinds that it guards."},
       {"volumes", "volume[]", "Its disks, and what the operator does when they change. The usual policies follow."},
       {"engine", "engine[]", "The engine that it runs, whose version steps then give `PACK/version-step`."},
@@ -153,7 +156,7 @@ const Keys& MatchKeys() {
       {"versions", "string[]", "The versions to register. Left out, all are."},
       {"namespaced", "boolean", "False for a cluster-scoped kind."},
       {"scale", "string", "The field that its `/scale` subresource sets."},
-      {"nameLabel", "string", "The label on its StatefulSets and claims that holds its name."},
+      {"nameLabel", "string", "The label on its StatefulSets and PVCs that holds its name."},
       {"labels", "{string}", "Other labels that they all carry."},
       {"upgrades", "boolean", "Its operator converts the files of an older version, so `generic` lets a raise pass."},
   };
@@ -216,7 +219,7 @@ Pack LoadPack(const Document& document) {
   if (const Config hold = config["restartHold"]) {
     hold.Expect(RestartHoldKeys());
     pack.never_held = hold["never"].BoolOr(false);
-    // These are read from a look-up of the owner, and not from a review.
+    // These are read from a lookup of the owner, and not from a review.
     Uses of_owner;
     Binder owner(of_owner, names.conditions);
     pack.hold_released_when = LoadAlternatives(hold["releasedWhen"], owner);
@@ -233,8 +236,8 @@ Pack LoadPack(const Document& document) {
 std::shared_ptr<const EngineTable> EnginesOf(const Packs& packs) {
   std::vector<std::shared_ptr<const EngineTable>> tables;
   for (const auto& pack : packs) {
-    // The built-in table comes first, for the others to add to.
-    if (pack->engines) tables.insert(pack->has_built_in_name ? tables.begin() : tables.end(), pack->engines);
+    // The built-in table, which matches no kind, comes first, for the others to add to.
+    if (pack->engines) tables.insert(pack->has_built_in_name && pack->matches.empty() ? tables.begin() : tables.end(), pack->engines);
   }
   if (tables.size() == 1) return tables.front();
   auto all = std::make_shared<EngineTable>();

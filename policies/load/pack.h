@@ -17,7 +17,7 @@ struct Match {
   ResourceType type;
   std::vector<std::string> versions{};
   std::optional<FieldPath> scale{};
-  // How to tell its StatefulSets and claims where they have no owner reference.
+  // How to tell its StatefulSets and PVCs where they have no owner reference.
   std::string name_label{};
   std::map<std::string, std::string> labels{};
   bool upgrades = false;

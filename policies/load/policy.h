@@ -34,7 +34,7 @@ struct Policy {
   std::optional<Version> since;
 
   Verdict action = Verdict::kDeny;  // kAllow for a policy that only repairs.
-  std::string_view category;  // This is one of kCategories. Packs from before 0.3 have none.
+  std::string_view category;        // This is one of kCategories. Packs from before 0.3 have none.
   bool data_loss = false;
   bool irreversible = false;
   bool refused_by_kubernetes = false;

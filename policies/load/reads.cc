@@ -58,7 +58,7 @@ Reads ReadsOf(const GuardedKind& kind, bool of_operators) {
   }
   for (const auto& [pack, operations] : operations_of) {
     Project(pack->uses, operations, reads);
-    // A delete is judged by the claims of all its volumes.
+    // A delete is judged by the PVCs of all its volumes.
     for (const auto& volume : pack->volumes) Project(volume->uses, {Operation::kDelete}, reads);
   }
   if (kind.goes_to_trash) {

@@ -86,7 +86,7 @@ void AddKindsRules(const GuardedKind& kind, bool has_trash, Json& needs) {
     AddWebhookRule(needs["closed"], kind.match, "", {Operation::kUpdate});
     all.erase(Operation::kUpdate);
   }
-  // A user's pack may be about Deployments that mount no claim.
+  // A user's pack may be about Deployments that mount no PVC.
   const auto is_built_in = [](const PackMatch& from) { return from.pack->built_in; };
   const bool has_own_webhook =
       (kind.Is(DeploymentType()) && std::ranges::all_of(kind.packs, is_built_in)) || kind.Is(SecretType());

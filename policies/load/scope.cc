@@ -29,7 +29,7 @@ std::vector<Pair> EntriesAt(const Scope::Place& place, const Context& outer) {
   return entries;
 }
 
-// `claims` and `statefulSet` are short for the look-ups `claims` and `set`. Kubernetes names a claim
+// `claims` and `statefulSet` are short for the lookups `claims` and `set`. Kubernetes names a PVC
 // TEMPLATE-SET-ORDINAL, so between them they give `template` too.
 Json LookupsByName(const Config& place) {
   Json lookups = Json::object();
@@ -89,9 +89,9 @@ const Keys& PlaceKeys() {
       {"within", "string", "An earlier scope, at whose entries `path` starts."},
       {"where", "condition[]", "An entry counts only on a side where these hold."},
       {"claims", "string[]",
-       "How its claims are named, with blanks; `#` stands for digits. Gives the look-up `claims`."},
+       "How its PVCs are named, with placeholders; `#` stands for digits. Gives the lookup `claims`."},
       {"statefulSet", "string",
-       "How its StatefulSet is named. Gives the look-up `set`, and with `claims` the look-up `template`."},
+       "How its StatefulSet is named. Gives the lookup `set`, and with `claims` the lookup `template`."},
       {"lookups", "{lookup}", "How to find anything else that belongs to an entry."},
   };
   return kKeys;

@@ -38,10 +38,10 @@ const Keys& PlaceKeys();
 std::shared_ptr<const Scope> LoadScope(const Config& config, const PackNames& names);
 // The value of `each`: the name of a scope, or a path. Null if it is absent.
 std::shared_ptr<const Scope> LoadEach(const Config& config, const PackNames& names);
-// The entries of a volume's `each`, or else the whole object, with the volume's own conditions and look-ups.
+// The entries of a volume's `each`, or else the whole object, with the volume's own conditions and lookups.
 std::shared_ptr<const Scope> LoadVolumeScope(const Config& volume, const PackNames& names);
 
-// A binder that knows the pack's names, and the places and look-ups of `scope`, which may be null.
+// A binder that knows the pack's names, and the places and lookups of `scope`, which may be null.
 Binder BinderFor(const Scope* scope, const PackNames& names, Uses& uses);
 
 // Calls `visit` for each entry that exists on either side.

@@ -32,7 +32,9 @@ std::string ProblemOfPolicyId(const std::string& id, const Packs& packs) {
   if (WasRemoved(packs, id)) return "";
   if (id.starts_with(kCategoryPrefix)) {
     const std::string category = id.substr(kCategoryPrefix.size());
-    return Contains(kCategories, category) ? "" : Concat("unknown category '", category, "'; accepted: ", Join(kCategories, ", "));
+    return Contains(kCategories, category)
+               ? ""
+               : Concat("unknown category '", category, "'; accepted: ", Join(kCategories, ", "));
   }
   const std::string pack = id.substr(0, id.find('/'));
   if (std::string problem = ProblemOfPackName(pack, packs); !problem.empty()) return problem;
@@ -118,7 +120,7 @@ const Keys& TrashKeys() {
 
 const Keys& CheckKeys() {
   static const Keys kKeys = {
-      {"exclude", "string[]", "Files and folders to pass over, as with `--exclude`."},
+      {"exclude", "string[]", "Files and folders to skip, as with `--exclude`."},
       {"charts", "string[]", "Folders of charts, from the repository's root, as with `--charts`."},
   };
   return kKeys;

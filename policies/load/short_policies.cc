@@ -25,7 +25,7 @@ Json OfEngine(const Config& item, const std::string& pack) {
   Json policy = FilledInWith(item, PackEngineKeys(),
                              {{"id", pack + "/version-step"},
                               {"rule", "engine-version"},
-{"category", "outage"},
+                              {"category", "outage"},
                               {"harm", "The database's files cannot take this version step."},
                               {"remedy", "Keep {old}."}});
   Rename(policy, "name", "engine");
@@ -37,7 +37,7 @@ Json OfQuorum(const Config& item, const std::string& pack) {
   return FilledInWith(item, PackQuorumKeys(),
                       {{"id", pack + "/quorum"},
                        {"rule", "quorum"},
-{"category", "outage"},
+                       {"category", "outage"},
                        {"action", "warn"},
                        {"harm", "Those who are left are no majority of the members, so the cluster loses its quorum."},
                        {"remedy", "Remove one member at a time."}});
@@ -48,7 +48,7 @@ Json OfBusy(const Config& item, const std::string& pack) {
       FilledInWith(item, PackBusyKeys(),
                    {{"id", pack + "/busy"},
                     {"rule", "frozen"},
-{"category", "stuck"},
+                    {"category", "stuck"},
                     {"fields", "spec"},
                     {"showValues", false},
                     {"sparesOperators", true},

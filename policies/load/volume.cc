@@ -84,9 +84,9 @@ class VolumePolicies {
     switch (does) {
       case Does::kIgnores: return "The operator ignores this change, and the disks stay as they are.";
       case Does::kRecreates:
-        return "The operator deletes the StatefulSet with its pods and makes it again, and the claims stay as they "
+        return "The operator deletes the StatefulSet with its pods and makes it again, and the PVCs stay as they "
                "are.";
-      case Does::kErases: return "The operator deletes the claims, and their data with them.";
+      case Does::kErases: return "The operator deletes the PVCs, and their data with them.";
       default: return volume_["wedged"].StringOr("The operator fails on this at each reconcile, until it is reverted.");
     }
   }
@@ -166,7 +166,7 @@ class VolumePolicies {
     if (!volume_[key]) return;
     Draft draft = BeginEdit(key, suffix, "members", kChange, keep);
     draft.policy["forbid"] = key;
-    // The entries are claim templates, if their keys name the claims.
+    // The entries are claim templates, if their keys name the PVCs.
     const std::vector<std::string> claims = volume_["claims"].Strings();
     if (binder_.HasLookup("set") && !claims.empty() && claims.front().starts_with("{key}-"))
       draft.policy["applied"] = {{"lookup", "set"}, {"path", "spec.volumeClaimTemplates[*].metadata.name"}};
@@ -196,14 +196,15 @@ class VolumePolicies {
       return;
     }
     Draft draft = Begin("drift", "drift", std::array{Does::kIgnores, Does::kHandles});
-    draft.policy.update({{"rule", "size-drift"},
-{"category", "ignored"},
-                         {"path", volume_["size"].value()},
-                         {"as", volume_["as"].value()},
-                         {"claims", "claims"},
-                         {"template", LookupOrNull("template")},
-                         {"harm", "A size edit has not reached the disks. The operator dropped it, or is stuck on it."},
-                         {"remedy", "Write the size that the claims have, or raise them on a class that can expand."}});
+    draft.policy.update(
+        {{"rule", "size-drift"},
+         {"category", "ignored"},
+         {"path", volume_["size"].value()},
+         {"as", volume_["as"].value()},
+         {"claims", "claims"},
+         {"template", LookupOrNull("template")},
+         {"harm", "A size edit has not reached the disks. The operator dropped it, or is stuck on it."},
+         {"remedy", "Write the size that the PVCs have, or raise them on a StorageClass that can expand."}});
     Finish(std::move(draft));
   }
 
@@ -234,24 +235,25 @@ const Keys& VolumeKeys() {
       {"grow", "outcome",
        "What the operator does with a larger size: `expands` (the default) gives `NAME-cannot-expand`, and any other "
        "outcome `NAME-growth`."},
-      {"cannotExpand", "outcome", "What it does if the class cannot expand; `wedges` by default."},
+      {"cannotExpand", "outcome", "What it does if the StorageClass cannot expand; `wedges` by default."},
       {"shrink", "outcome", "With a smaller size; `ignores` by default. Gives `NAME-shrink`."},
-      {"reclass", "outcome", "With another class; `ignores` by default. Gives `NAME-class`."},
+      {"reclass", "outcome", "With another StorageClass; `ignores` by default. Gives `NAME-class`."},
       {"claimSpec", "outcome",
-       "With other `accessModes` or another `selector`, which stand beside the size as in a PVC's spec. Gives `PACK/claim-template`."},
+       "With other `accessModes` or another `selector`, which stand beside the size as in a PVC's spec. Gives "
+       "`PACK/claim-template`."},
       {"add", "outcome", "With a new entry. Gives `NAME-added`."},
       {"remove", "outcome", "With an entry that is gone. Gives `NAME-removed`."},
       {"delete", "outcome",
-       "With the claims when the resource is deleted: `cascades` if it owns them, `erases` if the operator deletes "
+       "With the PVCs when the resource is deleted: `cascades` if it owns them, `erases` if the operator deletes "
        "them. Gives `PACK/delete`."},
-      {"drift", "outcome", "`NAME-drift` lets `scan` compare the size with the claims. `handles` leaves it out."},
+      {"drift", "outcome", "`NAME-drift` lets `scan` compare the size with the PVCs. `handles` leaves it out."},
       {"wedged", "string", "What `wedges` looks like under this operator, as a sentence."},
       {"instead", "string", "The way to other disks, to follow \"Keep 10Gi, or\"."},
       KeyNamed(PolicyKeys(), "source"),
       {"default", "any", "What an absent size means."},
       ValueTypeKey(),
       {"applied", "evidence[]",
-       "Where the size and class in effect can be seen. By default the claims, after the claim template for `wedges`."},
+       "Where the size and class in effect can be seen. By default the PVCs, after the claim template for `wedges`."},
       KeyNamed(PlaceKeys(), "where"),
       KeyNamed(PlaceKeys(), "lookups"),
       {"when", "condition[]", "For each policy on an edit of the disk."},
@@ -268,8 +270,8 @@ const Keys& OutcomeKeys() {
   static const Keys kKeys = {
       {"does",
        "string",
-       "`handles` is harmless, and gives no policy. `recreates` restarts all pods on the same claims, and `erases` "
-       "deletes the claims. An outcome is this word alone, or a map whose other keys replace those of its policy.",
+       "`handles` is harmless, and gives no policy. `recreates` restarts all pods on the same PVCs, and `erases` "
+       "deletes the PVCs. An outcome is this word alone, or a map whose other keys replace those of its policy.",
        false,
        {kDoesNames.begin(), kDoesNames.end()}},
   };

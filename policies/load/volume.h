@@ -7,8 +7,8 @@
 namespace stateguard {
 
 // The keys of a volume that say what the operator does.
-inline constexpr std::array<std::string_view, 9> kOutcomeKeys = {"grow", "cannotExpand", "shrink", "reclass", "claimSpec",
-                                                                 "add",  "remove",       "delete", "drift"};
+inline constexpr std::array<std::string_view, 9> kOutcomeKeys = {
+    "grow", "cannotExpand", "shrink", "reclass", "claimSpec", "add", "remove", "delete", "drift"};
 
 const Keys& VolumeKeys();
 // Those of an outcome that is written as a map, beside the keys of the policy that it gives.

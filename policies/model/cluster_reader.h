@@ -47,7 +47,7 @@ const ResourceType& SnapshotType();
 const ResourceType& StatefulSetType();
 const ResourceType& StorageClassType();
 const ResourceType& VolumeType();
-// No resource of the API: a claim's entry in its kubelet's statistics, under the claim's name.
+// No resource of the API: a PVC's entry in its kubelet's statistics, under the PVC's name.
 const ResourceType& VolumeStatsType();
 
 struct Query {
@@ -88,7 +88,7 @@ struct Reading {
   [[nodiscard]] const Json& first() const { return objects.empty() ? Null() : *objects.front(); }
 };
 
-// The engine's only view of the world. One reader serves one thread.
+// The engine's only view of the overlay. One reader serves one thread.
 class ClusterReader {
  public:
   virtual ~ClusterReader() = default;

@@ -13,7 +13,7 @@ namespace stateguard {
 struct Fault {
   FieldPath path{};
   std::string change{};  // "0.25 -> 0.26", "removed".
-  std::string detail{};  // What a look-up showed, as a sentence.
+  std::string detail{};  // What a lookup showed, as a sentence.
   std::string before{};  // The two values as shown, for a policy's {old} and {new}.
   std::string after{};
   std::string remedy{};  // Left empty for the policy's own.
@@ -21,11 +21,11 @@ struct Fault {
   std::string fate{};
   std::optional<std::string> afterwards{};
   std::vector<const Json*> trashed_claims{};
-  // This puts first what has to be done before the remedy can work. It is called last, so its lookups have no say in the
-  // verdict.
+  // This puts first what has to be done before the remedy can work. It is called last, so its lookups have no say in
+  // the verdict.
   std::function<std::string(const std::string& remedy)> revise_remedy{};
   bool repairable = true;
-  // Old and new alone prove it, whatever a failed look-up would have shown.
+  // Old and new alone prove it, whatever a failed lookup would have shown.
   bool self_evident = false;
   // It may be meant, or can be undone, so a denial would go too far.
   bool only_warns = false;
@@ -39,7 +39,7 @@ struct Fault {
   // The releases that first reported and first denied this, where they are later than its policy.
   std::string_view since{};
   std::string_view denied_since{};
-  // Who has marked the claims at stake as protected, or "" for nobody. Left unset, those of the object count.
+  // Who has marked the PVCs at stake as protected, or "" for nobody. Left unset, those of the object count.
   std::optional<std::string> protected_by{};
   // For an object that is cluster-scoped: the namespace whose data is at stake.
   std::string ns{};

@@ -44,7 +44,7 @@ struct Finding {
 
   bool data_loss = false;
   bool refused = false;            // Kubernetes is going to refuse the edit, whatever stateguard answers.
-  bool unconfirmed = false;        // A look-up failed that might have cleared the edit.
+  bool unconfirmed = false;        // A lookup failed that might have cleared the edit.
   bool too_new = false;            // Its policy is later than the setting policiesAsOf.
   bool denial_too_new = false;     // At the release of policiesAsOf, its policy only warned of this.
   bool irreversible = false;       // It destroys data that the trash cannot keep.

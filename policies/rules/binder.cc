@@ -82,7 +82,7 @@ std::string Binder::LookupName(const Config& config) const {
   if (!lookups_.contains(name)) {
     const std::string accepted =
         lookups_.empty() ? "none is declared under 'lookups'" : "accepted: " + Join(lookups_, ", ");
-    config.Fail(Concat("unknown look-up '", name, "'; ", accepted));
+    config.Fail(Concat("unknown lookup '", name, "'; ", accepted));
   }
   return name;
 }

@@ -63,9 +63,9 @@ class Binder {
   void NamesEngine(std::string name) { uses_->engines.insert(std::move(name)); }
   // For a rule that asks policies/engines for the databases of a workload, and how it is doing.
   void ReadsDatabases();
-  // For a rule that asks policies/storage what goes with an object, what mounts a claim, or who protects it.
+  // For a rule that asks policies/storage what goes with an object, what mounts a PVC, or who protects it.
   void ReadsStorage();
-  // For a rule that can report whatever the edit changes, so that no update may be passed over unread.
+  // For a rule that can report whatever the edit changes, so that no update may be skipped unread.
   void ReadsEverything() { uses_->paths.push_back({FieldPath()}); }
 
   [[nodiscard]] Config NamedCondition(const Config& name) const;

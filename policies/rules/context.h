@@ -32,14 +32,14 @@ struct Context {
   std::span<const Pair> siblings{};  // All entries of the same list, this one included.
   const Context* outer = nullptr;
   const Lookups* lookups = nullptr;
-  // The labels that hold the name of an object of this kind, on its StatefulSets and claims.
+  // The labels that hold the name of an object of this kind, on its StatefulSets and PVCs.
   std::span<const std::string> name_labels{};
   const StorageFacts* facts = nullptr;
   const EngineTable* engines = nullptr;
-  // The claims of the volumes that the pack describes. Only the outermost context has it.
+  // The PVCs of the volumes that the pack describes. Only the outermost context has it.
   std::function<std::vector<const Json*>(const Context&)> declared_claims{};
-  // For a policy of the net: the fields of which the kind's own packs speak, and whether its operator converts the
-  // files of an older version.
+  // For a policy of the generic checks: the fields of which the kind's own packs speak, and whether its operator
+  // converts the files of an older version.
   std::span<const FieldPath> left_to_pack{};
   bool operator_upgrades = false;
 

@@ -17,7 +17,8 @@ const Json& ValueInClaim(const Json& claim, const ValueType& type, const FieldPa
 const Keys& EvidenceKeys() {
   static const Keys kKeys = {
       {"lookup", "string",
-       "The lookup whose objects show it. Alone, it finds PVCs or claim templates, which show their size, their StorageClass, or the field of their spec that has the same name."},
+       "The lookup whose objects show it. Alone, it finds PVCs or claim templates, which show their size, their "
+       "StorageClass, or the field of their spec that has the same name."},
       {"path", "string", "Where it stands in them. Without `lookup`, where it stands in the stored object."},
       {"under", "string", "Where they hold a copy of the entry, so that the guarded path leads to it from there."},
       {"count", "boolean", "The value is the number of objects found."},

@@ -112,7 +112,8 @@ std::string DescribeFieldTest(const Config& config) {
 }  // namespace
 
 bool HasAnswered(const Reading& reading, Condition::Skipped skipped) {
-  return reading.found() || reading.absent() || (!reading.unavailable() && skipped == Condition::Skipped::kFindsNothing);
+  return reading.found() || reading.absent() ||
+         (!reading.unavailable() && skipped == Condition::Skipped::kFindsNothing);
 }
 
 const Keys& FieldTestKeys() {

@@ -19,9 +19,9 @@ std::optional<std::string> GrowingClaims::Obstacle(const Pair& change, const Val
 }
 
 Keys GrowingClaims::WithKeys(Keys keys) {
-  keys.push_back({"claims", "string", "The look-up that finds the disk's claims, whose classes count."});
-  keys.push_back(
-      {"class", "string", "The path of the class, for when no claim is found. After it comes the default class."});
+  keys.push_back({"claims", "string", "The lookup that finds the disk's PVCs, whose StorageClasses count."});
+  keys.push_back({"class", "string",
+                  "The path of the StorageClass, for when no PVC is found. After it comes the default StorageClass."});
   return WithGuardedFieldKeys(keys);
 }
 

@@ -7,7 +7,7 @@
 
 namespace stateguard {
 
-// The claims behind a size, for the rules that ask whether they can grow: the keys `claims` and `class`.
+// The PVCs behind a size, for the rules that ask whether they can grow: the keys `claims` and `class`.
 class GrowingClaims {
  public:
   GrowingClaims(const Config& policy, Binder& binder);

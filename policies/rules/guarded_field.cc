@@ -48,7 +48,7 @@ bool GuardedField::Undoes(const Pair& change, const Context& context) const {
     const auto shown_by_all = [&](const Json& wanted) {
       return std::ranges::all_of(values, [&](const Json& value) {
         if (MayEqual(type_, value.is_null() ? default_ : value, wanted)) return true;
-        // A claim names the default class that its owner left out.
+        // A PVC names the default StorageClass that its owner left out.
         return type_ == ValueType::kStorageClass && wanted.is_null() && Same(value, DefaultClassName(*context.cluster));
       });
     };

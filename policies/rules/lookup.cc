@@ -17,10 +17,10 @@ ResourceType LoadLookupType(const Config& config) {
   for (const ResourceType* known : {&ClaimType(), &StatefulSetType(), &StorageClassType()}) {
     if (known->kind == kind) return *known;
   }
-  config.Fail(Concat("a look-up of ", kind, " needs 'group' and 'resource'"));
+  config.Fail(Concat("a lookup of ", kind, " needs 'group' and 'resource'"));
 }
 
-// Names are joined with dashes, so "a-b" with the pool "c" and "a" with the pool "b-c" name the same claim, and a
+// Names are joined with dashes, so "a-b" with the pool "c" and "a" with the pool "b-c" name the same PVC, and a
 // glob takes in more. What says that it is somebody else's is no evidence about this object.
 bool BelongsToNeighbour(const Json& object, const Lookup& lookup, const Context& context) {
   constexpr size_t kMaxLabelBytes = 63;
@@ -46,7 +46,7 @@ std::string FoldToLabel(std::string_view text) {
                                                                                                : FoldToDns(text);
 }
 
-// Empty if a blank cannot be filled in.
+// Empty if a placeholder cannot be filled in.
 std::vector<Query> QueriesOf(const Lookup& lookup, const Context& context) {
   const Side side = context.entry->in_old ? lookup.side : Side::kNew;
   // As with any reference in Kubernetes, a namespace that is left out is the object's own.
@@ -105,11 +105,11 @@ const Keys& LookupKeys() {
       {"version", "string", "Its version; by default the one that the cluster prefers."},
       {"resource", "string", "Its plural."},
       {"namespaced", "boolean", "False for a cluster-scoped kind."},
-      {"name", "string[]", "The name, with blanks. `#` stands for digits and `*` for any text."},
-      {"namespace", "string", "Another namespace, with blanks. Where one is empty, the object's own."},
-      {"labels", "{string}", "Labels that it must have, with blanks."},
+      {"name", "string[]", "The name, with placeholders. `#` stands for digits and `*` for any text."},
+      {"namespace", "string", "Another namespace, with placeholders. Where one is empty, the object's own."},
+      {"labels", "{string}", "Labels that it must have, with placeholders."},
       {"part", "string", "A path in each object that stands in for it, such as one claim template."},
-      {"of", "string", "The side that fills the blanks; `old` by default.", false, {"old", "new"}},
+      {"of", "string", "The side that fills the placeholders; `old` by default.", false, {"old", "new"}},
   };
   return kKeys;
 }

@@ -7,7 +7,7 @@
 
 namespace stateguard {
 
-// How to find the objects that belong to an entry: its claims, its StatefulSet, a class that it names.
+// How to find the objects that belong to an entry: its PVCs, its StatefulSet, a StorageClass that it names.
 struct Lookup {
   ResourceType type;
   std::vector<TextTemplate> names{};  // Empty for any.
@@ -27,7 +27,7 @@ struct LookupResult : Reading {
   std::string name{};
 };
 
-// Runs the nearest look-up of that name, for the entry that declares it. One whose name cannot be filled in
+// Runs the nearest lookup of that name, for the entry that declares it. One whose name cannot be filled in
 // counts as skipped.
 LookupResult Look(const Context& context, std::string_view name);
 

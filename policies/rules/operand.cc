@@ -12,8 +12,10 @@ constexpr std::array<std::string_view, 3> kOperandSources = {"path", "outer", "c
 const Keys& OperandKeys() {
   static const Keys kKeys = {
       {"path", "string",
-       "The value at this path. With a wildcard, `equals`, `oneOf` and `noneOf` take every value, and other tests the largest."},
-      {"outer", "string", "The same under `some`, `none` or `having`, for a path that starts at the entry around them."},
+       "The value at this path. With a wildcard, `equals`, `oneOf` and `noneOf` take every value, and other tests the "
+       "largest."},
+      {"outer", "string",
+       "The same under `some`, `none` or `having`, for a path that starts at the entry around them."},
       {"count", "string", "The length of the list at this path; of the longest, if there are several."},
       {"in", "string", "The side to read; by default the one being tested.", false, {"old", "new"}},
       ExtractKey(),

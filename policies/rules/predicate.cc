@@ -38,7 +38,8 @@ std::string_view ShapeOf(const Json& value) {
 
 template <typename Test>
 OneTest PlainTest(bool wanted, const Test& predicate) {
-  return [=](const Json& value, const Context& /*context*/, Side /*side*/) { return TruthOf(predicate(value) == wanted); };
+  return
+      [=](const Json& value, const Context& /*context*/, Side /*side*/) { return TruthOf(predicate(value) == wanted); };
 }
 
 }  // namespace

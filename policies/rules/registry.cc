@@ -77,7 +77,8 @@ STATEGUARD_BUILT_IN_KINDS(STATEGUARD_DECLARE_KIND)
 STATEGUARD_VALUE_TYPES(STATEGUARD_DECLARE_TYPE)
 
 std::span<const RuleKind> RuleKinds() {
-  static const std::vector<RuleKind> kKinds = {STATEGUARD_REUSABLE_KINDS(STATEGUARD_CALL) STATEGUARD_BUILT_IN_KINDS(STATEGUARD_CALL)};
+  static const std::vector<RuleKind> kKinds = {STATEGUARD_REUSABLE_KINDS(STATEGUARD_CALL)
+                                                   STATEGUARD_BUILT_IN_KINDS(STATEGUARD_CALL)};
   return kKinds;
 }
 

@@ -24,7 +24,7 @@ struct RuleKind {
   Rule (*load)(const Config& policy, Binder& binder);
   // Judges operators, whom every other kind leaves alone.
   bool holds_operators = false;
-  // An update of a StatefulSet that runs no known engine and names no claim is nothing to it.
+  // An update of a StatefulSet that runs no known engine and names no PVC is nothing to it.
   bool needs_engine = false;
   // Its policies judge the delete of every kind, whatever their pack matches.
   bool judges_any_kind = false;

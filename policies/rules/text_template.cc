@@ -12,10 +12,10 @@ namespace {
 std::vector<std::string> WordsOf(std::string_view command) {
   std::vector<std::string> words(1);
   char quote = 0;
-  bool in_blank = false;
+  bool in_placeholder = false;
   for (const char c : command) {
-    if (quote == 0) in_blank = c == '{' || (in_blank && c != '}');
-    const bool is_quoted = in_blank || (quote != 0 && c != quote);
+    if (quote == 0) in_placeholder = c == '{' || (in_placeholder && c != '}');
+    const bool is_quoted = in_placeholder || (quote != 0 && c != quote);
     if (!is_quoted && Contains(std::string_view("|;&<>$\\"), c)) return {};
     if (!is_quoted && (c == '\'' || c == '"')) {
       quote = quote == 0 ? c : '\0';
@@ -29,8 +29,8 @@ std::vector<std::string> WordsOf(std::string_view command) {
   return words;
 }
 
-// The next { that opens a blank. One before a quote or a } is JSON.
-size_t FindBlank(std::string_view text) {
+// The next { that opens a placeholder. One before a quote or a } is JSON.
+size_t FindPlaceholder(std::string_view text) {
   size_t open = text.find('{');
   while (open != std::string_view::npos &&
          (text.substr(open).starts_with("{\"") || text.substr(open).starts_with("{}")))
@@ -41,28 +41,29 @@ size_t FindBlank(std::string_view text) {
 }  // namespace
 
 TextTemplate::Pieces TextTemplate::ReadPieces(std::string_view text, const Config& config, Binder& binder) {
-  static constexpr std::array<std::string_view, 8> kBlanks = {"name", "namespace", "key",    "outerKey",
-                                                              "old",  "new",       "claims", "statefulSet"};
+  static constexpr std::array<std::string_view, 8> kPlaceholders = {"name", "namespace", "key",    "outerKey",
+                                                                    "old",  "new",       "claims", "statefulSet"};
   Pieces pieces;
   while (!text.empty()) {
-    const size_t open = FindBlank(text);
+    const size_t open = FindPlaceholder(text);
     Piece& piece = pieces.emplace_back(Piece{.text = std::string(text.substr(0, open))});
     if (open == std::string_view::npos) break;
     const size_t close = text.find('}', open);
     if (close == std::string_view::npos) config.Fail("a { is not closed");
-    const auto blank = text.substr(open + 1, close - open - 1);
+    const auto placeholder = text.substr(open + 1, close - open - 1);
     text.remove_prefix(close + 1);
-    piece.blank = static_cast<Blank>(std::ranges::find(kBlanks, blank) - kBlanks.begin());
-    if (piece.blank == Blank::kClaims || piece.blank == Blank::kStatefulSet) {
-      const std::string lookup = piece.blank == Blank::kClaims ? "claims" : "set";
-      if (!binder.HasLookup(lookup)) config.Fail(Concat("{", blank, "} needs a look-up named ", lookup));
+    piece.placeholder = static_cast<Placeholder>(std::ranges::find(kPlaceholders, placeholder) - kPlaceholders.begin());
+    if (piece.placeholder == Placeholder::kClaims || piece.placeholder == Placeholder::kStatefulSet) {
+      const std::string lookup = piece.placeholder == Placeholder::kClaims ? "claims" : "set";
+      if (!binder.HasLookup(lookup)) config.Fail(Concat("{", placeholder, "} needs a lookup named ", lookup));
     }
-    if (piece.blank != Blank::kPath) continue;
-    if (!blank.starts_with('.') && !blank.starts_with("$.")) {
-      config.Fail(Concat("unknown blank {", blank, "}; accepted: ", Join(kBlanks, ", "), ", .PATH, $.PATH"));
+    if (piece.placeholder != Placeholder::kPath) continue;
+    if (!placeholder.starts_with('.') && !placeholder.starts_with("$.")) {
+      config.Fail(
+          Concat("unknown placeholder {", placeholder, "}; accepted: ", Join(kPlaceholders, ", "), ", .PATH, $.PATH"));
     }
     try {
-      piece.path = FieldPath::Parse(blank.substr(blank.starts_with('.') ? 1 : 0));
+      piece.path = FieldPath::Parse(placeholder.substr(placeholder.starts_with('.') ? 1 : 0));
     } catch (const InputError& error) {
       config.Fail(error.what());
     }
@@ -88,8 +89,8 @@ TextTemplate::TextTemplate(const Config& config, Binder& binder) : source_(Trim(
   segments_.push_back({ReadPieces(rest, config, binder)});
 }
 
-std::vector<std::string> TextTemplate::NamesOf(Blank blank, const Context& context) {
-  const LookupResult result = Look(context, blank == Blank::kClaims ? "claims" : "set");
+std::vector<std::string> TextTemplate::NamesOf(Placeholder placeholder, const Context& context) {
+  const LookupResult result = Look(context, placeholder == Placeholder::kClaims ? "claims" : "set");
   std::vector<std::string> names;
   names.reserve(result.objects.size());
   for (const Json* object : result.objects) names.emplace_back(NameOf(*object));
@@ -102,20 +103,20 @@ std::vector<std::string> TextTemplate::NamesOf(Blank blank, const Context& conte
 }
 
 std::string TextTemplate::Fill(const Piece& piece, const Context& context, Side side, const Fault& fault) {
-  switch (piece.blank) {
-    case Blank::kName: return context.edit->name;
-    case Blank::kNamespace: return context.edit->ns;
-    case Blank::kKey: return context.entry->key;
-    case Blank::kOuterKey: return context.outer == nullptr ? "" : context.outer->entry->key;
-    case Blank::kOld: return fault.before;
-    case Blank::kNew: return fault.after;
-    case Blank::kClaims:
-    case Blank::kStatefulSet: {
-      const auto names = NamesOf(piece.blank, context);
+  switch (piece.placeholder) {
+    case Placeholder::kName: return context.edit->name;
+    case Placeholder::kNamespace: return context.edit->ns;
+    case Placeholder::kKey: return context.entry->key;
+    case Placeholder::kOuterKey: return context.outer == nullptr ? "" : context.outer->entry->key;
+    case Placeholder::kOld: return fault.before;
+    case Placeholder::kNew: return fault.after;
+    case Placeholder::kClaims:
+    case Placeholder::kStatefulSet: {
+      const auto names = NamesOf(piece.placeholder, context);
       return Abridged(names, names.size());
     }
-    case Blank::kPath: return ScalarText(context.Get(piece.path, side));
-    case Blank::kNone: break;
+    case Placeholder::kPath: return ScalarText(context.Get(piece.path, side));
+    case Placeholder::kNone: break;
   }
   return "";
 }
@@ -126,13 +127,14 @@ std::string TextTemplate::Fill(const Pieces& pieces, const Context& context, con
   for (const Piece& piece : pieces) {
     text += piece.text;
     // Nobody can keep a value that is not there.
-    const bool keeps_nothing = piece.blank == Blank::kOld && fault.before == Show(Null()) && text.ends_with("eep ");
+    const bool keeps_nothing =
+        piece.placeholder == Placeholder::kOld && fault.before == Show(Null()) && text.ends_with("eep ");
     text += keeps_nothing ? "it unset" : OneLine(Fill(piece, context, Side::kLatest, fault), kMaxValueBytes);
   }
   return text;
 }
 
-std::string TextTemplate::NameOfBlank(const Piece& piece, bool in_command) {
+std::string TextTemplate::NameOfPlaceholder(const Piece& piece, bool in_command) {
   static constexpr std::array<std::pair<const char*, const char*>, 8> kNames = {{{"NAME", "NAME"},
                                                                                  {"NAMESPACE", "its namespace"},
                                                                                  {"ENTRY", "ENTRY"},
@@ -141,9 +143,9 @@ std::string TextTemplate::NameOfBlank(const Piece& piece, bool in_command) {
                                                                                  {"NEW", "the new value"},
                                                                                  {"PVC...", "its PVCs"},
                                                                                  {"STATEFULSET", "its StatefulSet"}}};
-  if (piece.blank == Blank::kNone) return "";
-  if (piece.blank != Blank::kPath) {
-    const auto& [word, words] = kNames.at(static_cast<size_t>(piece.blank));
+  if (piece.placeholder == Placeholder::kNone) return "";
+  if (piece.placeholder != Placeholder::kPath) {
+    const auto& [word, words] = kNames.at(static_cast<size_t>(piece.placeholder));
     return in_command ? word : words;
   }
   std::string name = piece.path.steps().empty() ? "value" : piece.path.steps().back().name;
@@ -157,12 +159,12 @@ std::string TextTemplate::Described() const {
     for (const Piece& piece : segment.prose) {
       text += piece.text;
       const bool is_in_code = std::ranges::count(text, '`') % 2 == 1;
-      text += NameOfBlank(piece, is_in_code || text.empty() || text.ends_with(". "));
+      text += NameOfPlaceholder(piece, is_in_code || text.empty() || text.ends_with(". "));
     }
     std::vector<std::string> words;
     for (const Pieces& argument : segment.arguments) {
       std::string& word = words.emplace_back();
-      for (const Piece& piece : argument) word += piece.text + NameOfBlank(piece, true);
+      for (const Piece& piece : argument) word += piece.text + NameOfPlaceholder(piece, true);
     }
     if (!words.empty()) text += AsCode(Kubectl("", words));
   }
@@ -177,8 +179,9 @@ std::string TextTemplate::RenderCommand(const std::vector<Pieces>& arguments, co
     const Piece& first = argument.front();
     names_namespace = names_namespace || first.text == "-n" || first.text == "-A" ||
                       first.text.starts_with("--namespace") || first.text == "--all-namespaces";
-    if (argument.size() == 1 && (first.blank == Blank::kClaims || first.blank == Blank::kStatefulSet)) {
-      for (const std::string& name : NamesOf(first.blank, context)) words.push_back(first.text + name);
+    if (argument.size() == 1 &&
+        (first.placeholder == Placeholder::kClaims || first.placeholder == Placeholder::kStatefulSet)) {
+      for (const std::string& name : NamesOf(first.placeholder, context)) words.push_back(first.text + name);
     } else {
       words.push_back(Fill(argument, context, fault));
     }
@@ -200,10 +203,11 @@ std::optional<std::string> TextTemplate::RenderName(const Context& context, Side
   std::string name;
   for (const Segment& segment : segments_) {
     for (const Piece& piece : segment.prose) {
-      // A look-up that was named after its own result would never end.
-      if (piece.blank == Blank::kClaims || piece.blank == Blank::kStatefulSet) return std::nullopt;
+      // A lookup that was named after its own result would never end.
+      if (piece.placeholder == Placeholder::kClaims || piece.placeholder == Placeholder::kStatefulSet)
+        return std::nullopt;
       const std::string value = fold(Fill(piece, context, side, {}));
-      if (value.empty() && piece.blank != Blank::kNone) return std::nullopt;
+      if (value.empty() && piece.placeholder != Placeholder::kNone) return std::nullopt;
       name += piece.text + value;
     }
   }

@@ -11,7 +11,8 @@
 
 namespace stateguard {
 
-// Text with blanks: {name}, {namespace}, {key}, {outerKey}, {old}, {new}, {claims}, {statefulSet}, {.path.in.entry},
+// Text with placeholders: {name}, {namespace}, {key}, {outerKey}, {old}, {new}, {claims}, {statefulSet},
+// {.path.in.entry},
 // {$.path.in.object}. A kubectl command in backticks gets the object's namespace, and quotes where its values need
 // them.
 class TextTemplate {
@@ -29,10 +30,21 @@ class TextTemplate {
                                                       std::string (*fold)(std::string_view) = FoldToDns) const;
 
  private:
-  enum class Blank : uint8_t { kName, kNamespace, kKey, kOuterKey, kOld, kNew, kClaims, kStatefulSet, kPath, kNone };
+  enum class Placeholder : uint8_t {
+    kName,
+    kNamespace,
+    kKey,
+    kOuterKey,
+    kOld,
+    kNew,
+    kClaims,
+    kStatefulSet,
+    kPath,
+    kNone
+  };
   struct Piece {
     std::string text;
-    Blank blank = Blank::kNone;  // Follows the text.
+    Placeholder placeholder = Placeholder::kNone;  // Follows the text.
     FieldPath path{};
   };
   using Pieces = std::vector<Piece>;
@@ -42,8 +54,8 @@ class TextTemplate {
   };
 
   static Pieces ReadPieces(std::string_view text, const Config& config, Binder& binder);
-  static std::string NameOfBlank(const Piece& piece, bool in_command);
-  static std::vector<std::string> NamesOf(Blank blank, const Context& context);
+  static std::string NameOfPlaceholder(const Piece& piece, bool in_command);
+  static std::vector<std::string> NamesOf(Placeholder placeholder, const Context& context);
   static std::string Fill(const Piece& piece, const Context& context, Side side, const Fault& fault);
   static std::string Fill(const Pieces& pieces, const Context& context, const Fault& fault);
   static std::string RenderCommand(const std::vector<Pieces>& arguments, const Context& context, const Fault& fault);

@@ -22,7 +22,7 @@ class Cascade {
     return !deletion_->Orphans() && !OwnersOf(object).empty() && std::ranges::all_of(OwnersOf(object), goes);
   }
 
-  // Those whose claims go by their retention policy, even if the controller has not marked them yet.
+  // Those whose PVCs go by their retention policy, even if the controller has not marked them yet.
   [[nodiscard]] std::vector<const Json*> DeletingStatefulSets() const {
     if (deletion_->Orphans() || deletion_->IsOf(NamespaceType())) return {};
     std::vector<const Json*> sets = {&deletion_->old_object};
@@ -99,7 +99,7 @@ std::vector<const Json*> SnapshotsErasedWith(const Storage& storage, const Edit&
   return snapshots;
 }
 
-std::map<std::string, Holdings> HoldingsOfDefinition(const Storage& storage, const Json& definition) {
+std::map<std::string, ResourcesWithClaims> ResourcesOfDefinition(const Storage& storage, const Json& definition) {
   const ResourceType type{.group = std::string(Text(At(definition, "spec", "group"))),
                           .kind = std::string(Text(At(definition, "spec", "names", "kind")))};
   const std::string filter = Concat("of ", type.kind, ".", type.group);
@@ -112,7 +112,7 @@ std::map<std::string, Holdings> HoldingsOfDefinition(const Storage& storage, con
   for (const Json* set : storage.cluster->Read({.type = StatefulSetType(), .filter = {{filter, belongs}}}).objects)
     sets.emplace(NamespaceOf(*set), set);
 
-  // The claim itself, or its StatefulSet.
+  // The PVC itself, or its StatefulSet.
   const auto link_of = [&](const Json& claim) -> const Json* {
     if (belongs(claim)) return &claim;
     for (auto [set, end] = sets.equal_range(NamespaceOf(claim)); set != end; ++set) {
@@ -121,7 +121,7 @@ std::map<std::string, Holdings> HoldingsOfDefinition(const Storage& storage, con
     return nullptr;
   };
   const auto is_held = [&](const Json& claim) { return link_of(claim) != nullptr && HoldsData(claim, Null()); };
-  std::map<std::string, Holdings> holdings;
+  std::map<std::string, ResourcesWithClaims> owners;
   for (const Json* claim : storage.cluster->Read({.type = ClaimType(), .filter = {{filter, is_held}}}).objects) {
     const Json* link = link_of(*claim);
     for (int depth = 0;
@@ -130,11 +130,11 @@ std::map<std::string, Holdings> HoldingsOfDefinition(const Storage& storage, con
       link = &storage.Owner(OwnersOf(*link).front(), NamespaceOf(*claim));
     const std::string resource(ResourceOf(*link, type, *storage.facts));
     if (IsTerminating(*claim) || !StillExists(storage, type, *link, resource)) continue;
-    Holdings& here = holdings[std::string(NamespaceOf(*claim))];
+    ResourcesWithClaims& here = owners[std::string(NamespaceOf(*claim))];
     if (!Contains(here.resources, resource)) here.resources.push_back(resource);
     here.claims.push_back(claim);
   }
-  return holdings;
+  return owners;
 }
 
 }  // namespace stateguard

@@ -30,13 +30,13 @@ bool IsResizing(const Json& claim);
 // The state or the condition that says so. Empty if it has not.
 std::optional<std::string> HowResizeFailed(const Json& claim);
 
-// The name of the class that a claim gets when it names none. Null if there is none, or none is known.
+// The name of the StorageClass that a PVC gets when it names none. Null if there is none, or none is known.
 Json DefaultClassName(ClusterReader& cluster);
-// Why volumes of that class cannot grow. Empty if they can, or if the cluster does not say.
+// Why volumes of that StorageClass cannot grow. Empty if they can, or if the cluster does not say.
 std::optional<std::string> WhyCannotExpand(ClusterReader& cluster, std::string_view class_name);
 
-// The same for the claims of one disk. Their own classes are the truth; the one in the spec, and after it the
-// default one, counts only when no claim is found.
+// The same for the PVCs of one disk. Their own StorageClasses are the truth; the one in the spec, and after it the
+// default one, counts only when no PVC is found.
 std::optional<std::string> WhyCannotGrow(ClusterReader& cluster, const Reading& claims, const Json& named_class,
                                          const std::function<bool(const Json& request)>& has_to_grow);
 // Advice on growing, with what stands in its way put first. If the PVCs can never grow, other advice takes its place.

@@ -22,7 +22,7 @@ Reading VolumesWhere(const Storage& storage, std::string_view ns, bool bound) {
 }
 
 std::string PolicyOfClass(const Storage& storage, const Json& claim) {
-  // Without a class the volume was made by hand, and such a one is retained unless it says otherwise.
+  // Without a StorageClass the volume was made by hand, and such a one is retained unless it says otherwise.
   if (ClassOf(claim) == "") return "Retain";
   const Json name = ClassOf(claim).is_null() ? DefaultClassName(*storage.cluster) : ClassOf(claim);
   const auto policy = Text(At(storage.Get(StorageClassType(), "", Text(name)), "reclaimPolicy"));

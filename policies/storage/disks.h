@@ -8,11 +8,11 @@
 
 namespace stateguard {
 
-// What becomes of a claim's data when the claim is deleted.
+// What becomes of a PVC's data when the PVC is deleted.
 // kUnknown is for a PV that was not read, and that the trash may keep.
 enum class Fate : uint8_t { kRetained, kDisposable, kTrashed, kUnknown, kErased };
 
-// A claim that holds data.
+// A PVC that holds data.
 struct Disk {
   const Json* claim;
   const Json* volume;  // Null where it is not known.
@@ -20,7 +20,7 @@ struct Disk {
 };
 using Disks = std::vector<Disk>;
 
-// Those of some claims of one namespace that hold data. Where a volume cannot be read, its class stands in for it.
+// Those of some PVCs of one namespace that hold data. Where a volume cannot be read, its StorageClass stands in for it.
 Disks DisksOf(const Storage& storage, std::string_view ns, std::span<const Json* const> claims);
 // Without those that are retained or disposable.
 Disks AtStake(Disks disks);
@@ -34,7 +34,7 @@ struct Pin {
 };
 std::optional<Pin> PinOf(ClusterReader& cluster, const Json& volume);
 
-// The size of a claim or a volume, as it is written.
+// The size of a PVC or a volume, as it is written.
 std::string SizeOf(const Json& claim_or_volume);
 double BytesOf(const Json& claim_or_volume);
 
@@ -43,7 +43,7 @@ std::string NameDisks(const Disks& disks);
 // "At stake: data-db-0 (10Gi).", or nothing for no disks.
 std::string DescribeStake(const Disks& disks);
 
-// The volumes that are for claims of that namespace and that no claim is bound to. This reads a list of all volumes.
+// The volumes that are for PVCs of that namespace and that no PVC is bound to. This reads a list of all volumes.
 Reading IdleVolumesOf(const Storage& storage, std::string_view ns);
 
 }  // namespace stateguard

@@ -22,7 +22,7 @@ bool IsScratchOfPod(const Json& claim) {
 }  // namespace
 
 bool HoldsData(const Json& claim, const Json& volume) {
-  // A manifest has no status, and stands for a claim that is in use.
+  // A manifest has no status, and stands for a PVC that is in use.
   const Json& phase = At(claim, "status", "phase");
   if ((!phase.is_null() && phase != "Bound") || IsScratchOfPod(claim)) return false;
   return std::ranges::none_of(kDriversThatStoreNothing, [&](std::string_view driver) {
@@ -35,7 +35,7 @@ bool HoldsData(const Json& claim, const Json& volume) {
 bool BelongsToMover(const Json& claim) {
   const auto is_mover = [](const Json& owner) {
     const auto group = ApiGroupOf(owner);
-    // A populator, such as CDI's, fills a claim that the real one owns.
+    // A populator, such as CDI's, fills a PVC that the real one owns.
     return group == "velero.io" || At(owner, "kind") == "PersistentVolumeClaim" ||
            (group == "volsync.backube" && At(owner, "kind") == "ReplicationSource");
   };

@@ -22,10 +22,10 @@ bool CanBeProtected(std::string_view group, std::string_view kind);
 bool IsDisposable(const Storage& storage, std::string_view ns, const Json& object);
 bool IsDisposable(const Storage& storage, std::string_view ns, const Json& claim, const Json& volume);
 
-// "StatefulSet db", for the first of the claims that holds data and is protected. Empty if none is.
+// "StatefulSet db", for the first of the PVCs that holds data and is protected. Empty if none is.
 std::string NameProtector(const Storage& storage, std::string_view ns, std::span<const Json* const> claims);
 
-// The command that takes the mark off.
+// The command that takes the protect label off.
 std::string UnprotectCommand(std::string_view ns, const Json& protector);
 
 }  // namespace stateguard

@@ -25,10 +25,10 @@ inline const Json::array_t& TemplatesOf(const Json& statefulset) {
 // TEMPLATE-SET-ORDINAL.
 std::string ClaimNameFor(const Json& statefulset, const Json& claim_template, int64_t ordinal);
 
-// The replica whose claim has that name, whether it runs or not. Empty if no template of the set gives it.
+// The replica whose PVC has that name, whether it runs or not. Empty if no template of the set gives it.
 std::optional<int64_t> ReplicaOfClaim(const Json& statefulset, std::string_view claim_name);
 
-// The claims that its templates stand for, where there is no cluster to show the real ones.
+// The PVCs that its templates stand for, where there is no cluster to show the real ones.
 std::vector<Json> ImpliedClaims(const Json& statefulset);
 
 }  // namespace stateguard

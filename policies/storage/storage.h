@@ -11,7 +11,7 @@
 
 namespace stateguard {
 
-// How to tell the StatefulSets and claims of a kind whose operator sets no owner on them.
+// How to tell the StatefulSets and PVCs of a kind whose operator sets no owner on them.
 struct OwnerLabels {
   ResourceType type;
   std::string name_label;
@@ -33,7 +33,7 @@ struct StorageFacts {
   bool editable_claim_templates = false;
 };
 
-// What every question about claims and volumes is asked of.
+// What every question about PVCs and volumes is asked of.
 struct Storage {
   ClusterReader* cluster;
   const StorageFacts* facts;

@@ -18,9 +18,9 @@ struct TrashNotes {
   std::string policy{};  // The reclaim policy that the volume had.
   // When `expire` first found it released, on a Kubernetes that does not say.
   std::optional<Time> released{};
-  // NAMESPACE/NAME of the claim that a restore is making.
+  // NAMESPACE/NAME of the PVC that a restore is making.
   std::string restoring{};
-  // A restore has deleted the claim to take its place.
+  // A restore has deleted the PVC to take its place.
   bool displaced = false;
   // The labels and annotations of the PVC's namespace.
   Json ns{};
@@ -40,7 +40,7 @@ inline std::string_view ReclaimPolicyOf(const Json& volume) {
   return Text(At(volume, "spec", "persistentVolumeReclaimPolicy"));
 }
 inline std::string_view PhaseOf(const Json& object) { return Text(At(object, "status", "phase")); }
-// NAMESPACE/NAME of a claim, or of the one that a volume is for.
+// NAMESPACE/NAME of a PVC, or of the one that a volume is for.
 std::string PlaceOf(const Json& claim);
 std::string ClaimPlaceOf(const Json& volume);
 
@@ -49,7 +49,7 @@ bool HasTrashNotes(const Json& volume);
 std::optional<TrashNotes> ReadTrashNotes(const Json& volume);
 // The PVC of its notes, or else as much of one as its claimRef tells.
 Json DeletedClaimOf(const Json& volume);
-// Whether the volume is still the one of the claim that the notes are about.
+// Whether the volume is still the one of the PVC that the notes are about.
 bool AreCurrent(const TrashNotes& notes, const Json& volume);
 
 // The policy that the PV has, or had before the trash retained it for this PVC.

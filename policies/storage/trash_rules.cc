@@ -107,16 +107,16 @@ bool IsBeingDisplaced(const Json& claim, const Json& volume, Time now) {
 Expiry ExpiryOfVolume(const Json& volume, const Reading& claim, Time now, std::chrono::seconds keep_for) {
   const auto keep = [](const char* state) { return Expiry{.state = state}; };
   const auto notes = ReadTrashNotes(volume);
-  if (!notes) return keep("notes are damaged, or of a later release");
-  if (IsTerminating(volume)) return keep("the volume is being deleted");
+  if (!notes) return keep("its annotation is damaged, or of a later release");
+  if (IsTerminating(volume)) return keep("the PV is being deleted");
   if (!notes->restoring.empty()) return OfRestoring(volume, now);
   if (ReclaimPolicyOf(volume) != "Retain") return keep("its policy was changed by hand");
   if (!AreCurrent(*notes, volume)) return keep("bound again by hand");
-  if (!claim.found() && !claim.absent()) return keep("its claim cannot be read");
+  if (!claim.found() && !claim.absent()) return keep("its PVC cannot be read");
   if (!IsVolumeOf(volume, claim.first())) return OfAbandoned(volume, *notes, now, keep_for);
-  if (IsTerminating(claim.first())) return keep("its claim is terminating");
-  if (now - notes->deleted <= kDeleteSettles) return keep("its claim is not deleted yet");
-  return {Expiry::Step::kUnmark, "its claim was not deleted"};
+  if (IsTerminating(claim.first())) return keep("its PVC is terminating");
+  if (now - notes->deleted <= kDeleteSettles) return keep("its PVC is not deleted yet");
+  return {Expiry::Step::kUnmark, "its PVC was not deleted"};
 }
 
 std::string RestoreCommand(std::string_view ns, std::string_view claim, const std::vector<std::string>& flags) {

@@ -30,7 +30,7 @@ bool IsPreProvisionedLocal(const Json& volume);
 // Whether an operator that deletes this PVC needs its disk for the member that takes its place.
 bool IsNeededByNextMember(const Storage& storage, std::string_view ns, const Json& claim, const Json& volume);
 
-// Whether a restore has just put the claim's volume into the trash, to take its place.
+// Whether a restore has just put the PVC's volume into the trash, to take its place.
 bool IsBeingDisplaced(const Json& claim, const Json& volume, Time now);
 
 // The next step for a PV that has notes. Only kErase can lose data, and its caller must still make sure that nothing

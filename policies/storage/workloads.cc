@@ -7,7 +7,7 @@
 namespace stateguard {
 namespace {
 
-// By name, since a list for each claim would make a scan quadratic.
+// By name, since a list for each PVC would make a scan quadratic.
 const Json& StatefulSetOfTemplateClaim(const Storage& storage, std::string_view ns, std::string_view claim_name) {
   if (!MatchesGlob("*-#", claim_name)) return Null();
   const auto stem = claim_name.substr(0, claim_name.rfind('-'));

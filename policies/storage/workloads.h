@@ -15,12 +15,12 @@ inline int64_t ReplicasOf(const Json& workload) {
 }
 // The key under which an affinity has its hard terms.
 inline constexpr std::string_view kRequiredTerms = "requiredDuringSchedulingIgnoredDuringExecution";
-// Whether it names a claim or has a template of one.
+// Whether it names a PVC or has a template of one.
 bool HasClaims(const Json& workload);
-// The claims that its pods name, beside those from templates.
+// The PVCs that its pods name, beside those from templates.
 std::vector<std::string_view> ClaimsNamedBy(const Json& workload);
 
-// Whether its pods mount that claim, or would if there were enough of them.
+// Whether its pods mount that PVC, or would if there were enough of them.
 bool Mounts(const Json& workload, std::string_view claim_name);
 
 // Whether a pod or a revision is that workload's, by its owner's name.
@@ -33,12 +33,12 @@ std::vector<const Json*> WorkloadsOf(const Storage& storage, std::string_view ns
 // replica that a scale-down has removed has none. True as well where the cluster does not say.
 bool IsInUse(const Storage& storage, std::string_view ns, const Json& claim);
 
-// Whether an operator looks after the claim, or after its StatefulSet. True as well where that cannot be read.
+// Whether an operator looks after the PVC, or after its StatefulSet. True as well where that cannot be read.
 bool IsOperatorsClaim(const Storage& storage, std::string_view ns, const Json& claim);
 
 bool IsReadyPod(const Json& pod);
 
-// Whether the labels say that the claim `old` served the application that `fresh` is for. `statefulset` may be null.
+// Whether the labels say that the PVC `old` served the application that `fresh` is for. `statefulset` may be null.
 bool IsOfSameApplication(const Json& old, const Json& fresh, const Json& statefulset);
 
 }  // namespace stateguard

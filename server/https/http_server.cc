@@ -154,7 +154,7 @@ void HttpServer::Serve(Client& client) try {
   client.thread = std::jthread([this, &client] {
     bool open = false;
     try {
-      open = Converse(client);
+      open = ServeRequests(client);
     } catch (const std::exception& error) {
       LogError("a connection failed", {{"error", error.what()}});
     }
@@ -167,7 +167,7 @@ void HttpServer::Serve(Client& client) try {
   LogError("no thread for a connection", {{"error", error.what()}});
 }
 
-bool HttpServer::Converse(Client& client) {
+bool HttpServer::ServeRequests(Client& client) {
   Connection& connection = client.connection;
   if (!client.deadline) {
     const Deadline first_request = Clock::now() + limits_.request_time;

@@ -48,7 +48,7 @@ class HttpServer {
   void Tidy();
   void Serve(Client& client);
   // Whether the connection is still of use.
-  bool Converse(Client& client);
+  bool ServeRequests(Client& client);
 
   HttpLimits limits_;
   Exchange exchange_;

@@ -8,7 +8,7 @@
 
 namespace stateguard {
 
-// The look-ups of one decision. Each is a live read, made once, and a list also answers for the names in it.
+// The lookups of one decision. Each is a live read, made once, and a list also answers for the names in it.
 class LiveReader final : public ClusterReader {
  public:
   // All reads end within `freshness` of the first answer, so that no decision rests on older data.

@@ -78,10 +78,10 @@ struct Metrics::Families {
       Counter("stateguard_lookup_failures_total", "Those that gave no answer.").Add({});
   prometheus::Counter& dropped_events =
       Counter("stateguard_events_dropped_total", "Events that were not written.").Add({});
-  prometheus::Counter& trashed = Counter("stateguard_trash_kept_total", "Deletes whose volume the trash kept.").Add({});
+  prometheus::Counter& trashed = Counter("stateguard_trash_kept_total", "Deletes whose PV the trash kept.").Add({});
   prometheus::Counter& trash_failures =
-      Counter("stateguard_trash_failures_total", "Deletes whose volume it should have kept, and did not.").Add({});
-  prometheus::Gauge& trash_volumes = Gauge("stateguard_trash_volumes", "Volumes in the trash.").Add({});
+      Counter("stateguard_trash_failures_total", "Deletes whose PV it should have kept, and did not.").Add({});
+  prometheus::Gauge& trash_volumes = Gauge("stateguard_trash_volumes", "PVs in the trash.").Add({});
   prometheus::Gauge& trash_bytes = Gauge("stateguard_trash_bytes", "Their capacity.").Add({});
   prometheus::Gauge& trash_overdue =
       Gauge("stateguard_trash_overdue_volumes", "Those whose time was up over two hours ago.").Add({});

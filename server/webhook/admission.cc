@@ -5,7 +5,7 @@
 #include "policies/values/text.h"
 #include "server/kube/live_reader.h"
 #include "server/runtime/log.h"
-#include "server/survey/probe.h"
+#include "server/webhook/probe.h"
 #include "server/webhook/review_writer.h"
 
 namespace stateguard {
@@ -118,7 +118,7 @@ HttpResponse Admission::Handle(std::span<const Phase> phases, const HttpRequest&
     NoCluster none;
     std::optional<LiveReader> live;
     if (cluster_ != nullptr) live.emplace(*cluster_, start + lookup_time, std::chrono::seconds(2));
-    // The trash gets most of the time that the look-ups have left.
+    // The trash gets most of the time that the lookups have left.
     Call call{catalog.get(), live ? static_cast<ClusterReader*>(&*live) : &none, start, start + (lookup_time * 9 / 5)};
     const Decision decision = Judge(phases, review, call);
     if (live && live->reads() > 0) metrics_->CountLookups(live->reads(), live->failures());

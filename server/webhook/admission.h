@@ -15,7 +15,7 @@ namespace stateguard {
 // Answers reviews, and leaves a record of each finding. Thread-safe.
 class Admission {
  public:
-  // Without a cluster, look-ups are skipped and no Events are written.
+  // Without a cluster, lookups are skipped and no Events are written.
   Admission(const Current<const Catalog>& catalog, Cluster* cluster, EventWriter* events, Metrics& metrics,
             std::function<std::vector<std::string>()> problems);
 

@@ -3,7 +3,7 @@
 #include <simdjson.h>
 
 #include "policies/values/text.h"
-#include "server/webhook/parser_loan.h"
+#include "server/webhook/pooled_parser.h"
 
 namespace stateguard {
 namespace {
@@ -123,7 +123,7 @@ Edit ReadEnvelope(Field request) {
   return edit;
 }
 
-// Or any program on a claim that all its pods share.
+// Or any program on a PVC that all its pods share.
 bool MayRunEngine(Field workload, const EngineTable& engines) {
   const auto has = [](Field field, const auto& passes) {
     std::string_view text;
@@ -202,7 +202,7 @@ void ReadObjects(Field request, const Projection* projection, Edit& edit) {
 
 Review ReadReview(const std::string& body, const Catalog& catalog) {
   RefuseDenseBody(body);
-  ParserLoan loan(body.size());
+  PooledParser loan(body.size());
   const element root = ParseBody(body, loan.parser());
   if (TextOf(root["kind"]) != "AdmissionReview" || TextOf(root["apiVersion"]) != "admission.k8s.io/v1") {
     throw BadReview(400, "the body is not an AdmissionReview of admission.k8s.io/v1");

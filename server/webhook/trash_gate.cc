@@ -26,7 +26,7 @@ std::string WayPastFailure(const Json& claim) {
 void Refuse(const Edit& edit, const Json& claim, const Kept& kept, Decision& decision) {
   const FindingPtr finding =
       Share({.policy = "stateguard/trash",
-.category = kDataLoss,
+             .category = kDataLoss,
              .change = Concat("PV ", VolumeNameOf(claim), " of PVC ", NameOf(claim), " cannot be kept"),
              .harm = "The delete could not be undone, since the trash cannot retain the PV.",
              .detail = Printable(Concat("The cause: ", kept.error, ".")),

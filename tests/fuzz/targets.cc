@@ -1,21 +1,21 @@
 #include "tests/fuzz/targets.h"
 
+#include "cli/check/manifest_edit.h"
+#include "cli/check/repo/kustomization.h"
+#include "cli/check/repo/renderer.h"
+#include "cli/common/manifests.h"
 #include "policies/admit/decide.h"
 #include "policies/admit/message.h"
-#include "policies/audit/case_runner.h"
-#include "policies/audit/manifest_edit.h"
-#include "policies/audit/manifests.h"
-#include "policies/audit/scan.h"
+#include "policies/cases/case_runner.h"
 #include "policies/document/yaml_writer.h"
 #include "policies/engines/image.h"
 #include "policies/model/object_store.h"
 #include "policies/rules/kinds/operators/crate_size.h"
+#include "policies/scan/scan.h"
 #include "policies/storage/trash_notes.h"
 #include "policies/values/error.h"
 #include "policies/values/quantity.h"
 #include "policies/values/text.h"
-#include "server/repo/kustomization.h"
-#include "server/repo/renderer.h"
 #include "server/webhook/review_reader.h"
 #include "server/webhook/review_writer.h"
 
@@ -36,7 +36,7 @@ const std::vector<Case>& AllCases() {
   return kCases;
 }
 
-// Everything that any case looks up, so that look-ups find something.
+// Everything that any case looks up, so that lookups find something.
 ObjectStore& FuzzedCluster() {
   static ObjectStore cluster = [] {
     ObjectStore store;

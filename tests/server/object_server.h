@@ -7,7 +7,7 @@
 #include <set>
 #include <thread>
 
-#include "policies/audit/cases.h"
+#include "policies/cases/cases.h"
 #include "policies/values/text.h"
 #include "server/https/listen.h"
 #include "server/kube/cluster_access.h"

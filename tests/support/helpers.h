@@ -6,7 +6,7 @@
 #include <fstream>
 #include <string>
 
-#include "policies/audit/case_runner.h"
+#include "policies/cases/case_runner.h"
 #include "policies/document/document.h"
 #include "policies/document/files.h"
 #include "policies/load/catalog.h"

@@ -1,4 +1,4 @@
-#include "policies/audit/manifests.h"
+#include "cli/common/manifests.h"
 #include "policies/document/preparsed.h"
 #include "policies/document/yaml_writer.h"
 #include "tests/support/helpers.h"

@@ -5,7 +5,7 @@
 namespace stateguard {
 namespace {
 
-// "ENGINE VERSION FOLDER", for a container with a claim at /data.
+// "ENGINE VERSION FOLDER", for a container with a PVC at /data.
 std::string Recognised(std::string_view container, const Packs& packs = BuiltInPacks()) {
   const Json pod =
       Yaml(Concat("{kind: Pod, spec: {volumes: [{name: d, persistentVolumeClaim: {claimName: c}}], containers: [{",

@@ -1,7 +1,7 @@
 #include <set>
 
-#include "policies/audit/case_runner.h"
-#include "policies/audit/mutation.h"
+#include "policies/cases/case_runner.h"
+#include "policies/cases/mutation.h"
 #include "tests/support/helpers.h"
 
 namespace stateguard {
@@ -56,9 +56,9 @@ TEST(PackLoader, MistakesGetFileLineAndChoices) {
       {"    rule: frozen\n    path: a\n    operations: DELETE\n", "accepted: UPDATE"},
       {"    rule: frozen\n    path: a\n    when: {path: b}\n", "test.yaml:11: a condition needs a test"},
       {"    rule: frozen\n    path: a\n    when: {path: b, matches: '('}\n", "regular expression"},
-      {"    rule: frozen\n    path: a\n    applied: {lookup: claims}\n", "test.yaml:11: unknown look-up 'claims'"},
-      {"    rule: frozen\n    path: a\n    change: '{older}'\n", "unknown blank {older}"},
-      {"    rule: frozen\n    path: a\n    change: '{claims}'\n", "needs a look-up named claims"},
+      {"    rule: frozen\n    path: a\n    applied: {lookup: claims}\n", "test.yaml:11: unknown lookup 'claims'"},
+      {"    rule: frozen\n    path: a\n    change: '{older}'\n", "unknown placeholder {older}"},
+      {"    rule: frozen\n    path: a\n    change: '{claims}'\n", "needs a lookup named PVCs"},
       {"    rule: frozen\n    path: a\n    when: pause\nconditions: {paused: {path: a, equals: 1}}\n",
        "test.yaml:11: unknown condition 'pause'; accepted: paused"},
       {"    rule: frozen\n    path: a\n    when: loop\nconditions: {loop: loop}\n", "must be a map"},

@@ -3,8 +3,8 @@
 #include "certs/openssl.h"
 #include "policies/admit/decide.h"
 #include "policies/admit/message.h"
-#include "policies/audit/case_runner.h"
-#include "policies/audit/scan.h"
+#include "policies/cases/case_runner.h"
+#include "policies/scan/scan.h"
 #include "policies/values/quantity.h"
 #include "server/webhook/review_reader.h"
 #include "server/webhook/review_writer.h"
@@ -210,8 +210,8 @@ TEST(Property, TheFastReaderAgreesWithNlohmann) {
   std::vector<std::string> bodies;
   for (const auto& file : ListDocumentFiles(STATEGUARD_TESTS_DIR "/reviews")) bodies.push_back(ReadFile(file));
   for (int i = 0; i < 500; ++i) {
-    const Json object =
-        With(BuiltInCase("generic/storage-class", "another class").edit.new_object, "spec", RandomJson(random, 5));
+    const Json object = With(BuiltInCase("generic/storage-class", "another StorageClass").edit.new_object, "spec",
+                             RandomJson(random, 5));
     bodies.push_back(ReviewOf(EditBetween(nullptr, object)).dump((i % 3) - 1, ' ', i % 2 == 0));
   }
   for (const std::string& body : bodies) {
@@ -229,7 +229,7 @@ TEST(Property, TheFastReaderAgreesWithNlohmann) {
 
 TEST(Property, TheFastReaderPassesOverOnlyWhatIsUnchanged) {
   const Catalog catalog = CatalogWith("{}");
-  const Json& object = BuiltInCase("generic/storage-class", "another class").edit.new_object;
+  const Json& object = BuiltInCase("generic/storage-class", "another StorageClass").edit.new_object;
   std::mt19937 random(7);
   for (int i = 0; i < 3000; ++i) {
     const Json before = With(object, "spec", RandomJson(random, 2));

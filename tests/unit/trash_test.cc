@@ -5,7 +5,7 @@
 namespace stateguard {
 namespace {
 
-// A claim, its volume and the trash's settings, to be varied.
+// A PVC, its volume and the trash's settings, to be varied.
 class Trash : public testing::Test {
  protected:
   static Time Hour(int64_t hours) { return Must(ParseTime("2030-01-01T00:00:00Z")) + std::chrono::hours(hours); }

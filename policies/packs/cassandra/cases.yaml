@@ -1,33 +1,58 @@
 apiVersion: stateguard.dev/v1alpha1
 kind: PolicyCases
+fixtures:
+  data: {storageClassName: standard, accessModes: [ReadWriteOnce], resources: {requests: {storage: 100Gi}}}
+  small: {storageClassName: fast, accessModes: [ReadWriteOnce], resources: {requests: {storage: 5Gi}}}
+  logs: {name: logs, mountPath: /logs, pvcSpec: $small}
+  audit: {name: audit, mountPath: /audit, pvcSpec: $small}
+  size: spec.storageConfig.cassandraDataVolumeClaimSpec.resources.requests.storage
+  logSize: "spec.storageConfig.additionalVolumes[0].pvcSpec.resources.requests.storage"
+  claims: {server-data-orders-east-r1-sts-0: {size: 100Gi, labels: {cassandra.datastax.com/datacenter: east}}}
+  class: spec.storageConfig.cassandraDataVolumeClaimSpec.storageClassName
+  fixed: {$class: fixed}
+  modes: spec.storageConfig.cassandraDataVolumeClaimSpec.accessModes
+  many: {$modes: [ReadWriteMany]}
+  copy: {kind: PersistentVolumeClaim, name: a}
+  limit: spec.storageConfig.cassandraDataVolumeClaimSpec.resources.limits.storage
+  volumes: spec.storageConfig.additionalVolumes
+  map: {name: map, mountPath: /map, volumeSource: {configMap: {name: map}}}
+  new: {name: new, mountPath: /new, pvcSpec: $small}
+  two: {spec.racks: [{name: r1}, {name: r2}]}
+  zoned: {"spec.racks[0].zone": z1}
+  short: [$two, {spec.size: 1}]
+  onFour: {spec.serverImage: "k8ssandra/cass-management-api:4.1.5"}
+  onThree: {spec.serverImage: "k8ssandra/cass-management-api:3.11.17"}
+  auto: 'metadata.annotations["cassandra.datastax.com/autoupdate-spec"]'
+  never: {$auto: "false"}
+  blank:
+    apiVersion: apps/v1
+    kind: StatefulSet
+    metadata:
+      name: orders-east-r1-sts
+      labels: {cassandra.datastax.com/datacenter: east, cassandra.datastax.com/rack: r1}
+    spec: {serviceName: ""}
 object:
   apiVersion: cassandra.datastax.com/v1beta1
   kind: CassandraDatacenter
-  metadata:
-    name: east
-    namespace: shop
-    annotations: {cassandra.datastax.com/allow-storage-changes: "true"}
+  metadata: {name: east, namespace: shop, annotations: {cassandra.datastax.com/allow-storage-changes: "true"}}
   spec:
     clusterName: orders
     serverType: cassandra
     serverVersion: 4.1.5
     size: 3
     racks: [{name: r1}]
-    storageConfig:
-      cassandraDataVolumeClaimSpec: &data {storageClassName: standard, accessModes: [ReadWriteOnce], resources: {requests: {storage: 100Gi}}}
-      additionalVolumes:
-        - &logs {name: logs, mountPath: /logs, pvcSpec: &small {storageClassName: fast, accessModes: [ReadWriteOnce], resources: {requests: {storage: 5Gi}}}}
-        - &audit {name: audit, mountPath: /audit, pvcSpec: *small}
+    storageConfig: {cassandraDataVolumeClaimSpec: $data, additionalVolumes: [$logs, $audit]}
 cluster:
   - apiVersion: apps/v1
     kind: StatefulSet
-    metadata: {name: orders-east-r1-sts, labels: {cassandra.datastax.com/datacenter: east, cassandra.datastax.com/rack: r1}}
+    metadata:
+      name: orders-east-r1-sts
+      labels: {cassandra.datastax.com/datacenter: east, cassandra.datastax.com/rack: r1}
     spec:
       volumeClaimTemplates:
-        - {metadata: {name: server-data}, spec: *data}
-        - {metadata: {name: logs}, spec: *small}
-        - {metadata: {name: audit}, spec: *small}
-  # Another datacenter of the same cluster, whose name starts with this one's.
+        - {metadata: {name: server-data}, spec: $data}
+        - {metadata: {name: logs}, spec: $small}
+        - {metadata: {name: audit}, spec: $small}
   - apiVersion: apps/v1
     kind: StatefulSet
     metadata: {name: orders-east-2-r2-sts}
@@ -35,121 +60,213 @@ cluster:
       volumeClaimTemplates:
         - {metadata: {name: server-data}, spec: {resources: {requests: {storage: 500Gi}}}}
         - {metadata: {name: logs}, spec: {resources: {requests: {storage: 50Gi}}}}
-        - {metadata: {name: new}, spec: *small}
+        - {metadata: {name: new}, spec: $small}
 cases:
   cassandra/storage-shrink:
-    - {name: the data volume, edit: {&size spec.storageConfig.cassandraDataVolumeClaimSpec.resources.requests.storage: 50Gi}, expect: deny}
-    - {name: another volume, edit: {&logSize "spec.storageConfig.additionalVolumes[0].pvcSpec.resources.requests.storage": 1Gi}, expect: deny}
-    - {name: respelled, edit: {*size : 102400Mi}, expect: allow}
-    - {name: a failed growth undone, given: {*size : 200Gi}, claims: &claims {server-data-orders-east-r1-sts-0: {size: 100Gi, labels: {cassandra.datastax.com/datacenter: east}}}, edit: {*size : 100Gi}, expect: allow}
-    - {name: undone over claims without the label, given: {*size : 200Gi}, claims: {server-data-orders-east-r1-sts-0: 80Gi}, edit: {*size : 80Gi}, expect: allow}
-    - {name: undone by the template alone, given: {*size : 200Gi}, edit: {*size : 100Gi}, expect: allow}
-    - {name: another volume undone, given: {*logSize : 10Gi}, edit: {*logSize : 5Gi}, expect: allow}
-    - {name: nothing can be read, edit: {*size : 50Gi}, unavailable: [PersistentVolumeClaim, StatefulSet], expect: deny}
+    - {name: the data volume, edit: {$size: 50Gi}, expect: deny}
+    - {name: another volume, edit: {$logSize: 1Gi}, expect: deny}
+    - {name: respelled, edit: {$size: 102400Mi}, expect: allow}
+    - {name: a failed growth undone, given: {$size: 200Gi}, claims: $claims, edit: {$size: 100Gi}, expect: allow}
+    - name: undone over claims without the label
+      given: {$size: 200Gi}
+      claims: {server-data-orders-east-r1-sts-0: 80Gi}
+      edit: {$size: 80Gi}
+      expect: allow
+    - {name: undone by the template alone, given: {$size: 200Gi}, edit: {$size: 100Gi}, expect: allow}
+    - {name: another volume undone, given: {$logSize: 10Gi}, edit: {$logSize: 5Gi}, expect: allow}
+    - {name: nothing can be read, edit: {$size: 50Gi}, unavailable: [PersistentVolumeClaim, StatefulSet], expect: deny}
   cassandra/storage-consent:
-    - {name: without the annotation, edit: {*size : 200Gi, metadata.annotations: null}, expect: deny,
-       mentions: "`kubectl -n shop annotate --overwrite cassandradatacenter/east cassandra.datastax.com/allow-storage-changes=true`"}
-    - {name: with it, edit: {*size : 200Gi}, expect: allow}
-    - {name: a failed shrink undone, given: {*size : 50Gi, metadata.annotations: null}, edit: {*size : 100Gi}, expect: allow}
+    - name: without the annotation
+      edit: {$size: 200Gi, metadata.annotations: null}
+      expect: deny
+      mentions: >-
+        `kubectl -n shop annotate --overwrite cassandradatacenter/east
+        cassandra.datastax.com/allow-storage-changes=true`
+    - {name: with it, edit: {$size: 200Gi}, expect: allow}
+    - name: a failed shrink undone
+      given: {$size: 50Gi, metadata.annotations: null}
+      edit: {$size: 100Gi}
+      expect: allow
     - name: the claims grew, but the template did not
       claims: {server-data-orders-east-r1-sts-0: {size: 200Gi, labels: {cassandra.datastax.com/datacenter: east}}}
-      edit: {*size : 200Gi, metadata.annotations: null}
+      edit: {$size: 200Gi, metadata.annotations: null}
       expect: deny
   cassandra/storage-cannot-expand:
-    - {name: a fixed class, given: &fixed {&class spec.storageConfig.cassandraDataVolumeClaimSpec.storageClassName: fixed}, edit: {*size : 200Gi}, expect: deny}
-    - {name: the claims are on a class that expands, given: *fixed, claims: *claims, edit: {*size : 200Gi}, expect: allow}
+    - {name: a fixed class, given: $fixed, edit: {$size: 200Gi}, expect: deny}
+    - name: the claims are on a class that expands
+      given: $fixed
+      claims: $claims
+      edit: {$size: 200Gi}
+      expect: allow
   cassandra/data-class-cannot-expand:
-    - {name: a fixed data class, given: *fixed, edit: {*logSize : 10Gi}, expect: deny}
-    - {name: both expand, edit: {*logSize : 10Gi}, expect: allow}
-    - {name: one class for both is reported once, given: {<<: *fixed, "spec.storageConfig.additionalVolumes[0].pvcSpec.storageClassName": fixed}, edit: {*logSize : 10Gi}, expect: pass}
-    - {name: a failed shrink undone, given: {<<: *fixed, *logSize : 1Gi}, edit: {*logSize : 5Gi}, expect: allow}
+    - {name: a fixed data class, given: $fixed, edit: {$logSize: 10Gi}, expect: deny}
+    - {name: both expand, edit: {$logSize: 10Gi}, expect: allow}
+    - name: one class for both is reported once
+      given: [$fixed, {"spec.storageConfig.additionalVolumes[0].pvcSpec.storageClassName": fixed}]
+      edit: {$logSize: 10Gi}
+      expect: pass
+    - {name: a failed shrink undone, given: [$fixed, {$logSize: 1Gi}], edit: {$logSize: 5Gi}, expect: allow}
   cassandra/two-volumes-grow:
-    - {name: with the data volume, edit: {*size : 200Gi, *logSize : 10Gi}, expect: deny}
-    - {name: beside a respelled data volume, edit: {*size : 102400Mi, *logSize : 10Gi}, expect: allow}
-    - {name: two failed shrinks undone, given: {*size : 50Gi, *logSize : 1Gi}, edit: {*size : 100Gi, *logSize : 5Gi}, expect: allow}
+    - {name: with the data volume, edit: {$size: 200Gi, $logSize: 10Gi}, expect: deny}
+    - {name: beside a respelled data volume, edit: {$size: 102400Mi, $logSize: 10Gi}, expect: allow}
+    - name: two failed shrinks undone
+      given: {$size: 50Gi, $logSize: 1Gi}
+      edit: {$size: 100Gi, $logSize: 5Gi}
+      expect: allow
   cassandra/storage-class:
-    - {name: changed, edit: {*class : fast}, expect: deny}
-    - {name: undone, given: {*class : fast}, edit: {*class : standard}, expect: allow}
+    - {name: changed, edit: {$class: fast}, expect: deny}
+    - {name: undone, given: {$class: fast}, edit: {$class: standard}, expect: allow}
   cassandra/claim-field:
-    - {name: access modes, edit: &many {&modes spec.storageConfig.cassandraDataVolumeClaimSpec.accessModes: [ReadWriteMany]}, expect: deny}
+    - {name: access modes, edit: $many, expect: deny}
     - name: all the others
       edit:
-        spec.storageConfig.additionalVolumes[0].pvcSpec:
-          {storageClassName: fast, accessModes: [ReadWriteOnce], volumeMode: Block, selector: {matchLabels: {a: b}}, volumeName: a, volumeAttributesClassName: a,
-           dataSource: &copy {kind: PersistentVolumeClaim, name: a}, dataSourceRef: *copy, resources: {requests: {storage: 5Gi}, limits: {storage: 9Gi}}}
+        "spec.storageConfig.additionalVolumes[0].pvcSpec":
+          storageClassName: fast
+          accessModes: [ReadWriteOnce]
+          volumeMode: Block
+          selector: {matchLabels: {a: b}}
+          volumeName: a
+          volumeAttributesClassName: a
+          dataSource: $copy
+          dataSourceRef: $copy
+          resources: {requests: {storage: 5Gi}, limits: {storage: 9Gi}}
       expect: deny
       mentions: 9 problems
-    - {name: the default mode, edit: {spec.storageConfig.cassandraDataVolumeClaimSpec.volumeMode: Filesystem}, expect: allow}
-    - {name: undone, given: *many, edit: {*modes : [ReadWriteOnce]}, expect: allow}
-    - {name: the default mode of another volume, edit: {"spec.storageConfig.additionalVolumes[0].pvcSpec.volumeMode": Filesystem}, expect: allow}
-    - {name: a limit respelled, given: {&limit spec.storageConfig.cassandraDataVolumeClaimSpec.resources.limits.storage: 1Ti}, edit: {*limit : 1024Gi}, expect: allow}
+    - name: the default mode
+      edit: {spec.storageConfig.cassandraDataVolumeClaimSpec.volumeMode: Filesystem}
+      expect: allow
+    - {name: undone, given: $many, edit: {$modes: [ReadWriteOnce]}, expect: allow}
+    - name: the default mode of another volume
+      edit: {"spec.storageConfig.additionalVolumes[0].pvcSpec.volumeMode": Filesystem}
+      expect: allow
+    - {name: a limit respelled, given: {$limit: 1Ti}, edit: {$limit: 1024Gi}, expect: allow}
   cassandra/volume-removed:
-    - {name: the last, edit: {&volumes spec.storageConfig.additionalVolumes: [*logs]}, expect: deny, mentions: "`kubectl -n shop delete statefulset orders-east-r1-sts --cascade=orphan`"}
-    - {name: one without a claim, given: {*volumes : [&map {name: map, mountPath: /map, volumeSource: {configMap: {name: map}}}, *logs, *audit]}, edit: {*volumes : [*logs, *audit]}, expect: allow}
-    - {name: a stalled insertion undone, given: {*volumes : [&new {name: new, mountPath: /new, pvcSpec: *small}, *logs, *audit]}, edit: {*volumes : [*logs, *audit]}, expect: allow}
+    - name: the last
+      edit: {$volumes: [$logs]}
+      expect: deny
+      mentions: "`kubectl -n shop delete statefulset orders-east-r1-sts --cascade=orphan`"
+    - name: one without a claim
+      given: {$volumes: [$map, $logs, $audit]}
+      edit: {$volumes: [$logs, $audit]}
+      expect: allow
+    - name: a stalled insertion undone
+      given: {$volumes: [$new, $logs, $audit]}
+      edit: {$volumes: [$logs, $audit]}
+      expect: allow
   cassandra/volume-order:
-    - {name: swapped, edit: {*volumes : [*audit, *logs]}, expect: deny}
-    - {name: inserted, edit: {*volumes : [*logs, *new, *audit]}, expect: deny}
-    - {name: appended, edit: {*volumes : [*map, *logs, *audit, *new]}, expect: allow}
-    - {name: a swap undone, given: {*volumes : [*audit, *logs]}, edit: {*volumes : [*logs, *audit]}, expect: allow}
+    - {name: swapped, edit: {$volumes: [$audit, $logs]}, expect: deny}
+    - {name: inserted, edit: {$volumes: [$logs, $new, $audit]}, expect: deny}
+    - {name: appended, edit: {$volumes: [$map, $logs, $audit, $new]}, expect: allow}
+    - {name: a swap undone, given: {$volumes: [$audit, $logs]}, edit: {$volumes: [$logs, $audit]}, expect: allow}
   cassandra/cluster-name:
     - {name: changed, edit: {spec.clusterName: sales}, expect: deny}
     - {name: undone, given: {spec.clusterName: sales}, edit: {spec.clusterName: orders}, expect: allow}
-    - {name: to that of a neighbour, cluster: {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: sales-east-2-r1-sts}}, edit: {spec.clusterName: sales}, expect: deny}
+    - name: to that of a neighbour
+      cluster: {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: sales-east-2-r1-sts}}
+      edit: {spec.clusterName: sales}
+      expect: deny
     - {name: the StatefulSets cannot be read, edit: {spec.clusterName: sales}, unavailable: [StatefulSet], expect: warn}
   cassandra/datacenter-name:
     - {name: set, edit: {spec.datacenterName: dc1}, expect: deny, mentions: east -> dc1}
     - {name: the default written out, edit: {spec.datacenterName: east}, expect: allow}
-    - {name: undone, given: {spec.datacenterName: dc2, status.datacenterName: dc1}, edit: {spec.datacenterName: dc1}, expect: allow}
+    - name: undone
+      given: {spec.datacenterName: dc2, status.datacenterName: dc1}
+      edit: {spec.datacenterName: dc1}
+      expect: allow
   cassandra/fixed-setting:
-    - {name: fewer tokens, given: {spec.config.cassandra-yaml.num_tokens: 256}, edit: {spec.config.cassandra-yaml.num_tokens: 16}, expect: deny}
-    - {name: another partitioner, edit: {spec.config.cassandra-yaml.partitioner: org.apache.cassandra.dht.RandomPartitioner}, expect: deny}
-    - {name: the default partitioner, edit: {spec.config.cassandra-yaml.partitioner: org.apache.cassandra.dht.Murmur3Partitioner}, expect: allow}
+    - name: fewer tokens
+      given: {spec.config.cassandra-yaml.num_tokens: 256}
+      edit: {spec.config.cassandra-yaml.num_tokens: 16}
+      expect: deny
+    - name: another partitioner
+      edit: {spec.config.cassandra-yaml.partitioner: org.apache.cassandra.dht.RandomPartitioner}
+      expect: deny
+    - name: the default partitioner
+      edit: {spec.config.cassandra-yaml.partitioner: org.apache.cassandra.dht.Murmur3Partitioner}
+      expect: allow
     - {name: its short name, edit: {spec.config.cassandra-yaml.partitioner: Murmur3Partitioner}, expect: allow}
     - {name: written out, edit: {spec.config.cassandra-yaml.num_tokens: 16}, expect: warn}
     - {name: left out, given: {spec.config.cassandra-yaml.num_tokens: 16}, edit: {spec.config: null}, expect: warn}
-    - {name: another setting, given: {spec.config.cassandra-yaml.num_tokens: 16}, edit: {spec.config.cassandra-yaml.concurrent_reads: 64}, expect: allow}
-    - {name: in quotes, given: {spec.config.cassandra-yaml.num_tokens: 16}, edit: {spec.config.cassandra-yaml.num_tokens: "16"}, expect: allow}
+    - name: another setting
+      given: {spec.config.cassandra-yaml.num_tokens: 16}
+      edit: {spec.config.cassandra-yaml.concurrent_reads: 64}
+      expect: allow
+    - name: in quotes
+      given: {spec.config.cassandra-yaml.num_tokens: 16}
+      edit: {spec.config.cassandra-yaml.num_tokens: "16"}
+      expect: allow
     - name: a stuck rollout undone
       given: {spec.config.cassandra-yaml.num_tokens: 16, status.cassandraOperatorProgress: Updating}
       edit: {spec.config.cassandra-yaml.num_tokens: 256}
       expect: warn
-    - {name: moved to a Secret, given: {spec.config.cassandra-yaml.num_tokens: 16}, edit: {spec.config: null, spec.configSecret: ring}, expect: pass}
+    - name: moved to a Secret
+      given: {spec.config.cassandra-yaml.num_tokens: 16}
+      edit: {spec.config: null, spec.configSecret: ring}
+      expect: pass
   cassandra/rack-removed:
     - {name: renamed, edit: {spec.racks: [{name: r2}]}, expect: deny}
     - {name: the default written out, given: {spec.racks: null}, edit: {spec.racks: [{name: default}]}, expect: allow}
-    - {name: one that never started, given: &two {spec.racks: [{name: r1}, {name: r2}]}, edit: {spec.racks: [{name: r1}]}, expect: allow}
+    - {name: one that never started, given: $two, edit: {spec.racks: [{name: r1}]}, expect: allow}
     - {name: the unnamed rack replaced, given: {spec.racks: null}, edit: {spec.racks: [{name: r2}]}, expect: deny}
   cassandra/rack-without-nodes:
-    - {name: too few, edit: {<<: *two, spec.size: 5}, expect: deny, mentions: Raise size to 6}
-    - {name: enough, edit: {<<: *two, spec.size: 6}, expect: allow}
-    - {name: a removal undone, given: {spec.racks: [{name: r2}]}, edit: {spec.racks: [{name: r2}, {name: r1}]}, expect: allow}
+    - {name: too few, edit: [$two, {spec.size: 5}], expect: deny, mentions: Raise size to 6}
+    - {name: enough, edit: [$two, {spec.size: 6}], expect: allow}
+    - name: a removal undone
+      given: {spec.racks: [{name: r2}]}
+      edit: {spec.racks: [{name: r2}, {name: r1}]}
+      expect: allow
   cassandra/rack-order:
-    - {name: swapped, given: *two, edit: {spec.racks: [{name: r2}, {name: r1}]}, expect: warn}
-    - {name: scaled down, given: *two, edit: {spec.size: 2}, expect: allow}
+    - {name: swapped, given: $two, edit: {spec.racks: [{name: r2}, {name: r1}]}, expect: warn}
+    - {name: scaled down, given: $two, edit: {spec.size: 2}, expect: allow}
     - {name: a new rack in front, edit: {spec.racks: [{name: r2}, {name: r1}], spec.size: 6}, expect: warn}
   cassandra/rack-zone:
-    - {name: another zone, given: &zoned {"spec.racks[0].zone": z1}, edit: {"spec.racks[0].zone": z2}, expect: warn}
-    - {name: by an inherited label, edit: {spec.nodeAffinityLabels: {failure-domain.beta.kubernetes.io/zone: z2}}, expect: warn}
-    - {name: the same zone as a label, given: *zoned, edit: {spec.racks: [{name: r1, nodeAffinityLabels: {failure-domain.beta.kubernetes.io/zone: z1, topology.kubernetes.io/zone: z1}}]}, expect: allow}
-    - {name: by the current label, edit: {"spec.racks[0].nodeAffinityLabels": {topology.kubernetes.io/zone: z2}}, expect: warn}
+    - {name: another zone, given: $zoned, edit: {"spec.racks[0].zone": z2}, expect: warn}
+    - name: by an inherited label
+      edit: {spec.nodeAffinityLabels: {failure-domain.beta.kubernetes.io/zone: z2}}
+      expect: warn
+    - name: the same zone as a label
+      given: $zoned
+      edit:
+        spec.racks:
+          - name: r1
+            nodeAffinityLabels: {failure-domain.beta.kubernetes.io/zone: z1, topology.kubernetes.io/zone: z1}
+      expect: allow
+    - name: by the current label
+      edit: {"spec.racks[0].nodeAffinityLabels": {topology.kubernetes.io/zone: z2}}
+      expect: warn
   cassandra/size-below-racks:
-    - {name: lowered, given: *two, edit: {spec.size: 1}, expect: deny,
-       mentions: "`kubectl -n shop patch cassandradatacenter/east --type=merge -p '{\"spec\":{\"stopped\":true}}'`"}
-    - {name: on create, create: &short {<<: *two, spec.size: 1}, expect: deny}
-    - {name: an old fault, given: *short, edit: {spec.serverVersion: 4.1.6}, expect: allow}
-    - {name: mended, given: *short, edit: {spec.size: 2}, expect: allow}
+    - name: lowered
+      given: $two
+      edit: {spec.size: 1}
+      expect: deny
+      mentions: "`kubectl -n shop patch cassandradatacenter/east --type=merge -p '{\"spec\":{\"stopped\":true}}'`"
+    - {name: on create, create: $short, expect: deny}
+    - {name: an old fault, given: $short, edit: {spec.serverVersion: 4.1.6}, expect: allow}
+    - {name: mended, given: $short, edit: {spec.size: 2}, expect: allow}
   cassandra/size-while-scaling:
-    - {name: scaling up, given: {status.conditions: [{type: ScalingUp, status: "True", reason: "", message: ""}]}, edit: {spec.size: 4}, expect: warn}
-    - {name: settled, given: {status.conditions: [{type: ScalingDown, status: "False", reason: "", message: ""}]}, edit: {spec.size: 4}, expect: allow}
-    - {name: scaling down, given: {status.conditions: [{type: ScalingDown, status: "True", reason: "", message: ""}]}, edit: {spec.size: 2}, expect: warn}
+    - name: scaling up
+      given: {status.conditions: [{type: ScalingUp, status: "True", reason: "", message: ""}]}
+      edit: {spec.size: 4}
+      expect: warn
+    - name: settled
+      given: {status.conditions: [{type: ScalingDown, status: "False", reason: "", message: ""}]}
+      edit: {spec.size: 4}
+      expect: allow
+    - name: scaling down
+      given: {status.conditions: [{type: ScalingDown, status: "True", reason: "", message: ""}]}
+      edit: {spec.size: 2}
+      expect: warn
   cassandra/size-while-stopped:
     - {name: stopped and lowered, edit: {spec.stopped: true, spec.size: 2}, expect: deny}
     - {name: resumed and lowered, given: {spec.stopped: true}, edit: {spec.stopped: false, spec.size: 2}, expect: deny}
     - {name: stopped, edit: {spec.stopped: true}, expect: allow}
     - {name: lowered while it runs, edit: {spec.size: 2}, expect: allow}
-    - {name: a raise undone, given: {spec.stopped: true}, claims: *claims, edit: {spec.size: 1}, expect: allow}
-    - {name: the claims cannot be read, given: {spec.stopped: true}, unavailable: [PersistentVolumeClaim], edit: {spec.size: 1}, expect: warn}
+    - {name: a raise undone, given: {spec.stopped: true}, claims: $claims, edit: {spec.size: 1}, expect: allow}
+    - name: the claims cannot be read
+      given: {spec.stopped: true}
+      unavailable: [PersistentVolumeClaim]
+      edit: {spec.size: 1}
+      expect: warn
     - name: beside the claims of another datacenter
       given: {spec.stopped: true}
       claims: {server-data-orders-west-r1-sts-0: 100Gi}
@@ -159,52 +276,91 @@ cases:
     - {name: a minor down, edit: {spec.serverVersion: 4.0.9}, expect: warn}
     - {name: a patch down, edit: {spec.serverVersion: 4.1.4}, expect: allow}
   cassandra/major-skipped:
-    - {name: 3 to 5, given: {spec.serverVersion: 3.11.17}, edit: {spec.serverVersion: 5.0.4}, expect: warn, mentions: 1 problem}
+    - name: 3 to 5
+      given: {spec.serverVersion: 3.11.17}
+      edit: {spec.serverVersion: 5.0.4}
+      expect: warn
+      mentions: 1 problem
     - {name: the next major, edit: {spec.serverVersion: 5.0.4}, expect: allow}
     - {name: two majors down, given: {spec.serverVersion: 5.0.4}, edit: {spec.serverVersion: 3.11.17}, expect: pass}
-    - {name: from another type, given: {spec.serverType: hcd, spec.serverVersion: 2.0.0}, edit: {spec.serverType: cassandra, spec.serverVersion: 5.0.4}, expect: pass}
-    - {name: HCD counts otherwise, given: {spec.serverType: hcd, spec.serverVersion: 3.11.0}, edit: {spec.serverVersion: 5.0.0}, expect: pass}
+    - name: from another type
+      given: {spec.serverType: hcd, spec.serverVersion: 2.0.0}
+      edit: {spec.serverType: cassandra, spec.serverVersion: 5.0.4}
+      expect: pass
+    - name: HCD counts otherwise
+      given: {spec.serverType: hcd, spec.serverVersion: 3.11.0}
+      edit: {spec.serverVersion: 5.0.0}
+      expect: pass
   cassandra/image-step:
-    - {name: a major down, given: &onFour {spec.serverImage: "k8ssandra/cass-management-api:4.1.5"}, edit: &onThree {spec.serverImage: "k8ssandra/cass-management-api:3.11.17"}, expect: warn}
+    - {name: a major down, given: $onFour, edit: $onThree, expect: warn}
     - name: not rolled out and undone
-      given: *onFour
-      cluster: {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: orders-east-r1-sts, labels: {cassandra.datastax.com/datacenter: east, cassandra.datastax.com/rack: r1}}, spec: {template: {spec: {containers: [{name: cassandra, image: "k8ssandra/cass-management-api:3.11.17"}]}}}}
-      edit: *onThree
+      given: $onFour
+      cluster:
+        apiVersion: apps/v1
+        kind: StatefulSet
+        metadata:
+          name: orders-east-r1-sts
+          labels: {cassandra.datastax.com/datacenter: east, cassandra.datastax.com/rack: r1}
+        spec: {template: {spec: {containers: [{name: cassandra, image: "k8ssandra/cass-management-api:3.11.17"}]}}}
+      edit: $onThree
       expect: allow
-    - {name: with the version, given: *onFour, edit: {<<: *onThree, spec.serverVersion: 3.11.17}, expect: pass}
-    - {name: with the type, given: {<<: *onFour, spec.serverType: hcd}, edit: {<<: *onThree, spec.serverType: cassandra}, expect: pass}
-    - {name: an image with its own numbers, given: *onFour, edit: {spec.serverImage: "acme/ring:3.0.1"}, expect: allow}
+    - {name: with the version, given: $onFour, edit: [$onThree, {spec.serverVersion: 3.11.17}], expect: pass}
+    - name: with the type
+      given: [$onFour, {spec.serverType: hcd}]
+      edit: [$onThree, {spec.serverType: cassandra}]
+      expect: pass
+    - {name: an image with its own numbers, given: $onFour, edit: {spec.serverImage: "acme/ring:3.0.1"}, expect: allow}
   cassandra/server-type:
     - {name: changed, edit: {spec.serverType: hcd, spec.serverVersion: 1.0.0}, expect: warn, mentions: 1 problem}
     - {name: another secret, edit: {spec.superuserSecretName: other}, expect: allow}
   cassandra/autoupdate-spec:
-    - {name: "false", edit: &never {&auto 'metadata.annotations["cassandra.datastax.com/autoupdate-spec"]': "false"}, expect: deny,
-       mentions: "`kubectl -n shop annotate cassandradatacenter/east cassandra.datastax.com/autoupdate-spec-`"}
-    - {name: once, edit: {*auto : once}, expect: allow}
-    - {name: removed, given: *never, edit: {*auto : null}, expect: allow}
+    - name: "false"
+      edit: $never
+      expect: deny
+      mentions: "`kubectl -n shop annotate cassandradatacenter/east cassandra.datastax.com/autoupdate-spec-`"
+    - {name: once, edit: {$auto: once}, expect: allow}
+    - {name: removed, given: $never, edit: {$auto: null}, expect: allow}
   cassandra/delete:
     - {name: even when orphaning, delete: {propagationPolicy: Orphan}, expect: warn, dataLoss: true}
-    - {name: in strict mode, mode: strict, delete: {}, expect: deny,
-       mentions: "`kubectl -n shop annotate --overwrite cassandradatacenter/east cassandra.datastax.com/delete-pvc=false`"}
-    - {name: claims kept, given: {metadata.annotations: {cassandra.datastax.com/delete-pvc: "false"}}, delete: {}, expect: allow}
+    - name: in strict mode
+      mode: strict
+      delete: {}
+      expect: deny
+      mentions: >-
+        `kubectl -n shop annotate --overwrite cassandradatacenter/east cassandra.datastax.com/delete-pvc=false`
+    - name: claims kept
+      given: {metadata.annotations: {cassandra.datastax.com/delete-pvc: "false"}}
+      delete: {}
+      expect: allow
   cassandra/storage-drift:
-    - {name: a stalled growth, scan: {*size : 200Gi}, claims: *claims, expect: deny}
-    - {name: a stalled shrink, scan: {*size : 50Gi}, claims: *claims, expect: deny}
-    - {name: a claim grown by hand, scan: {}, claims: {server-data-orders-east-r1-sts-0: {size: 150Gi, labels: {cassandra.datastax.com/datacenter: east}}}, expect: allow}
+    - {name: a stalled growth, scan: {$size: 200Gi}, claims: $claims, expect: deny}
+    - {name: a stalled shrink, scan: {$size: 50Gi}, claims: $claims, expect: deny}
+    - name: a claim grown by hand
+      scan: {}
+      claims: {server-data-orders-east-r1-sts-0: {size: 150Gi, labels: {cassandra.datastax.com/datacenter: east}}}
+      expect: allow
   cassandra/rack-drift:
     - {name: an unmanaged rack, scan: {spec.racks: [{name: r2}]}, expect: deny}
     - {name: in step, scan: {}, expect: allow}
   cassandra/blank-service-name:
-    - name: made by operator 1.10.1
-      cluster: &blank {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: orders-east-r1-sts, labels: {cassandra.datastax.com/datacenter: east, cassandra.datastax.com/rack: r1}}, spec: {serviceName: ""}}
-      scan: {}
-      expect: warn
-    - {name: made anew, cluster: {<<: *blank, spec: {serviceName: orders-east-all-pods-service}}, scan: {}, expect: allow}
-    - {name: created over it, cluster: *blank, create: {}, expect: allow}
+    - {name: made by operator 1.10.1, cluster: $blank, scan: {}, expect: warn}
+    - {name: made anew, cluster: {$blank: {spec: {serviceName: orders-east-all-pods-service}}}, scan: {}, expect: allow}
+    - {name: created over it, cluster: $blank, create: {}, expect: allow}
 ---
-# No StatefulSet is found, so the claims are the only evidence.
 apiVersion: stateguard.dev/v1alpha1
 kind: PolicyCases
+fixtures:
+  renamed: {spec.datacenterName: dc1}
+  dc1: {cassandra.datastax.com/datacenter: dc1}
+  size: spec.storageConfig.cassandraDataVolumeClaimSpec.resources.requests.storage
+  logSize: "spec.storageConfig.additionalVolumes[0].pvcSpec.resources.requests.storage"
+  lower: {$size: 100Gi, $logSize: 5Gi}
+  neighbour: {cassandra.datastax.com/datacenter: east-2}
+  own: {cassandra.datastax.com/datacenter: east}
+  large: {server-data-orders-east-r1-sts-0: {size: 300Gi, labels: $own}}
+  fixed: {spec.storageConfig.cassandraDataVolumeClaimSpec.storageClassName: fixed}
+  raise: {$logSize: 20Gi}
+  modes: spec.storageConfig.cassandraDataVolumeClaimSpec.accessModes
 object:
   apiVersion: cassandra.datastax.com/v1beta1
   kind: CassandraDatacenter
@@ -216,66 +372,103 @@ object:
     size: 3
     racks: [{name: r1}]
     storageConfig:
-      cassandraDataVolumeClaimSpec: {storageClassName: standard, accessModes: [ReadWriteOnce], resources: {requests: {storage: 200Gi}}}
-      additionalVolumes: [{name: logs, mountPath: /logs, pvcSpec: {storageClassName: fast, accessModes: [ReadWriteOnce], resources: {requests: {storage: 10Gi}}}}]
+      cassandraDataVolumeClaimSpec:
+        storageClassName: standard
+        accessModes: [ReadWriteOnce]
+        resources: {requests: {storage: 200Gi}}
+      additionalVolumes:
+        - name: logs
+          mountPath: /logs
+          pvcSpec: {storageClassName: fast, accessModes: [ReadWriteOnce], resources: {requests: {storage: 10Gi}}}
 cases:
   cassandra/storage-shrink:
     - name: undone over claims that operator 1.22 labelled with datacenterName
-      given: &renamed {spec.datacenterName: dc1}
+      given: $renamed
       claims:
-        server-data-orders-east-r1-sts-0: {size: 100Gi, labels: &dc1 {cassandra.datastax.com/datacenter: dc1}}
-        logs-orders-east-r1-sts-0: {size: 5Gi, labels: *dc1}
-      edit: &lower
-        &size spec.storageConfig.cassandraDataVolumeClaimSpec.resources.requests.storage: 100Gi
-        &logSize "spec.storageConfig.additionalVolumes[0].pvcSpec.resources.requests.storage": 5Gi
+        server-data-orders-east-r1-sts-0: {size: 100Gi, labels: $dc1}
+        logs-orders-east-r1-sts-0: {size: 5Gi, labels: $dc1}
+      edit: $lower
       expect: allow
     - name: undone over claims that are named after datacenterName too
-      given: *renamed
-      claims: {server-data-orders-dc1-r1-sts-0: {size: 100Gi, labels: *dc1}, logs-orders-dc1-r1-sts-0: {size: 5Gi, labels: *dc1}}
-      edit: *lower
+      given: $renamed
+      claims:
+        server-data-orders-dc1-r1-sts-0: {size: 100Gi, labels: $dc1}
+        logs-orders-dc1-r1-sts-0: {size: 5Gi, labels: $dc1}
+      edit: $lower
       expect: allow
     - name: another cluster has the same datacenterName
-      given: *renamed
-      claims: {server-data-orders-2-dc1-r1-sts-0: {size: 100Gi, labels: *dc1}, logs-orders-2-dc1-r1-sts-0: {size: 5Gi, labels: *dc1}}
-      edit: *lower
+      given: $renamed
+      claims:
+        server-data-orders-2-dc1-r1-sts-0: {size: 100Gi, labels: $dc1}
+        logs-orders-2-dc1-r1-sts-0: {size: 5Gi, labels: $dc1}
+      edit: $lower
       expect: deny
       mentions: 2 problems
     - name: the claims of east-2 are no evidence
       claims:
-        server-data-orders-east-2-r1-sts-0: {size: 100Gi, labels: &neighbour {cassandra.datastax.com/datacenter: east-2}}
-        logs-orders-east-2-r1-sts-0: {size: 5Gi, labels: *neighbour}
-      edit: *lower
+        server-data-orders-east-2-r1-sts-0: {size: 100Gi, labels: $neighbour}
+        logs-orders-east-2-r1-sts-0: {size: 5Gi, labels: $neighbour}
+      edit: $lower
       expect: deny
       mentions: 2 problems
-    - {name: nor are they without labels, claims: {server-data-orders-east-2-r1-sts-0: 100Gi, logs-orders-east-2-r1-sts-0: 5Gi}, edit: *lower, expect: deny, mentions: 2 problems}
-    - {name: its own claims without labels, claims: {server-data-orders-east-r1-sts-0: 100Gi, logs-orders-east-r1-sts-0: 5Gi}, edit: *lower, expect: allow}
+    - name: nor are they without labels
+      claims: {server-data-orders-east-2-r1-sts-0: 100Gi, logs-orders-east-2-r1-sts-0: 5Gi}
+      edit: $lower
+      expect: deny
+      mentions: 2 problems
+    - name: its own claims without labels
+      claims: {server-data-orders-east-r1-sts-0: 100Gi, logs-orders-east-r1-sts-0: 5Gi}
+      edit: $lower
+      expect: allow
     - name: a cluster name that the operator had to clean
       given: {spec.clusterName: Order Book}
-      claims: {server-data-orderbook-east-r1-sts-0: {size: 100Gi, labels: &own {cassandra.datastax.com/datacenter: east}}}
-      edit: {*size : 100Gi}
+      claims: {server-data-orderbook-east-r1-sts-0: {size: 100Gi, labels: $own}}
+      edit: {$size: 100Gi}
       expect: allow
   cassandra/storage-consent:
-    - {name: a failed shrink undone over the claims, claims: &large {server-data-orders-east-r1-sts-0: {size: 300Gi, labels: *own}}, edit: {*size : 300Gi}, expect: allow}
-    - {name: past the claims, claims: *large, edit: {*size : 400Gi}, expect: deny}
+    - {name: a failed shrink undone over the claims, claims: $large, edit: {$size: 300Gi}, expect: allow}
+    - {name: past the claims, claims: $large, edit: {$size: 400Gi}, expect: deny}
   cassandra/volume-removed:
-    - {name: the data volume is no entry of the list, edit: {spec.storageConfig.cassandraDataVolumeClaimSpec: null}, expect: pass}
+    - name: the data volume is no entry of the list
+      edit: {spec.storageConfig.cassandraDataVolumeClaimSpec: null}
+      expect: pass
   cassandra/data-class-cannot-expand:
     - name: back to the size of the claims
-      given: &fixed {spec.storageConfig.cassandraDataVolumeClaimSpec.storageClassName: fixed}
-      claims: {logs-orders-dc0-r1-sts-0: {size: 20Gi, labels: *own}}
-      edit: &raise {*logSize : 20Gi}
+      given: $fixed
+      claims: {logs-orders-dc0-r1-sts-0: {size: 20Gi, labels: $own}}
+      edit: $raise
       expect: pass
-    - {name: back to claims of operator 1.22, given: {<<: [*fixed, *renamed]}, claims: {logs-orders-dc1-r1-sts-0: {size: 20Gi, labels: *dc1}}, edit: *raise, expect: pass}
-    - {name: back to claims without labels, given: *fixed, claims: {logs-orders-east-r1-sts-0: 20Gi}, edit: *raise, expect: pass}
+    - name: back to claims of operator 1.22
+      given: [$fixed, $renamed]
+      claims: {logs-orders-dc1-r1-sts-0: {size: 20Gi, labels: $dc1}}
+      edit: $raise
+      expect: pass
+    - name: back to claims without labels
+      given: $fixed
+      claims: {logs-orders-east-r1-sts-0: 20Gi}
+      edit: $raise
+      expect: pass
   cassandra/claim-field:
     - name: undone over the claims
-      given: {&modes spec.storageConfig.cassandraDataVolumeClaimSpec.accessModes: [ReadWriteMany]}
-      cluster: {apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: server-data-orders-east-r1-sts-0, labels: *own}, spec: {accessModes: [ReadWriteOnce]}}
-      edit: {*modes : [ReadWriteOnce]}
+      given: {$modes: [ReadWriteMany]}
+      cluster:
+        apiVersion: v1
+        kind: PersistentVolumeClaim
+        metadata: {name: server-data-orders-east-r1-sts-0, labels: $own}
+        spec: {accessModes: [ReadWriteOnce]}
+      edit: {$modes: [ReadWriteOnce]}
       expect: allow
 ---
 apiVersion: stateguard.dev/v1alpha1
 kind: PolicyCases
+fixtures:
+  operator: system:serviceaccount:ops:cass-operator
+  owner:
+    apiVersion: cassandra.datastax.com/v1beta1
+    kind: CassandraDatacenter
+    metadata: {name: east, generation: 2}
+    status: {observedGeneration: 2}
+  image: {"spec.template.spec.containers[0].image": "logger:2"}
 object:
   apiVersion: apps/v1
   kind: StatefulSet
@@ -283,7 +476,8 @@ object:
     name: orders-east-r1-sts
     namespace: shop
     labels: {stateguard.dev/hold-restarts: "true"}
-    ownerReferences: [{apiVersion: cassandra.datastax.com/v1beta1, kind: CassandraDatacenter, name: east, controller: true}]
+    ownerReferences:
+      - {apiVersion: cassandra.datastax.com/v1beta1, kind: CassandraDatacenter, name: east, controller: true}
   spec:
     replicas: 3
     selector: {matchLabels: {app: cassandra}}
@@ -291,14 +485,14 @@ object:
   status: {readyReplicas: 3}
 cases:
   statefulset/operator-restart:
-    - name: cass-operator is upgraded
-      as: &operator system:serviceaccount:ops:cass-operator
-      cluster: &owner {apiVersion: cassandra.datastax.com/v1beta1, kind: CassandraDatacenter, metadata: {name: east, generation: 2}, status: {observedGeneration: 2}}
-      edit: &image {"spec.template.spec.containers[0].image": "logger:2"}
-      expect: deny
+    - {name: cass-operator is upgraded, as: $operator, cluster: $owner, edit: $image, expect: deny}
     - name: the datacenter always takes updates
-      as: *operator
-      cluster: {<<: *owner, metadata: {name: east, generation: 2, annotations: {cassandra.datastax.com/autoupdate-spec: always}}}
-      edit: *image
+      as: $operator
+      cluster: {$owner: {metadata.annotations: {cassandra.datastax.com/autoupdate-spec: always}}}
+      edit: $image
       expect: allow
-    - {name: a rack's upgrade is forced, as: *operator, cluster: {<<: *owner, spec: {forceUpgradeRacks: [r1]}}, edit: *image, expect: allow}
+    - name: a rack's upgrade is forced
+      as: $operator
+      cluster: {$owner: {spec: {forceUpgradeRacks: [r1]}}}
+      edit: $image
+      expect: allow

@@ -1,131 +1,181 @@
 apiVersion: stateguard.dev/v1alpha1
 kind: PolicyCases
+fixtures:
+  raft: {name: raft, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 10Gi}}}}
+  spare: {name: spare, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 2Gi}}}}
+  name: "spec.configuration.clusters[0].name"
+  renamed: {$name: other}
+  retained:
+    raft-chk-votes-main-0-0-0:
+      size: 10Gi
+      labels: {clickhouse-keeper.altinity.com/chk: votes, clickhouse-keeper.altinity.com/reclaimPolicy: Retain}
+  purgeOff: {spec.reconciling.cleanup.unknownObjects.pvc: Retain}
+  claims:
+    raft-chk-votes-main-0-0-0:
+      size: 10Gi
+      labels: {clickhouse-keeper.altinity.com/chk: votes, clickhouse-keeper.altinity.com/cluster: main}
+  clusters: spec.configuration.clusters
+  data: spec.defaults.templates.dataVolumeClaimTemplate
+  elsewhere: {$data: spare}
+  templates: spec.templates.volumeClaimTemplates
+  logs: spec.defaults.templates.logVolumeClaimTemplate
+  layout: "spec.configuration.clusters[0].layout"
+  named: {$layout: {replicas: [{name: a}, {name: b}, {name: c}]}}
+  lastRenamed: {$layout: {replicas: [{name: a}, {name: b}, {name: d}]}}
+  count: "spec.configuration.clusters[0].layout.replicasCount"
+  one: {$count: 1}
+  two: {$count: 2}
+  member:
+    apiVersion: apps/v1
+    kind: StatefulSet
+    metadata: {name: chk-votes-main-0-0, labels: {clickhouse-keeper.altinity.com/chk: votes}}
+  three: {$count: 3}
+  bare: [$one, {spec.templates: null, spec.defaults: null}]
+  firstVolume: {$data: raft, $templates: [$raft]}
+  size: "spec.templates.volumeClaimTemplates[0].spec.resources.requests.storage"
+  class: "spec.templates.volumeClaimTemplates[0].spec.storageClassName"
+  scaling: {$count: 4, status.status: InProgress}
 object:
   apiVersion: clickhouse-keeper.altinity.com/v1
   kind: ClickHouseKeeperInstallation
   metadata: {name: votes, namespace: data}
   spec:
     defaults: {templates: {dataVolumeClaimTemplate: raft}}
-    configuration:
-      clusters: [{name: main, layout: {replicasCount: 3}}]
-    templates:
-      volumeClaimTemplates:
-        - &raft {name: raft, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 10Gi}}}}
-        - &spare {name: spare, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 2Gi}}}}
+    configuration: {clusters: [{name: main, layout: {replicasCount: 3}}]}
+    templates: {volumeClaimTemplates: [$raft, $spare]}
 cases:
   clickhouse-keeper/cluster-removed:
-    - {name: renamed, edit: &renamed {&name "spec.configuration.clusters[0].name": other}, expect: deny, dataLoss: true}
-    - name: the claims are labelled Retain
-      claims: &retained
-        raft-chk-votes-main-0-0-0: {size: 10Gi, labels: {clickhouse-keeper.altinity.com/chk: votes, clickhouse-keeper.altinity.com/reclaimPolicy: Retain}}
-      edit: *renamed
-      expect: warn
-    - {name: with the purge off, given: &purgeOff {spec.reconciling.cleanup.unknownObjects.pvc: Retain}, edit: *renamed, expect: warn}
+    - {name: renamed, edit: $renamed, expect: deny, dataLoss: true}
+    - {name: the claims are labelled Retain, claims: $retained, edit: $renamed, expect: warn}
+    - {name: with the purge off, given: $purgeOff, edit: $renamed, expect: warn}
     - name: a rename that was not carried out is undone
-      given: *renamed
-      claims: &claims
-        raft-chk-votes-main-0-0-0: {size: 10Gi, labels: {clickhouse-keeper.altinity.com/chk: votes, clickhouse-keeper.altinity.com/cluster: main}}
-      edit: {*name : main}
+      given: $renamed
+      claims: $claims
+      edit: {$name: main}
       expect: allow
-    - {name: the default written out, given: {spec.configuration: null}, edit: {&clusters spec.configuration.clusters: [{name: cluster}]}, expect: allow}
-    - {name: the default replaced, given: {spec.configuration: null}, edit: {*clusters : [{name: main}]}, expect: deny}
+    - name: the default written out
+      given: {spec.configuration: null}
+      edit: {$clusters: [{name: cluster}]}
+      expect: allow
+    - {name: the default replaced, given: {spec.configuration: null}, edit: {$clusters: [{name: main}]}, expect: deny}
   clickhouse-keeper/template-removed:
-    - {name: pointed elsewhere, edit: &elsewhere {&data spec.defaults.templates.dataVolumeClaimTemplate: spare}, expect: deny, dataLoss: true}
-    - {name: removed, edit: {&templates spec.templates.volumeClaimTemplates: [*spare]}, expect: deny}
-    - {name: with claims, claims: *claims, edit: *elsewhere, expect: deny}
-    - {name: the claims are labelled Retain, claims: *retained, edit: *elsewhere, expect: warn}
-    - {name: with the purge off, given: *purgeOff, edit: *elsewhere, expect: warn}
-    - {name: the logs, given: {&logs spec.defaults.templates.logVolumeClaimTemplate: spare}, edit: {*logs : null}, expect: warn}
-    - {name: an unused one, edit: {*templates : [*raft]}, expect: allow}
+    - {name: pointed elsewhere, edit: $elsewhere, expect: deny, dataLoss: true}
+    - {name: removed, edit: {$templates: [$spare]}, expect: deny}
+    - {name: with claims, claims: $claims, edit: $elsewhere, expect: deny}
+    - {name: the claims are labelled Retain, claims: $retained, edit: $elsewhere, expect: warn}
+    - {name: with the purge off, given: $purgeOff, edit: $elsewhere, expect: warn}
+    - {name: the logs, given: {$logs: spare}, edit: {$logs: null}, expect: warn}
+    - {name: an unused one, edit: {$templates: [$raft]}, expect: allow}
     - {name: moved to the older field, edit: {spec.defaults.templates: {volumeClaimTemplate: raft}}, expect: allow}
     - name: moved to a mount
       edit:
         spec.defaults.templates: {podTemplate: pod}
         spec.templates.podTemplates:
           - name: pod
-            spec: {containers: [{name: clickhouse-keeper, image: "clickhouse/clickhouse-keeper:25.3", volumeMounts: [{name: raft, mountPath: /var/lib/clickhouse-keeper}]}]}
+            spec:
+              containers:
+                - name: clickhouse-keeper
+                  image: "clickhouse/clickhouse-keeper:25.3"
+                  volumeMounts: [{name: raft, mountPath: /var/lib/clickhouse-keeper}]
       expect: allow
-    - {name: one that never got claims, given: *elsewhere, claims: *claims, edit: {*data : raft}, expect: allow}
+    - {name: one that never got claims, given: $elsewhere, claims: $claims, edit: {$data: raft}, expect: allow}
   clickhouse-keeper/replica-name:
-    - name: renamed
-      given: &named {&layout "spec.configuration.clusters[0].layout": {replicas: [{name: a}, {name: b}, {name: c}]}}
-      edit: &lastRenamed {*layout : {replicas: [{name: a}, {name: b}, {name: d}]}}
-      expect: deny
-      dataLoss: true
-    - {name: the claims are labelled Retain, given: *named, claims: *retained, edit: *lastRenamed, expect: warn}
-    - {name: with the purge off, given: {<<: [*named, *purgeOff]}, edit: *lastRenamed, expect: warn}
-    - {name: the last is removed, given: *named, edit: {*layout : {replicas: [{name: a}, {name: b}]}}, expect: allow}
-    - {name: its number is left out, given: {*layout : {replicas: [{name: "0"}]}}, edit: {*layout : null}, expect: allow}
+    - {name: renamed, given: $named, edit: $lastRenamed, expect: deny, dataLoss: true}
+    - {name: the claims are labelled Retain, given: $named, claims: $retained, edit: $lastRenamed, expect: warn}
+    - {name: with the purge off, given: [$named, $purgeOff], edit: $lastRenamed, expect: warn}
+    - {name: the last is removed, given: $named, edit: {$layout: {replicas: [{name: a}, {name: b}]}}, expect: allow}
+    - {name: its number is left out, given: {$layout: {replicas: [{name: "0"}]}}, edit: {$layout: null}, expect: allow}
     - name: a rename that was not carried out is undone
-      given: &onlyB {*layout : {replicas: [{name: b}]}}
-      claims: {raft-chk-votes-main-0-a-0: {size: 10Gi, labels: {clickhouse-keeper.altinity.com/chk: votes, clickhouse-keeper.altinity.com/replica: a}}}
-      edit: {*layout : {replicas: [{name: a}]}}
+      given: {$layout: {replicas: [{name: b}]}}
+      claims:
+        raft-chk-votes-main-0-a-0:
+          size: 10Gi
+          labels: {clickhouse-keeper.altinity.com/chk: votes, clickhouse-keeper.altinity.com/replica: a}
+      edit: {$layout: {replicas: [{name: a}]}}
       expect: allow
   clickhouse-keeper/members-named:
-    - {name: named, claims: *claims, edit: *named, expect: deny, dataLoss: true}
-    - {name: the claims are labelled Retain, claims: *retained, edit: *named, expect: warn}
-    - {name: with the purge off, given: *purgeOff, claims: *claims, edit: *named, expect: warn}
-    - {name: by their numbers, claims: *claims, edit: {*layout : {replicas: [{name: "0"}, {}, {}]}}, expect: allow}
-    - {name: without claims, edit: *named, expect: pass}
+    - {name: named, claims: $claims, edit: $named, expect: deny, dataLoss: true}
+    - {name: the claims are labelled Retain, claims: $retained, edit: $named, expect: warn}
+    - {name: with the purge off, given: $purgeOff, claims: $claims, edit: $named, expect: warn}
+    - {name: by their numbers, claims: $claims, edit: {$layout: {replicas: [{name: "0"}, {}, {}]}}, expect: allow}
+    - {name: without claims, edit: $named, expect: pass}
   clickhouse-keeper/replica-order:
-    - {name: swapped, given: *named, edit: {*layout : {replicas: [{name: b}, {name: a}, {name: c}]}}, expect: warn}
-    - {name: added in front, given: *named, edit: {*layout : {replicas: [{name: d}, {name: a}, {name: b}, {name: c}]}}, expect: warn}
-    - {name: added at the end, given: *named, edit: {*layout : {replicas: [{name: a}, {name: b}, {name: c}, {name: d}]}}, expect: allow}
-  clickhouse-keeper/quorum:
-    - {name: three to one, edit: &one {&count "spec.configuration.clusters[0].layout.replicasCount": 1}, expect: warn}
-    - {name: the layout left out, edit: {*layout : null}, expect: warn}
-    - {name: three to two, edit: &two {*count : 2}, expect: allow}
-    - name: a growth that was not carried out is undone
-      cluster: &member {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: chk-votes-main-0-0, labels: {clickhouse-keeper.altinity.com/chk: votes}}}
-      edit: *one
+    - {name: swapped, given: $named, edit: {$layout: {replicas: [{name: b}, {name: a}, {name: c}]}}, expect: warn}
+    - name: added in front
+      given: $named
+      edit: {$layout: {replicas: [{name: d}, {name: a}, {name: b}, {name: c}]}}
+      expect: warn
+    - name: added at the end
+      given: $named
+      edit: {$layout: {replicas: [{name: a}, {name: b}, {name: c}, {name: d}]}}
       expect: allow
+  clickhouse-keeper/quorum:
+    - {name: three to one, edit: $one, expect: warn}
+    - {name: the layout left out, edit: {$layout: null}, expect: warn}
+    - {name: three to two, edit: $two, expect: allow}
+    - {name: a growth that was not carried out is undone, cluster: $member, edit: $one, expect: allow}
   clickhouse-keeper/outvoted:
-    - {name: one to three, given: *one, edit: &three {*count : 3}, expect: warn}
-    - {name: one to two, given: *one, edit: *two, expect: allow}
-    - {name: three to five, edit: {*count : 5}, expect: allow}
+    - {name: one to three, given: $one, edit: $three, expect: warn}
+    - {name: one to two, given: $one, edit: $two, expect: allow}
+    - {name: three to five, edit: {$count: 5}, expect: allow}
     - name: a scale-down that was not carried out is undone
-      given: *one
-      cluster:
-        - *member
-        - {<<: *member, metadata: {name: chk-votes-main-0-1, labels: {clickhouse-keeper.altinity.com/chk: votes}}}
-        - {<<: *member, metadata: {name: chk-votes-main-0-2, labels: {clickhouse-keeper.altinity.com/chk: votes}}}
-      edit: *three
+      given: $one
+      cluster: [$member, {$member: {metadata.name: chk-votes-main-0-1}}, {$member: {metadata.name: chk-votes-main-0-2}}]
+      edit: $three
       expect: allow
   clickhouse-keeper/second-cluster:
-    - {name: added, given: *one, edit: &twoClusters {*clusters : [{name: main}, {name: other}]}, expect: warn}
+    - {name: added, given: $one, edit: {$clusters: [{name: main}, {name: other}]}, expect: warn}
     - {name: one, create: {}, expect: allow}
   clickhouse-keeper/first-volume:
-    - name: for members that run
-      given: &bare {<<: *one, spec.templates: null, spec.defaults: null}
-      cluster: *member
-      edit: &firstVolume {*data : raft, *templates : [*raft]}
+    - {name: for members that run, given: $bare, cluster: $member, edit: $firstVolume, expect: warn, dataLoss: true}
+    - name: they have claims from elsewhere
+      given: $bare
+      cluster: $member
+      claims: $claims
+      edit: $firstVolume
+      expect: allow
+    - name: named by the cluster
+      given: $bare
+      cluster: $member
+      edit: {"spec.configuration.clusters[0].templates.dataVolumeClaimTemplate": raft, $templates: [$raft]}
       expect: warn
-      dataLoss: true
-    - {name: they have claims from elsewhere, given: *bare, cluster: *member, claims: *claims, edit: *firstVolume, expect: allow}
-    - {name: named by the cluster, given: *bare, cluster: *member, edit: {"spec.configuration.clusters[0].templates.dataVolumeClaimTemplate": raft, *templates : [*raft]}, expect: warn}
-    - {name: only others have claims, given: *bare, cluster: *member, claims: {exports: 1Gi}, edit: *firstVolume, expect: warn}
-    - {name: only others run, given: *bare, cluster: {<<: *member, metadata: {name: other}}, edit: *firstVolume, expect: pass}
-    - {name: nothing runs yet, given: *bare, edit: *firstVolume, expect: pass}
-    - {name: another template, given: *one, cluster: *member, edit: *elsewhere, expect: pass}
+    - name: only others have claims
+      given: $bare
+      cluster: $member
+      claims: {exports: 1Gi}
+      edit: $firstVolume
+      expect: warn
+    - name: only others run
+      given: $bare
+      cluster: {$member: {metadata: {name: other}}}
+      edit: $firstVolume
+      expect: pass
+    - {name: nothing runs yet, given: $bare, edit: $firstVolume, expect: pass}
+    - {name: another template, given: $one, cluster: $member, edit: $elsewhere, expect: pass}
   clickhouse-keeper/storage-shrink:
-    - {name: smaller, edit: {&size "spec.templates.volumeClaimTemplates[0].spec.resources.requests.storage": 5Gi}, expect: deny}
-    - {name: an unused one, edit: {"spec.templates.volumeClaimTemplates[1].spec.resources.requests.storage": 1Gi}, expect: allow}
-    - {name: a failed growth undone, given: {*size : 20Gi}, claims: *claims, edit: {*size : 10Gi}, expect: allow}
-    - {name: down to the size of the neighbour votes-eu, claims: {raft-chk-votes-eu-main-0-0-0: 5Gi}, edit: {*size : 5Gi}, expect: deny}
+    - {name: smaller, edit: {$size: 5Gi}, expect: deny}
+    - name: an unused one
+      edit: {"spec.templates.volumeClaimTemplates[1].spec.resources.requests.storage": 1Gi}
+      expect: allow
+    - {name: a failed growth undone, given: {$size: 20Gi}, claims: $claims, edit: {$size: 10Gi}, expect: allow}
+    - name: down to the size of the neighbour votes-eu
+      claims: {raft-chk-votes-eu-main-0-0-0: 5Gi}
+      edit: {$size: 5Gi}
+      expect: deny
   clickhouse-keeper/storage-cannot-expand:
-    - {name: a fixed class, given: {&class "spec.templates.volumeClaimTemplates[0].spec.storageClassName": fixed}, edit: {*size : 20Gi}, expect: deny}
-    - {name: a class that expands, edit: {*size : 20Gi}, expect: allow}
+    - {name: a fixed class, given: {$class: fixed}, edit: {$size: 20Gi}, expect: deny}
+    - {name: a class that expands, edit: {$size: 20Gi}, expect: allow}
   clickhouse-keeper/storage-class:
-    - {name: set, edit: {*class : fast}, expect: warn}
-    - {name: undone, given: {*class : fast}, claims: *claims, edit: {*class : null}, expect: allow}
+    - {name: set, edit: {$class: fast}, expect: warn}
+    - {name: undone, given: {$class: fast}, claims: $claims, edit: {$class: null}, expect: allow}
   clickhouse-keeper/busy:
-    - {name: a growth during a scaling, given: &scaling {*count : 4, status.status: InProgress}, edit: {*size : 20Gi}, expect: warn}
-    - {name: the scaling undone, given: *scaling, edit: *three, expect: warn}
-    - {name: completed, given: {status.status: Completed}, edit: {*size : 20Gi}, expect: allow}
-    - {name: a label, given: *scaling, edit: {metadata.labels: {team: a}}, expect: allow}
+    - {name: a growth during a scaling, given: $scaling, edit: {$size: 20Gi}, expect: warn}
+    - {name: the scaling undone, given: $scaling, edit: $three, expect: warn}
+    - {name: completed, given: {status.status: Completed}, edit: {$size: 20Gi}, expect: allow}
+    - {name: a label, given: $scaling, edit: {metadata.labels: {team: a}}, expect: allow}
   clickhouse-keeper/storage-drift:
-    - {name: a failed growth, scan: {*size : 20Gi}, claims: *claims, expect: deny}
-    - {name: in step, scan: {}, claims: *claims, expect: allow}
+    - {name: a failed growth, scan: {$size: 20Gi}, claims: $claims, expect: deny}
+    - {name: in step, scan: {}, claims: $claims, expect: allow}
 ---
 apiVersion: stateguard.dev/v1alpha1
 kind: PolicyCases
@@ -136,7 +186,11 @@ object:
     name: chk-votes-main-0-0
     namespace: data
     labels: {clickhouse-keeper.altinity.com/chk: votes, stateguard.dev/hold-restarts: "true"}
-    ownerReferences: [{apiVersion: clickhouse-keeper.altinity.com/v1, kind: ClickHouseKeeperInstallation, name: votes, controller: true}]
+    ownerReferences:
+      - apiVersion: clickhouse-keeper.altinity.com/v1
+        kind: ClickHouseKeeperInstallation
+        name: votes
+        controller: true
   spec:
     replicas: 1
     serviceName: chk-votes-main-0-0
@@ -149,6 +203,10 @@ cases:
   statefulset/operator-restart:
     - name: never held, since the operator would delete it
       as: system:serviceaccount:ops:clickhouse-operator
-      cluster: {apiVersion: clickhouse-keeper.altinity.com/v1, kind: ClickHouseKeeperInstallation, metadata: {name: votes, generation: 2}, status: {observedGeneration: 2}}
+      cluster:
+        apiVersion: clickhouse-keeper.altinity.com/v1
+        kind: ClickHouseKeeperInstallation
+        metadata: {name: votes, generation: 2}
+        status: {observedGeneration: 2}
       edit: {"spec.template.spec.containers[0].image": "clickhouse/clickhouse-keeper:25.8"}
       expect: allow

@@ -1,298 +1,569 @@
 apiVersion: stateguard.dev/v1alpha1
 kind: PolicyCases
+fixtures:
+  logVolumeClaimTemplate: spec.defaults.templates.logVolumeClaimTemplate
+  main: {name: main, layout: {shardsCount: 3, replicasCount: 2}}
+  parts: {name: parts, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 100Gi}}}}
+  spare: {name: spare, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 10Gi}}}}
+  clusters: spec.configuration.clusters
+  removed: {$clusters: [$main]}
+  retain: {spec.defaults.storageManagement.reclaimPolicy: Retain}
+  retained:
+    parts-chi-olap-staging-0-0-0:
+      size: 100Gi
+      labels: {clickhouse.altinity.com/chi: olap, clickhouse.altinity.com/reclaimPolicy: Retain}
+  mainOnly:
+    parts-chi-olap-main-0-0-0:
+      size: 100Gi
+      labels: {clickhouse.altinity.com/chi: olap, clickhouse.altinity.com/cluster: main}
+  doomed:
+    parts-chi-olap-staging-0-0-0:
+      size: 100Gi
+      labels:
+        clickhouse.altinity.com/chi: olap
+        clickhouse.altinity.com/cluster: staging
+        clickhouse.altinity.com/reclaimPolicy: Delete
+  purgeOff: {spec.reconcile.cleanup.unknownObjects.pvc: Retain}
+  layout: "spec.configuration.clusters[0].layout"
+  data: spec.defaults.templates.dataVolumeClaimTemplate
+  elsewhere: {$data: spare}
+  small: {$clusters: [{name: staging}]}
+  own: {templates: {dataVolumeClaimTemplate: parts}}
+  mountsParts:
+    - name: pod
+      spec:
+        containers:
+          - name: clickhouse
+            image: "clickhouse/clickhouse-server:25.3"
+            volumeMounts: [{name: parts, mountPath: /var/lib/clickhouse}]
+  onlySpare: {spec.templates.volumeClaimTemplates: [$spare]}
+  templates: spec.templates.volumeClaimTemplates
+  noSpare: {$templates: [$parts]}
+  size: "spec.templates.volumeClaimTemplates[0].spec.resources.requests.storage"
+  claims: {parts-chi-olap-main-0-0-0: {size: 100Gi, labels: {clickhouse.altinity.com/chi: olap}}}
+  class: "spec.templates.volumeClaimTemplates[0].spec.storageClassName"
+  bare: {spec.templates: null, spec.defaults: null}
+  cold:
+    $clusters: [{name: staging}]
+    spec.defaults.templates.podTemplate: pod
+    spec.templates.podTemplates:
+      - name: pod
+        spec:
+          containers:
+            - name: clickhouse
+              image: "clickhouse/clickhouse-server:25.3"
+              volumeMounts: [{name: spare, mountPath: /cold}]
+  spareClaims: {spare-chi-olap-staging-0-0-0: {size: 10Gi, labels: {clickhouse.altinity.com/chi: olap}}}
+  unmounted: {"spec.templates.podTemplates[0].spec.containers[0].volumeMounts": null}
+  east: {$clusters: [{name: staging, layout: {shards: [{name: east}]}}]}
+  west: {$layout: {shards: [{name: west}]}}
+  blue: {$clusters: [{name: staging, layout: {replicas: [{name: blue}]}}]}
+  green: {$layout: {replicas: [{name: green}]}}
+  even: {$layout: {shards: [{replicasCount: 2}, {replicasCount: 2}]}}
+  big: {name: east, replicasCount: 2}
+  little: {name: west, replicasCount: 1}
+  onSpare: {templates: {dataVolumeClaimTemplate: spare}}
+  ownSpare: {$layout: {shards: [$onSpare]}}
+  server: {name: clickhouse, image: "clickhouse/clickhouse-server:25.3"}
+  served:
+    $clusters: [{name: staging}]
+    spec.defaults.templates.podTemplate: pod
+    spec.templates.podTemplates: [{name: pod, spec: {containers: [$server, {name: backup, image: "backup:1"}]}}]
+  mounts: "spec.templates.podTemplates[0].spec.containers[0].volumeMounts"
+  dataMount: {name: parts, mountPath: /data}
+  atData: {$mounts: [$dataMount]}
+  hostA: {$layout: {shards: [{replicas: [{name: a}]}]}}
+  hostB: {$layout: {shards: [{replicas: [{name: b}]}]}}
+  numbered: {$layout: {shards: [{replicas: [{name: 0-0}]}]}}
+  pattern: "spec.templates.podTemplates[0].generateName"
+  patterned: {$pattern: "db-{host}"}
+  named: spec.defaults.templates.podTemplate
+  typo: {$named: pdo}
+  renamed: {"spec.templates.podTemplates[0].name": next}
+  logs: spec.defaults.templates.logVolumeClaimTemplate
+  noLogs: {$logs: sprae}
+  host:
+    apiVersion: apps/v1
+    kind: StatefulSet
+    metadata: {name: chi-olap-staging-0-0, labels: {clickhouse.altinity.com/chi: olap}}
+  firstVolume: {$data: parts, $templates: [$parts]}
+  modes: "spec.templates.volumeClaimTemplates[0].spec.accessModes"
+  pods:
+    spec.templates.podTemplates:
+      - name: server
+        spec:
+          containers: [{name: clickhouse, image: "clickhouse/clickhouse-server:25.3"}, {name: helper, image: "node:22"}]
+  image: "spec.templates.podTemplates[0].spec.containers[0].image"
+  older: {$image: "clickhouse/clickhouse-server:24.8"}
 object:
   apiVersion: clickhouse.altinity.com/v1
   kind: ClickHouseInstallation
   metadata: {name: olap, namespace: data}
   spec:
     defaults: {templates: {dataVolumeClaimTemplate: parts}}
-    configuration:
-      clusters:
-        - &main {name: main, layout: {shardsCount: 3, replicasCount: 2}}
-        - &staging {name: staging}
-    templates:
-      volumeClaimTemplates:
-        - &parts {name: parts, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 100Gi}}}}
-        - &spare {name: spare, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 10Gi}}}}
+    configuration: {clusters: [$main, {name: staging}]}
+    templates: {volumeClaimTemplates: [$parts, $spare]}
 cases:
   clickhouse/cluster-removed:
-    - {name: removed, edit: &removed {&clusters spec.configuration.clusters: [*main]}, expect: deny, dataLoss: true}
-    - {name: retained in the same edit, edit: {<<: [*removed, &retain {spec.defaults.storageManagement.reclaimPolicy: Retain}]}, expect: deny}
-    - {name: retained earlier, given: *retain, edit: *removed, expect: warn, dataLoss: false}
-    - name: the claims are labelled Retain
-      claims: &retained {parts-chi-olap-staging-0-0-0: {size: 100Gi, labels: {clickhouse.altinity.com/chi: olap, clickhouse.altinity.com/reclaimPolicy: Retain}}}
-      edit: *removed
-      expect: warn
+    - {name: removed, edit: $removed, expect: deny, dataLoss: true}
+    - {name: retained in the same edit, edit: [$removed, $retain], expect: deny}
+    - {name: retained earlier, given: $retain, edit: $removed, expect: warn, dataLoss: false}
+    - {name: the claims are labelled Retain, claims: $retained, edit: $removed, expect: warn}
     - name: only a neighbour's are
       claims: {parts-chi-olap-eu-main-0-0-0: {size: 100Gi, labels: {clickhouse.altinity.com/reclaimPolicy: Retain}}}
-      edit: *removed
+      edit: $removed
       expect: deny
-    - name: one that was never made
-      claims: &mainOnly {parts-chi-olap-main-0-0-0: {size: 100Gi, labels: {clickhouse.altinity.com/chi: olap, clickhouse.altinity.com/cluster: main}}}
-      edit: *removed
-      expect: allow
-    - {name: with the claims unavailable, claims: *mainOnly, unavailable: PersistentVolumeClaim, edit: *removed, expect: warn}
-    - name: retained earlier, but not yet on the claims
-      given: *retain
-      claims: &doomed
-        parts-chi-olap-staging-0-0-0:
-          size: 100Gi
-          labels: {clickhouse.altinity.com/chi: olap, clickhouse.altinity.com/cluster: staging, clickhouse.altinity.com/reclaimPolicy: Delete}
-      edit: *removed
-      expect: deny
-    - {name: with the purge off, edit: {<<: [*removed, &purgeOff {spec.reconcile.cleanup.unknownObjects.pvc: Retain}]}, expect: warn}
-    - {name: with the purge off under its older name, edit: {<<: *removed, spec.reconciling.cleanup.unknownObjects.pvc: Retain}, expect: warn}
-    - {name: reordered, edit: {*clusters : [*staging, *main]}, expect: allow}
-    - {name: the default written out, given: {spec.configuration: null}, edit: {*clusters : [{name: cluster}]}, expect: allow}
-    - {name: the default replaced, given: {spec.configuration: null}, edit: *removed, expect: deny, mentions: "clusters[name=cluster]"}
-  clickhouse/shards-removed:
-    - {name: the layout left out, edit: {&layout "spec.configuration.clusters[0].layout": null}, expect: deny, mentions: 3 -> 1, dataLoss: true}
-    - {name: retained earlier, given: {<<: *retain, "spec.templates.volumeClaimTemplates[0].reclaimPolicy": Retain}, edit: {*layout : {replicasCount: 2}}, expect: warn}
-    - name: the claims are labelled Retain
-      claims: {parts-chi-olap-main-2-0-0: {size: 100Gi, labels: {clickhouse.altinity.com/chi: olap, clickhouse.altinity.com/reclaimPolicy: Retain}}}
-      edit: {*layout : {shardsCount: 2, replicasCount: 2}}
+    - {name: one that was never made, claims: $mainOnly, edit: $removed, expect: allow}
+    - name: with the claims unavailable
+      claims: $mainOnly
+      unavailable: PersistentVolumeClaim
+      edit: $removed
       expect: warn
-    - {name: with the purge off, given: *purgeOff, edit: {*layout : {replicasCount: 2}}, expect: warn}
-    - {name: written as a list, edit: {*layout : {shards: [{replicasCount: 2}, {replicas: [{}, {}]}, {}]}}, expect: allow}
-    - {name: written by replica, edit: {*layout : {replicas: [{shardsCount: 3}, {shards: [{}]}]}}, expect: allow}
-  clickhouse/replicas-removed:
-    - {name: fewer, edit: {*layout : {shardsCount: 3}}, expect: warn, dataLoss: true}
-    - {name: in strict mode, mode: strict, edit: {*layout : {shardsCount: 3}}, expect: deny}
-    - {name: more, edit: {*layout : {shardsCount: 4, replicasCount: 3}}, expect: allow}
-  clickhouse/data-template:
-    - {name: pointed elsewhere, edit: {spec.defaults.templates.dataVolumeClaimTemplate: spare}, expect: deny, dataLoss: true}
-    - {name: retained earlier, given: *retain, edit: &elsewhere {&data spec.defaults.templates.dataVolumeClaimTemplate: spare}, expect: warn}
-    - {name: the claims are labelled Retain, claims: *retained, edit: *elsewhere, expect: warn}
-    - {name: set for the first time, given: {spec.defaults: null}, edit: *elsewhere, expect: allow}
-    - {name: set where it was empty, given: {*data : ""}, edit: *elsewhere, expect: allow}
-    - {name: moved to the clusters, edit: {spec.defaults: null, *clusters : [{<<: [*main, &own {templates: {dataVolumeClaimTemplate: parts}}]}, {<<: [*staging, *own]}]}, expect: allow}
-    - {name: with the purge off, given: *purgeOff, edit: *elsewhere, expect: warn}
-    - {name: moved from the older field, given: {spec.defaults.templates: {volumeClaimTemplate: parts}}, edit: {spec.defaults.templates: {dataVolumeClaimTemplate: parts}}, expect: allow}
-    - {name: moved to the older field of the clusters, edit: {spec.defaults: null, *clusters : [{<<: [*main, &older1 {templates: {volumeClaimTemplate: parts}}]}, {<<: [*staging, *older1]}]}, expect: allow}
-    - {name: the older field pointed elsewhere, given: {spec.defaults.templates: {volumeClaimTemplate: parts}}, edit: {spec.defaults.templates.volumeClaimTemplate: spare}, expect: deny}
-    - {name: unset, edit: {spec.defaults: null}, expect: deny}
-    - {name: moved to the shard, given: &small {*clusters : [*staging]}, edit: {spec.defaults: null, *layout : {shards: [*own]}}, expect: allow}
-    - name: moved to a mount
-      given: *small
-      edit:
-        spec.defaults.templates: {podTemplate: pod}
-        spec.templates.podTemplates: &mountsParts [{name: pod, spec: {containers: [{name: clickhouse, image: "clickhouse/clickhouse-server:25.3", volumeMounts: [{name: parts, mountPath: /var/lib/clickhouse}]}]}}]
+    - name: retained earlier, but not yet on the claims
+      given: $retain
+      claims: $doomed
+      edit: $removed
+      expect: deny
+    - {name: with the purge off, edit: [$removed, $purgeOff], expect: warn}
+    - name: with the purge off under its older name
+      edit: [$removed, {spec.reconciling.cleanup.unknownObjects.pvc: Retain}]
+      expect: warn
+    - {name: reordered, edit: {$clusters: [{name: staging}, $main]}, expect: allow}
+    - name: the default written out
+      given: {spec.configuration: null}
+      edit: {$clusters: [{name: cluster}]}
       expect: allow
-    - {name: pointed elsewhere though a pod mounts it, given: {spec.templates.podTemplates: *mountsParts}, edit: *elsewhere, expect: deny}
+    - name: the default replaced
+      given: {spec.configuration: null}
+      edit: $removed
+      expect: deny
+      mentions: "clusters[name=cluster]"
+  clickhouse/shards-removed:
+    - {name: the layout left out, edit: {$layout: null}, expect: deny, mentions: 3 -> 1, dataLoss: true}
+    - name: retained earlier
+      given: [$retain, {"spec.templates.volumeClaimTemplates[0].reclaimPolicy": Retain}]
+      edit: {$layout: {replicasCount: 2}}
+      expect: warn
+    - name: the claims are labelled Retain
+      claims:
+        parts-chi-olap-main-2-0-0:
+          size: 100Gi
+          labels: {clickhouse.altinity.com/chi: olap, clickhouse.altinity.com/reclaimPolicy: Retain}
+      edit: {$layout: {shardsCount: 2, replicasCount: 2}}
+      expect: warn
+    - {name: with the purge off, given: $purgeOff, edit: {$layout: {replicasCount: 2}}, expect: warn}
+    - name: written as a list
+      edit: {$layout: {shards: [{replicasCount: 2}, {replicas: [{}, {}]}, {}]}}
+      expect: allow
+    - {name: written by replica, edit: {$layout: {replicas: [{shardsCount: 3}, {shards: [{}]}]}}, expect: allow}
+  clickhouse/replicas-removed:
+    - {name: fewer, edit: {$layout: {shardsCount: 3}}, expect: warn, dataLoss: true}
+    - {name: in strict mode, mode: strict, edit: {$layout: {shardsCount: 3}}, expect: deny}
+    - {name: more, edit: {$layout: {shardsCount: 4, replicasCount: 3}}, expect: allow}
+  clickhouse/data-template:
+    - name: pointed elsewhere
+      edit: {spec.defaults.templates.dataVolumeClaimTemplate: spare}
+      expect: deny
+      dataLoss: true
+    - {name: retained earlier, given: $retain, edit: $elsewhere, expect: warn}
+    - {name: the claims are labelled Retain, claims: $retained, edit: $elsewhere, expect: warn}
+    - {name: set for the first time, given: {spec.defaults: null}, edit: $elsewhere, expect: allow}
+    - {name: set where it was empty, given: {$data: ""}, edit: $elsewhere, expect: allow}
+    - name: moved to the clusters
+      edit:
+        spec.defaults: null
+        $clusters:
+          - {name: main, layout: {shardsCount: 3, replicasCount: 2}, templates: {dataVolumeClaimTemplate: parts}}
+          - {name: staging, templates: {dataVolumeClaimTemplate: parts}}
+      expect: allow
+    - {name: with the purge off, given: $purgeOff, edit: $elsewhere, expect: warn}
+    - name: moved from the older field
+      given: {spec.defaults.templates: {volumeClaimTemplate: parts}}
+      edit: {spec.defaults.templates: {dataVolumeClaimTemplate: parts}}
+      expect: allow
+    - name: moved to the older field of the clusters
+      edit:
+        spec.defaults: null
+        $clusters:
+          - {name: main, layout: {shardsCount: 3, replicasCount: 2}, templates: {volumeClaimTemplate: parts}}
+          - {name: staging, templates: {volumeClaimTemplate: parts}}
+      expect: allow
+    - name: the older field pointed elsewhere
+      given: {spec.defaults.templates: {volumeClaimTemplate: parts}}
+      edit: {spec.defaults.templates.volumeClaimTemplate: spare}
+      expect: deny
+    - {name: unset, edit: {spec.defaults: null}, expect: deny}
+    - {name: moved to the shard, given: $small, edit: {spec.defaults: null, $layout: {shards: [$own]}}, expect: allow}
+    - name: moved to a mount
+      given: $small
+      edit: {spec.defaults.templates: {podTemplate: pod}, spec.templates.podTemplates: $mountsParts}
+      expect: allow
+    - name: pointed elsewhere though a pod mounts it
+      given: {spec.templates.podTemplates: $mountsParts}
+      edit: $elsewhere
+      expect: deny
   clickhouse/template-removed:
-    - {name: the claims are labelled Retain, claims: *retained, edit: &onlySpare {spec.templates.volumeClaimTemplates: [*spare]}, expect: warn}
-    - {name: retained earlier but not yet on the claims, given: *retain, claims: *doomed, edit: *onlySpare, expect: deny}
-    - {name: with the purge off, given: *purgeOff, edit: *onlySpare, expect: warn}
-    - {name: in use under the older field, given: {"spec.configuration.clusters[0].layout.shards": [{templates: {volumeClaimTemplate: spare}}]}, edit: {spec.templates.volumeClaimTemplates: [*parts]}, expect: deny}
-    - {name: in use, edit: {&templates spec.templates.volumeClaimTemplates: [*spare]}, expect: deny, dataLoss: true}
-    - {name: retained earlier, given: *retain, edit: {*templates : [*spare]}, expect: warn, dataLoss: false}
-    - {name: in use for logs, given: {spec.defaults.templates.logVolumeClaimTemplate: spare}, edit: &noSpare {*templates : [*parts]}, expect: deny}
-    - {name: mounted by a pod, given: {spec.templates.podTemplates: [{name: pod, spec: {containers: [{name: clickhouse, volumeMounts: [{name: spare, mountPath: /cold}]}]}}]}, edit: *noSpare, expect: deny}
-    - {name: unused, edit: *noSpare, expect: allow}
+    - {name: the claims are labelled Retain, claims: $retained, edit: $onlySpare, expect: warn}
+    - name: retained earlier but not yet on the claims
+      given: $retain
+      claims: $doomed
+      edit: $onlySpare
+      expect: deny
+    - {name: with the purge off, given: $purgeOff, edit: $onlySpare, expect: warn}
+    - name: in use under the older field
+      given: {"spec.configuration.clusters[0].layout.shards": [{templates: {volumeClaimTemplate: spare}}]}
+      edit: {spec.templates.volumeClaimTemplates: [$parts]}
+      expect: deny
+    - {name: in use, edit: {$templates: [$spare]}, expect: deny, dataLoss: true}
+    - {name: retained earlier, given: $retain, edit: {$templates: [$spare]}, expect: warn, dataLoss: false}
+    - {name: in use for logs, given: {$logVolumeClaimTemplate: spare}, edit: $noSpare, expect: deny}
+    - name: mounted by a pod
+      given:
+        spec.templates.podTemplates:
+          - {name: pod, spec: {containers: [{name: clickhouse, volumeMounts: [{name: spare, mountPath: /cold}]}]}}
+      edit: $noSpare
+      expect: deny
+    - {name: unused, edit: $noSpare, expect: allow}
   clickhouse/storage-shrink:
-    - {name: smaller, edit: {&size "spec.templates.volumeClaimTemplates[0].spec.resources.requests.storage": 50Gi}, expect: deny}
-    - {name: an unused one, edit: {"spec.templates.volumeClaimTemplates[1].spec.resources.requests.storage": 1Gi}, expect: allow}
-    - {name: a failed growth undone, given: {*size : 200Gi}, claims: &claims {parts-chi-olap-main-0-0-0: {size: 100Gi, labels: {clickhouse.altinity.com/chi: olap}}}, edit: {*size : 100Gi}, expect: allow}
-    - {name: with the claims unavailable, unavailable: PersistentVolumeClaim, edit: {*size : 50Gi}, expect: deny}
+    - {name: smaller, edit: {$size: 50Gi}, expect: deny}
+    - name: an unused one
+      edit: {"spec.templates.volumeClaimTemplates[1].spec.resources.requests.storage": 1Gi}
+      expect: allow
+    - {name: a failed growth undone, given: {$size: 200Gi}, claims: $claims, edit: {$size: 100Gi}, expect: allow}
+    - {name: with the claims unavailable, unavailable: PersistentVolumeClaim, edit: {$size: 50Gi}, expect: deny}
     - name: down to the size of the neighbour olap-eu
       claims:
         parts-chi-olap-eu-main-0-0-0: {size: 50Gi, labels: {clickhouse.altinity.com/chi: olap-eu}}
         parts-chi-olap-eu-main-0-1-0: 50Gi
-      edit: {*size : 50Gi}
+      edit: {$size: 50Gi}
       expect: deny
   clickhouse/storage-cannot-expand:
-    - {name: a fixed class, given: {&class "spec.templates.volumeClaimTemplates[0].spec.storageClassName": fixed}, edit: {*size : 200Gi}, expect: deny}
-    - {name: a class that expands, edit: {*size : 200Gi}, expect: allow}
+    - {name: a fixed class, given: {$class: fixed}, edit: {$size: 200Gi}, expect: deny}
+    - {name: a class that expands, edit: {$size: 200Gi}, expect: allow}
   clickhouse/storage-class:
-    - {name: set, edit: {*class : fast}, expect: warn}
-    - {name: undone, given: {*class : fast}, claims: *claims, edit: {*class : null}, expect: allow}
+    - {name: set, edit: {$class: fast}, expect: warn}
+    - {name: undone, given: {$class: fast}, claims: $claims, edit: {$class: null}, expect: allow}
   clickhouse/storage-drift:
-    - {name: a failed growth, scan: {*size : 200Gi}, claims: *claims, expect: deny}
-    - {name: in step, scan: {}, claims: *claims, expect: allow}
+    - {name: a failed growth, scan: {$size: 200Gi}, claims: $claims, expect: deny}
+    - {name: in step, scan: {}, claims: $claims, expect: allow}
   clickhouse/delete:
-    - {name: deleted, delete: {}, expect: deny, dataLoss: true, mentions: "`kubectl -n data patch chi/olap --type=merge"}
-    - {name: by a service account, as: "system:serviceaccount:ci:cleanup", delete: {}, expect: warn, dataLoss: true, mentions: "`kubectl -n data patch chi/olap --type=merge"}
-    - {name: orphaning does not help, delete: {propagationPolicy: Orphan}, expect: deny}
-    - {name: retained, given: *retain, delete: {}, expect: allow}
-    - {name: a template overrides that, given: {<<: *retain, "spec.templates.volumeClaimTemplates[0].reclaimPolicy": Delete}, delete: {}, expect: deny}
-    - {name: without templates, given: &bare {spec.templates: null, spec.defaults: null}, delete: {}, expect: allow}
-  clickhouse/template-unused:
-    - name: no longer mounted
-      given: &cold
-        *clusters : [*staging]
-        spec.defaults.templates.podTemplate: pod
-        spec.templates.podTemplates: [{name: pod, spec: {containers: [{name: clickhouse, image: "clickhouse/clickhouse-server:25.3", volumeMounts: [{name: spare, mountPath: /cold}]}]}}]
-      claims: &spareClaims {spare-chi-olap-staging-0-0-0: {size: 10Gi, labels: {clickhouse.altinity.com/chi: olap}}}
-      edit: &unmounted {"spec.templates.podTemplates[0].spec.containers[0].volumeMounts": null}
+    - name: deleted
+      delete: {}
       expect: deny
       dataLoss: true
-    - name: the claims are labelled Retain
-      given: *cold
-      claims: {spare-chi-olap-staging-0-0-0: {size: 10Gi, labels: {clickhouse.altinity.com/chi: olap, clickhouse.altinity.com/reclaimPolicy: Retain}}}
-      edit: *unmounted
+      mentions: "`kubectl -n data patch chi/olap --type=merge"
+    - name: by a service account
+      as: "system:serviceaccount:ci:cleanup"
+      delete: {}
       expect: warn
-    - {name: with the purge off, given: {<<: [*cold, *purgeOff]}, claims: *spareClaims, edit: *unmounted, expect: warn}
-    - {name: only a neighbour has claims, given: *cold, claims: {spare-chi-olap-eu-main-0-0-0: 10Gi}, edit: *unmounted, expect: pass}
-    - {name: it has no claims, given: *cold, edit: *unmounted, expect: pass}
-    - {name: removed as well, given: *cold, claims: *spareClaims, edit: {<<: [*unmounted, *noSpare]}, expect: pass}
-    - {name: the logs, given: {<<: *small, spec.defaults.templates.logVolumeClaimTemplate: spare}, claims: *spareClaims, edit: {spec.defaults.templates.logVolumeClaimTemplate: null}, expect: warn}
-    - {name: that of a shard, given: {*clusters : [{name: staging, layout: {shards: [{templates: {dataVolumeClaimTemplate: spare}}]}}]}, claims: *spareClaims, edit: {*layout : null}, expect: deny}
-    - {name: that of a shard under the older field, given: {*clusters : [{name: staging, layout: {shards: [{templates: {volumeClaimTemplate: spare}}]}}]}, claims: *spareClaims, edit: {*layout : null}, expect: deny}
-    - {name: the data template, claims: *claims, edit: *elsewhere, expect: pass}
-    - {name: newly mounted, given: *small, edit: {spec.defaults.templates.logVolumeClaimTemplate: spare}, expect: allow}
+      dataLoss: true
+      mentions: "`kubectl -n data patch chi/olap --type=merge"
+    - {name: orphaning does not help, delete: {propagationPolicy: Orphan}, expect: deny}
+    - {name: retained, given: $retain, delete: {}, expect: allow}
+    - name: a template overrides that
+      given: [$retain, {"spec.templates.volumeClaimTemplates[0].reclaimPolicy": Delete}]
+      delete: {}
+      expect: deny
+    - {name: without templates, given: $bare, delete: {}, expect: allow}
+  clickhouse/template-unused:
+    - {name: no longer mounted, given: $cold, claims: $spareClaims, edit: $unmounted, expect: deny, dataLoss: true}
+    - name: the claims are labelled Retain
+      given: $cold
+      claims:
+        spare-chi-olap-staging-0-0-0:
+          size: 10Gi
+          labels: {clickhouse.altinity.com/chi: olap, clickhouse.altinity.com/reclaimPolicy: Retain}
+      edit: $unmounted
+      expect: warn
+    - {name: with the purge off, given: [$cold, $purgeOff], claims: $spareClaims, edit: $unmounted, expect: warn}
+    - name: only a neighbour has claims
+      given: $cold
+      claims: {spare-chi-olap-eu-main-0-0-0: 10Gi}
+      edit: $unmounted
+      expect: pass
+    - {name: it has no claims, given: $cold, edit: $unmounted, expect: pass}
+    - {name: removed as well, given: $cold, claims: $spareClaims, edit: [$unmounted, $noSpare], expect: pass}
+    - name: the logs
+      given: [$small, {$logVolumeClaimTemplate: spare}]
+      claims: $spareClaims
+      edit: {$logVolumeClaimTemplate: null}
+      expect: warn
+    - name: that of a shard
+      given: {$clusters: [{name: staging, layout: {shards: [{templates: {dataVolumeClaimTemplate: spare}}]}}]}
+      claims: $spareClaims
+      edit: {$layout: null}
+      expect: deny
+    - name: that of a shard under the older field
+      given: {$clusters: [{name: staging, layout: {shards: [{templates: {volumeClaimTemplate: spare}}]}}]}
+      claims: $spareClaims
+      edit: {$layout: null}
+      expect: deny
+    - {name: the data template, claims: $claims, edit: $elsewhere, expect: pass}
+    - {name: newly mounted, given: $small, edit: {$logVolumeClaimTemplate: spare}, expect: allow}
   clickhouse/shard-name:
-    - {name: renamed, given: &east {*clusters : [{name: staging, layout: {shards: [{name: east}]}}]}, edit: &west {*layout : {shards: [{name: west}]}}, expect: deny, dataLoss: true}
-    - {name: retained earlier, given: {<<: [*east, *retain]}, edit: *west, expect: warn}
-    - {name: with the purge off, given: {<<: [*east, *purgeOff]}, edit: *west, expect: warn}
-    - {name: the claims are labelled Retain, given: *east, claims: *retained, edit: *west, expect: warn}
-    - {name: another is added, given: *east, edit: {*layout : {shards: [{name: west}, {name: east}]}}, expect: allow}
-    - {name: its number is left out, given: {*clusters : [{name: staging, layout: {shards: [{name: "0"}]}}]}, edit: {*layout : null}, expect: allow}
+    - {name: renamed, given: $east, edit: $west, expect: deny, dataLoss: true}
+    - {name: retained earlier, given: [$east, $retain], edit: $west, expect: warn}
+    - {name: with the purge off, given: [$east, $purgeOff], edit: $west, expect: warn}
+    - {name: the claims are labelled Retain, given: $east, claims: $retained, edit: $west, expect: warn}
+    - {name: another is added, given: $east, edit: {$layout: {shards: [{name: west}, {name: east}]}}, expect: allow}
+    - name: its number is left out
+      given: {$clusters: [{name: staging, layout: {shards: [{name: "0"}]}}]}
+      edit: {$layout: null}
+      expect: allow
     - name: a rename that was not carried out is undone
-      given: *east
-      claims: {parts-chi-olap-staging-west-0-0: {size: 100Gi, labels: {clickhouse.altinity.com/chi: olap, clickhouse.altinity.com/shard: west}}}
-      edit: *west
+      given: $east
+      claims:
+        parts-chi-olap-staging-west-0-0:
+          size: 100Gi
+          labels: {clickhouse.altinity.com/chi: olap, clickhouse.altinity.com/shard: west}
+      edit: $west
       expect: allow
   clickhouse/replica-name:
-    - {name: renamed, given: &blue {*clusters : [{name: staging, layout: {replicas: [{name: blue}]}}]}, edit: &green {*layout : {replicas: [{name: green}]}}, expect: warn, dataLoss: true}
-    - {name: another is added, given: *blue, edit: {*layout : {replicas: [{name: blue}, {name: green}]}}, expect: allow}
-    - {name: its number is left out, given: {*clusters : [{name: staging, layout: {replicas: [{name: "0"}]}}]}, edit: {*layout : null}, expect: allow}
+    - {name: renamed, given: $blue, edit: $green, expect: warn, dataLoss: true}
+    - {name: another is added, given: $blue, edit: {$layout: {replicas: [{name: blue}, {name: green}]}}, expect: allow}
+    - name: its number is left out
+      given: {$clusters: [{name: staging, layout: {replicas: [{name: "0"}]}}]}
+      edit: {$layout: null}
+      expect: allow
     - name: a rename that was not carried out is undone
-      given: *blue
-      claims: {parts-chi-olap-staging-0-green-0: {size: 100Gi, labels: {clickhouse.altinity.com/chi: olap, clickhouse.altinity.com/replica: green}}}
-      edit: *green
+      given: $blue
+      claims:
+        parts-chi-olap-staging-0-green-0:
+          size: 100Gi
+          labels: {clickhouse.altinity.com/chi: olap, clickhouse.altinity.com/replica: green}
+      edit: $green
       expect: allow
   clickhouse/hosts-named:
-    - {name: a shard, given: *small, claims: *doomed, edit: *west, expect: deny, dataLoss: true}
-    - {name: a replica, given: *small, claims: *doomed, edit: *green, expect: deny}
-    - {name: the claims are labelled Retain, given: *small, claims: *retained, edit: *west, expect: warn}
-    - {name: with the purge off, given: {<<: [*small, *purgeOff]}, claims: *doomed, edit: *west, expect: warn}
-    - {name: by its number, given: *small, claims: *doomed, edit: {*layout : {shards: [{name: "0"}]}}, expect: allow}
-    - {name: a new one after it, given: *small, claims: *doomed, edit: {*layout : {shards: [{}, {name: west}]}}, expect: allow}
-    - {name: named shards reordered, given: *east, claims: *doomed, edit: {*layout : {shards: [{name: west}, {name: east}]}}, expect: allow}
-    - {name: named replicas reordered, given: *blue, claims: *doomed, edit: {*layout : {replicas: [{name: green}, {name: blue}]}}, expect: allow}
-    - {name: a replica under a named shard, given: *east, claims: *doomed, edit: {*layout : {shards: [{name: east}], replicas: [{name: green}]}}, expect: deny}
-    - {name: a shard over a named replica, given: *blue, claims: *doomed, edit: {*layout : {shards: [{name: east}], replicas: [{name: blue}]}}, expect: deny}
-    - {name: without claims, given: *small, edit: *west, expect: pass}
+    - {name: a shard, given: $small, claims: $doomed, edit: $west, expect: deny, dataLoss: true}
+    - {name: a replica, given: $small, claims: $doomed, edit: $green, expect: deny}
+    - {name: the claims are labelled Retain, given: $small, claims: $retained, edit: $west, expect: warn}
+    - {name: with the purge off, given: [$small, $purgeOff], claims: $doomed, edit: $west, expect: warn}
+    - {name: by its number, given: $small, claims: $doomed, edit: {$layout: {shards: [{name: "0"}]}}, expect: allow}
+    - name: a new one after it
+      given: $small
+      claims: $doomed
+      edit: {$layout: {shards: [{}, {name: west}]}}
+      expect: allow
+    - name: named shards reordered
+      given: $east
+      claims: $doomed
+      edit: {$layout: {shards: [{name: west}, {name: east}]}}
+      expect: allow
+    - name: named replicas reordered
+      given: $blue
+      claims: $doomed
+      edit: {$layout: {replicas: [{name: green}, {name: blue}]}}
+      expect: allow
+    - name: a replica under a named shard
+      given: $east
+      claims: $doomed
+      edit: {$layout: {shards: [{name: east}], replicas: [{name: green}]}}
+      expect: deny
+    - name: a shard over a named replica
+      given: $blue
+      claims: $doomed
+      edit: {$layout: {shards: [{name: east}], replicas: [{name: blue}]}}
+      expect: deny
+    - {name: without claims, given: $small, edit: $west, expect: pass}
   clickhouse/shard-replicas-removed:
     - name: of one shard
-      given: &even {*layout : {shards: [{replicasCount: 2}, {replicasCount: 2}]}}
-      edit: {*layout : {shards: [{replicasCount: 2}, {replicasCount: 1}]}}
+      given: $even
+      edit: {$layout: {shards: [{replicasCount: 2}, {replicasCount: 1}]}}
       expect: warn
       dataLoss: true
-    - {name: of all, given: *even, edit: {*layout : {shards: [{replicasCount: 1}, {replicasCount: 1}]}}, expect: pass}
-    - {name: the count moves to the cluster, given: *even, edit: {*layout : {replicasCount: 2, shards: [{}, {}]}}, expect: allow}
+    - {name: of all, given: $even, edit: {$layout: {shards: [{replicasCount: 1}, {replicasCount: 1}]}}, expect: pass}
+    - name: the count moves to the cluster
+      given: $even
+      edit: {$layout: {replicasCount: 2, shards: [{}, {}]}}
+      expect: allow
     - name: named shards reordered
-      given: {*layout : {shards: [&big {name: east, replicasCount: 2}, &little {name: west, replicasCount: 1}]}}
-      edit: {*layout : {shards: [*little, *big]}}
+      given: {$layout: {shards: [$big, $little]}}
+      edit: {$layout: {shards: [$little, $big]}}
       expect: allow
   clickhouse/shard-template:
-    - name: for a shard that exists
-      given: *small
-      claims: *doomed
-      edit: &ownSpare {*layout : {shards: [&onSpare {templates: {dataVolumeClaimTemplate: spare}}]}}
-      expect: deny
-      dataLoss: true
-    - {name: the claims are labelled Retain, given: *small, claims: *retained, edit: *ownSpare, expect: warn}
-    - {name: with the purge off, given: {<<: [*small, *purgeOff]}, claims: *doomed, edit: *ownSpare, expect: warn}
-    - {name: for a new shard, given: *small, claims: *doomed, edit: {*layout : {shards: [{}, *onSpare]}}, expect: allow}
-    - {name: for a new replica, given: *small, claims: *doomed, edit: {*layout : {replicas: [{}, *onSpare]}}, expect: allow}
-    - {name: for a new cluster, given: *small, claims: *doomed, edit: {*clusters : [*staging, {name: new, layout: {shards: [*onSpare]}}]}, expect: allow}
-    - name: for a new host of the smaller shard
-      given: {*layout : {shards: [{replicasCount: 2}, {replicas: [{}]}]}}
-      claims: *doomed
-      edit: {*layout : {shards: [{replicasCount: 2}, {replicas: [{}, *onSpare]}]}}
+    - {name: for a shard that exists, given: $small, claims: $doomed, edit: $ownSpare, expect: deny, dataLoss: true}
+    - {name: the claims are labelled Retain, given: $small, claims: $retained, edit: $ownSpare, expect: warn}
+    - {name: with the purge off, given: [$small, $purgeOff], claims: $doomed, edit: $ownSpare, expect: warn}
+    - {name: for a new shard, given: $small, claims: $doomed, edit: {$layout: {shards: [{}, $onSpare]}}, expect: allow}
+    - name: for a new replica
+      given: $small
+      claims: $doomed
+      edit: {$layout: {replicas: [{}, $onSpare]}}
       expect: allow
-    - {name: the one that it has, given: *small, claims: *doomed, edit: {*layout : {shards: [*own]}}, expect: allow}
-    - {name: only a neighbour has such claims, given: *small, claims: {<<: *doomed, spare-chi-olap-eu-main-0-0-0: 10Gi}, edit: *ownSpare, expect: deny}
-    - {name: without claims, given: *small, edit: *ownSpare, expect: pass}
+    - name: for a new cluster
+      given: $small
+      claims: $doomed
+      edit: {$clusters: [{name: staging}, {name: new, layout: {shards: [$onSpare]}}]}
+      expect: allow
+    - name: for a new host of the smaller shard
+      given: {$layout: {shards: [{replicasCount: 2}, {replicas: [{}]}]}}
+      claims: $doomed
+      edit: {$layout: {shards: [{replicasCount: 2}, {replicas: [{}, $onSpare]}]}}
+      expect: allow
+    - {name: the one that it has, given: $small, claims: $doomed, edit: {$layout: {shards: [$own]}}, expect: allow}
+    - name: only a neighbour has such claims
+      given: $small
+      claims: [$doomed, {spare-chi-olap-eu-main-0-0-0: 10Gi}]
+      edit: $ownSpare
+      expect: deny
+    - {name: without claims, given: $small, edit: $ownSpare, expect: pass}
   clickhouse/data-mount:
-    - name: elsewhere
-      given: &served
-        *clusters : [*staging]
-        spec.defaults.templates.podTemplate: pod
-        spec.templates.podTemplates:
-          - {name: pod, spec: {containers: [&server {name: clickhouse, image: "clickhouse/clickhouse-server:25.3"}, {name: backup, image: "backup:1"}]}}
-      edit: &atData {&mounts "spec.templates.podTemplates[0].spec.containers[0].volumeMounts": [&dataMount {name: parts, mountPath: /data}]}
-      expect: warn
-    - {name: in both places, given: *served, edit: {*mounts : [*dataMount, {name: parts, mountPath: /var/lib/clickhouse}]}, expect: allow}
-    - {name: in a sidecar, given: *served, edit: {"spec.templates.podTemplates[0].spec.containers[1].volumeMounts": [*dataMount]}, expect: allow}
-    - {name: another volume, given: *served, edit: {*mounts : [{name: spare, mountPath: /cold}]}, expect: allow}
-    - {name: a copy of the pod template, given: {<<: [*served, *atData]}, edit: {"spec.templates.podTemplates[name=next].spec.containers": [{<<: *server, volumeMounts: [*dataMount]}]}, expect: allow}
-    - {name: undone, given: {<<: [*served, *atData]}, edit: {*mounts : null}, expect: allow}
+    - {name: elsewhere, given: $served, edit: $atData, expect: warn}
+    - name: in both places
+      given: $served
+      edit: {$mounts: [$dataMount, {name: parts, mountPath: /var/lib/clickhouse}]}
+      expect: allow
+    - name: in a sidecar
+      given: $served
+      edit: {"spec.templates.podTemplates[0].spec.containers[1].volumeMounts": [$dataMount]}
+      expect: allow
+    - {name: another volume, given: $served, edit: {$mounts: [{name: spare, mountPath: /cold}]}, expect: allow}
+    - name: a copy of the pod template
+      given: [$served, $atData]
+      edit:
+        "spec.templates.podTemplates[name=next].spec.containers":
+          - {$server: {volumeMounts: [{name: parts, mountPath: /data}]}}
+      expect: allow
+    - {name: undone, given: [$served, $atData], edit: {$mounts: null}, expect: allow}
   clickhouse/host-name:
-    - {name: renamed, given: &hostA {*layout : {shards: [{replicas: [{name: a}]}]}}, edit: &hostB {*layout : {shards: [{replicas: [{name: b}]}]}}, expect: warn, dataLoss: true}
-    - {name: in a named shard, given: {*layout : {shards: [{name: east, replicas: [{name: a}]}]}}, edit: {*layout : {shards: [{name: east, replicas: [{name: b}]}]}}, expect: warn}
-    - {name: another is added, given: *hostA, claims: *doomed, edit: {*layout : {shards: [{replicas: [{name: b}, {name: a}]}]}}, expect: allow}
-    - {name: its numbers are left out, given: &numbered {*layout : {shards: [{replicas: [{name: 0-0}]}]}}, edit: {*layout : {shards: [{replicas: [{}]}]}}, expect: allow}
+    - {name: renamed, given: $hostA, edit: $hostB, expect: warn, dataLoss: true}
+    - name: in a named shard
+      given: {$layout: {shards: [{name: east, replicas: [{name: a}]}]}}
+      edit: {$layout: {shards: [{name: east, replicas: [{name: b}]}]}}
+      expect: warn
+    - name: another is added
+      given: $hostA
+      claims: $doomed
+      edit: {$layout: {shards: [{replicas: [{name: b}, {name: a}]}]}}
+      expect: allow
+    - {name: its numbers are left out, given: $numbered, edit: {$layout: {shards: [{replicas: [{}]}]}}, expect: allow}
   clickhouse/first-host-named:
-    - {name: named, given: *small, claims: *doomed, edit: *hostB, expect: deny, dataLoss: true}
-    - {name: the claims are labelled Retain, given: *small, claims: *retained, edit: *hostB, expect: warn}
-    - {name: with the purge off, given: {<<: [*small, *purgeOff]}, claims: *doomed, edit: *hostB, expect: warn}
-    - {name: by its numbers, given: *small, claims: *doomed, edit: *numbered, expect: allow}
-    - {name: after its shard, given: *east, claims: *doomed, edit: {*layout : {shards: [{name: east, replicas: [{name: east-0}]}]}}, expect: allow}
-    - {name: after its replica, given: *blue, claims: *doomed, edit: {*layout : {replicas: [{name: blue}], shards: [{replicas: [{name: 0-blue}]}]}}, expect: allow}
-    - {name: a new one after it, given: *small, claims: *doomed, edit: {*layout : {shards: [{replicas: [{}, {name: b}]}]}}, expect: allow}
-    - {name: without claims, given: *small, edit: *hostB, expect: pass}
+    - {name: named, given: $small, claims: $doomed, edit: $hostB, expect: deny, dataLoss: true}
+    - {name: the claims are labelled Retain, given: $small, claims: $retained, edit: $hostB, expect: warn}
+    - {name: with the purge off, given: [$small, $purgeOff], claims: $doomed, edit: $hostB, expect: warn}
+    - {name: by its numbers, given: $small, claims: $doomed, edit: $numbered, expect: allow}
+    - name: after its shard
+      given: $east
+      claims: $doomed
+      edit: {$layout: {shards: [{name: east, replicas: [{name: east-0}]}]}}
+      expect: allow
+    - name: after its replica
+      given: $blue
+      claims: $doomed
+      edit: {$layout: {replicas: [{name: blue}], shards: [{replicas: [{name: 0-blue}]}]}}
+      expect: allow
+    - name: a new one after it
+      given: $small
+      claims: $doomed
+      edit: {$layout: {shards: [{replicas: [{}, {name: b}]}]}}
+      expect: allow
+    - {name: without claims, given: $small, edit: $hostB, expect: pass}
   clickhouse/generate-name:
-    - {name: set, given: *served, claims: *doomed, edit: &patterned {&pattern "spec.templates.podTemplates[0].generateName": "db-{host}"}, expect: deny, dataLoss: true}
-    - {name: taken out, given: {<<: [*served, *patterned]}, claims: *doomed, edit: {*pattern : null}, expect: deny}
-    - {name: a template that comes into use, given: {<<: *served, &named spec.defaults.templates.podTemplate: null}, claims: *doomed, edit: {<<: *patterned, *clusters : [*staging, {name: new, templates: {podTemplate: pod}}]}, expect: allow}
-    - {name: a template that is left, given: *served, claims: *doomed, edit: {<<: *patterned, *named : next, "spec.templates.podTemplates[name=next].spec.containers": [*server]}, expect: allow}
-    - {name: the default written out, given: *served, claims: *doomed, edit: {*pattern : "chi-{chi}-{cluster}-{host}"}, expect: allow}
-    - {name: the default in other words, given: *served, claims: *doomed, edit: {*pattern : "chi-{chi}-{cluster}-{shard}-{replica}"}, expect: allow}
-    - {name: written out empty, given: *served, claims: *doomed, edit: {*pattern : ""}, expect: allow}
-    - {name: the claims are labelled Retain, given: *served, claims: *retained, edit: *patterned, expect: warn}
-    - {name: with the purge off, given: {<<: [*served, *purgeOff]}, claims: *doomed, edit: *patterned, expect: warn}
-    - {name: without claims, given: *served, edit: *patterned, expect: pass}
+    - {name: set, given: $served, claims: $doomed, edit: $patterned, expect: deny, dataLoss: true}
+    - {name: taken out, given: [$served, $patterned], claims: $doomed, edit: {$pattern: null}, expect: deny}
+    - name: a template that comes into use
+      given: [$served, {$named: null}]
+      claims: $doomed
+      edit: [$patterned, {$clusters: [{name: staging}, {name: new, templates: {podTemplate: pod}}]}]
+      expect: allow
+    - name: a template that is left
+      given: $served
+      claims: $doomed
+      edit: [$patterned, {$named: next, "spec.templates.podTemplates[name=next].spec.containers": [$server]}]
+      expect: allow
+    - name: the default written out
+      given: $served
+      claims: $doomed
+      edit: {$pattern: "chi-{chi}-{cluster}-{host}"}
+      expect: allow
+    - name: the default in other words
+      given: $served
+      claims: $doomed
+      edit: {$pattern: "chi-{chi}-{cluster}-{shard}-{replica}"}
+      expect: allow
+    - {name: written out empty, given: $served, claims: $doomed, edit: {$pattern: ""}, expect: allow}
+    - {name: the claims are labelled Retain, given: $served, claims: $retained, edit: $patterned, expect: warn}
+    - {name: with the purge off, given: [$served, $purgeOff], claims: $doomed, edit: $patterned, expect: warn}
+    - {name: without claims, given: $served, edit: $patterned, expect: pass}
   clickhouse/pod-template-missing:
-    - {name: a typo, given: *served, edit: &typo {*named : pdo}, expect: warn}
-    - {name: renamed alone, given: *served, edit: &renamed {"spec.templates.podTemplates[0].name": next}, expect: warn}
-    - {name: renamed in both places, given: *served, edit: {<<: *renamed, *named : next}, expect: allow}
-    - {name: moved to the shard, given: *served, edit: {*named : null, *layout : {shards: [{templates: {podTemplate: pod}}]}}, expect: allow}
-    - {name: from a shared template, given: *served, edit: {*named : shared, spec.useTemplates: [{name: shared}]}, expect: allow}
-    - {name: it came from elsewhere before, given: {<<: *served, *named : shared}, edit: {*named : other}, expect: allow}
-    - {name: mended, given: {<<: [*typo, *served]}, edit: {*named : pod}, expect: allow}
+    - {name: a typo, given: $served, edit: $typo, expect: warn}
+    - {name: renamed alone, given: $served, edit: $renamed, expect: warn}
+    - {name: renamed in both places, given: $served, edit: [$renamed, {$named: next}], expect: allow}
+    - name: moved to the shard
+      given: $served
+      edit: {$named: null, $layout: {shards: [{templates: {podTemplate: pod}}]}}
+      expect: allow
+    - name: from a shared template
+      given: $served
+      edit: {$named: shared, spec.useTemplates: [{name: shared}]}
+      expect: allow
+    - {name: it came from elsewhere before, given: [$served, {$named: shared}], edit: {$named: other}, expect: allow}
+    - {name: mended, given: [$served, $typo], edit: {$named: pod}, expect: allow}
   clickhouse/log-template-missing:
-    - {name: a typo, given: *small, edit: &noLogs {&logs spec.defaults.templates.logVolumeClaimTemplate: sprae}, expect: warn}
-    - {name: in one cluster, given: *small, edit: {"spec.configuration.clusters[0].templates.logVolumeClaimTemplate": sprae}, expect: warn}
-    - {name: mended, given: {<<: [*noLogs, *small]}, edit: {*logs : spare}, expect: allow}
-    - {name: from a shared template, given: *small, edit: {<<: *noLogs, spec.useTemplates: [{name: shared}]}, expect: allow}
+    - {name: a typo, given: $small, edit: $noLogs, expect: warn}
+    - name: in one cluster
+      given: $small
+      edit: {"spec.configuration.clusters[0].templates.logVolumeClaimTemplate": sprae}
+      expect: warn
+    - {name: mended, given: [$noLogs, $small], edit: {$logs: spare}, expect: allow}
+    - name: from a shared template
+      given: $small
+      edit: [$noLogs, {spec.useTemplates: [{name: shared}]}]
+      expect: allow
   clickhouse/first-volume:
     - name: for hosts that run
-      given: {<<: [*bare, *small]}
-      cluster: &host {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: chi-olap-staging-0-0, labels: {clickhouse.altinity.com/chi: olap}}}
-      edit: &firstVolume {*data : parts, *templates : [*parts]}
+      given: [$bare, $small]
+      cluster: $host
+      edit: $firstVolume
       expect: warn
       dataLoss: true
-    - {name: they have claims from elsewhere, given: *bare, cluster: *host, claims: *claims, edit: *firstVolume, expect: allow}
-    - {name: nothing runs yet, given: *bare, edit: *firstVolume, expect: pass}
-    - {name: another template, cluster: *host, edit: *elsewhere, expect: pass}
+    - name: they have claims from elsewhere
+      given: $bare
+      cluster: $host
+      claims: $claims
+      edit: $firstVolume
+      expect: allow
+    - {name: nothing runs yet, given: $bare, edit: $firstVolume, expect: pass}
+    - {name: another template, cluster: $host, edit: $elsewhere, expect: pass}
   clickhouse/access-modes:
-    - {name: changed, given: *small, edit: {&modes "spec.templates.volumeClaimTemplates[0].spec.accessModes": [ReadWriteMany]}, expect: warn}
-    - {name: reordered, given: {*modes : [ReadWriteOnce, ReadOnlyMany]}, edit: {*modes : [ReadOnlyMany, ReadWriteOnce]}, expect: allow}
+    - {name: changed, given: $small, edit: {$modes: [ReadWriteMany]}, expect: warn}
+    - name: reordered
+      given: {$modes: [ReadWriteOnce, ReadOnlyMany]}
+      edit: {$modes: [ReadOnlyMany, ReadWriteOnce]}
+      expect: allow
     - name: undone
-      given: {*modes : [ReadWriteMany]}
-      cluster: {apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: parts-chi-olap-main-0-0-0, labels: {clickhouse.altinity.com/chi: olap}}, spec: {accessModes: [ReadWriteOnce]}}
-      edit: {*modes : [ReadWriteOnce]}
+      given: {$modes: [ReadWriteMany]}
+      cluster:
+        apiVersion: v1
+        kind: PersistentVolumeClaim
+        metadata: {name: parts-chi-olap-main-0-0-0, labels: {clickhouse.altinity.com/chi: olap}}
+        spec: {accessModes: [ReadWriteOnce]}
+      edit: {$modes: [ReadWriteOnce]}
       expect: allow
   clickhouse/version-step:
-    - name: a year down
-      given: &pods
-        spec.templates.podTemplates:
-          - {name: server, spec: {containers: [{name: clickhouse, image: "clickhouse/clickhouse-server:25.3"}, {name: helper, image: "node:22"}]}}
-      edit: &older {&image "spec.templates.podTemplates[0].spec.containers[0].image": "clickhouse/clickhouse-server:24.8"}
-      expect: warn
-    - {name: an upgrade, given: *pods, edit: {*image : "clickhouse/clickhouse-server:25.8"}, expect: allow}
-    - {name: a sidecar, given: *pods, edit: {"spec.templates.podTemplates[0].spec.containers[1].image": "node:20"}, expect: allow}
+    - {name: a year down, given: $pods, edit: $older, expect: warn}
+    - {name: an upgrade, given: $pods, edit: {$image: "clickhouse/clickhouse-server:25.8"}, expect: allow}
+    - name: a sidecar
+      given: $pods
+      edit: {"spec.templates.podTemplates[0].spec.containers[1].image": "node:20"}
+      expect: allow
     - name: not rolled out and undone
-      given: *pods
-      cluster: {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: chi-olap-main-0-0, labels: {clickhouse.altinity.com/chi: olap}}, spec: {template: {spec: {containers: [{name: clickhouse, image: "clickhouse/clickhouse-server:24.8"}]}}}}
-      edit: *older
+      given: $pods
+      cluster:
+        apiVersion: apps/v1
+        kind: StatefulSet
+        metadata: {name: chi-olap-main-0-0, labels: {clickhouse.altinity.com/chi: olap}}
+        spec: {template: {spec: {containers: [{name: clickhouse, image: "clickhouse/clickhouse-server:24.8"}]}}}
+      edit: $older
       expect: allow
     - name: only a neighbour runs it
-      given: *pods
-      cluster: {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: other, labels: {app: other}}, spec: {template: {spec: {containers: [{name: clickhouse, image: "clickhouse/clickhouse-server:24.8"}]}}}}
-      edit: *older
+      given: $pods
+      cluster:
+        apiVersion: apps/v1
+        kind: StatefulSet
+        metadata: {name: other, labels: {app: other}}
+        spec: {template: {spec: {containers: [{name: clickhouse, image: "clickhouse/clickhouse-server:24.8"}]}}}
+      edit: $older
       expect: warn
 ---
 apiVersion: stateguard.dev/v1alpha1
@@ -304,7 +575,8 @@ object:
     name: chi-olap-main-0-0
     namespace: data
     labels: {clickhouse.altinity.com/chi: olap, stateguard.dev/hold-restarts: "true"}
-    ownerReferences: [{apiVersion: clickhouse.altinity.com/v1, kind: ClickHouseInstallation, name: olap, controller: true}]
+    ownerReferences:
+      - {apiVersion: clickhouse.altinity.com/v1, kind: ClickHouseInstallation, name: olap, controller: true}
   spec:
     replicas: 1
     serviceName: chi-olap-main-0-0
@@ -317,6 +589,10 @@ cases:
   statefulset/operator-restart:
     - name: never held, since the operator would delete it
       as: system:serviceaccount:ops:clickhouse-operator
-      cluster: {apiVersion: clickhouse.altinity.com/v1, kind: ClickHouseInstallation, metadata: {name: olap, generation: 2}, status: {observedGeneration: 2}}
+      cluster:
+        apiVersion: clickhouse.altinity.com/v1
+        kind: ClickHouseInstallation
+        metadata: {name: olap, generation: 2}
+        status: {observedGeneration: 2}
       edit: {"spec.template.spec.containers[0].image": "clickhouse/clickhouse-server:25.8"}
       expect: allow

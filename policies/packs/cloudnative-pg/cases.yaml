@@ -1,36 +1,78 @@
 apiVersion: stateguard.dev/v1alpha1
 kind: PolicyCases
+fixtures:
+  size: spec.storage.pvcTemplate.resources.requests.storage
+  volumeAttributesClassName: spec.storage.pvcTemplate.volumeAttributesClassName
+  destinationPath: spec.backup.barmanObjectStore.destinationPath
+  maxConnections: spec.postgresql.parameters.max_connections
+  supervised:
+    spec.primaryUpdateStrategy: supervised
+    spec.postgresql.parameters:
+      max_connections: "150"
+      max_prepared_transactions: "9"
+      max_locks_per_transaction: "99"
+      max_wal_senders: "20"
+      max_worker_processes: "40"
+  lowered: {spec.postgresql.parameters.max_connections: "100"}
+  alter: {spec.postgresql.parameters.allow_alter_system: "on"}
+  archives: {spec.backup.barmanObjectStore.destinationPath: "s3://books"}
+  newSpace: {spec.tablespaces: [{name: cold, storage: {size: 1Gi}}]}
+  archiver:
+    spec.plugins: [{name: barman-cloud.cloudnative-pg.io, isWALArchiver: true, parameters: {barmanObjectName: books}}]
+  earlier:
+    apiVersion: postgresql.cnpg.io/v1
+    kind: Backup
+    metadata: {name: nightly, labels: {cnpg.io/cluster: ledger}}
+    status: {destinationPath: "s3://books", serverName: ledger}
+  usedStore: {$earlier: {spec: {method: plugin, pluginConfiguration: {name: barman-cloud.cloudnative-pg.io}}}}
 object:
   apiVersion: postgresql.cnpg.io/v1
   kind: Cluster
   metadata: {name: ledger, namespace: books}
-  spec:
-    instances: 2
-    imageName: postgresql:16.9-standard-bookworm
-    storage: {size: 20Gi}
+  spec: {instances: 2, imageName: postgresql:16.9-standard-bookworm, storage: {size: 20Gi}}
 cases:
   cloudnative-pg/storage-cannot-expand:
     - {name: a fixed class, given: {spec.storage.storageClass: fixed}, edit: {spec.storage.size: 30Gi}, expect: deny}
     - name: in the template
       given: {spec.storage: {pvcTemplate: {storageClassName: fixed, resources: {requests: {storage: 20Gi}}}}}
-      edit: {spec.storage.pvcTemplate.resources.requests.storage: 30Gi}
+      edit: {$size: 30Gi}
       expect: deny
-    - {name: the WAL, given: {spec.walStorage.size: 5Gi}, claims: {ledger-1-wal: {size: 5Gi, class: fixed}}, edit: {spec.walStorage.size: 9Gi}, expect: deny}
+    - name: the WAL
+      given: {spec.walStorage.size: 5Gi}
+      claims: {ledger-1-wal: {size: 5Gi, class: fixed}}
+      edit: {spec.walStorage.size: 9Gi}
+      expect: deny
     - name: a tablespace
       given: {spec.tablespaces: [{name: cold, storage: {size: 5Gi}}]}
       claims: {ledger-1-tbs-cold: {size: 5Gi, class: fixed}}
       edit: {"spec.tablespaces[0].storage.size": 9Gi}
       expect: deny
     - {name: a class that expands, edit: {spec.storage.size: 30Gi}, expect: allow}
-    - {name: for new claims only, given: {spec.storage.storageClass: fixed}, edit: {spec.storage.size: 30Gi, spec.storage.resizeInUseVolumes: false}, expect: allow}
+    - name: for new claims only
+      given: {spec.storage.storageClass: fixed}
+      edit: {spec.storage.size: 30Gi, spec.storage.resizeInUseVolumes: false}
+      expect: allow
     - {name: a WAL disk added, edit: {spec.walStorage: {size: 5Gi, storageClass: fixed}}, expect: allow}
   cloudnative-pg/storage-shrink:
-    - {name: with validation off, given: {metadata.annotations: {cnpg.io/validation: disabled}}, edit: {spec.storage.size: 10Gi}, expect: warn}
-    - {name: a failed growth undone, given: {metadata.annotations: {cnpg.io/validation: disabled}}, claims: {ledger-1: 10Gi}, edit: {spec.storage.size: 10Gi}, expect: allow}
+    - name: with validation off
+      given: {metadata.annotations: {cnpg.io/validation: disabled}}
+      edit: {spec.storage.size: 10Gi}
+      expect: warn
+    - name: a failed growth undone
+      given: {metadata.annotations: {cnpg.io/validation: disabled}}
+      claims: {ledger-1: 10Gi}
+      edit: {spec.storage.size: 10Gi}
+      expect: allow
     - {name: left to the operator's webhook, edit: {spec.storage.size: 10Gi}, expect: pass}
   cloudnative-pg/storage-class:
-    - {name: another class, given: {spec.storage.storageClass: standard}, edit: {spec.storage.storageClass: fast}, expect: warn}
-    - {name: the class that the claims have, claims: {ledger-1: 20Gi}, edit: {spec.storage.storageClass: standard}, expect: allow}
+    - name: another class
+      given: {spec.storage.storageClass: standard}
+      edit: {spec.storage.storageClass: fast}
+      expect: warn
+    - name: the class that the claims have
+      claims: {ledger-1: 20Gi}
+      edit: {spec.storage.storageClass: standard}
+      expect: allow
   cloudnative-pg/storage-drift:
     - {name: a growth that did not happen, scan: {}, claims: {ledger-1: 10Gi}, expect: warn}
     - {name: in step, scan: {}, claims: {ledger-1: 20Gi}, expect: allow}
@@ -38,66 +80,118 @@ cases:
     - {name: deleted, delete: {}, expect: warn, dataLoss: true}
     - {name: orphaning, delete: {propagationPolicy: Orphan}, expect: allow}
   cloudnative-pg/resize-resumed:
-    - {name: over small claims, given: {spec.storage: {size: 30Gi, storageClass: fixed, resizeInUseVolumes: false}},
-       claims: {ledger-1: {size: 20Gi, class: fixed}}, edit: {spec.storage.resizeInUseVolumes: true}, expect: warn}
-    - {name: left out, given: {spec.storage: {size: 30Gi, storageClass: fixed, resizeInUseVolumes: false}},
-       claims: {ledger-1: {size: 20Gi, class: fixed}}, edit: {spec.storage.resizeInUseVolumes: null}, expect: warn}
-    - {name: all are replaced, given: {spec.storage: {size: 30Gi, storageClass: fixed, resizeInUseVolumes: false}},
-       claims: {ledger-1: {size: 30Gi, class: fixed}}, edit: {spec.storage.resizeInUseVolumes: true}, expect: allow}
-    - {name: a class that expands, given: {spec.storage: {size: 30Gi, storageClass: fast, resizeInUseVolumes: false}},
-       claims: {ledger-1: {size: 20Gi, class: fast}}, edit: {spec.storage.resizeInUseVolumes: true}, expect: allow}
-    - {name: the default class, given: {spec.storage: {size: 30Gi, resizeInUseVolumes: false}},
-       claims: {ledger-1: 20Gi}, edit: {spec.storage.resizeInUseVolumes: true}, expect: allow}
-    - {name: turned off again, given: {spec.storage: {size: 30Gi, storageClass: fixed}},
-       claims: {ledger-1: {size: 20Gi, class: fixed}}, edit: {spec.storage.resizeInUseVolumes: false}, expect: allow}
+    - name: over small claims
+      given: {spec.storage: {size: 30Gi, storageClass: fixed, resizeInUseVolumes: false}}
+      claims: {ledger-1: {size: 20Gi, class: fixed}}
+      edit: {spec.storage.resizeInUseVolumes: true}
+      expect: warn
+    - name: left out
+      given: {spec.storage: {size: 30Gi, storageClass: fixed, resizeInUseVolumes: false}}
+      claims: {ledger-1: {size: 20Gi, class: fixed}}
+      edit: {spec.storage.resizeInUseVolumes: null}
+      expect: warn
+    - name: all are replaced
+      given: {spec.storage: {size: 30Gi, storageClass: fixed, resizeInUseVolumes: false}}
+      claims: {ledger-1: {size: 30Gi, class: fixed}}
+      edit: {spec.storage.resizeInUseVolumes: true}
+      expect: allow
+    - name: a class that expands
+      given: {spec.storage: {size: 30Gi, storageClass: fast, resizeInUseVolumes: false}}
+      claims: {ledger-1: {size: 20Gi, class: fast}}
+      edit: {spec.storage.resizeInUseVolumes: true}
+      expect: allow
+    - name: the default class
+      given: {spec.storage: {size: 30Gi, resizeInUseVolumes: false}}
+      claims: {ledger-1: 20Gi}
+      edit: {spec.storage.resizeInUseVolumes: true}
+      expect: allow
+    - name: turned off again
+      given: {spec.storage: {size: 30Gi, storageClass: fixed}}
+      claims: {ledger-1: {size: 20Gi, class: fixed}}
+      edit: {spec.storage.resizeInUseVolumes: false}
+      expect: allow
   cloudnative-pg/missing-class:
     - {name: for a new WAL disk, edit: {spec.walStorage: {size: 5Gi, storageClass: fats}}, expect: warn}
     - {name: one that exists, edit: {spec.walStorage: {size: 5Gi, storageClass: fast}}, expect: allow}
     - {name: none, edit: {spec.walStorage: {size: 5Gi, storageClass: ""}}, expect: allow}
-    - {name: corrected in time, given: {spec.storage.storageClass: fats}, claims: {ledger-1: 20Gi}, edit: {spec.storage.storageClass: standard}, expect: allow}
+    - name: corrected in time
+      given: {spec.storage.storageClass: fats}
+      claims: {ledger-1: 20Gi}
+      edit: {spec.storage.storageClass: standard}
+      expect: allow
     - {name: created, create: {spec.storage.storageClass: fats}, expect: allow}
   cloudnative-pg/attributes-class-removed:
     - name: in effect
       given: {spec.storage.pvcTemplate: {volumeMode: Filesystem, volumeAttributesClassName: gold}}
-      cluster: {apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: ledger-1}, status: {currentVolumeAttributesClassName: gold}}
-      edit: {spec.storage.pvcTemplate.volumeAttributesClassName: null}
+      cluster:
+        apiVersion: v1
+        kind: PersistentVolumeClaim
+        metadata: {name: ledger-1}
+        status: {currentVolumeAttributesClassName: gold}
+      edit: {$volumeAttributesClassName: null}
       expect: warn
     - name: another one
-      given: {spec.storage.pvcTemplate.volumeAttributesClassName: gold}
-      cluster: {apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: ledger-1}, status: {currentVolumeAttributesClassName: gold}}
-      edit: {spec.storage.pvcTemplate.volumeAttributesClassName: silver}
+      given: {$volumeAttributesClassName: gold}
+      cluster:
+        apiVersion: v1
+        kind: PersistentVolumeClaim
+        metadata: {name: ledger-1}
+        status: {currentVolumeAttributesClassName: gold}
+      edit: {$volumeAttributesClassName: silver}
       expect: allow
     - name: with the whole template
-      given: {spec.storage.pvcTemplate.volumeAttributesClassName: gold}
-      cluster: {apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: ledger-1}, status: {currentVolumeAttributesClassName: gold}}
+      given: {$volumeAttributesClassName: gold}
+      cluster:
+        apiVersion: v1
+        kind: PersistentVolumeClaim
+        metadata: {name: ledger-1}
+        status: {currentVolumeAttributesClassName: gold}
       edit: {spec.storage.pvcTemplate: null}
       expect: allow
     - name: never in effect
       given: {spec.storage.pvcTemplate: {volumeMode: Filesystem, volumeAttributesClassName: gold}}
       claims: {ledger-1: 20Gi}
-      edit: {spec.storage.pvcTemplate.volumeAttributesClassName: null}
+      edit: {$volumeAttributesClassName: null}
       expect: allow
   cloudnative-pg/growth-when-full:
     - {name: out of space, given: {status.phase: Not enough disk space}, edit: {spec.storage.size: 30Gi}, expect: warn}
-    - {name: after the claim, given: {status.phase: Not enough disk space}, claims: {ledger-1: 30Gi}, edit: {spec.storage.size: 30Gi}, expect: allow}
+    - name: after the claim
+      given: {status.phase: Not enough disk space}
+      claims: {ledger-1: 30Gi}
+      edit: {spec.storage.size: 30Gi}
+      expect: allow
   cloudnative-pg/growth-with-restart:
-    - {name: with memory, operatorVersion: 1.27.0, edit: {spec.storage.size: 30Gi, spec.resources.requests.memory: 2Gi}, expect: warn}
-    - {name: with an image, operatorVersion: 1.27.0, edit: {spec.storage.size: 30Gi, spec.imageName: "postgresql:16.10"}, expect: warn}
+    - name: with memory
+      operatorVersion: 1.27.0
+      edit: {spec.storage.size: 30Gi, spec.resources.requests.memory: 2Gi}
+      expect: warn
+    - name: with an image
+      operatorVersion: 1.27.0
+      edit: {spec.storage.size: 30Gi, spec.imageName: "postgresql:16.10"}
+      expect: warn
     - {name: alone, operatorVersion: 1.27.0, edit: {spec.storage.size: 30Gi}, expect: allow}
-    - {name: for new claims only, operatorVersion: 1.27.0, edit: {spec.storage: {size: 30Gi, resizeInUseVolumes: false}, spec.resources.requests.memory: 2Gi}, expect: allow}
+    - name: for new claims only
+      operatorVersion: 1.27.0
+      edit: {spec.storage: {size: 30Gi, resizeInUseVolumes: false}, spec.resources.requests.memory: 2Gi}
+      expect: allow
     - {name: a current operator, edit: {spec.storage.size: 30Gi, spec.resources.requests.memory: 2Gi}, expect: allow}
   cloudnative-pg/hidden-size:
-    - {name: the template alone, given: {spec.storage.pvcTemplate.resources.requests.storage: 20Gi}, edit: {spec.storage.pvcTemplate.resources.requests.storage: 30Gi}, expect: warn}
-    - name: both
-      given: {spec.storage.pvcTemplate.resources.requests.storage: 20Gi}
-      edit: {spec.storage.size: 30Gi, spec.storage.pvcTemplate.resources.requests.storage: 30Gi}
-      expect: allow
+    - {name: the template alone, given: {$size: 20Gi}, edit: {$size: 30Gi}, expect: warn}
+    - {name: both, given: {$size: 20Gi}, edit: {spec.storage.size: 30Gi, $size: 30Gi}, expect: allow}
   cloudnative-pg/claim-template:
-    - {name: access modes, given: {spec.storage.pvcTemplate.accessModes: [ReadWriteOnce]}, edit: {spec.storage.pvcTemplate.accessModes: [ReadWriteMany]}, expect: warn}
+    - name: access modes
+      given: {spec.storage.pvcTemplate.accessModes: [ReadWriteOnce]}
+      edit: {spec.storage.pvcTemplate.accessModes: [ReadWriteMany]}
+      expect: warn
     - {name: the default written out, edit: {spec.storage.pvcTemplate.accessModes: [ReadWriteOnce]}, expect: allow}
     - {name: a first template, edit: {spec.storage.pvcTemplate.accessModes: [ReadWriteMany]}, expect: warn}
-    - {name: back to the default, given: {spec.storage.pvcTemplate.accessModes: [ReadWriteMany]}, edit: {spec.storage.pvcTemplate.accessModes: [ReadWriteOnce]}, expect: warn}
-    - {name: a first selector, edit: {spec.storage.pvcTemplate: {accessModes: [ReadWriteOnce], selector: {matchLabels: {tier: a}}}}, expect: warn}
+    - name: back to the default
+      given: {spec.storage.pvcTemplate.accessModes: [ReadWriteMany]}
+      edit: {spec.storage.pvcTemplate.accessModes: [ReadWriteOnce]}
+      expect: warn
+    - name: a first selector
+      edit: {spec.storage.pvcTemplate: {accessModes: [ReadWriteOnce], selector: {matchLabels: {tier: a}}}}
+      expect: warn
     - name: a selector
       given: {spec.storage.pvcTemplate: {selector: {matchLabels: {tier: a}}}}
       edit: {spec.storage.pvcTemplate.selector.matchLabels.tier: b}
@@ -105,157 +199,315 @@ cases:
   cloudnative-pg/too-few-for-synchronous:
     - {name: scaled, given: {spec.postgresql.synchronous: {method: any, number: 1}}, scale: 1, expect: deny}
     - {name: by the older field, given: {spec.maxSyncReplicas: 1}, edit: {spec.instances: 1}, expect: deny}
-    - {name: one standby remains, given: {spec.instances: 3, spec.postgresql.synchronous: {method: any, number: 1}}, edit: {spec.instances: 2}, expect: allow}
-    - {name: with standbys elsewhere, given: {spec.postgresql.synchronous: {method: any, number: 1, dataDurability: required, standbyNamesPre: [a]}}, edit: {spec.instances: 1}, expect: allow}
-    - {name: or after them, given: {spec.postgresql.synchronous: {method: any, number: 1, dataDurability: required, standbyNamesPost: [b]}}, edit: {spec.instances: 1}, expect: allow}
+    - name: one standby remains
+      given: {spec.instances: 3, spec.postgresql.synchronous: {method: any, number: 1}}
+      edit: {spec.instances: 2}
+      expect: allow
+    - name: with standbys elsewhere
+      given: {spec.postgresql.synchronous: {method: any, number: 1, dataDurability: required, standbyNamesPre: [a]}}
+      edit: {spec.instances: 1}
+      expect: allow
+    - name: or after them
+      given: {spec.postgresql.synchronous: {method: any, number: 1, dataDurability: required, standbyNamesPost: [b]}}
+      edit: {spec.instances: 1}
+      expect: allow
   cloudnative-pg/scale-down-while-unready:
-    - {name: a replica is down, given: {status: {instances: 2, readyInstances: 1}}, edit: {spec.instances: 1}, expect: warn}
-    - {name: all are ready, given: {status: {instances: 2, readyInstances: 2}}, edit: {spec.instances: 1}, expect: allow}
-    - {name: to those that exist, given: {spec.instances: 5, status: {instances: 2, readyInstances: 1}}, edit: {spec.instances: 2}, expect: allow}
+    - name: a replica is down
+      given: {status: {instances: 2, readyInstances: 1}}
+      edit: {spec.instances: 1}
+      expect: warn
+    - name: all are ready
+      given: {status: {instances: 2, readyInstances: 2}}
+      edit: {spec.instances: 1}
+      expect: allow
+    - name: to those that exist
+      given: {spec.instances: 5, status: {instances: 2, readyInstances: 1}}
+      edit: {spec.instances: 2}
+      expect: allow
   cloudnative-pg/initdb:
-    - {name: another database, given: {spec.bootstrap.initdb.database: a}, edit: {spec.bootstrap.initdb.database: b}, expect: warn, mentions: [initdb.database, initdb.owner]}
+    - name: another database
+      given: {spec.bootstrap.initdb.database: a}
+      edit: {spec.bootstrap.initdb.database: b}
+      expect: warn
+      mentions: [initdb.database, initdb.owner]
     - name: locales
       edit:
-        spec.bootstrap.initdb: {encoding: LATIN1, localeCollate: de, localeCType: de, locale: de, localeProvider: icu, icuLocale: de, icuRules: "&a < b", dataChecksums: true}
+        spec.bootstrap.initdb:
+          encoding: LATIN1
+          localeCollate: de
+          localeCType: de
+          locale: de
+          localeProvider: icu
+          icuLocale: de
+          icuRules: "&a < b"
+          dataChecksums: true
       expect: warn
       mentions: [encoding, localeCollate, localeCType, "locale:", localeProvider, icuLocale, icuRules, dataChecksums]
     - name: scripts and imports
       edit:
-        spec.bootstrap.initdb: {walSegmentSize: 32, options: [-k], import: {type: monolith, databases: [a], source: {externalCluster: old}},
-          postInitSQL: [SELECT 1], postInitApplicationSQL: [SELECT 1], postInitTemplateSQL: [SELECT 1]}
+        spec.bootstrap.initdb:
+          walSegmentSize: 32
+          options: [-k]
+          import: {type: monolith, databases: [a], source: {externalCluster: old}}
+          postInitSQL: [SELECT 1]
+          postInitApplicationSQL: [SELECT 1]
+          postInitTemplateSQL: [SELECT 1]
       expect: warn
       mentions: [walSegmentSize, options, initdb.import, postInitSQL, postInitApplicationSQL, postInitTemplateSQL]
     - name: scripts by reference
       edit:
-        spec.bootstrap.initdb: {postInitSQLRefs: {configMapRefs: [{name: a, key: b}]}, postInitApplicationSQLRefs: {configMapRefs: [{name: a, key: b}]},
-          postInitTemplateSQLRefs: {configMapRefs: [{name: a, key: b}]}}
+        spec.bootstrap.initdb:
+          postInitSQLRefs: {configMapRefs: [{name: a, key: b}]}
+          postInitApplicationSQLRefs: {configMapRefs: [{name: a, key: b}]}
+          postInitTemplateSQLRefs: {configMapRefs: [{name: a, key: b}]}
       expect: warn
       mentions: [postInitSQLRefs, postInitApplicationSQLRefs, postInitTemplateSQLRefs]
-    - {name: a builtin locale, edit: {spec.bootstrap.initdb: {localeProvider: builtin, builtinLocale: C}}, expect: warn, mentions: builtinLocale}
-    - {name: after a copy, given: {spec.bootstrap.pg_basebackup.source: a}, edit: {spec.bootstrap: {initdb: {database: a}}}, expect: allow}
-    - {name: defaults written out, edit: {spec.bootstrap.initdb: {database: app, owner: app, encoding: UTF8, localeCollate: C, localeCType: C}}, expect: allow}
-    - {name: a script taken out, given: {spec.bootstrap.initdb.postInitSQL: [SELECT 1]}, edit: {spec.bootstrap.initdb.postInitSQL: null}, expect: allow}
-    - {name: after a recovery, given: {spec.bootstrap.recovery.backup.name: a}, edit: {spec.bootstrap: {initdb: {database: a}}}, expect: allow}
+    - name: a builtin locale
+      edit: {spec.bootstrap.initdb: {localeProvider: builtin, builtinLocale: C}}
+      expect: warn
+      mentions: builtinLocale
+    - name: after a copy
+      given: {spec.bootstrap.pg_basebackup.source: a}
+      edit: {spec.bootstrap: {initdb: {database: a}}}
+      expect: allow
+    - name: defaults written out
+      edit: {spec.bootstrap.initdb: {database: app, owner: app, encoding: UTF8, localeCollate: C, localeCType: C}}
+      expect: allow
+    - name: a script taken out
+      given: {spec.bootstrap.initdb.postInitSQL: [SELECT 1]}
+      edit: {spec.bootstrap.initdb.postInitSQL: null}
+      expect: allow
+    - name: after a recovery
+      given: {spec.bootstrap.recovery.backup.name: a}
+      edit: {spec.bootstrap: {initdb: {database: a}}}
+      expect: allow
     - {name: created, create: {spec.bootstrap.initdb.database: a}, expect: allow}
   cloudnative-pg/recovery-in-place:
-    - {name: a backup, edit: {spec.bootstrap: {recovery: {backup: {name: a}, recoveryTarget: {targetName: b}}}}, expect: warn,
-       mentions: [recovery.backup, recoveryTarget]}
-    - {name: another source, given: {spec.bootstrap.recovery.source: a}, edit: {spec.bootstrap.recovery.source: b}, expect: warn}
-    - {name: snapshots, edit: {spec.bootstrap: {recovery: {volumeSnapshots: {storage: {kind: PersistentVolumeClaim, name: a}}}}}, expect: warn}
+    - name: a backup
+      edit: {spec.bootstrap: {recovery: {backup: {name: a}, recoveryTarget: {targetName: b}}}}
+      expect: warn
+      mentions: [recovery.backup, recoveryTarget]
+    - name: another source
+      given: {spec.bootstrap.recovery.source: a}
+      edit: {spec.bootstrap.recovery.source: b}
+      expect: warn
+    - name: snapshots
+      edit: {spec.bootstrap: {recovery: {volumeSnapshots: {storage: {kind: PersistentVolumeClaim, name: a}}}}}
+      expect: warn
     - {name: a copy, edit: {spec.bootstrap: {pg_basebackup: {source: a}}}, expect: warn}
     - {name: created, create: {spec.bootstrap.recovery.backup.name: a}, expect: allow}
   cloudnative-pg/recovery-into-own-archive:
     - name: the same folder
-      create: {spec.bootstrap.recovery.source: ledger, spec.backup.barmanObjectStore.destinationPath: "s3://b",
-               spec.externalClusters: [{name: ledger, barmanObjectStore: {destinationPath: "s3://b"}}]}
+      create:
+        spec.bootstrap.recovery.source: ledger
+        $destinationPath: "s3://b"
+        spec.externalClusters: [{name: ledger, barmanObjectStore: {destinationPath: "s3://b"}}]
       expect: warn
     - name: another server name
-      create: {spec.bootstrap.recovery.source: ledger, spec.backup.barmanObjectStore: {destinationPath: "s3://b", serverName: ledger2},
-               spec.externalClusters: [{name: ledger, barmanObjectStore: {destinationPath: "s3://b"}}]}
+      create:
+        spec.bootstrap.recovery.source: ledger
+        spec.backup.barmanObjectStore: {destinationPath: "s3://b", serverName: ledger2}
+        spec.externalClusters: [{name: ledger, barmanObjectStore: {destinationPath: "s3://b"}}]
       expect: allow
     - name: another bucket
-      create: {spec.bootstrap.recovery.source: ledger, spec.backup.barmanObjectStore.destinationPath: "s3://c",
-               spec.externalClusters: [{name: ledger, barmanObjectStore: {destinationPath: "s3://b"}},
-                                       {name: own, barmanObjectStore: {destinationPath: "s3://c", serverName: ledger}}]}
+      create:
+        spec.bootstrap.recovery.source: ledger
+        $destinationPath: "s3://c"
+        spec.externalClusters:
+          - {name: ledger, barmanObjectStore: {destinationPath: "s3://b"}}
+          - {name: own, barmanObjectStore: {destinationPath: "s3://c", serverName: ledger}}
       expect: allow
     - name: with the check off
-      create: {spec.bootstrap.recovery.source: ledger, spec.backup.barmanObjectStore.destinationPath: "s3://b",
-               spec.externalClusters: [{name: ledger, barmanObjectStore: {destinationPath: "s3://b"}}],
-               metadata.annotations: {cnpg.io/skipEmptyWalArchiveCheck: enabled}}
+      create:
+        spec.bootstrap.recovery.source: ledger
+        $destinationPath: "s3://b"
+        spec.externalClusters: [{name: ledger, barmanObjectStore: {destinationPath: "s3://b"}}]
+        metadata.annotations: {cnpg.io/skipEmptyWalArchiveCheck: enabled}
       expect: allow
   cloudnative-pg/recovery-into-own-store:
     - name: the same folder
-      create: {spec.bootstrap.recovery.source: old, spec.plugins: [{name: barman-cloud.cloudnative-pg.io, parameters: {barmanObjectName: b}}],
-               spec.externalClusters: [{name: old, plugin: {name: barman-cloud.cloudnative-pg.io, parameters: {barmanObjectName: b, serverName: ledger}}}]}
+      create:
+        spec.bootstrap.recovery.source: old
+        spec.plugins: [{name: barman-cloud.cloudnative-pg.io, parameters: {barmanObjectName: b}}]
+        spec.externalClusters:
+          - name: old
+            plugin: {name: barman-cloud.cloudnative-pg.io, parameters: {barmanObjectName: b, serverName: ledger}}
       expect: warn
     - name: another server name
-      create: {spec.bootstrap.recovery.source: old, spec.plugins: [{name: barman-cloud.cloudnative-pg.io, parameters: {barmanObjectName: b}}],
-               spec.externalClusters: [{name: old, plugin: {name: barman-cloud.cloudnative-pg.io, parameters: {barmanObjectName: b, serverName: old}}}]}
+      create:
+        spec.bootstrap.recovery.source: old
+        spec.plugins: [{name: barman-cloud.cloudnative-pg.io, parameters: {barmanObjectName: b}}]
+        spec.externalClusters:
+          - name: old
+            plugin: {name: barman-cloud.cloudnative-pg.io, parameters: {barmanObjectName: b, serverName: old}}
       expect: allow
     - name: another store
-      create: {spec.bootstrap.recovery.source: old, spec.plugins: [{name: barman-cloud.cloudnative-pg.io, parameters: {barmanObjectName: c, serverName: ledger}}],
-               spec.externalClusters: [{name: old, plugin: {name: barman-cloud.cloudnative-pg.io, parameters: {barmanObjectName: b, serverName: ledger}}}]}
+      create:
+        spec.bootstrap.recovery.source: old
+        spec.plugins: [{name: barman-cloud.cloudnative-pg.io, parameters: {barmanObjectName: c, serverName: ledger}}]
+        spec.externalClusters:
+          - name: old
+            plugin: {name: barman-cloud.cloudnative-pg.io, parameters: {barmanObjectName: b, serverName: ledger}}
       expect: allow
     - name: with the check off
-      create: {spec.bootstrap.recovery.source: old, spec.plugins: [{name: barman-cloud.cloudnative-pg.io, parameters: {barmanObjectName: b}}],
-               spec.externalClusters: [{name: old, plugin: {name: barman-cloud.cloudnative-pg.io, parameters: {barmanObjectName: b, serverName: ledger}}}],
-               metadata.annotations: {cnpg.io/skipEmptyWalArchiveCheck: enabled}}
+      create:
+        spec.bootstrap.recovery.source: old
+        spec.plugins: [{name: barman-cloud.cloudnative-pg.io, parameters: {barmanObjectName: b}}]
+        spec.externalClusters:
+          - name: old
+            plugin: {name: barman-cloud.cloudnative-pg.io, parameters: {barmanObjectName: b, serverName: ledger}}
+        metadata.annotations: {cnpg.io/skipEmptyWalArchiveCheck: enabled}
       expect: allow
   cloudnative-pg/upgrade-across-distributions:
-    - {name: both at once, edit: {spec.imageName: "postgresql:17.6-standard-trixie"}, expect: warn, mentions: separate edits}
+    - name: both at once
+      edit: {spec.imageName: "postgresql:17.6-standard-trixie"}
+      expect: warn
+      mentions: separate edits
     - {name: the major version alone, edit: {spec.imageName: "postgresql:17.6-standard-bookworm"}, expect: allow}
-    - {name: on bullseye, given: {spec.imageName: "postgresql:16.9-bullseye"}, edit: {spec.imageName: "postgresql:17.6-bullseye"}, expect: allow}
-    - {name: on trixie, given: {spec.imageName: "postgresql:16.9-trixie"}, edit: {spec.imageName: "postgresql:17.6-trixie"}, expect: allow}
-    - {name: from bullseye, given: {spec.imageName: "postgresql:16.9-bullseye"}, edit: {spec.imageName: "postgresql:17.6-bookworm"}, expect: warn}
-    - {name: down to bullseye, given: {spec.imageName: "postgresql:16.9-trixie"}, edit: {spec.imageName: "postgresql:17.6-bullseye"}, expect: warn}
+    - name: on bullseye
+      given: {spec.imageName: "postgresql:16.9-bullseye"}
+      edit: {spec.imageName: "postgresql:17.6-bullseye"}
+      expect: allow
+    - name: on trixie
+      given: {spec.imageName: "postgresql:16.9-trixie"}
+      edit: {spec.imageName: "postgresql:17.6-trixie"}
+      expect: allow
+    - name: from bullseye
+      given: {spec.imageName: "postgresql:16.9-bullseye"}
+      edit: {spec.imageName: "postgresql:17.6-bookworm"}
+      expect: warn
+    - name: down to bullseye
+      given: {spec.imageName: "postgresql:16.9-trixie"}
+      edit: {spec.imageName: "postgresql:17.6-bullseye"}
+      expect: warn
     - {name: the distribution alone, edit: {spec.imageName: "postgresql:16.10-standard-trixie"}, expect: allow}
-    - {name: from an unknown one, given: {spec.imageName: "postgresql:16.9"}, edit: {spec.imageName: "postgresql:17.6-trixie"}, expect: allow}
+    - name: from an unknown one
+      given: {spec.imageName: "postgresql:16.9"}
+      edit: {spec.imageName: "postgresql:17.6-trixie"}
+      expect: allow
     - {name: to an unknown one, edit: {spec.imageName: "postgresql:17.6"}, expect: allow}
-    - {name: undone, given: {spec.imageName: "postgresql:17.6-trixie"}, edit: {spec.imageName: "postgresql:16.9-standard-bookworm"}, expect: allow}
+    - name: undone
+      given: {spec.imageName: "postgresql:17.6-trixie"}
+      edit: {spec.imageName: "postgresql:16.9-standard-bookworm"}
+      expect: allow
   cloudnative-pg/default-image:
-    - {name: filled in, edit: {spec.imageName: "example.com/cloudnative-pg/postgresql:18.6-system-trixie"}, expect: warn}
-    - {name: another image, edit: {spec.imageName: "example.com/cloudnative-pg/postgresql:18.6-standard-bookworm"}, expect: allow}
-    - {name: the same major version, given: {spec.imageName: "postgresql:18.1"}, edit: {spec.imageName: "example.com/cloudnative-pg/postgresql:18.6-system-trixie"}, expect: allow}
-    - {name: undone, given: {spec.imageName: "example.com/cloudnative-pg/postgresql:18.6-system-trixie"}, edit: {spec.imageName: "postgresql:16.9"}, expect: allow}
+    - name: filled in
+      edit: {spec.imageName: "example.com/cloudnative-pg/postgresql:18.6-system-trixie"}
+      expect: warn
+    - name: another image
+      edit: {spec.imageName: "example.com/cloudnative-pg/postgresql:18.6-standard-bookworm"}
+      expect: allow
+    - name: the same major version
+      given: {spec.imageName: "postgresql:18.1"}
+      edit: {spec.imageName: "example.com/cloudnative-pg/postgresql:18.6-system-trixie"}
+      expect: allow
+    - name: undone
+      given: {spec.imageName: "example.com/cloudnative-pg/postgresql:18.6-system-trixie"}
+      edit: {spec.imageName: "postgresql:16.9"}
+      expect: allow
   cloudnative-pg/image-left-out:
     - {name: left out, edit: {spec.imageName: null}, expect: warn}
-    - {name: for a catalog, edit: {spec.imageName: null, spec.imageCatalogRef: {apiGroup: postgresql.cnpg.io, kind: ImageCatalog, name: a, major: 16}}, expect: allow}
+    - name: for a catalog
+      edit:
+        spec.imageName: null
+        spec.imageCatalogRef: {apiGroup: postgresql.cnpg.io, kind: ImageCatalog, name: a, major: 16}
+      expect: allow
   cloudnative-pg/standby-limit-removed:
-    - {name: connections, given: {spec.postgresql.parameters.max_connections: "200"}, edit: {spec.postgresql: null}, expect: warn}
-    - {name: transactions, given: {spec.postgresql.parameters.max_prepared_transactions: "9"}, edit: {spec.postgresql: null}, expect: warn}
-    - {name: locks, given: {spec.postgresql.parameters.max_locks_per_transaction: "128"}, edit: {spec.postgresql: null}, expect: warn}
-    - {name: senders, given: {spec.postgresql.parameters.max_wal_senders: "20"}, edit: {spec.postgresql: null}, expect: warn}
-    - {name: lowered, given: {spec.postgresql.parameters.max_connections: "200"}, edit: {spec.postgresql.parameters.max_connections: "100"}, expect: allow}
-    - {name: with no replica, given: {spec.instances: 1, spec.postgresql.parameters.max_connections: "200"}, edit: {spec.postgresql: null}, expect: allow}
+    - {name: connections, given: {$maxConnections: "200"}, edit: {spec.postgresql: null}, expect: warn}
+    - name: transactions
+      given: {spec.postgresql.parameters.max_prepared_transactions: "9"}
+      edit: {spec.postgresql: null}
+      expect: warn
+    - name: locks
+      given: {spec.postgresql.parameters.max_locks_per_transaction: "128"}
+      edit: {spec.postgresql: null}
+      expect: warn
+    - name: senders
+      given: {spec.postgresql.parameters.max_wal_senders: "20"}
+      edit: {spec.postgresql: null}
+      expect: warn
+    - {name: lowered, given: {$maxConnections: "200"}, edit: {$maxConnections: "100"}, expect: allow}
+    - name: with no replica
+      given: {spec.instances: 1, $maxConnections: "200"}
+      edit: {spec.postgresql: null}
+      expect: allow
   cloudnative-pg/replica-again:
-    - {name: after a promotion, given: {spec.replica: {enabled: false, source: a}}, edit: {spec.replica.enabled: true}, expect: warn}
-    - {name: promoted, given: {spec.replica: {enabled: true, source: a}}, edit: {spec.replica.enabled: false}, expect: allow}
+    - name: after a promotion
+      given: {spec.replica: {enabled: false, source: a}}
+      edit: {spec.replica.enabled: true}
+      expect: warn
+    - name: promoted
+      given: {spec.replica: {enabled: true, source: a}}
+      edit: {spec.replica.enabled: false}
+      expect: allow
   cloudnative-pg/retention:
-    - {name: shorter, given: {spec.backup.retentionPolicy: 4w}, edit: {spec.backup.retentionPolicy: 7d}, expect: warn, dataLoss: true}
-    - {name: in months, given: {spec.backup.retentionPolicy: 30d}, edit: {spec.backup.retentionPolicy: 3m}, expect: allow}
+    - name: shorter
+      given: {spec.backup.retentionPolicy: 4w}
+      edit: {spec.backup.retentionPolicy: 7d}
+      expect: warn
+      dataLoss: true
+    - name: in months
+      given: {spec.backup.retentionPolicy: 30d}
+      edit: {spec.backup.retentionPolicy: 3m}
+      expect: allow
   cloudnative-pg/standby-limit-lowered:
     - name: supervised
-      given: &supervised {spec.primaryUpdateStrategy: supervised, spec.postgresql.parameters: {max_connections: "150", max_prepared_transactions: "9",
-                          max_locks_per_transaction: "99", max_wal_senders: "20", max_worker_processes: "40"}}
-      edit: {spec.postgresql.parameters: {max_connections: "100", max_prepared_transactions: "1", max_locks_per_transaction: "64",
-             max_wal_senders: "10", max_worker_processes: "32"}}
+      given: $supervised
+      edit:
+        spec.postgresql.parameters:
+          max_connections: "100"
+          max_prepared_transactions: "1"
+          max_locks_per_transaction: "64"
+          max_wal_senders: "10"
+          max_worker_processes: "32"
       expect: warn
-      mentions: [max_connections, max_prepared_transactions, max_locks_per_transaction, max_wal_senders, max_worker_processes]
-    - {name: raised, given: *supervised, edit: {spec.postgresql.parameters.max_connections: "200"}, expect: allow}
-    - {name: unsupervised, given: {<<: *supervised, spec.primaryUpdateStrategy: null}, edit: &lowered {spec.postgresql.parameters.max_connections: "100"}, expect: allow}
-    - {name: one instance, given: {<<: *supervised, spec.instances: 1}, edit: *lowered, expect: allow}
+      mentions:
+        - max_connections
+        - max_prepared_transactions
+        - max_locks_per_transaction
+        - max_wal_senders
+        - max_worker_processes
+    - {name: raised, given: $supervised, edit: {$maxConnections: "200"}, expect: allow}
+    - {name: unsupervised, given: [$supervised, {spec.primaryUpdateStrategy: null}], edit: $lowered, expect: allow}
+    - {name: one instance, given: [$supervised, {spec.instances: 1}], edit: $lowered, expect: allow}
   cloudnative-pg/alter-system:
-    - {name: as a parameter, edit: &alter {spec.postgresql.parameters.allow_alter_system: "on"}, expect: warn}
-    - {name: with the switch, edit: {<<: *alter, spec.postgresql.enableAlterSystem: true}, expect: allow}
+    - {name: as a parameter, edit: $alter, expect: warn}
+    - {name: with the switch, edit: [$alter, {spec.postgresql.enableAlterSystem: true}], expect: allow}
     - {name: "off", edit: {spec.postgresql.parameters.allow_alter_system: "off"}, expect: allow}
   cloudnative-pg/tablespace-added:
-    - {name: with an archive, given: &archives {spec.backup.barmanObjectStore.destinationPath: "s3://books"},
-       edit: &newSpace {spec.tablespaces: [{name: cold, storage: {size: 1Gi}}]}, expect: warn}
-    - {name: with the plugin, edit: *newSpace, expect: warn,
-       given: &archiver {spec.plugins: [{name: barman-cloud.cloudnative-pg.io, isWALArchiver: true, parameters: {barmanObjectName: books}}]}}
-    - {name: with no backups, edit: *newSpace, expect: allow}
+    - {name: with an archive, given: $archives, edit: $newSpace, expect: warn}
+    - {name: with the plugin, edit: $newSpace, expect: warn, given: $archiver}
+    - {name: with no backups, edit: $newSpace, expect: allow}
   cloudnative-pg/used-archive:
-    - name: made again
-      cluster: &earlier {apiVersion: postgresql.cnpg.io/v1, kind: Backup, metadata: {name: nightly, labels: {cnpg.io/cluster: ledger}},
-                         status: {destinationPath: "s3://books", serverName: ledger}}
-      create: *archives
-      expect: warn
-    - {name: another server name, cluster: *earlier, create: {<<: *archives, spec.backup.barmanObjectStore.serverName: ledger-2}, expect: allow}
-    - {name: another bucket, cluster: *earlier, create: {spec.backup.barmanObjectStore.destinationPath: "s3://new"}, expect: allow}
-    - {name: over its old claims, cluster: *earlier, claims: {ledger-1: 20Gi}, create: *archives, expect: allow}
-    - {name: a recovery, cluster: *earlier, create: {<<: *archives, spec.bootstrap.recovery.backup.name: nightly}, expect: pass}
-    - {name: its own backups, cluster: *earlier, scan: *archives, expect: allow}
+    - {name: made again, cluster: $earlier, create: $archives, expect: warn}
+    - name: another server name
+      cluster: $earlier
+      create: [$archives, {spec.backup.barmanObjectStore.serverName: ledger-2}]
+      expect: allow
+    - {name: another bucket, cluster: $earlier, create: {$destinationPath: "s3://new"}, expect: allow}
+    - {name: over its old claims, cluster: $earlier, claims: {ledger-1: 20Gi}, create: $archives, expect: allow}
+    - name: a recovery
+      cluster: $earlier
+      create: [$archives, {spec.bootstrap.recovery.backup.name: nightly}]
+      expect: pass
+    - {name: its own backups, cluster: $earlier, scan: $archives, expect: allow}
   cloudnative-pg/used-store:
-    - name: made again
-      cluster: &usedStore {<<: *earlier, spec: {method: plugin, pluginConfiguration: {name: barman-cloud.cloudnative-pg.io}}}
-      create: *archiver
-      expect: warn
-    - {name: another server name, cluster: *usedStore, create: {<<: *archiver, "spec.plugins[0].parameters.serverName": ledger-2}, expect: allow}
-    - {name: backups of another cluster, cluster: {<<: *usedStore, metadata: {name: other}}, create: *archiver, expect: allow}
-    - {name: earlier backups without the plugin, cluster: *earlier, create: *archiver, expect: allow}
-    - {name: over its old claims, cluster: *usedStore, claims: {ledger-1: 20Gi}, create: *archiver, expect: allow}
-    - {name: a recovery, cluster: *usedStore, create: {<<: *archiver, spec.bootstrap.recovery.backup.name: nightly}, expect: pass}
-    - {name: its own backups, cluster: *usedStore, scan: *archiver, expect: allow}
+    - {name: made again, cluster: $usedStore, create: $archiver, expect: warn}
+    - name: another server name
+      cluster: $usedStore
+      create: [$archiver, {"spec.plugins[0].parameters.serverName": ledger-2}]
+      expect: allow
+    - name: backups of another cluster
+      cluster: {$usedStore: {metadata: {name: other}}}
+      create: $archiver
+      expect: allow
+    - {name: earlier backups without the plugin, cluster: $earlier, create: $archiver, expect: allow}
+    - {name: over its old claims, cluster: $usedStore, claims: {ledger-1: 20Gi}, create: $archiver, expect: allow}
+    - name: a recovery
+      cluster: $usedStore
+      create: [$archiver, {spec.bootstrap.recovery.backup.name: nightly}]
+      expect: pass
+    - {name: its own backups, cluster: $usedStore, scan: $archiver, expect: allow}
 ---
 apiVersion: stateguard.dev/v1alpha1
 kind: PolicyCases
@@ -266,8 +518,17 @@ object:
   spec: {name: orders, owner: app, cluster: {name: ledger}}
 cases:
   cloudnative-pg/database-delete:
-    - {name: reclaimed, given: {spec.databaseReclaimPolicy: delete}, delete: {propagationPolicy: Orphan}, expect: deny, dataLoss: true}
-    - {name: by a service account, as: "system:serviceaccount:ci:cleanup", given: {spec.databaseReclaimPolicy: delete}, delete: {propagationPolicy: Orphan}, expect: warn, dataLoss: true}
+    - name: reclaimed
+      given: {spec.databaseReclaimPolicy: delete}
+      delete: {propagationPolicy: Orphan}
+      expect: deny
+      dataLoss: true
+    - name: by a service account
+      as: "system:serviceaccount:ci:cleanup"
+      given: {spec.databaseReclaimPolicy: delete}
+      delete: {propagationPolicy: Orphan}
+      expect: warn
+      dataLoss: true
     - {name: retained, delete: {}, expect: allow}
   cloudnative-pg/database-absent:
     - {name: absent, edit: {spec.ensure: absent}, expect: warn, dataLoss: true}
@@ -276,11 +537,22 @@ cases:
   cloudnative-pg/database-creation-only:
     - name: locales
       given: {status.applied: true}
-      edit: {spec.template: a, spec.encoding: LATIN1, spec.locale: de, spec.localeCollate: de, spec.localeCType: de, spec.localeProvider: icu,
-             spec.icuLocale: de, spec.icuRules: "&a < b"}
+      edit:
+        spec.template: a
+        spec.encoding: LATIN1
+        spec.locale: de
+        spec.localeCollate: de
+        spec.localeCType: de
+        spec.localeProvider: icu
+        spec.icuLocale: de
+        spec.icuRules: "&a < b"
       expect: warn
       mentions: [template, encoding, "locale:", localeCollate, localeCType, localeProvider, icuLocale, icuRules]
-    - {name: a builtin locale, given: {status.applied: true}, edit: {spec.localeProvider: builtin, spec.builtinLocale: C}, expect: warn, mentions: builtinLocale}
+    - name: a builtin locale
+      given: {status.applied: true}
+      edit: {spec.localeProvider: builtin, spec.builtinLocale: C}
+      expect: warn
+      mentions: builtinLocale
     - {name: before it exists, given: {status.applied: false}, edit: {spec.template: template0}, expect: allow}
 ---
 apiVersion: stateguard.dev/v1alpha1
@@ -292,15 +564,31 @@ object:
   spec: {name: feed, dbname: app, publicationName: all, externalClusterName: old, cluster: {name: ledger}}
 cases:
   cloudnative-pg/object-delete:
-    - {name: reclaimed, given: {spec.subscriptionReclaimPolicy: delete}, delete: {propagationPolicy: Orphan}, expect: warn}
-    - {name: a role, given: {kind: DatabaseRole, spec: {name: a, cluster: {name: ledger}, databaseRoleReclaimPolicy: delete}}, delete: {}, expect: warn}
+    - name: reclaimed
+      given: {spec.subscriptionReclaimPolicy: delete}
+      delete: {propagationPolicy: Orphan}
+      expect: warn
+    - name: a role
+      given: {kind: DatabaseRole, spec: {name: a, cluster: {name: ledger}, databaseRoleReclaimPolicy: delete}}
+      delete: {}
+      expect: warn
     - name: a publication
-      given: {kind: Publication, spec: {name: a, dbname: app, cluster: {name: ledger}, target: {allTables: true}, publicationReclaimPolicy: delete}}
+      given:
+        kind: Publication
+        spec:
+          name: a
+          dbname: app
+          cluster: {name: ledger}
+          target: {allTables: true}
+          publicationReclaimPolicy: delete
       delete: {}
       expect: warn
     - {name: retained, delete: {}, expect: allow}
   cloudnative-pg/subscription-creation-only:
-    - {name: switched off, given: {status.applied: true}, edit: {spec.parameters: {enabled: "false", connect: "false", copy_data: "false", create_slot: "false"}},
-       expect: warn, mentions: [enabled, connect, copy_data, create_slot]}
+    - name: switched off
+      given: {status.applied: true}
+      edit: {spec.parameters: {enabled: "false", connect: "false", copy_data: "false", create_slot: "false"}}
+      expect: warn
+      mentions: [enabled, connect, copy_data, create_slot]
     - {name: one that is altered, given: {status.applied: true}, edit: {spec.parameters.binary: "true"}, expect: allow}
     - {name: before it exists, edit: {spec.parameters.copy_data: "false"}, expect: allow}

@@ -1,5 +1,15 @@
 apiVersion: stateguard.dev/v1alpha1
 kind: PolicyCases
+fixtures:
+  dataVolumeClaimSpec: "spec.instances[name=next].dataVolumeClaimSpec"
+  repoName: spec.dataSource.postgresCluster.repoName
+  kept:
+    spec.backups.pgbackrest.global:
+      repo1-retention-full: "14"
+      repo2-retention-full: "14"
+      repo3-retention-full: "14"
+      repo4-retention-full: "14"
+  serverTls: {spec.customTLSSecret.name: server}
 object:
   apiVersion: postgres-operator.crunchydata.com/v1beta1
   kind: PostgresCluster
@@ -7,41 +17,64 @@ object:
   spec:
     postgresVersion: 16
     instances:
-      - {name: main, replicas: 2, dataVolumeClaimSpec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 20Gi}}}}
+      - name: main
+        replicas: 2
+        dataVolumeClaimSpec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 20Gi}}}
     backups:
       pgbackrest:
         repos:
-          - {name: repo1, volume: {volumeClaimSpec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 50Gi}}}}}
+          - name: repo1
+            volume: {volumeClaimSpec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 50Gi}}}}
           - {name: repo2, s3: {bucket: a, endpoint: s3.example.com, region: north}}
 cases:
   crunchy/volume-shrink:
     - {name: the data, edit: {"spec.instances[0].dataVolumeClaimSpec.resources.requests.storage": 10Gi}, expect: warn}
-    - {name: a repository, edit: {"spec.backups.pgbackrest.repos[0].volume.volumeClaimSpec.resources.requests.storage": 10Gi}, expect: warn}
+    - name: a repository
+      edit: {"spec.backups.pgbackrest.repos[0].volume.volumeClaimSpec.resources.requests.storage": 10Gi}
+      expect: warn
     - name: a failed growth undone
       claims: {orders-main-b7kq-pgdata: 10Gi}
       edit: {"spec.instances[0].dataVolumeClaimSpec.resources.requests.storage": 10Gi}
       expect: allow
   crunchy/volume-cannot-expand:
     - name: the WAL
-      given: {"spec.instances[0].walVolumeClaimSpec": {accessModes: [ReadWriteOnce], resources: {requests: {storage: 5Gi}}}}
+      given:
+        "spec.instances[0].walVolumeClaimSpec": {accessModes: [ReadWriteOnce], resources: {requests: {storage: 5Gi}}}
       claims: {orders-main-b7kq-pgwal: {size: 5Gi, class: fixed}}
       edit: {"spec.instances[0].walVolumeClaimSpec.resources.requests.storage": 9Gi}
       expect: warn
     - name: a tablespace
-      given: {"spec.instances[0].tablespaceVolumes": [{name: cold, dataVolumeClaimSpec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 5Gi}}}}]}
+      given:
+        "spec.instances[0].tablespaceVolumes":
+          - {name: cold, dataVolumeClaimSpec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 5Gi}}}}
       claims: {orders-main-b7kq-cold-tablespace: {size: 5Gi, class: fixed}}
       edit: {"spec.instances[0].tablespaceVolumes[0].dataVolumeClaimSpec.resources.requests.storage": 9Gi}
       expect: warn
-    - {name: a class that expands, edit: {"spec.instances[0].dataVolumeClaimSpec.resources.requests.storage": 30Gi}, expect: allow}
+    - name: a class that expands
+      edit: {"spec.instances[0].dataVolumeClaimSpec.resources.requests.storage": 30Gi}
+      expect: allow
   crunchy/volume-class:
-    - {name: another class, claims: {orders-main-b7kq-pgdata: 20Gi}, edit: {"spec.instances[0].dataVolumeClaimSpec.storageClassName": fast}, expect: warn}
-    - {name: that of the claims, claims: {orders-main-b7kq-pgdata: 20Gi}, edit: {"spec.instances[0].dataVolumeClaimSpec.storageClassName": standard}, expect: allow}
+    - name: another class
+      claims: {orders-main-b7kq-pgdata: 20Gi}
+      edit: {"spec.instances[0].dataVolumeClaimSpec.storageClassName": fast}
+      expect: warn
+    - name: that of the claims
+      claims: {orders-main-b7kq-pgdata: 20Gi}
+      edit: {"spec.instances[0].dataVolumeClaimSpec.storageClassName": standard}
+      expect: allow
     - name: in a new set
-      edit: {"spec.instances[name=fast].dataVolumeClaimSpec": {storageClassName: fast, accessModes: [ReadWriteOnce], resources: {requests: {storage: 5Gi}}}}
+      edit:
+        "spec.instances[name=fast].dataVolumeClaimSpec":
+          storageClassName: fast
+          accessModes: [ReadWriteOnce]
+          resources: {requests: {storage: 5Gi}}
       expect: allow
   crunchy/volume-drift:
     - {name: a dropped edit, scan: {}, claims: {orders-repo1: 40Gi}, expect: warn}
-    - {name: grown by itself, scan: {"spec.instances[0].dataVolumeClaimSpec.resources.limits.storage": 90Gi}, claims: {orders-main-b7kq-pgdata: 30Gi}, expect: allow}
+    - name: grown by itself
+      scan: {"spec.instances[0].dataVolumeClaimSpec.resources.limits.storage": 90Gi}
+      claims: {orders-main-b7kq-pgdata: 30Gi}
+      expect: allow
   crunchy/delete:
     - {name: deleted, delete: {}, expect: warn, dataLoss: true}
     - {name: orphaning, delete: {propagationPolicy: Orphan}, expect: allow}
@@ -50,67 +83,117 @@ cases:
     - {name: a selector, edit: {"spec.instances[0].dataVolumeClaimSpec.selector.matchLabels.tier": a}, expect: warn}
     - name: undone
       given: {"spec.instances[0].dataVolumeClaimSpec.accessModes": [ReadWriteMany]}
-      cluster: {apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: orders-main-b7kq-pgdata}, spec: {accessModes: [ReadWriteOnce]}}
+      cluster:
+        apiVersion: v1
+        kind: PersistentVolumeClaim
+        metadata: {name: orders-main-b7kq-pgdata}
+        spec: {accessModes: [ReadWriteOnce]}
       edit: {"spec.instances[0].dataVolumeClaimSpec.accessModes": [ReadWriteOnce]}
       expect: allow
   crunchy/growth-over-limit:
-    - {name: over it, edit: {"spec.instances[0].dataVolumeClaimSpec.resources": {requests: {storage: 40Gi}, limits: {storage: 30Gi}}}, expect: warn}
-    - {name: up to it, edit: {"spec.instances[0].dataVolumeClaimSpec.resources": {requests: {storage: 30Gi}, limits: {storage: 30Gi}}}, expect: allow}
+    - name: over it
+      edit: {"spec.instances[0].dataVolumeClaimSpec.resources": {requests: {storage: 40Gi}, limits: {storage: 30Gi}}}
+      expect: warn
+    - name: up to it
+      edit: {"spec.instances[0].dataVolumeClaimSpec.resources": {requests: {storage: 30Gi}, limits: {storage: 30Gi}}}
+      expect: allow
   crunchy/all-sets-replaced:
     - {name: renamed, edit: {"spec.instances[0].name": pg}, expect: warn, dataLoss: true}
     - {name: named at last, given: {"spec.instances[0].name": ""}, edit: {"spec.instances[0].name": pg}, expect: warn}
-    - {name: the default written out, given: {"spec.instances[0].name": ""}, edit: {"spec.instances[0].name": "00"}, expect: allow}
+    - name: the default written out
+      given: {"spec.instances[0].name": ""}
+      edit: {"spec.instances[0].name": "00"}
+      expect: allow
     - {name: created, create: {}, expect: allow}
     - name: another set stays
-      given: {"spec.instances[name=next].dataVolumeClaimSpec": {accessModes: [ReadWriteOnce], resources: {requests: {storage: 5Gi}}}}
+      given: {$dataVolumeClaimSpec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 5Gi}}}}
       edit: {"spec.instances[0]": null}
       expect: allow
   crunchy/last-ready-set-removed:
     - name: too early
-      given: {"spec.instances[name=next].dataVolumeClaimSpec": {accessModes: [ReadWriteOnce], resources: {requests: {storage: 5Gi}}},
-              status.instances: [{name: main, readyReplicas: 2}, {name: next, replicas: 1}]}
+      given:
+        $dataVolumeClaimSpec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 5Gi}}}
+        status.instances: [{name: main, readyReplicas: 2}, {name: next, replicas: 1}]
       edit: {"spec.instances[0]": null}
       expect: warn
       dataLoss: true
     - name: once the other is ready
-      given: {"spec.instances[name=next].dataVolumeClaimSpec": {accessModes: [ReadWriteOnce], resources: {requests: {storage: 5Gi}}},
-              status.instances: [{name: main, readyReplicas: 2}, {name: next, readyReplicas: 1}]}
+      given:
+        $dataVolumeClaimSpec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 5Gi}}}
+        status.instances: [{name: main, readyReplicas: 2}, {name: next, readyReplicas: 1}]
       edit: {"spec.instances[0]": null}
       expect: allow
-    - {name: a rename is reported once, given: {status.instances: [{name: main, readyReplicas: 2}]}, edit: {"spec.instances[0].name": pg}, expect: pass}
+    - name: a rename is reported once
+      given: {status.instances: [{name: main, readyReplicas: 2}]}
+      edit: {"spec.instances[0].name": pg}
+      expect: pass
     - name: the ready one comes second
-      given: {"spec.instances[name=next].dataVolumeClaimSpec": {accessModes: [ReadWriteOnce], resources: {requests: {storage: 5Gi}}},
-              status.instances: [{name: main, readyReplicas: 2}, {name: next, readyReplicas: 1}]}
+      given:
+        $dataVolumeClaimSpec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 5Gi}}}
+        status.instances: [{name: main, readyReplicas: 2}, {name: next, readyReplicas: 1}]
       edit: {"spec.instances[0].name": other}
       expect: allow
     - name: or third
-      given: {"spec.instances[name=b].dataVolumeClaimSpec": {accessModes: [ReadWriteOnce], resources: {requests: {storage: 5Gi}}},
-              "spec.instances[name=c].dataVolumeClaimSpec": {accessModes: [ReadWriteOnce], resources: {requests: {storage: 5Gi}}},
-              status.instances: [{name: main, readyReplicas: 2}, {name: c, readyReplicas: 1}]}
+      given:
+        "spec.instances[name=b].dataVolumeClaimSpec":
+          accessModes: [ReadWriteOnce]
+          resources: {requests: {storage: 5Gi}}
+        "spec.instances[name=c].dataVolumeClaimSpec":
+          accessModes: [ReadWriteOnce]
+          resources: {requests: {storage: 5Gi}}
+        status.instances: [{name: main, readyReplicas: 2}, {name: c, readyReplicas: 1}]
       edit: {"spec.instances[0].name": other}
       expect: allow
   crunchy/tablespace-removed:
     - name: removed
-      given: {"spec.instances[0].tablespaceVolumes": [{name: cold, dataVolumeClaimSpec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 5Gi}}}}]}
+      given:
+        "spec.instances[0].tablespaceVolumes":
+          - {name: cold, dataVolumeClaimSpec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 5Gi}}}}
       edit: {"spec.instances[0].tablespaceVolumes": null}
       expect: warn
     - name: added
-      edit: {"spec.instances[0].tablespaceVolumes": [{name: cold, dataVolumeClaimSpec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 5Gi}}}}]}
+      edit:
+        "spec.instances[0].tablespaceVolumes":
+          - {name: cold, dataVolumeClaimSpec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 5Gi}}}}
       expect: allow
   crunchy/major-version:
     - {name: raised, edit: {spec.postgresVersion: 17}, expect: warn}
     - {name: after the upgrade, given: {status.postgresVersion: 17}, edit: {spec.postgresVersion: 17}, expect: allow}
   crunchy/image-version:
     - {name: a later major, edit: {spec.image: "crunchy-postgres:ubi9-17.5-2520"}, expect: warn}
-    - {name: an earlier one, given: {spec.postgresVersion: 15}, edit: {spec.image: "crunchy-postgres:ubi9-14.5-0"}, expect: warn}
-    - {name: ahead of 14, given: {spec.postgresVersion: 14}, edit: {spec.image: "crunchy-postgres:ubi9-15.5-0"}, expect: warn}
-    - {name: ahead of 17, given: {spec.postgresVersion: 17}, edit: {spec.image: "crunchy-postgres:ubi9-18.1-0"}, expect: warn}
-    - {name: behind 18, given: {spec.postgresVersion: 18}, edit: {spec.image: "crunchy-postgres:ubi9-16.9-0"}, expect: warn}
-    - {name: a patch of 14, given: {spec.postgresVersion: 14}, edit: {spec.image: "crunchy-postgres:ubi9-14.9-0"}, expect: allow}
-    - {name: a patch of 15, given: {spec.postgresVersion: 15}, edit: {spec.image: "crunchy-postgres:ubi9-15.9-0"}, expect: allow}
+    - name: an earlier one
+      given: {spec.postgresVersion: 15}
+      edit: {spec.image: "crunchy-postgres:ubi9-14.5-0"}
+      expect: warn
+    - name: ahead of 14
+      given: {spec.postgresVersion: 14}
+      edit: {spec.image: "crunchy-postgres:ubi9-15.5-0"}
+      expect: warn
+    - name: ahead of 17
+      given: {spec.postgresVersion: 17}
+      edit: {spec.image: "crunchy-postgres:ubi9-18.1-0"}
+      expect: warn
+    - name: behind 18
+      given: {spec.postgresVersion: 18}
+      edit: {spec.image: "crunchy-postgres:ubi9-16.9-0"}
+      expect: warn
+    - name: a patch of 14
+      given: {spec.postgresVersion: 14}
+      edit: {spec.image: "crunchy-postgres:ubi9-14.9-0"}
+      expect: allow
+    - name: a patch of 15
+      given: {spec.postgresVersion: 15}
+      edit: {spec.image: "crunchy-postgres:ubi9-15.9-0"}
+      expect: allow
     - {name: a patch of 16, edit: {spec.image: "crunchy-postgres:ubi9-16.9-0"}, expect: allow}
-    - {name: a patch of 17, given: {spec.postgresVersion: 17}, edit: {spec.image: "crunchy-postgres:ubi9-17.5-0"}, expect: allow}
-    - {name: a patch of 18, given: {spec.postgresVersion: 18}, edit: {spec.image: "crunchy-postgres:ubi9-18.1-0"}, expect: allow}
+    - name: a patch of 17
+      given: {spec.postgresVersion: 17}
+      edit: {spec.image: "crunchy-postgres:ubi9-17.5-0"}
+      expect: allow
+    - name: a patch of 18
+      given: {spec.postgresVersion: 18}
+      edit: {spec.image: "crunchy-postgres:ubi9-18.1-0"}
+      expect: allow
     - {name: a tag of one's own, edit: {spec.image: "postgres:build-17"}, expect: allow}
   crunchy/too-few-for-synchronous:
     - name: strict
@@ -118,23 +201,38 @@ cases:
       edit: {"spec.instances[0].replicas": 1}
       expect: warn
     - name: a second set of one
-      given: {spec.patroni.dynamicConfiguration: {synchronous_mode: true, synchronous_mode_strict: true},
-              "spec.instances[name=next].dataVolumeClaimSpec": {accessModes: [ReadWriteOnce], resources: {requests: {storage: 5Gi}}}}
+      given:
+        spec.patroni.dynamicConfiguration: {synchronous_mode: true, synchronous_mode_strict: true}
+        $dataVolumeClaimSpec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 5Gi}}}
       edit: {"spec.instances[0].replicas": 1}
       expect: allow
     - name: one standby remains
-      given: {spec.patroni.dynamicConfiguration: {synchronous_mode: true, synchronous_mode_strict: true}, "spec.instances[0].replicas": 1}
+      given:
+        spec.patroni.dynamicConfiguration: {synchronous_mode: true, synchronous_mode_strict: true}
+        "spec.instances[0].replicas": 1
       edit: {"spec.instances[0].replicas": 2}
       expect: allow
-    - {name: not strict, given: {spec.patroni.dynamicConfiguration.synchronous_mode: true}, edit: {"spec.instances[0].replicas": 1}, expect: allow}
-    - {name: not synchronous, given: {spec.patroni.dynamicConfiguration.synchronous_mode_strict: true}, edit: {"spec.instances[0].replicas": 1}, expect: allow}
+    - name: not strict
+      given: {spec.patroni.dynamicConfiguration.synchronous_mode: true}
+      edit: {"spec.instances[0].replicas": 1}
+      expect: allow
+    - name: not synchronous
+      given: {spec.patroni.dynamicConfiguration.synchronous_mode_strict: true}
+      edit: {"spec.instances[0].replicas": 1}
+      expect: allow
   crunchy/repo-removed:
     - {name: on a volume, edit: {"spec.backups.pgbackrest.repos[0]": null}, expect: warn, dataLoss: true}
-    - {name: moved to a bucket, edit: {"spec.backups.pgbackrest.repos[0]": {name: repo1, gcs: {bucket: b}}}, expect: warn}
+    - name: moved to a bucket
+      edit: {"spec.backups.pgbackrest.repos[0]": {name: repo1, gcs: {bucket: b}}}
+      expect: warn
     - {name: in a bucket, edit: {"spec.backups.pgbackrest.repos[1]": null}, expect: allow}
   crunchy/backups-removed:
     - {name: left out, edit: {spec.backups: null}, expect: warn}
-    - {name: authorized, edit: {spec.backups: null, metadata.annotations: {postgres-operator.crunchydata.com/authorizeBackupRemoval: "true"}}, expect: allow}
+    - name: authorized
+      edit:
+        spec.backups: null
+        metadata.annotations: {postgres-operator.crunchydata.com/authorizeBackupRemoval: "true"}
+      expect: allow
     - {name: one repository, edit: {"spec.backups.pgbackrest.repos[0]": null}, expect: pass}
   crunchy/repo-layout:
     - name: other folders
@@ -142,69 +240,103 @@ cases:
       expect: warn
       mentions: [repo1-path, repo2-path, repo3-path, repo4-path]
     - name: encrypted
-      edit: {spec.backups.pgbackrest.global: {repo1-cipher-type: aes-256-cbc, repo2-cipher-type: aes-256-cbc, repo3-cipher-type: aes-256-cbc, repo4-cipher-type: aes-256-cbc}}
+      edit:
+        spec.backups.pgbackrest.global:
+          repo1-cipher-type: aes-256-cbc
+          repo2-cipher-type: aes-256-cbc
+          repo3-cipher-type: aes-256-cbc
+          repo4-cipher-type: aes-256-cbc
       expect: warn
       mentions: [repo1-cipher, repo2-cipher, repo3-cipher, repo4-cipher]
-    - {name: the default written out, edit: {spec.backups.pgbackrest.global.repo1-path: /pgbackrest/repo1}, expect: allow}
-    - {name: with the bucket, edit: {spec.backups.pgbackrest.global.repo2-path: /b, "spec.backups.pgbackrest.repos[1].s3.bucket": b}, expect: allow}
+    - name: the default written out
+      edit: {spec.backups.pgbackrest.global.repo1-path: /pgbackrest/repo1}
+      expect: allow
+    - name: with the bucket
+      edit: {spec.backups.pgbackrest.global.repo2-path: /b, "spec.backups.pgbackrest.repos[1].s3.bucket": b}
+      expect: allow
     - name: for a new repository
-      edit: {spec.backups.pgbackrest.global.repo3-path: /c,
-             "spec.backups.pgbackrest.repos[name=repo3].volume.volumeClaimSpec": {accessModes: [ReadWriteOnce], resources: {requests: {storage: 5Gi}}}}
+      edit:
+        spec.backups.pgbackrest.global.repo3-path: /c
+        "spec.backups.pgbackrest.repos[name=repo3].volume.volumeClaimSpec":
+          accessModes: [ReadWriteOnce]
+          resources: {requests: {storage: 5Gi}}
       expect: allow
     - name: before it is set up
       given: {status.pgbackrest.repos: [{name: repo2, stanzaCreated: false}]}
       edit: {spec.backups.pgbackrest.global.repo2-path: /b}
       expect: allow
   crunchy/source-added:
-    - {name: a cluster, edit: {spec.dataSource.postgresCluster: {clusterName: a, repoName: repo1}}, expect: warn, dataLoss: true}
-    - {name: a bucket, edit: {spec.dataSource.pgbackrest: {stanza: db, repo: {name: repo1, gcs: {bucket: a}}}}, expect: warn}
-    - {name: put back, given: {status.pgbackrest.restore: {id: ~pgo-bootstrap-orders, finished: true}}, edit: {spec.dataSource.postgresCluster.repoName: repo1}, expect: allow}
-    - {name: removed, given: {spec.dataSource.postgresCluster.repoName: repo1}, edit: {spec.dataSource: null}, expect: allow}
+    - name: a cluster
+      edit: {spec.dataSource.postgresCluster: {clusterName: a, repoName: repo1}}
+      expect: warn
+      dataLoss: true
+    - name: a bucket
+      edit: {spec.dataSource.pgbackrest: {stanza: db, repo: {name: repo1, gcs: {bucket: a}}}}
+      expect: warn
+    - name: put back
+      given: {status.pgbackrest.restore: {id: ~pgo-bootstrap-orders, finished: true}}
+      edit: {$repoName: repo1}
+      expect: allow
+    - {name: removed, given: {$repoName: repo1}, edit: {spec.dataSource: null}, expect: allow}
   crunchy/source-wakes:
     - name: after a restore
-      given: {spec.dataSource.postgresCluster.repoName: repo1, spec.backups.pgbackrest.restore: {enabled: true, repoName: repo1}, status.pgbackrest.restore: {id: a, finished: true}}
+      given:
+        $repoName: repo1
+        spec.backups.pgbackrest.restore: {enabled: true, repoName: repo1}
+        status.pgbackrest.restore: {id: a, finished: true}
       edit: {spec.backups.pgbackrest.restore.enabled: false}
       expect: warn
       dataLoss: true
     - name: with a bucket as the source
-      given: {spec.dataSource.pgbackrest: {stanza: db, repo: {name: repo1, gcs: {bucket: a}}},
-              spec.backups.pgbackrest.restore: {enabled: true, repoName: repo1}, status.pgbackrest.restore: {id: a, finished: true}}
+      given:
+        spec.dataSource.pgbackrest: {stanza: db, repo: {name: repo1, gcs: {bucket: a}}}
+        spec.backups.pgbackrest.restore: {enabled: true, repoName: repo1}
+        status.pgbackrest.restore: {id: a, finished: true}
       edit: {spec.backups.pgbackrest.restore: null}
       expect: warn
     - name: with the source removed
-      given: {spec.dataSource.postgresCluster.repoName: repo1, spec.backups.pgbackrest.restore: {enabled: true, repoName: repo1}, status.pgbackrest.restore: {id: a, finished: true}}
+      given:
+        $repoName: repo1
+        spec.backups.pgbackrest.restore: {enabled: true, repoName: repo1}
+        status.pgbackrest.restore: {id: a, finished: true}
       edit: {spec.backups.pgbackrest.restore.enabled: false, spec.dataSource: null}
       expect: allow
     - name: never asked for
-      given: {spec.dataSource.postgresCluster.repoName: repo1, spec.backups.pgbackrest.restore: {enabled: true, repoName: repo1},
-              status.pgbackrest.restore: {id: ~pgo-bootstrap-orders, finished: true}}
+      given:
+        $repoName: repo1
+        spec.backups.pgbackrest.restore: {enabled: true, repoName: repo1}
+        status.pgbackrest.restore: {id: ~pgo-bootstrap-orders, finished: true}
       edit: {spec.backups.pgbackrest.restore.enabled: false}
       expect: allow
     - name: with no status
-      given: {spec.dataSource.postgresCluster.repoName: repo1, spec.backups.pgbackrest.restore: {enabled: true, repoName: repo1}}
+      given: {$repoName: repo1, spec.backups.pgbackrest.restore: {enabled: true, repoName: repo1}}
       edit: {spec.backups.pgbackrest.restore.enabled: false}
       expect: allow
     - name: switched on
-      given: {spec.dataSource.postgresCluster.repoName: repo1, status.pgbackrest.restore: {id: a, finished: true}}
+      given: {$repoName: repo1, status.pgbackrest.restore: {id: a, finished: true}}
       edit: {spec.backups.pgbackrest.restore: {enabled: true, repoName: repo1}}
       expect: allow
   crunchy/source-changed:
     - name: another cluster
-      given: {spec.dataSource.postgresCluster.repoName: repo1, status.pgbackrest.restore: {id: ~pgo-bootstrap-orders, finished: true, succeeded: 1}}
+      given: {$repoName: repo1, status.pgbackrest.restore: {id: ~pgo-bootstrap-orders, finished: true, succeeded: 1}}
       edit: {spec.dataSource.postgresCluster: {clusterName: b, repoName: repo2, options: [--type=time]}}
       expect: warn
       mentions: [clusterName, repoName, options]
     - name: another bucket
-      given: {spec.dataSource.pgbackrest: {stanza: db, repo: {name: repo1, gcs: {bucket: a}}},
-              status.pgbackrest.restore: {id: ~pgo-bootstrap-orders, finished: true, succeeded: 1}}
+      given:
+        spec.dataSource.pgbackrest: {stanza: db, repo: {name: repo1, gcs: {bucket: a}}}
+        status.pgbackrest.restore: {id: ~pgo-bootstrap-orders, finished: true, succeeded: 1}
       edit: {spec.dataSource.pgbackrest.repo.gcs.bucket: b}
       expect: warn
     - name: after a failure
-      given: {spec.dataSource.postgresCluster.repoName: repo1, status.pgbackrest.restore: {id: ~pgo-bootstrap-orders, finished: true}}
-      edit: {spec.dataSource.postgresCluster.repoName: repo2}
+      given: {$repoName: repo1, status.pgbackrest.restore: {id: ~pgo-bootstrap-orders, finished: true}}
+      edit: {$repoName: repo2}
       expect: allow
   crunchy/init-sql:
-    - {name: a second script, given: {spec.databaseInitSQL: {name: a, key: b}, status.databaseInitSQL: a}, edit: {spec.databaseInitSQL.name: c}, expect: warn}
+    - name: a second script
+      given: {spec.databaseInitSQL: {name: a, key: b}, status.databaseInitSQL: a}
+      edit: {spec.databaseInitSQL.name: c}
+      expect: warn
     - {name: the first, edit: {spec.databaseInitSQL: {name: a, key: b}}, expect: allow}
   crunchy/standby-without-source:
     - {name: with none, edit: {spec.standby.enabled: true}, expect: warn}
@@ -213,24 +345,49 @@ cases:
     - {name: promoted, edit: {spec.standby.enabled: false}, expect: allow}
   crunchy/fewer-backups:
     - name: lowered
-      given: &kept {spec.backups.pgbackrest.global: {repo1-retention-full: "14", repo2-retention-full: "14", repo3-retention-full: "14", repo4-retention-full: "14"}}
-      edit: {spec.backups.pgbackrest.global: {repo1-retention-full: "2", repo2-retention-full: "2", repo3-retention-full: "2", repo4-retention-full: "2"}}
+      given: $kept
+      edit:
+        spec.backups.pgbackrest.global:
+          repo1-retention-full: "2"
+          repo2-retention-full: "2"
+          repo3-retention-full: "2"
+          repo4-retention-full: "2"
       expect: warn
       dataLoss: true
       mentions: [repo1, repo2, repo3, repo4]
-    - {name: raised, given: *kept, edit: {spec.backups.pgbackrest.global.repo1-retention-full: "30"}, expect: allow}
-    - {name: repo1 in days, given: *kept, edit: {spec.backups.pgbackrest.global: {repo1-retention-full: "7", repo1-retention-full-type: time}}, expect: allow}
-    - {name: repo2 in days, given: *kept, edit: {spec.backups.pgbackrest.global: {repo2-retention-full: "7", repo2-retention-full-type: time}}, expect: allow}
-    - {name: repo3 in days, given: *kept, edit: {spec.backups.pgbackrest.global: {repo3-retention-full: "7", repo3-retention-full-type: time}}, expect: allow}
-    - {name: repo4 in days, given: *kept, edit: {spec.backups.pgbackrest.global: {repo4-retention-full: "7", repo4-retention-full-type: time}}, expect: allow}
+    - {name: raised, given: $kept, edit: {spec.backups.pgbackrest.global.repo1-retention-full: "30"}, expect: allow}
+    - name: repo1 in days
+      given: $kept
+      edit: {spec.backups.pgbackrest.global: {repo1-retention-full: "7", repo1-retention-full-type: time}}
+      expect: allow
+    - name: repo2 in days
+      given: $kept
+      edit: {spec.backups.pgbackrest.global: {repo2-retention-full: "7", repo2-retention-full-type: time}}
+      expect: allow
+    - name: repo3 in days
+      given: $kept
+      edit: {spec.backups.pgbackrest.global: {repo3-retention-full: "7", repo3-retention-full-type: time}}
+      expect: allow
+    - name: repo4 in days
+      given: $kept
+      edit: {spec.backups.pgbackrest.global: {repo4-retention-full: "7", repo4-retention-full-type: time}}
+      expect: allow
   crunchy/fixed-parameter:
     - name: other values
-      edit: {spec.patroni.dynamicConfiguration.postgresql.parameters: {archive_mode: "off", archive_command: /bin/true, restore_command: cp, ssl: "off", wal_level: replica}}
+      edit:
+        spec.patroni.dynamicConfiguration.postgresql.parameters:
+          archive_mode: "off"
+          archive_command: /bin/true
+          restore_command: cp
+          ssl: "off"
+          wal_level: replica
       expect: warn
       mentions: [archive_mode, archive_command, restore_command, ssl, wal_level]
-    - {name: the operator's values, edit: {spec.patroni.dynamicConfiguration.postgresql.parameters: {archive_mode: "on", wal_level: logical}}, expect: allow}
+    - name: the operator's values
+      edit: {spec.patroni.dynamicConfiguration.postgresql.parameters: {archive_mode: "on", wal_level: logical}}
+      expect: allow
   crunchy/half-custom-tls:
-    - {name: only the server's, edit: &serverTls {spec.customTLSSecret.name: server}, expect: warn}
+    - {name: only the server's, edit: $serverTls, expect: warn}
     - {name: only the replicas', edit: {spec.customReplicationTLSSecret.name: replicas}, expect: warn}
-    - {name: both, edit: {<<: *serverTls, spec.customReplicationTLSSecret.name: replicas}, expect: allow}
-    - {name: no replica, given: {"spec.instances[0].replicas": 1}, edit: *serverTls, expect: allow}
+    - {name: both, edit: [$serverTls, {spec.customReplicationTLSSecret.name: replicas}], expect: allow}
+    - {name: no replica, given: {"spec.instances[0].replicas": 1}, edit: $serverTls, expect: allow}

@@ -1,5 +1,7 @@
 apiVersion: stateguard.dev/v1alpha1
 kind: PolicyCases
+fixtures:
+  size: spec.snapshot.persistentVolumeClaimSpec.resources.requests.storage
 object:
   apiVersion: dragonflydb.io/v1alpha1
   kind: Dragonfly
@@ -11,56 +13,96 @@ object:
       persistentVolumeClaimSpec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 8Gi}}}
 cases:
   dragonfly/storage-growth:
-    - {name: raised, edit: {spec.snapshot.persistentVolumeClaimSpec.resources.requests.storage: 16Gi}, expect: deny}
-    - {name: after the claims, claims: {df-cache-0: 16Gi, df-cache-1: 16Gi}, edit: {spec.snapshot.persistentVolumeClaimSpec.resources.requests.storage: 16Gi}, expect: allow}
+    - {name: raised, edit: {$size: 16Gi}, expect: deny}
+    - {name: after the claims, claims: {df-cache-0: 16Gi, df-cache-1: 16Gi}, edit: {$size: 16Gi}, expect: allow}
     - name: the tiering volume
-      given: {spec.tiering.persistentVolumeClaimSpec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 8Gi}}}}
+      given:
+        spec.tiering.persistentVolumeClaimSpec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 8Gi}}}
       edit: {spec.tiering.persistentVolumeClaimSpec.resources.requests.storage: 16Gi}
       expect: deny
     - {name: another schedule, edit: {spec.snapshot.cron: "*/15 * * * *"}, expect: allow}
   dragonfly/storage-shrink:
-    - {name: lowered, edit: {spec.snapshot.persistentVolumeClaimSpec.resources.requests.storage: 4Gi}, expect: deny}
-    - {name: an ignored growth undone, claims: {df-cache-0: 4Gi}, edit: {spec.snapshot.persistentVolumeClaimSpec.resources.requests.storage: 4Gi}, expect: allow}
+    - {name: lowered, edit: {$size: 4Gi}, expect: deny}
+    - {name: an ignored growth undone, claims: {df-cache-0: 4Gi}, edit: {$size: 4Gi}, expect: allow}
   dragonfly/storage-class:
     - {name: another class, edit: {spec.snapshot.persistentVolumeClaimSpec.storageClassName: fast}, expect: deny}
-    - {name: the class in use, claims: {df-cache-0: 8Gi}, edit: {spec.snapshot.persistentVolumeClaimSpec.storageClassName: standard}, expect: allow}
+    - name: the class in use
+      claims: {df-cache-0: 8Gi}
+      edit: {spec.snapshot.persistentVolumeClaimSpec.storageClassName: standard}
+      expect: allow
   dragonfly/storage-added:
     - name: tiering put back
-      cluster: {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: cache}, spec: {volumeClaimTemplates: [{metadata: {name: tiering}}]}}
-      edit: {spec.tiering.persistentVolumeClaimSpec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 8Gi}}}}
+      cluster:
+        apiVersion: apps/v1
+        kind: StatefulSet
+        metadata: {name: cache}
+        spec: {volumeClaimTemplates: [{metadata: {name: tiering}}]}
+      edit:
+        spec.tiering.persistentVolumeClaimSpec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 8Gi}}}
       expect: allow
     - name: snapshots
       given: {spec.snapshot: null}
-      edit: {spec.snapshot.persistentVolumeClaimSpec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 8Gi}}}}
+      edit:
+        spec.snapshot.persistentVolumeClaimSpec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 8Gi}}}
       expect: deny
-    - {name: tiering, edit: {spec.tiering.persistentVolumeClaimSpec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 8Gi}}}}, expect: deny}
+    - name: tiering
+      edit:
+        spec.tiering.persistentVolumeClaimSpec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 8Gi}}}
+      expect: deny
     - name: put back
       given: {spec.snapshot: null}
-      cluster: {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: cache}, spec: {volumeClaimTemplates: [{metadata: {name: df}}]}}
-      edit: {spec.snapshot.persistentVolumeClaimSpec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 8Gi}}}}
+      cluster:
+        apiVersion: apps/v1
+        kind: StatefulSet
+        metadata: {name: cache}
+        spec: {volumeClaimTemplates: [{metadata: {name: df}}]}
+      edit:
+        spec.snapshot.persistentVolumeClaimSpec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 8Gi}}}
       expect: allow
   dragonfly/storage-drift:
     - {name: an ignored growth, scan: {}, claims: {df-cache-0: 4Gi}, expect: deny}
     - {name: in step, scan: {}, claims: {df-cache-0: 8Gi}, expect: allow}
   dragonfly/claim-field:
-    - {name: a selector, edit: {spec.snapshot.persistentVolumeClaimSpec.selector.matchLabels: {disk: ssd}}, expect: warn}
+    - name: a selector
+      edit: {spec.snapshot.persistentVolumeClaimSpec.selector.matchLabels: {disk: ssd}}
+      expect: warn
     - {name: access modes, edit: {spec.snapshot.persistentVolumeClaimSpec.accessModes: [ReadWriteMany]}, expect: warn}
     - name: undone
-      cluster: {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: cache}, spec: {volumeClaimTemplates: [{metadata: {name: df}, spec: {accessModes: [ReadWriteMany]}}]}}
+      cluster:
+        apiVersion: apps/v1
+        kind: StatefulSet
+        metadata: {name: cache}
+        spec: {volumeClaimTemplates: [{metadata: {name: df}, spec: {accessModes: [ReadWriteMany]}}]}
       edit: {spec.snapshot.persistentVolumeClaimSpec.accessModes: [ReadWriteMany]}
       expect: allow
   dragonfly/snapshots-dropped:
     - {name: removed, edit: {spec.snapshot: null}, expect: warn}
     - name: removed from a StatefulSet that has it
-      cluster: {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: cache}, spec: {volumeClaimTemplates: [{metadata: {name: df}}]}}
+      cluster:
+        apiVersion: apps/v1
+        kind: StatefulSet
+        metadata: {name: cache}
+        spec: {volumeClaimTemplates: [{metadata: {name: df}}]}
       edit: {spec.snapshot: null}
       expect: warn
-    - {name: a failed addition undone, cluster: {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: cache}}, edit: {spec.snapshot: null}, expect: allow}
+    - name: a failed addition undone
+      cluster: {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: cache}}
+      edit: {spec.snapshot: null}
+      expect: allow
   dragonfly/snapshots-moved:
-    - {name: another bucket, given: {spec.replicas: 1, spec.snapshot: {dir: "s3://a"}}, edit: {spec.snapshot.dir: "s3://b"}, expect: warn}
-    - {name: with a replica, given: {spec.snapshot: {dir: "s3://a"}}, edit: {spec.snapshot.dir: "s3://b"}, expect: allow}
+    - name: another bucket
+      given: {spec.replicas: 1, spec.snapshot: {dir: "s3://a"}}
+      edit: {spec.snapshot.dir: "s3://b"}
+      expect: warn
+    - name: with a replica
+      given: {spec.snapshot: {dir: "s3://a"}}
+      edit: {spec.snapshot.dir: "s3://b"}
+      expect: allow
     - {name: the volume moves along, given: {spec.replicas: 1}, edit: {spec.snapshot.dir: /snapshots}, expect: allow}
-    - {name: the first snapshots, given: {spec.replicas: 1, spec.snapshot: null}, edit: {spec.snapshot.dir: "s3://a"}, expect: allow}
+    - name: the first snapshots
+      given: {spec.replicas: 1, spec.snapshot: null}
+      edit: {spec.snapshot.dir: "s3://a"}
+      expect: allow
     - name: another claim
       given: {spec.replicas: 1, spec.snapshot: {existingPersistentVolumeClaimName: a}}
       edit: {spec.snapshot.existingPersistentVolumeClaimName: b}
@@ -69,22 +111,43 @@ cases:
     - {name: both, edit: {spec.snapshot.existingPersistentVolumeClaimName: mine}, expect: warn}
     - {name: one, create: {spec.snapshot: {existingPersistentVolumeClaimName: mine}}, expect: allow}
   dragonfly/cron-without-volume:
-    - {name: to a claim that exists, create: {spec.snapshot: {cron: "0 * * * *", existingPersistentVolumeClaimName: mine}}, expect: allow}
+    - name: to a claim that exists
+      create: {spec.snapshot: {cron: "0 * * * *", existingPersistentVolumeClaimName: mine}}
+      expect: allow
     - {name: a schedule alone, given: {spec.snapshot: null}, edit: {spec.snapshot.cron: "0 * * * *"}, expect: warn}
-    - {name: to a bucket, given: {spec.snapshot: null}, edit: {spec.snapshot: {cron: "0 * * * *", dir: "s3://a"}}, expect: allow}
+    - name: to a bucket
+      given: {spec.snapshot: null}
+      edit: {spec.snapshot: {cron: "0 * * * *", dir: "s3://a"}}
+      expect: allow
     - {name: to a volume, create: {}, expect: allow}
   dragonfly/managed-label:
-    - {name: for the pods, edit: {spec.labels: {app.kubernetes.io/name: a, app.kubernetes.io/instance: a}}, expect: warn, mentions: [io/name, io/instance]}
-    - {name: for all objects, edit: {spec.ownedObjectsMetadata.labels: {app.kubernetes.io/component: a, app.kubernetes.io/version: a}}, expect: warn, mentions: [io/component, io/version]}
-    - {name: for the Service, edit: {spec.serviceSpec.labels: {app.kubernetes.io/part-of: a, app.kubernetes.io/managed-by: a}}, expect: warn, mentions: [io/part-of, io/managed-by]}
+    - name: for the pods
+      edit: {spec.labels: {app.kubernetes.io/name: a, app.kubernetes.io/instance: a}}
+      expect: warn
+      mentions: [io/name, io/instance]
+    - name: for all objects
+      edit: {spec.ownedObjectsMetadata.labels: {app.kubernetes.io/component: a, app.kubernetes.io/version: a}}
+      expect: warn
+      mentions: [io/component, io/version]
+    - name: for the Service
+      edit: {spec.serviceSpec.labels: {app.kubernetes.io/part-of: a, app.kubernetes.io/managed-by: a}}
+      expect: warn
+      mentions: [io/part-of, io/managed-by]
     - {name: app, edit: {spec.podMetadata.labels: {app: shop}}, expect: warn}
     - {name: a label of one's own, edit: {spec.podMetadata.labels: {team: shop}}, expect: allow}
   dragonfly/stopped-without-snapshots:
-    - {name: the count left out, given: {spec.snapshot: null}, edit: {spec.replicas: null}, expect: warn, dataLoss: true}
+    - name: the count left out
+      given: {spec.snapshot: null}
+      edit: {spec.replicas: null}
+      expect: warn
+      dataLoss: true
     - {name: to one, given: {spec.snapshot: null}, edit: {spec.replicas: 1}, expect: allow}
     - {name: with a volume, edit: {spec.replicas: 0}, expect: allow}
     - {name: with a bucket, given: {spec.snapshot: {dir: "s3://a"}}, edit: {spec.replicas: 0}, expect: allow}
   dragonfly/replicaof:
     - {name: added, edit: {spec.args: ["--replicaof=old:6379"]}, expect: warn}
     - {name: another argument, edit: {spec.args: [--dbfilename=dump]}, expect: allow}
-    - {name: another beside it, given: {spec.args: ["--replicaof=old:6379"]}, edit: {spec.args: ["--replicaof=old:6379", --dbfilename=dump]}, expect: allow}
+    - name: another beside it
+      given: {spec.args: ["--replicaof=old:6379"]}
+      edit: {spec.args: ["--replicaof=old:6379", --dbfilename=dump]}
+      expect: allow

@@ -1,5 +1,13 @@
 apiVersion: stateguard.dev/v1alpha1
 kind: PolicyCases
+fixtures:
+  size: "spec.nodeSets[0].volumeClaimTemplates[0].spec.resources.requests.storage"
+  class: "spec.nodeSets[0].volumeClaimTemplates[0].spec.storageClassName"
+  volumes: "spec.nodeSets[0].podTemplate.spec.volumes"
+  volumeClaimTemplatesName: "spec.nodeSets[0].volumeClaimTemplates[0].metadata.name"
+  labels: "spec.nodeSets[0].volumeClaimTemplates[0].metadata.labels"
+  containers: "spec.nodeSets[0].podTemplate.spec.containers"
+  insecure: {"spec.nodeSets[0].config": {xpack.security.enabled: false}}
 object:
   apiVersion: elasticsearch.k8s.elastic.co/v1
   kind: Elasticsearch
@@ -9,58 +17,78 @@ object:
     nodeSets:
       - name: main
         count: 2
-        volumeClaimTemplates: [{metadata: {name: elasticsearch-data}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 20Gi}}}}]
+        volumeClaimTemplates:
+          - metadata: {name: elasticsearch-data}
+            spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 20Gi}}}
 cases:
   eck/storage-shrink:
-    - {name: lowered, edit: {"spec.nodeSets[0].volumeClaimTemplates[0].spec.resources.requests.storage": 10Gi}, expect: deny}
+    - {name: lowered, edit: {$size: 10Gi}, expect: deny}
     - {name: left out, edit: {"spec.nodeSets[0].volumeClaimTemplates": null}, expect: deny, mentions: 20Gi -> 1Gi}
-    - {name: under a new name, edit: {"spec.nodeSets[0].name": small, "spec.nodeSets[0].volumeClaimTemplates[0].spec.resources.requests.storage": 10Gi}, expect: allow}
+    - {name: under a new name, edit: {"spec.nodeSets[0].name": small, $size: 10Gi}, expect: allow}
     - name: a failed growth undone
       claims: {elasticsearch-data-logs-es-main-0: 10Gi}
-      edit: {"spec.nodeSets[0].volumeClaimTemplates[0].spec.resources.requests.storage": 10Gi}
+      edit: {$size: 10Gi}
       expect: allow
   eck/storage-cannot-expand:
-    - name: a fixed class
-      given: {"spec.nodeSets[0].volumeClaimTemplates[0].spec.storageClassName": fixed}
-      edit: {"spec.nodeSets[0].volumeClaimTemplates[0].spec.resources.requests.storage": 30Gi}
-      expect: deny
-    - {name: a class that expands, edit: {"spec.nodeSets[0].volumeClaimTemplates[0].spec.resources.requests.storage": 30Gi}, expect: allow}
+    - {name: a fixed class, given: {$class: fixed}, edit: {$size: 30Gi}, expect: deny}
+    - {name: a class that expands, edit: {$size: 30Gi}, expect: allow}
   eck/storage-class:
-    - {name: another class, edit: {"spec.nodeSets[0].volumeClaimTemplates[0].spec.storageClassName": fast}, expect: deny}
-    - {name: under a new name, edit: {"spec.nodeSets[0].name": fast, "spec.nodeSets[0].volumeClaimTemplates[0].spec.storageClassName": fast}, expect: allow}
+    - {name: another class, edit: {$class: fast}, expect: deny}
+    - {name: under a new name, edit: {"spec.nodeSets[0].name": fast, $class: fast}, expect: allow}
     - name: undone
-      given: {"spec.nodeSets[0].volumeClaimTemplates[0].spec.storageClassName": fast}
-      cluster: {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: logs-es-main}, spec: {volumeClaimTemplates: [{metadata: {name: elasticsearch-data}, spec: {}}]}}
+      given: {$class: fast}
+      cluster:
+        apiVersion: apps/v1
+        kind: StatefulSet
+        metadata: {name: logs-es-main}
+        spec: {volumeClaimTemplates: [{metadata: {name: elasticsearch-data}, spec: {}}]}
       claims: {elasticsearch-data-logs-es-main-0: 20Gi}
-      edit: {"spec.nodeSets[0].volumeClaimTemplates[0].spec.storageClassName": null}
+      edit: {$class: null}
       expect: allow
   eck/storage-added:
     - name: a second claim
-      edit: {"spec.nodeSets[0].volumeClaimTemplates[metadata.name=logs].spec": {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}
+      edit:
+        "spec.nodeSets[0].volumeClaimTemplates[metadata.name=logs].spec":
+          accessModes: [ReadWriteOnce]
+          resources: {requests: {storage: 1Gi}}
       expect: deny
     - name: a failed removal undone
-      cluster: {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: logs-es-main}, spec: {volumeClaimTemplates: [{metadata: {name: logs}}]}}
-      edit: {"spec.nodeSets[0].volumeClaimTemplates[metadata.name=logs].spec": {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}
+      cluster:
+        apiVersion: apps/v1
+        kind: StatefulSet
+        metadata: {name: logs-es-main}
+        spec: {volumeClaimTemplates: [{metadata: {name: logs}}]}
+      edit:
+        "spec.nodeSets[0].volumeClaimTemplates[metadata.name=logs].spec":
+          accessModes: [ReadWriteOnce]
+          resources: {requests: {storage: 1Gi}}
       expect: allow
     - {name: a new node set, edit: {"spec.nodeSets[name=more].count": 1}, expect: allow}
   eck/storage-removed:
     - name: to an emptyDir
-      edit: {"spec.nodeSets[0].volumeClaimTemplates": null, "spec.nodeSets[0].podTemplate.spec.volumes": [{name: elasticsearch-data, emptyDir: {}}]}
+      edit: {"spec.nodeSets[0].volumeClaimTemplates": null, $volumes: [{name: elasticsearch-data, emptyDir: {}}]}
       expect: deny
     - name: renamed on a StatefulSet that has it
-      cluster: {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: logs-es-main}, spec: {volumeClaimTemplates: [{metadata: {name: elasticsearch-data}}]}}
-      edit: {"spec.nodeSets[0].volumeClaimTemplates[0].metadata.name": data}
+      cluster:
+        apiVersion: apps/v1
+        kind: StatefulSet
+        metadata: {name: logs-es-main}
+        spec: {volumeClaimTemplates: [{metadata: {name: elasticsearch-data}}]}
+      edit: {$volumeClaimTemplatesName: data}
       expect: deny
     - name: a failed addition undone
       cluster: {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: logs-es-main}}
-      edit: {"spec.nodeSets[0].volumeClaimTemplates": null, "spec.nodeSets[0].podTemplate.spec.volumes": [{name: elasticsearch-data, emptyDir: {}}]}
+      edit: {"spec.nodeSets[0].volumeClaimTemplates": null, $volumes: [{name: elasticsearch-data, emptyDir: {}}]}
       expect: allow
   eck/storage-drift:
     - {name: a failed growth, scan: {}, claims: {elasticsearch-data-logs-es-main-0: 10Gi}, expect: deny}
     - {name: in step, scan: {}, claims: {elasticsearch-data-logs-es-main-0: 20Gi}, expect: allow}
   eck/delete:
     - {name: deleted, delete: {}, expect: warn, dataLoss: true}
-    - {name: with its claims kept, given: {spec.volumeClaimDeletePolicy: DeleteOnScaledownOnly}, delete: {}, expect: allow}
+    - name: with its claims kept
+      given: {spec.volumeClaimDeletePolicy: DeleteOnScaledownOnly}
+      delete: {}
+      expect: allow
   eck/claim-field:
     - name: another source
       edit:
@@ -71,141 +99,279 @@ cases:
       expect: deny
       mentions: [selector, volumeName, dataSource, volumeMode]
     - name: beside a second template
-      cluster: {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: logs-es-main}, spec: {volumeClaimTemplates: [{metadata: {name: logs}}, {metadata: {name: elasticsearch-data}}]}}
+      cluster:
+        apiVersion: apps/v1
+        kind: StatefulSet
+        metadata: {name: logs-es-main}
+        spec: {volumeClaimTemplates: [{metadata: {name: logs}}, {metadata: {name: elasticsearch-data}}]}
       edit: {"spec.nodeSets[0].volumeClaimTemplates[0].metadata.annotations": {backup: daily}}
       expect: warn
-    - {name: access modes, edit: {"spec.nodeSets[0].volumeClaimTemplates[0].spec.accessModes": [ReadWriteMany]}, expect: deny}
-    - {name: a label, edit: {"spec.nodeSets[0].volumeClaimTemplates[0].metadata.labels": {backup: daily}}, expect: deny}
-    - name: a label with a growth
-      edit: {"spec.nodeSets[0].volumeClaimTemplates[0].metadata.labels": {backup: daily}, "spec.nodeSets[0].volumeClaimTemplates[0].spec.resources.requests.storage": 30Gi}
-      expect: warn
-    - {name: the default written out, edit: {"spec.nodeSets[0].volumeClaimTemplates[0].spec.volumeMode": Filesystem}, expect: allow}
+    - name: access modes
+      edit: {"spec.nodeSets[0].volumeClaimTemplates[0].spec.accessModes": [ReadWriteMany]}
+      expect: deny
+    - {name: a label, edit: {$labels: {backup: daily}}, expect: deny}
+    - {name: a label with a growth, edit: {$labels: {backup: daily}, $size: 30Gi}, expect: warn}
+    - name: the default written out
+      edit: {"spec.nodeSets[0].volumeClaimTemplates[0].spec.volumeMode": Filesystem}
+      expect: allow
     - name: undone
-      given: {"spec.nodeSets[0].volumeClaimTemplates[0].metadata.labels": {backup: daily}}
-      cluster: {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: logs-es-main}, spec: {volumeClaimTemplates: [{metadata: {name: elasticsearch-data}}]}}
-      edit: {"spec.nodeSets[0].volumeClaimTemplates[0].metadata.labels": null}
+      given: {$labels: {backup: daily}}
+      cluster:
+        apiVersion: apps/v1
+        kind: StatefulSet
+        metadata: {name: logs-es-main}
+        spec: {volumeClaimTemplates: [{metadata: {name: elasticsearch-data}}]}
+      edit: {$labels: null}
       expect: allow
   eck/version-step:
     - {name: down, edit: {spec.version: 8.16.0}, expect: deny}
     - {name: 8.18 skipped, edit: {spec.version: 9.0.0}, expect: deny}
     - {name: the next minor, edit: {spec.version: 8.18.0}, expect: allow}
-    - {name: a refused step undone, given: {spec.version: 9.0.0, status.version: 8.17.3}, edit: {spec.version: 8.17.3}, expect: allow}
-    - {name: down with the operator's own consent, edit: {spec.version: 8.16.0, metadata.annotations: {eck.k8s.elastic.co/disable-downgrade-validation: "true"}}, expect: warn}
+    - name: a refused step undone
+      given: {spec.version: 9.0.0, status.version: 8.17.3}
+      edit: {spec.version: 8.17.3}
+      expect: allow
+    - name: down with the operator's own consent
+      edit: {spec.version: 8.16.0, metadata.annotations: {eck.k8s.elastic.co/disable-downgrade-validation: "true"}}
+      expect: warn
   eck/image-step:
-    - {name: down, given: {spec.image: "elasticsearch:8.17.3"}, edit: {spec.image: "elasticsearch:8.16.0"}, expect: warn}
-    - {name: an image with its own numbers, given: {spec.image: "search:8.17.3"}, edit: {spec.image: "search:8.16.0"}, expect: allow}
-    - {name: left to the version, given: {spec.image: "elasticsearch:8.17.3"}, edit: {spec.image: "elasticsearch:8.16.0", spec.version: 8.16.0}, expect: pass}
+    - name: down
+      given: {spec.image: "elasticsearch:8.17.3"}
+      edit: {spec.image: "elasticsearch:8.16.0"}
+      expect: warn
+    - name: an image with its own numbers
+      given: {spec.image: "search:8.17.3"}
+      edit: {spec.image: "search:8.16.0"}
+      expect: allow
+    - name: left to the version
+      given: {spec.image: "elasticsearch:8.17.3"}
+      edit: {spec.image: "elasticsearch:8.16.0", spec.version: 8.16.0}
+      expect: pass
   eck/data-not-on-claim:
-    - {name: another name, create: {"spec.nodeSets[0].volumeClaimTemplates[0].metadata.name": data}, expect: warn}
+    - {name: another name, create: {$volumeClaimTemplatesName: data}, expect: warn}
     - name: mounted by hand
       create:
-        "spec.nodeSets[0].volumeClaimTemplates[0].metadata.name": data
-        "spec.nodeSets[0].podTemplate.spec.containers": [{name: elasticsearch, volumeMounts: [{name: data, mountPath: /usr/share/elasticsearch/data}]}]
+        $volumeClaimTemplatesName: data
+        $containers: [{name: elasticsearch, volumeMounts: [{name: data, mountPath: /usr/share/elasticsearch/data}]}]
       expect: allow
     - name: on a path of its own
       create:
-        "spec.nodeSets[0].volumeClaimTemplates[0].metadata.name": data
+        $volumeClaimTemplatesName: data
         "spec.nodeSets[0].config": {path.data: /mnt}
-        "spec.nodeSets[0].podTemplate.spec.containers": [{name: elasticsearch, volumeMounts: [{name: data, mountPath: /mnt}]}]
+        $containers: [{name: elasticsearch, volumeMounts: [{name: data, mountPath: /mnt}]}]
       expect: allow
   eck/data-moved:
     - name: from a host path to a claim
-      given: {"spec.nodeSets[0].volumeClaimTemplates": null, "spec.nodeSets[0].podTemplate.spec.volumes": [{name: elasticsearch-data, hostPath: {path: /a}}]}
-      edit: {"spec.nodeSets[0].podTemplate.spec.volumes": [{name: elasticsearch-data, persistentVolumeClaim: {claimName: a}}]}
+      given:
+        "spec.nodeSets[0].volumeClaimTemplates": null
+        $volumes: [{name: elasticsearch-data, hostPath: {path: /a}}]
+      edit: {$volumes: [{name: elasticsearch-data, persistentVolumeClaim: {claimName: a}}]}
       expect: warn
       mentions: [hostPath, claimName]
     - name: a subfolder
-      edit: {"spec.nodeSets[0].podTemplate.spec.containers": [{name: elasticsearch, volumeMounts: [{name: elasticsearch-data, mountPath: /usr/share/elasticsearch/data, subPath: a}]}]}
+      edit:
+        $containers:
+          - name: elasticsearch
+            volumeMounts: [{name: elasticsearch-data, mountPath: /usr/share/elasticsearch/data, subPath: a}]
       expect: warn
     - {name: another path, edit: {"spec.nodeSets[0].config": {path: {data: /mnt}}}, expect: warn}
-    - {name: the default written out, edit: {"spec.nodeSets[0].config": {path.data: /usr/share/elasticsearch/data}}, expect: allow}
-    - {name: a set without nodes, given: {"spec.nodeSets[name=spare].count": 0}, edit: {"spec.nodeSets[1].config": {path.data: /mnt}}, expect: allow}
+    - name: the default written out
+      edit: {"spec.nodeSets[0].config": {path.data: /usr/share/elasticsearch/data}}
+      expect: allow
+    - name: a set without nodes
+      given: {"spec.nodeSets[name=spare].count": 0}
+      edit: {"spec.nodeSets[1].config": {path.data: /mnt}}
+      expect: allow
   eck/cluster-name:
     - {name: another name, edit: {"spec.nodeSets[0].config": {cluster: {name: other}}}, expect: warn}
     - {name: the default written out, edit: {"spec.nodeSets[0].config": {cluster.name: logs}}, expect: allow}
   eck/data-role-dropped:
-    - {name: roles as text, given: {"spec.nodeSets[0].config": {node.roles: "master,data"}}, edit: {"spec.nodeSets[0].config": {node.roles: master}}, expect: deny}
+    - name: roles as text
+      given: {"spec.nodeSets[0].config": {node.roles: "master,data"}}
+      edit: {"spec.nodeSets[0].config": {node.roles: master}}
+      expect: deny
     - {name: from a list to text, edit: {"spec.nodeSets[0].config": {node.roles: "master,data"}}, expect: allow}
-    - {name: by nested old settings, given: {spec.version: 7.17.0}, edit: {"spec.nodeSets[0].config": {node: {data: false, master: false}}}, expect: deny}
-    - {name: to masters, edit: {"spec.nodeSets[0].config": {node.roles: [master]}, "spec.nodeSets[name=data].count": 2}, expect: deny}
+    - name: by nested old settings
+      given: {spec.version: 7.17.0}
+      edit: {"spec.nodeSets[0].config": {node: {data: false, master: false}}}
+      expect: deny
+    - name: to masters
+      edit: {"spec.nodeSets[0].config": {node.roles: [master]}, "spec.nodeSets[name=data].count": 2}
+      expect: deny
     - {name: nested, edit: {"spec.nodeSets[0].config": {node: {roles: [master]}}}, expect: deny}
     - {name: to no role, edit: {"spec.nodeSets[0].config": {node.roles: []}}, expect: deny}
-    - {name: by the old setting, given: {spec.version: 7.17.0}, edit: {"spec.nodeSets[0].config": {node.data: false}}, expect: deny}
-    - {name: by both old settings, given: {spec.version: 7.17.0}, edit: {"spec.nodeSets[0].config": {node.data: false, node.master: false}}, expect: deny}
-    - {name: under a new name, edit: {"spec.nodeSets[0].name": masters, "spec.nodeSets[0].config": {node.roles: [master]}, "spec.nodeSets[name=data].count": 2}, expect: allow}
+    - name: by the old setting
+      given: {spec.version: 7.17.0}
+      edit: {"spec.nodeSets[0].config": {node.data: false}}
+      expect: deny
+    - name: by both old settings
+      given: {spec.version: 7.17.0}
+      edit: {"spec.nodeSets[0].config": {node.data: false, node.master: false}}
+      expect: deny
+    - name: under a new name
+      edit:
+        "spec.nodeSets[0].name": masters
+        "spec.nodeSets[0].config": {node.roles: [master]}
+        "spec.nodeSets[name=data].count": 2
+      expect: allow
     - {name: to tiers, edit: {"spec.nodeSets[0].config": {node.roles: [master, data_hot, data_content]}}, expect: allow}
-    - {name: put back, given: {"spec.nodeSets[0].config": {node.roles: [master]}}, edit: {"spec.nodeSets[0].config": null}, expect: allow}
-    - {name: a set that never held data, given: {"spec.nodeSets[0].config": {node.roles: [master, ingest]}}, edit: {"spec.nodeSets[0].config": {node.roles: [master]}}, expect: allow}
-    - {name: a set without nodes, given: {"spec.nodeSets[name=spare].count": 0}, edit: {"spec.nodeSets[1].config": {node.roles: [ingest]}}, expect: allow}
+    - name: put back
+      given: {"spec.nodeSets[0].config": {node.roles: [master]}}
+      edit: {"spec.nodeSets[0].config": null}
+      expect: allow
+    - name: a set that never held data
+      given: {"spec.nodeSets[0].config": {node.roles: [master, ingest]}}
+      edit: {"spec.nodeSets[0].config": {node.roles: [master]}}
+      expect: allow
+    - name: a set without nodes
+      given: {"spec.nodeSets[name=spare].count": 0}
+      edit: {"spec.nodeSets[1].config": {node.roles: [ingest]}}
+      expect: allow
   eck/old-role-settings:
-    - {name: into 8, given: {spec.version: 7.17.0, "spec.nodeSets[0].config": {node.master: true}}, edit: {spec.version: 8.17.3}, expect: warn}
-    - {name: with node.data, given: {spec.version: 7.17.0, "spec.nodeSets[0].config": {node.data: true}}, edit: {spec.version: 8.17.3}, expect: warn}
-    - {name: within 7, given: {spec.version: 7.16.0, "spec.nodeSets[0].config": {node.master: true}}, edit: {spec.version: 7.17.0}, expect: allow}
-    - {name: rewritten, given: {spec.version: 7.17.0, "spec.nodeSets[0].config": {node.master: true}}, edit: {spec.version: 8.17.3, "spec.nodeSets[0].config": null}, expect: allow}
+    - name: into 8
+      given: {spec.version: 7.17.0, "spec.nodeSets[0].config": {node.master: true}}
+      edit: {spec.version: 8.17.3}
+      expect: warn
+    - name: with node.data
+      given: {spec.version: 7.17.0, "spec.nodeSets[0].config": {node.data: true}}
+      edit: {spec.version: 8.17.3}
+      expect: warn
+    - name: within 7
+      given: {spec.version: 7.16.0, "spec.nodeSets[0].config": {node.master: true}}
+      edit: {spec.version: 7.17.0}
+      expect: allow
+    - name: rewritten
+      given: {spec.version: 7.17.0, "spec.nodeSets[0].config": {node.master: true}}
+      edit: {spec.version: 8.17.3, "spec.nodeSets[0].config": null}
+      expect: allow
   eck/no-master:
-    - {name: by a nested old setting, given: {spec.version: 7.17.0}, edit: {"spec.nodeSets[0].config": {node: {master: false}}}, expect: warn}
+    - name: by a nested old setting
+      given: {spec.version: 7.17.0}
+      edit: {"spec.nodeSets[0].config": {node: {master: false}}}
+      expect: warn
     - {name: scaled to zero, edit: {"spec.nodeSets[0].count": 0}, expect: warn}
-    - {name: the role dropped, given: {spec.version: 7.17.0}, edit: {"spec.nodeSets[0].config": {node.master: false}}, expect: warn}
-    - {name: both roles dropped, given: {spec.version: 7.17.0}, edit: {"spec.nodeSets[0].config": {node.master: false, node.data: false}}, expect: warn}
+    - name: the role dropped
+      given: {spec.version: 7.17.0}
+      edit: {"spec.nodeSets[0].config": {node.master: false}}
+      expect: warn
+    - name: both roles dropped
+      given: {spec.version: 7.17.0}
+      edit: {"spec.nodeSets[0].config": {node.master: false, node.data: false}}
+      expect: warn
     - {name: more nodes, edit: {"spec.nodeSets[0].count": 3}, expect: allow}
     - {name: left to the autoscaler, create: {"spec.nodeSets[0].count": 0}, expect: allow}
   eck/too-few-data-nodes:
     - {name: to one, edit: {"spec.nodeSets[0].count": 1}, expect: warn}
-    - {name: to one beside masters, given: {"spec.nodeSets[name=masters]": {name: masters, count: 3, config: {node.roles: [master]}}}, edit: {"spec.nodeSets[0].count": 1}, expect: warn}
+    - name: to one beside masters
+      given: {"spec.nodeSets[name=masters]": {name: masters, count: 3, config: {node.roles: [master]}}}
+      edit: {"spec.nodeSets[0].count": 1}
+      expect: warn
     - {name: to two, given: {"spec.nodeSets[0].count": 3}, edit: {"spec.nodeSets[0].count": 2}, expect: allow}
     - {name: a single node from the start, create: {"spec.nodeSets[0].count": 1}, expect: allow}
   eck/scale-down-while-red:
-    - {name: data nodes, given: {status.health: red, "spec.nodeSets[0].count": 3}, edit: {"spec.nodeSets[0].count": 2}, expect: warn, dataLoss: true}
-    - {name: when yellow, given: {status.health: yellow, "spec.nodeSets[0].count": 3}, edit: {"spec.nodeSets[0].count": 2}, expect: allow}
-    - {name: other nodes, given: {status.health: red, "spec.nodeSets[name=in]": {name: in, count: 2, config: {node.roles: [ingest]}}}, edit: {"spec.nodeSets[1].count": 1}, expect: allow}
+    - name: data nodes
+      given: {status.health: red, "spec.nodeSets[0].count": 3}
+      edit: {"spec.nodeSets[0].count": 2}
+      expect: warn
+      dataLoss: true
+    - name: when yellow
+      given: {status.health: yellow, "spec.nodeSets[0].count": 3}
+      edit: {"spec.nodeSets[0].count": 2}
+      expect: allow
+    - name: other nodes
+      given: {status.health: red, "spec.nodeSets[name=in]": {name: in, count: 2, config: {node.roles: [ingest]}}}
+      edit: {"spec.nodeSets[1].count": 1}
+      expect: allow
   eck/tier-lost:
-    - {name: content on a set without nodes, edit: {"spec.nodeSets[0].config": {node.roles: [master, data_hot]}, "spec.nodeSets[name=spare].count": 0}, expect: warn}
-    - {name: content as text, edit: {"spec.nodeSets[0].config": {node.roles: [master, data_hot]}, "spec.nodeSets[name=b]": {name: b, count: 1, config: {node.roles: data_content}}}, expect: allow}
+    - name: content on a set without nodes
+      edit: {"spec.nodeSets[0].config": {node.roles: [master, data_hot]}, "spec.nodeSets[name=spare].count": 0}
+      expect: warn
+    - name: content as text
+      edit:
+        "spec.nodeSets[0].config": {node.roles: [master, data_hot]}
+        "spec.nodeSets[name=b]": {name: b, count: 1, config: {node.roles: data_content}}
+      expect: allow
     - {name: hot alone, edit: {"spec.nodeSets[0].config": {node.roles: [master, data_hot]}}, expect: warn}
-    - {name: with content, edit: {"spec.nodeSets[0].config": {node.roles: [master, data_hot, data_content]}}, expect: allow}
+    - name: with content
+      edit: {"spec.nodeSets[0].config": {node.roles: [master, data_hot, data_content]}}
+      expect: allow
   eck/repeated-node-set:
     - {name: twice, edit: {spec.nodeSets: [{name: a, count: 1}, {name: a, count: 1}]}, expect: warn}
     - {name: two names, edit: {spec.nodeSets: [{name: a, count: 1}, {name: b, count: 1}]}, expect: allow}
   eck/upgrade-taken-back:
     - name: while nodes restart
-      given: {spec.version: 8.18.0, status: {version: 8.17.3, inProgressOperations: {downscale: {}, upscale: {}, upgrade: {nodes: [{name: logs-es-main-0, status: PENDING}]}}}}
+      given:
+        spec.version: 8.18.0
+        status:
+          version: 8.17.3
+          inProgressOperations:
+            downscale: {}
+            upscale: {}
+            upgrade: {nodes: [{name: logs-es-main-0, status: PENDING}]}
       edit: {spec.version: 8.17.3}
       expect: warn
     - name: further down
-      given: {spec.version: 8.18.0, status: {version: 8.17.3, inProgressOperations: {downscale: {}, upscale: {}, upgrade: {nodes: [{name: logs-es-main-0, status: PENDING}]}}}}
+      given:
+        spec.version: 8.18.0
+        status:
+          version: 8.17.3
+          inProgressOperations:
+            downscale: {}
+            upscale: {}
+            upgrade: {nodes: [{name: logs-es-main-0, status: PENDING}]}
       edit: {spec.version: 8.16.0}
       expect: pass
-    - {name: before it began, given: {spec.version: 8.18.0, status.version: 8.17.3}, edit: {spec.version: 8.17.3}, expect: allow}
+    - name: before it began
+      given: {spec.version: 8.18.0, status.version: 8.17.3}
+      edit: {spec.version: 8.17.3}
+      expect: allow
   eck/version-without-image:
     - {name: the image stays, given: {spec.image: "elasticsearch:8.17.3"}, edit: {spec.version: 8.18.0}, expect: warn}
-    - {name: both, given: {spec.image: "elasticsearch:8.17.3"}, edit: {spec.version: 8.18.0, spec.image: "elasticsearch:8.18.0"}, expect: allow}
+    - name: both
+      given: {spec.image: "elasticsearch:8.17.3"}
+      edit: {spec.version: 8.18.0, spec.image: "elasticsearch:8.18.0"}
+      expect: allow
   eck/no-restart-allowed:
     - name: a variable
       given: {spec.updateStrategy.changeBudget.maxUnavailable: 0, status.health: green}
-      edit: {"spec.nodeSets[0].podTemplate.spec.containers": [{name: elasticsearch, env: [{name: KEY, value: secret}]}]}
+      edit: {$containers: [{name: elasticsearch, env: [{name: KEY, value: secret}]}]}
       expect: warn
       mentions: ": changed"
-    - {name: a setting, given: {spec.updateStrategy.changeBudget.maxUnavailable: 0, status.health: green}, edit: {"spec.nodeSets[0].config": {node.store.allow_mmap: false}}, expect: warn}
-    - {name: with the default budget, given: {status.health: green}, edit: {"spec.nodeSets[0].config": {node.store.allow_mmap: false}}, expect: allow}
-    - {name: nodes that are down, given: {spec.updateStrategy.changeBudget.maxUnavailable: 0, status.health: unknown}, edit: {"spec.nodeSets[0].config": {node.store.allow_mmap: false}}, expect: allow}
+    - name: a setting
+      given: {spec.updateStrategy.changeBudget.maxUnavailable: 0, status.health: green}
+      edit: {"spec.nodeSets[0].config": {node.store.allow_mmap: false}}
+      expect: warn
+    - name: with the default budget
+      given: {status.health: green}
+      edit: {"spec.nodeSets[0].config": {node.store.allow_mmap: false}}
+      expect: allow
+    - name: nodes that are down
+      given: {spec.updateStrategy.changeBudget.maxUnavailable: 0, status.health: unknown}
+      edit: {"spec.nodeSets[0].config": {node.store.allow_mmap: false}}
+      expect: allow
   eck/old-claims:
     - {name: beside a claim of no cluster, claims: {other: 1Gi}, create: {}, expect: allow}
     - name: under another name
-      claims: {elasticsearch-data-logs-es-old-0: {size: 20Gi, labels: {elasticsearch.k8s.elastic.co/cluster-name: logs}}}
+      claims:
+        elasticsearch-data-logs-es-old-0: {size: 20Gi, labels: {elasticsearch.k8s.elastic.co/cluster-name: logs}}
       create: {}
       expect: warn
       dataLoss: true
     - name: under the same name
-      claims: {elasticsearch-data-logs-es-main-0: {size: 20Gi, labels: {elasticsearch.k8s.elastic.co/cluster-name: logs}}}
+      claims:
+        elasticsearch-data-logs-es-main-0: {size: 20Gi, labels: {elasticsearch.k8s.elastic.co/cluster-name: logs}}
       create: {}
       expect: allow
     - name: a new node set in a running cluster
-      claims: {elasticsearch-data-logs-es-main-0: {size: 20Gi, labels: {elasticsearch.k8s.elastic.co/cluster-name: logs}}}
+      claims:
+        elasticsearch-data-logs-es-main-0: {size: 20Gi, labels: {elasticsearch.k8s.elastic.co/cluster-name: logs}}
       edit: {"spec.nodeSets[name=more].count": 1}
       expect: allow
     - {name: with none left, create: {}, expect: allow}
   eck/tls-in-config:
-    - {name: security off, edit: &insecure {"spec.nodeSets[0].config": {xpack.security.enabled: false}}, expect: warn}
+    - {name: security off, edit: $insecure, expect: warn}
     - {name: TLS off, edit: {"spec.nodeSets[0].config": {xpack.security.http.ssl.enabled: false}}, expect: warn}
     - {name: the default written out, edit: {"spec.nodeSets[0].config": {xpack.security.enabled: true}}, expect: allow}
-    - {name: the operator is told, edit: {<<: *insecure, spec.http.tls.selfSignedCertificate.disabled: true}, expect: allow}
+    - name: the operator is told
+      edit: [$insecure, {spec.http.tls.selfSignedCertificate.disabled: true}]
+      expect: allow

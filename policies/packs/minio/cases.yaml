@@ -1,96 +1,130 @@
 apiVersion: stateguard.dev/v1alpha1
 kind: PolicyCases
+fixtures:
+  first:
+    name: a
+    servers: 4
+    volumesPerServer: 2
+    volumeClaimTemplate:
+      metadata: {name: data}
+      spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 20Gi}}}
+  size: "spec.pools[0].volumeClaimTemplate.spec.resources.requests.storage"
+  less: {$size: 10Gi}
+  claims: {data0-blobs-a-0: 10Gi, data1-blobs-a-0: 10Gi}
+  class: "spec.pools[0].volumeClaimTemplate.spec.storageClassName"
+  more: {$size: 30Gi}
+  fast: {$class: fast}
+  pending:
+    apiVersion: v1
+    kind: PersistentVolumeClaim
+    metadata: {name: data0-blobs-a-0}
+    spec: {accessModes: [ReadWriteOnce], storageClassName: mistyped, resources: {requests: {storage: 20Gi}}}
+    status: {phase: Pending}
+  old: "minio/minio:RELEASE.2024-10-02T17-50-41Z"
+  older: {spec.image: $old}
+  set:
+    apiVersion: apps/v1
+    kind: StatefulSet
+    metadata: {name: blobs-a}
+    spec: {replicas: 4, template: {spec: {containers: [{name: minio, image: $old}]}}}
+  servers: "spec.pools[0].servers"
+  volumes: "spec.pools[0].volumesPerServer"
+  name: "spec.pools[0].volumeClaimTemplate.metadata.name"
+  second: {$first: {name: b}}
+  two: {spec.pools: [$first, $second]}
+  onlySecond: {spec.pools: [$second]}
+  append: {"spec.pools[name=b]": $second}
+  kes: {spec.kes.kesSecret.name: keys}
+  bucket: {spec.buckets: [{name: logs}]}
+  user: {spec.users: [{name: reader}]}
+  other: {apiVersion: minio.min.io/v2, kind: Tenant, metadata: {name: other}, spec: {pools: [$first]}}
 object:
   apiVersion: minio.min.io/v2
   kind: Tenant
   metadata: {name: blobs, namespace: store}
-  spec:
-    image: minio/minio:RELEASE.2025-03-12T18-04-18Z
-    pools:
-      - &first
-        name: a
-        servers: 4
-        volumesPerServer: 2
-        volumeClaimTemplate: {metadata: {name: data}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 20Gi}}}}
+  spec: {image: minio/minio:RELEASE.2025-03-12T18-04-18Z, pools: [$first]}
 cases:
   minio/volume-shrink:
-    - {name: smaller, edit: &less {&size "spec.pools[0].volumeClaimTemplate.spec.resources.requests.storage": 10Gi}, expect: warn}
-    - {name: a failed growth undone, claims: &claims {data0-blobs-a-0: 10Gi, data1-blobs-a-0: 10Gi}, edit: *less, expect: allow}
+    - {name: smaller, edit: $less, expect: warn}
+    - {name: a failed growth undone, claims: $claims, edit: $less, expect: allow}
   minio/volume-cannot-expand:
-    - {name: a fixed class, given: {&class "spec.pools[0].volumeClaimTemplate.spec.storageClassName": fixed}, edit: &more {*size : 30Gi}, expect: warn}
-    - {name: a class that expands, edit: *more, expect: allow}
+    - {name: a fixed class, given: {$class: fixed}, edit: $more, expect: warn}
+    - {name: a class that expands, edit: $more, expect: allow}
   minio/volume-class:
-    - {name: another, claims: *claims, edit: &fast {*class : fast}, expect: deny}
-    - {name: undone, given: *fast, claims: *claims, edit: {*class : standard}, expect: allow}
-    - {name: that of the claims, claims: *claims, edit: {*class : standard}, expect: allow}
-    - name: of claims that never bound
-      cluster: &pending
-        apiVersion: v1
-        kind: PersistentVolumeClaim
-        metadata: {name: data0-blobs-a-0}
-        spec: {accessModes: [ReadWriteOnce], storageClassName: mistyped, resources: {requests: {storage: 20Gi}}}
-        status: {phase: Pending}
-      edit: *fast
-      expect: warn
+    - {name: another, claims: $claims, edit: $fast, expect: deny}
+    - {name: undone, given: $fast, claims: $claims, edit: {$class: standard}, expect: allow}
+    - {name: that of the claims, claims: $claims, edit: {$class: standard}, expect: allow}
+    - {name: of claims that never bound, cluster: $pending, edit: $fast, expect: warn}
   minio/volume-drift:
-    - {name: larger than the claims, scan: {}, claims: *claims, expect: warn}
-    - {name: in step, scan: *less, claims: *claims, expect: allow}
+    - {name: larger than the claims, scan: {}, claims: $claims, expect: warn}
+    - {name: in step, scan: $less, claims: $claims, expect: allow}
   minio/growth-ignored:
-    - {name: an old operator, operatorVersion: 5.0.18, edit: *more, expect: warn}
-    - {name: after the claims, operatorVersion: 5.0.18, claims: {data0-blobs-a-0: 30Gi}, edit: *more, expect: allow}
+    - {name: an old operator, operatorVersion: 5.0.18, edit: $more, expect: warn}
+    - {name: after the claims, operatorVersion: 5.0.18, claims: {data0-blobs-a-0: 30Gi}, edit: $more, expect: allow}
   minio/version-step:
-    - {name: an older release, edit: &older {spec.image: &old "minio/minio:RELEASE.2024-10-02T17-50-41Z"}, expect: warn}
+    - {name: an older release, edit: $older, expect: warn}
     - {name: a newer one, edit: {spec.image: "minio/minio:RELEASE.2025-04-08T15-41-24Z"}, expect: allow}
-    - name: a failed upgrade undone
-      cluster: &set {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: blobs-a}, spec: {replicas: 4, template: {spec: {containers: [{name: minio, image: *old}]}}}}
-      edit: *older
-      expect: allow
+    - {name: a failed upgrade undone, cluster: $set, edit: $older, expect: allow}
   minio/servers:
-    - {name: more, edit: {&servers "spec.pools[0].servers": 8}, expect: warn}
-    - {name: undone, given: {*servers : 8}, cluster: *set, edit: {*servers : 4}, expect: allow}
+    - {name: more, edit: {$servers: 8}, expect: warn}
+    - {name: undone, given: {$servers: 8}, cluster: $set, edit: {$servers: 4}, expect: allow}
   minio/volumes-per-server:
-    - {name: more, claims: *claims, edit: {&volumes "spec.pools[0].volumesPerServer": 4}, expect: deny}
-    - {name: undone, given: {*volumes : 4}, claims: *claims, edit: {*volumes : 2}, expect: allow}
+    - {name: more, claims: $claims, edit: {$volumes: 4}, expect: deny}
+    - {name: undone, given: {$volumes: 4}, claims: $claims, edit: {$volumes: 2}, expect: allow}
   minio/claim-name:
-    - {name: renamed, edit: {&name "spec.pools[0].volumeClaimTemplate.metadata.name": disk}, expect: warn}
-    - {name: no name written out, given: {*name : null}, edit: {*name : ""}, expect: allow}
+    - {name: renamed, edit: {$name: disk}, expect: warn}
+    - {name: no name written out, given: {$name: null}, edit: {$name: ""}, expect: allow}
   minio/claim-template:
     - {name: access modes, edit: {"spec.pools[0].volumeClaimTemplate.spec.accessModes": [ReadWriteMany]}, expect: warn}
     - {name: raw, edit: {"spec.pools[0].volumeClaimTemplate.spec.volumeMode": Block}, expect: warn}
     - {name: a selector, edit: {"spec.pools[0].volumeClaimTemplate.spec.selector.matchLabels.disk": a}, expect: warn}
-    - {name: the default written out, edit: {"spec.pools[0].volumeClaimTemplate.spec.volumeMode": Filesystem}, expect: allow}
+    - name: the default written out
+      edit: {"spec.pools[0].volumeClaimTemplate.spec.volumeMode": Filesystem}
+      expect: allow
   minio/pool-removed:
-    - {name: removed, given: &two {spec.pools: [*first, &second {<<: *first, name: b}]}, edit: &onlySecond {spec.pools: [*second]}, expect: warn, dataLoss: true}
-    - {name: renamed, edit: *onlySecond, expect: warn}
-    - {name: one that never had a volume, given: *two, cluster: *pending, edit: *onlySecond, expect: allow}
+    - {name: removed, given: $two, edit: $onlySecond, expect: warn, dataLoss: true}
+    - {name: renamed, edit: $onlySecond, expect: warn}
+    - {name: one that never had a volume, given: $two, cluster: $pending, edit: $onlySecond, expect: allow}
   minio/pool-order:
-    - {name: a new pool in front, edit: {spec.pools: [*second, *first]}, expect: warn}
-    - {name: at the end, edit: *two, expect: allow}
+    - {name: a new pool in front, edit: {spec.pools: [$second, $first]}, expect: warn}
+    - {name: at the end, edit: $two, expect: allow}
   minio/single-drive-pool:
-    - {name: expanded, given: {*servers : 1, *volumes : 1}, edit: &append {"spec.pools[name=b]": *second}, expect: warn}
-    - {name: one server with two drives, given: {*servers : 1}, edit: *append, expect: allow}
-    - {name: four servers with one drive, given: {*volumes : 1}, edit: *append, expect: allow}
+    - {name: expanded, given: {$servers: 1, $volumes: 1}, edit: $append, expect: warn}
+    - {name: one server with two drives, given: {$servers: 1}, edit: $append, expect: allow}
+    - {name: four servers with one drive, given: {$volumes: 1}, edit: $append, expect: allow}
   minio/pool-too-small:
-    - {name: three drives, edit: {"spec.pools[name=b]": {<<: *second, servers: 3, volumesPerServer: 1}}, expect: warn}
-    - {name: six drives, create: {*servers : 3}, expect: allow}
-    - {name: four drives, create: {*volumes : 1}, expect: allow}
+    - {name: three drives, edit: {"spec.pools[name=b]": {$second: {servers: 3, volumesPerServer: 1}}}, expect: warn}
+    - {name: six drives, create: {$servers: 3}, expect: allow}
+    - {name: four drives, create: {$volumes: 1}, expect: allow}
   minio/sub-path:
     - {name: set, edit: {spec.subPath: /data}, expect: warn}
     - {name: respelled, given: {spec.subPath: data}, edit: {spec.subPath: /data}, expect: allow}
   minio/kes-removed:
-    - {name: removed, given: &kes {spec.kes.kesSecret.name: keys}, edit: {spec.kes: null}, expect: warn}
-    - {name: added, edit: *kes, expect: allow}
+    - {name: removed, given: $kes, edit: {spec.kes: null}, expect: warn}
+    - {name: added, edit: $kes, expect: allow}
   minio/bucket-settings:
-    - {name: locked later, given: &bucket {spec.buckets: [{name: logs}]}, edit: {spec.buckets: [{name: logs, objectLock: true, region: eu}]}, expect: warn, mentions: [objectLock, region]}
-    - {name: the default written out, given: *bucket, edit: {spec.buckets: [{name: logs, objectLock: false}, {name: new, objectLock: true}]}, expect: allow}
+    - name: locked later
+      given: $bucket
+      edit: {spec.buckets: [{name: logs, objectLock: true, region: eu}]}
+      expect: warn
+      mentions: [objectLock, region]
+    - name: the default written out
+      given: $bucket
+      edit: {spec.buckets: [{name: logs, objectLock: false}, {name: new, objectLock: true}]}
+      expect: allow
   minio/users:
-    - {name: a later one, given: {status.provisionedUsers: true}, edit: &user {spec.users: [{name: reader}]}, expect: warn}
-    - {name: the first, edit: *user, expect: allow}
+    - {name: a later one, given: {status.provisionedUsers: true}, edit: $user, expect: warn}
+    - {name: the first, edit: $user, expect: allow}
   minio/creation-only:
     - {name: another policy, edit: {spec.podManagementPolicy: OrderedReady}, expect: warn}
-    - {name: a sidecar's claim, edit: {spec.sideCars: {containers: [], volumeClaimTemplates: [{metadata: {name: spool}}]}}, expect: warn}
-    - {name: the default written out, given: {spec.podManagementPolicy: ""}, edit: {spec.podManagementPolicy: Parallel}, expect: allow}
+    - name: a sidecar's claim
+      edit: {spec.sideCars: {containers: [], volumeClaimTemplates: [{metadata: {name: spool}}]}}
+      expect: warn
+    - name: the default written out
+      given: {spec.podManagementPolicy: ""}
+      edit: {spec.podManagementPolicy: Parallel}
+      expect: allow
   minio/second-tenant:
-    - {name: beside another, cluster: &other {apiVersion: minio.min.io/v2, kind: Tenant, metadata: {name: other}, spec: {pools: [*first]}}, create: {}, expect: warn}
+    - {name: beside another, cluster: $other, create: {}, expect: warn}
     - {name: alone, create: {}, expect: allow}
-    - {name: a scan, cluster: *other, scan: {}, expect: allow}
+    - {name: a scan, cluster: $other, scan: {}, expect: allow}

@@ -1,5 +1,8 @@
 apiVersion: stateguard.dev/v1alpha1
 kind: PolicyCases
+fixtures:
+  size: "spec.volumeClaimTemplates[0].spec.resources.requests.storage"
+  image: "spec.podTemplate.spec.containers[0].image"
 object:
   apiVersion: moco.cybozu.com/v1beta2
   kind: MySQLCluster
@@ -7,51 +10,78 @@ object:
   spec:
     replicas: 3
     podTemplate: {spec: {containers: [{name: mysqld, image: "moco/mysql:8.4.8"}]}}
-    volumeClaimTemplates: [{metadata: {name: mysql-data}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 20Gi}}}}]
+    volumeClaimTemplates:
+      - {metadata: {name: mysql-data}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 20Gi}}}}
 cases:
   moco/volume-cannot-expand:
-    - {name: claims on a fixed class, claims: {mysql-data-moco-crm-0: {size: 20Gi, class: fixed}},
-       edit: {"spec.volumeClaimTemplates[0].spec.resources.requests.storage": 30Gi}, expect: warn}
-    - {name: a class that expands, edit: {"spec.volumeClaimTemplates[0].spec.resources.requests.storage": 30Gi}, expect: allow}
+    - name: claims on a fixed class
+      claims: {mysql-data-moco-crm-0: {size: 20Gi, class: fixed}}
+      edit: {$size: 30Gi}
+      expect: warn
+    - {name: a class that expands, edit: {$size: 30Gi}, expect: allow}
   moco/volume-shrink:
-    - {name: smaller, edit: {"spec.volumeClaimTemplates[0].spec.resources.requests.storage": 10Gi}, expect: warn}
-    - {name: a skipped growth undone, claims: {mysql-data-moco-crm-0: 10Gi},
-       edit: {"spec.volumeClaimTemplates[0].spec.resources.requests.storage": 10Gi}, expect: allow}
+    - {name: smaller, edit: {$size: 10Gi}, expect: warn}
+    - {name: a skipped growth undone, claims: {mysql-data-moco-crm-0: 10Gi}, edit: {$size: 10Gi}, expect: allow}
   moco/volume-class:
     - {name: another class, edit: {"spec.volumeClaimTemplates[0].spec.storageClassName": fast}, expect: warn}
-    - {name: the class of the claims, claims: {mysql-data-moco-crm-0: 20Gi}, edit: {"spec.volumeClaimTemplates[0].spec.storageClassName": standard},
-       expect: allow}
+    - name: the class of the claims
+      claims: {mysql-data-moco-crm-0: 20Gi}
+      edit: {"spec.volumeClaimTemplates[0].spec.storageClassName": standard}
+      expect: allow
   moco/volume-removed:
-    - {name: removed,
-       given: {"spec.volumeClaimTemplates[metadata.name=logs]": {metadata: {name: logs}, spec: {accessModes: [ReadWriteOnce],
-         resources: {requests: {storage: 5Gi}}}}},
-       edit: {"spec.volumeClaimTemplates[metadata.name=logs]": null}, expect: warn}
-    - {name: added,
-       edit: {"spec.volumeClaimTemplates[metadata.name=logs]": {metadata: {name: logs}, spec: {accessModes: [ReadWriteOnce],
-         resources: {requests: {storage: 5Gi}}}}},
-       expect: allow}
+    - name: removed
+      given:
+        "spec.volumeClaimTemplates[metadata.name=logs]":
+          metadata: {name: logs}
+          spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 5Gi}}}
+      edit: {"spec.volumeClaimTemplates[metadata.name=logs]": null}
+      expect: warn
+    - name: added
+      edit:
+        "spec.volumeClaimTemplates[metadata.name=logs]":
+          metadata: {name: logs}
+          spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 5Gi}}}
+      expect: allow
   moco/volume-drift:
     - {name: a skipped growth, scan: {}, claims: {mysql-data-moco-crm-0: 10Gi}, expect: deny}
     - {name: in step, scan: {}, claims: {mysql-data-moco-crm-0: 20Gi}, expect: allow}
   moco/delete:
     - {name: deleted, delete: {}, expect: warn, dataLoss: true}
-    - {name: with claims that it owns, claims: {mysql-data-moco-crm-1: 20Gi},
-       cluster: {apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: mysql-data-moco-crm-0,
-         ownerReferences: [{apiVersion: moco.cybozu.com/v1beta2, kind: MySQLCluster, name: crm}]}},
-       delete: {}, expect: warn}
+    - name: with claims that it owns
+      claims: {mysql-data-moco-crm-1: 20Gi}
+      cluster:
+        apiVersion: v1
+        kind: PersistentVolumeClaim
+        metadata:
+          name: mysql-data-moco-crm-0
+          ownerReferences: [{apiVersion: moco.cybozu.com/v1beta2, kind: MySQLCluster, name: crm}]
+      delete: {}
+      expect: warn
     - {name: with claims set free, claims: {mysql-data-moco-crm-0: 20Gi}, delete: {}, expect: allow}
     - {name: with its claims orphaned, delete: {propagationPolicy: Orphan}, expect: allow}
   moco/version-step:
-    - {name: a series down, edit: {"spec.podTemplate.spec.containers[0].image": "moco/mysql:8.0.43"}, expect: deny}
-    - {name: while it is not healthy,
-       given: {status.conditions: [{type: Healthy, status: "False", reason: Degraded, message: "", lastTransitionTime: "2026-01-05T10:00:00Z"}]},
-       edit: {"spec.podTemplate.spec.containers[0].image": "moco/mysql:8.0.43"}, expect: warn}
-    - {name: the next series, given: {"spec.podTemplate.spec.containers[0].image": "moco/mysql:8.0.43"},
-       edit: {"spec.podTemplate.spec.containers[0].image": "moco/mysql:8.4.8"}, expect: allow}
+    - {name: a series down, edit: {$image: "moco/mysql:8.0.43"}, expect: deny}
+    - name: while it is not healthy
+      given:
+        status.conditions:
+          - {type: Healthy, status: "False", reason: Degraded, message: "", lastTransitionTime: "2026-01-05T10:00:00Z"}
+      edit: {$image: "moco/mysql:8.0.43"}
+      expect: warn
+    - {name: the next series, given: {$image: "moco/mysql:8.0.43"}, edit: {$image: "moco/mysql:8.4.8"}, expect: allow}
   moco/claim-template:
-    - {name: other access modes, edit: {"spec.volumeClaimTemplates[0].spec.accessModes": [ReadWriteOncePod]}, expect: warn}
+    - name: other access modes
+      edit: {"spec.volumeClaimTemplates[0].spec.accessModes": [ReadWriteOncePod]}
+      expect: warn
     - {name: a selector, edit: {"spec.volumeClaimTemplates[0].spec.selector.matchLabels.disk": ssd}, expect: warn}
-    - {name: a data source, edit: {"spec.volumeClaimTemplates[0].spec.dataSource": {kind: PersistentVolumeClaim, name: seed}}, expect: warn}
-    - {name: undone, given: {"spec.volumeClaimTemplates[0].spec.accessModes": [ReadWriteOncePod]},
-       cluster: {apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: mysql-data-moco-crm-0}, spec: {accessModes: [ReadWriteOnce]}},
-       edit: {"spec.volumeClaimTemplates[0].spec.accessModes": [ReadWriteOnce]}, expect: allow}
+    - name: a data source
+      edit: {"spec.volumeClaimTemplates[0].spec.dataSource": {kind: PersistentVolumeClaim, name: seed}}
+      expect: warn
+    - name: undone
+      given: {"spec.volumeClaimTemplates[0].spec.accessModes": [ReadWriteOncePod]}
+      cluster:
+        apiVersion: v1
+        kind: PersistentVolumeClaim
+        metadata: {name: mysql-data-moco-crm-0}
+        spec: {accessModes: [ReadWriteOnce]}
+      edit: {"spec.volumeClaimTemplates[0].spec.accessModes": [ReadWriteOnce]}
+      expect: allow

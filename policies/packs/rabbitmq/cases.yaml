@@ -1,5 +1,24 @@
 apiVersion: stateguard.dev/v1alpha1
 kind: PolicyCases
+fixtures:
+  whenScaled: spec.override.statefulSet.spec.persistentVolumeClaimRetentionPolicy.whenScaled
+  podManagementPolicy: spec.override.statefulSet.spec.podManagementPolicy
+  set: {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: jobs-server}, spec: {replicas: 3}}
+  stopped: {spec.replicas: 0, metadata.annotations: {rabbitmq.com/before-zero-replicas-configured: "3"}}
+  templates: spec.override.statefulSet.spec.volumeClaimTemplates
+  claims: {persistence-jobs-server-0: 10Gi}
+  none: {spec.persistence.storage: "0"}
+  claimedSet:
+    $set:
+      spec.volumeClaimTemplates:
+        - {metadata: {name: persistence}, spec: {storageClassName: standard, resources: {requests: {storage: 20Gi}}}}
+  fast: {spec.persistence.storageClassName: fast}
+  wal: {metadata: {name: wal}}
+  partial: {$templates: [$wal]}
+  onThree: {spec.image: "rabbitmq:3.12.14-management"}
+  onFour: {spec.image: "rabbitmq:4.0.5-management"}
+  account: {spec.rabbitmq.additionalConfig: "log.console = true\ndefault_user = admin\n"}
+  onlyTls: {spec.tls: {secretName: tls, disableNonTLSListeners: true}}
 object:
   apiVersion: rabbitmq.com/v1beta1
   kind: RabbitmqCluster
@@ -10,130 +29,205 @@ cases:
     - {name: left out, edit: {spec.replicas: null}, expect: deny, mentions: 3 -> 1}
     - {name: by an override, edit: {spec.override.statefulSet.spec.replicas: 2}, expect: deny}
     - {name: to zero, edit: {spec.replicas: 0}, expect: allow}
-    - {name: undone, given: {spec.replicas: 5}, cluster: &set {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: jobs-server}, spec: {replicas: 3}}, edit: {spec.replicas: 3}, expect: allow}
+    - {name: undone, given: {spec.replicas: 5}, cluster: $set, edit: {spec.replicas: 3}, expect: allow}
     - {name: while the StatefulSet cannot be read, unavailable: [StatefulSet], edit: {spec.replicas: 2}, expect: warn}
   rabbitmq/resume-count:
-    - {name: to another count, given: &stopped {spec.replicas: 0, metadata.annotations: {rabbitmq.com/before-zero-replicas-configured: "3"}}, edit: {spec.replicas: 5}, expect: deny}
-    - {name: to the noted count, given: *stopped, edit: {spec.replicas: 3}, expect: allow}
+    - {name: to another count, given: $stopped, edit: {spec.replicas: 5}, expect: deny}
+    - {name: to the noted count, given: $stopped, edit: {spec.replicas: 3}, expect: allow}
     - {name: with none noted, given: {spec.replicas: 0}, edit: {spec.replicas: 5}, expect: allow}
-    - {name: a running cluster with an old note, given: {<<: *stopped, spec.replicas: 3}, edit: {spec.replicas: 5}, expect: allow}
-  rabbitmq/stop-deletes-claims:
-    - name: stopped
-      given: {spec.override.statefulSet.spec.persistentVolumeClaimRetentionPolicy.whenScaled: Delete}
-      edit: {spec.replicas: 0}
-      expect: warn
-      dataLoss: true
-    - name: claims are retained
-      given: {spec.override.statefulSet.spec.persistentVolumeClaimRetentionPolicy.whenScaled: Retain}
-      edit: {spec.replicas: 0}
+    - name: a running cluster with an old note
+      given: [$stopped, {spec.replicas: 3}]
+      edit: {spec.replicas: 5}
       expect: allow
+  rabbitmq/stop-deletes-claims:
+    - {name: stopped, given: {$whenScaled: Delete}, edit: {spec.replicas: 0}, expect: warn, dataLoss: true}
+    - {name: claims are retained, given: {$whenScaled: Retain}, edit: {spec.replicas: 0}, expect: allow}
     - name: a scale-down, which the operator refuses
-      given: {spec.override.statefulSet.spec.persistentVolumeClaimRetentionPolicy.whenScaled: Delete}
+      given: {$whenScaled: Delete}
       edit: {spec.replicas: 2}
       expect: pass
     - name: without claims
-      given: {spec.override.statefulSet.spec.persistentVolumeClaimRetentionPolicy.whenScaled: Delete, spec.persistence.storage: "0"}
+      given: {$whenScaled: Delete, spec.persistence.storage: "0"}
       edit: {spec.replicas: 0}
       expect: allow
   rabbitmq/storage-shrink:
     - {name: left out, edit: {spec.persistence: null}, expect: deny, mentions: 20Gi -> 10Gi}
-    - {name: by an override, edit: {&templates spec.override.statefulSet.spec.volumeClaimTemplates: [{metadata: {name: persistence}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 5Gi}}}}]}, expect: deny}
-    - {name: a failed growth undone, claims: &claims {persistence-jobs-server-0: 10Gi}, edit: {spec.persistence.storage: 10Gi}, expect: allow}
-    - {name: back to no claims, cluster: *set, edit: &none {spec.persistence.storage: "0"}, expect: allow}
-    - name: to no claims
-      cluster: &claimedSet
-        <<: *set
-        spec: {replicas: 3, volumeClaimTemplates: [{metadata: {name: persistence}, spec: {storageClassName: standard, resources: {requests: {storage: 20Gi}}}}]}
-      edit: *none
+    - name: by an override
+      edit:
+        $templates:
+          - {metadata: {name: persistence}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 5Gi}}}}
       expect: deny
-    - {name: to no claims with nothing found, edit: *none, expect: deny}
-    - {name: to a smaller size that is refused too, cluster: *set, edit: {spec.persistence.storage: 10Gi}, expect: deny}
-    - {name: back to the template, given: {spec.persistence.storage: 5Gi}, cluster: *claimedSet, claims: {persistence-jobs-server-0: 30Gi}, edit: {spec.persistence.storage: 20Gi}, expect: allow}
-    - {name: beside the small claims of similar names, claims: {persistence-jobs-server-server-0: 10Gi, persistence-cronjobs-server-0: 10Gi}, edit: {spec.persistence.storage: 10Gi}, expect: deny}
+    - {name: a failed growth undone, claims: $claims, edit: {spec.persistence.storage: 10Gi}, expect: allow}
+    - {name: back to no claims, cluster: $set, edit: $none, expect: allow}
+    - {name: to no claims, cluster: $claimedSet, edit: $none, expect: deny}
+    - {name: to no claims with nothing found, edit: $none, expect: deny}
+    - {name: to a smaller size that is refused too, cluster: $set, edit: {spec.persistence.storage: 10Gi}, expect: deny}
+    - name: back to the template
+      given: {spec.persistence.storage: 5Gi}
+      cluster: $claimedSet
+      claims: {persistence-jobs-server-0: 30Gi}
+      edit: {spec.persistence.storage: 20Gi}
+      expect: allow
+    - name: beside the small claims of similar names
+      claims: {persistence-jobs-server-server-0: 10Gi, persistence-cronjobs-server-0: 10Gi}
+      edit: {spec.persistence.storage: 10Gi}
+      expect: deny
   rabbitmq/storage-from-none:
-    - {name: from zero, given: *none, edit: {spec.persistence.storage: 10Gi}, expect: deny}
-    - {name: a refused zero undone, given: *none, claims: *claims, edit: {spec.persistence.storage: 10Gi}, expect: allow}
-    - {name: back to the template, given: *none, cluster: *claimedSet, edit: {spec.persistence.storage: 20Gi}, expect: allow}
+    - {name: from zero, given: $none, edit: {spec.persistence.storage: 10Gi}, expect: deny}
+    - name: a refused zero undone
+      given: $none
+      claims: $claims
+      edit: {spec.persistence.storage: 10Gi}
+      expect: allow
+    - name: back to the template
+      given: $none
+      cluster: $claimedSet
+      edit: {spec.persistence.storage: 20Gi}
+      expect: allow
   rabbitmq/storage-cannot-expand:
-    - {name: a fixed class, given: {spec.persistence.storageClassName: fixed}, edit: {spec.persistence.storage: 30Gi}, expect: deny}
+    - name: a fixed class
+      given: {spec.persistence.storageClassName: fixed}
+      edit: {spec.persistence.storage: 30Gi}
+      expect: deny
     - {name: a class that expands, edit: {spec.persistence.storage: 30Gi}, expect: allow}
-    - {name: claims on a fixed class, claims: {persistence-jobs-server-0: {size: 20Gi, class: fixed}}, edit: {spec.persistence.storage: 30Gi}, expect: deny}
-    - {name: a cluster without claims, given: {<<: *none, spec.persistence.storageClassName: fixed}, edit: {spec.persistence.storage: 30Gi}, expect: pass}
+    - name: claims on a fixed class
+      claims: {persistence-jobs-server-0: {size: 20Gi, class: fixed}}
+      edit: {spec.persistence.storage: 30Gi}
+      expect: deny
+    - name: a cluster without claims
+      given: [$none, {spec.persistence.storageClassName: fixed}]
+      edit: {spec.persistence.storage: 30Gi}
+      expect: pass
   rabbitmq/storage-class:
-    - {name: set, claims: *claims, edit: &fast {spec.persistence.storageClassName: fast}, expect: deny}
-    - {name: by an override, edit: {*templates : [{metadata: {name: persistence}, spec: {storageClassName: fast, accessModes: [ReadWriteOnce], resources: {requests: {storage: 20Gi}}}}]}, expect: deny}
-    - {name: the class that the claims have, claims: *claims, edit: {spec.persistence.storageClassName: standard}, expect: allow}
-    - {name: undone, given: *fast, claims: *claims, edit: {spec.persistence.storageClassName: null}, expect: allow}
-    - {name: back to the template, given: *fast, cluster: *claimedSet, edit: {spec.persistence.storageClassName: standard}, expect: allow}
-    - {name: a cluster without claims, given: *none, edit: *fast, expect: allow}
-    - {name: undone while the claims cannot be read, given: *fast, unavailable: [PersistentVolumeClaim], edit: {spec.persistence.storageClassName: null}, expect: warn}
+    - {name: set, claims: $claims, edit: $fast, expect: deny}
+    - name: by an override
+      edit:
+        $templates:
+          - metadata: {name: persistence}
+            spec: {storageClassName: fast, accessModes: [ReadWriteOnce], resources: {requests: {storage: 20Gi}}}
+      expect: deny
+    - name: the class that the claims have
+      claims: $claims
+      edit: {spec.persistence.storageClassName: standard}
+      expect: allow
+    - {name: undone, given: $fast, claims: $claims, edit: {spec.persistence.storageClassName: null}, expect: allow}
+    - name: back to the template
+      given: $fast
+      cluster: $claimedSet
+      edit: {spec.persistence.storageClassName: standard}
+      expect: allow
+    - {name: a cluster without claims, given: $none, edit: $fast, expect: allow}
+    - name: undone while the claims cannot be read
+      given: $fast
+      unavailable: [PersistentVolumeClaim]
+      edit: {spec.persistence.storageClassName: null}
+      expect: warn
   rabbitmq/override-without-size:
-    - {name: another template alone, edit: &partial {*templates : [&wal {metadata: {name: wal}}]}, expect: deny}
-    - {name: mended, given: *partial, edit: {*templates : [*wal, {metadata: {name: persistence}, spec: {resources: {requests: {storage: 20Gi}}}}]}, expect: allow}
-    - {name: undone, given: *partial, edit: {spec.override: null}, expect: allow}
-    - {name: an empty list, edit: {*templates : []}, expect: allow}
-    - {name: a cluster without claims, given: *none, edit: *partial, expect: allow}
+    - {name: another template alone, edit: $partial, expect: deny}
+    - name: mended
+      given: $partial
+      edit: {$templates: [$wal, {metadata: {name: persistence}, spec: {resources: {requests: {storage: 20Gi}}}}]}
+      expect: allow
+    - {name: undone, given: $partial, edit: {spec.override: null}, expect: allow}
+    - {name: an empty list, edit: {$templates: []}, expect: allow}
+    - {name: a cluster without claims, given: $none, edit: $partial, expect: allow}
   rabbitmq/override-template-first:
-    - {name: in place of the operator's, edit: {*templates : [{metadata: {name: persistence}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 20Gi}}}}]}, expect: warn}
+    - name: in place of the operator's
+      edit:
+        $templates:
+          - metadata: {name: persistence}
+            spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 20Gi}}}
+      expect: warn
     - name: with a growth
       edit:
         spec.persistence.storage: 30Gi
-        *templates : [{metadata: {name: persistence}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 30Gi}}}}]
+        $templates:
+          - metadata: {name: persistence}
+            spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 30Gi}}}
       expect: allow
-    - {name: a cluster without claims, given: *none, edit: {*templates : [{metadata: {name: persistence}}]}, expect: allow}
-    - {name: another template, edit: *partial, expect: pass}
+    - name: a cluster without claims
+      given: $none
+      edit: {$templates: [{metadata: {name: persistence}}]}
+      expect: allow
+    - {name: another template, edit: $partial, expect: pass}
   rabbitmq/pod-management:
-    - {name: in order, edit: {spec.override.statefulSet.spec.podManagementPolicy: OrderedReady}, expect: deny}
-    - {name: the default, edit: {spec.override.statefulSet.spec.podManagementPolicy: Parallel}, expect: allow}
-    - {name: with a growth, edit: {spec.override.statefulSet.spec.podManagementPolicy: OrderedReady, spec.persistence.storage: 30Gi}, expect: allow}
-    - {name: left out again, given: {spec.override.statefulSet.spec.podManagementPolicy: OrderedReady}, edit: {spec.override: null}, expect: allow}
+    - {name: in order, edit: {$podManagementPolicy: OrderedReady}, expect: deny}
+    - {name: the default, edit: {$podManagementPolicy: Parallel}, expect: allow}
+    - {name: with a growth, edit: {$podManagementPolicy: OrderedReady, spec.persistence.storage: 30Gi}, expect: allow}
+    - {name: left out again, given: {$podManagementPolicy: OrderedReady}, edit: {spec.override: null}, expect: allow}
     - name: undone
-      given: {spec.override.statefulSet.spec.podManagementPolicy: OrderedReady}
-      cluster: {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: jobs-server}, spec: {podManagementPolicy: Parallel}}
-      edit: {spec.override.statefulSet.spec.podManagementPolicy: Parallel}
+      given: {$podManagementPolicy: OrderedReady}
+      cluster:
+        apiVersion: apps/v1
+        kind: StatefulSet
+        metadata: {name: jobs-server}
+        spec: {podManagementPolicy: Parallel}
+      edit: {$podManagementPolicy: Parallel}
       expect: allow
   rabbitmq/override-read-once:
     - {name: another service, edit: {spec.override.statefulSet.spec.serviceName: other}, expect: warn}
-    - {name: another selector, edit: {spec.override.statefulSet.spec.selector: {matchLabels: {app: jobs}}}, expect: warn}
+    - name: another selector
+      edit: {spec.override.statefulSet.spec.selector: {matchLabels: {app: jobs}}}
+      expect: warn
     - {name: a field that may change, edit: {spec.override.statefulSet.spec.minReadySeconds: 1}, expect: allow}
   rabbitmq/delete:
     - {name: deleted, delete: {}, expect: warn, dataLoss: true}
-    - {name: without claims, given: *none, delete: {}, expect: allow}
+    - {name: without claims, given: $none, delete: {}, expect: allow}
     - {name: in strict mode, mode: strict, delete: {}, expect: deny}
     - {name: with its claims orphaned, delete: {propagationPolicy: Orphan}, expect: allow}
   rabbitmq/storage-drift:
-    - {name: a failed growth, scan: {}, claims: *claims, expect: deny}
-    - {name: in step, scan: {spec.persistence: null}, claims: *claims, expect: allow}
-    - {name: a claim larger than its template, scan: {}, cluster: *claimedSet, claims: {persistence-jobs-server-0: 30Gi}, expect: allow}
-    - {name: no size beside a claim left over, scan: *none, claims: *claims, expect: allow}
-  rabbitmq/version-step:
-    - {name: 3.13 skipped, given: &onThree {spec.image: "rabbitmq:3.12.14-management"}, edit: &onFour {spec.image: "rabbitmq:4.0.5-management"}, expect: deny}
-    - {name: the next series, given: *onThree, edit: {spec.image: "rabbitmq:3.13.7-management"}, expect: allow}
-    - {name: a series down, given: *onFour, edit: *onThree, expect: warn}
-    - name: not rolled out and undone
-      given: *onFour
-      cluster: {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: jobs-server}, spec: {template: {spec: {containers: [{name: rabbitmq, image: "rabbitmq:3.12.14-management"}]}}}}
-      edit: *onThree
+    - {name: a failed growth, scan: {}, claims: $claims, expect: deny}
+    - {name: in step, scan: {spec.persistence: null}, claims: $claims, expect: allow}
+    - name: a claim larger than its template
+      scan: {}
+      cluster: $claimedSet
+      claims: {persistence-jobs-server-0: 30Gi}
       expect: allow
-    - {name: by an override, given: *onThree, edit: {spec.override.statefulSet.spec.template.spec.containers: [{name: rabbitmq, image: "rabbitmq:4.0.5"}]}, expect: deny}
-    - {name: without claims, given: {<<: *onThree, spec.persistence.storage: "0"}, edit: *onFour, expect: allow}
-    - {name: an image with its own numbers, given: *onThree, edit: {spec.image: "acme/broker:7.1.0"}, expect: allow}
+    - {name: no size beside a claim left over, scan: $none, claims: $claims, expect: allow}
+  rabbitmq/version-step:
+    - {name: 3.13 skipped, given: $onThree, edit: $onFour, expect: deny}
+    - {name: the next series, given: $onThree, edit: {spec.image: "rabbitmq:3.13.7-management"}, expect: allow}
+    - {name: a series down, given: $onFour, edit: $onThree, expect: warn}
+    - name: not rolled out and undone
+      given: $onFour
+      cluster:
+        apiVersion: apps/v1
+        kind: StatefulSet
+        metadata: {name: jobs-server}
+        spec: {template: {spec: {containers: [{name: rabbitmq, image: "rabbitmq:3.12.14-management"}]}}}
+      edit: $onThree
+      expect: allow
+    - name: by an override
+      given: $onThree
+      edit: {spec.override.statefulSet.spec.template.spec.containers: [{name: rabbitmq, image: "rabbitmq:4.0.5"}]}
+      expect: deny
+    - {name: without claims, given: [$onThree, {spec.persistence.storage: "0"}], edit: $onFour, expect: allow}
+    - {name: an image with its own numbers, given: $onThree, edit: {spec.image: "acme/broker:7.1.0"}, expect: allow}
   rabbitmq/default-user:
-    - {name: set later, edit: &account {spec.rabbitmq.additionalConfig: "log.console = true\ndefault_user = admin\n"}, expect: warn,
-       mentions: "additionalConfig: changed"}
-    - {name: at creation, create: *account, expect: allow}
-    - {name: another line beside it, given: *account, edit: {spec.rabbitmq.additionalConfig: "default_user = admin\n"}, expect: allow}
-    - {name: another setting, edit: {spec.rabbitmq.additionalConfig: "default_user_tags.administrator = true\n"}, expect: allow}
-    - {name: without claims, given: {spec.persistence.storage: "0"}, edit: *account, expect: allow}
+    - {name: set later, edit: $account, expect: warn, mentions: "additionalConfig: changed"}
+    - {name: at creation, create: $account, expect: allow}
+    - name: another line beside it
+      given: $account
+      edit: {spec.rabbitmq.additionalConfig: "default_user = admin\n"}
+      expect: allow
+    - name: another setting
+      edit: {spec.rabbitmq.additionalConfig: "default_user_tags.administrator = true\n"}
+      expect: allow
+    - {name: without claims, given: {spec.persistence.storage: "0"}, edit: $account, expect: allow}
   rabbitmq/no-listener:
-    - {name: the certificate removed, given: &onlyTls {spec.tls: {secretName: tls, disableNonTLSListeners: true}}, edit: {spec.tls.secretName: null}, expect: warn}
-    - {name: with a certificate, edit: *onlyTls, expect: allow}
-    - {name: from Vault, edit: {spec.tls.disableNonTLSListeners: true, spec.secretBackend.vault.tls.pkiIssuerPath: pki/issue/bus}, expect: allow}
+    - {name: the certificate removed, given: $onlyTls, edit: {spec.tls.secretName: null}, expect: warn}
+    - {name: with a certificate, edit: $onlyTls, expect: allow}
+    - name: from Vault
+      edit: {spec.tls.disableNonTLSListeners: true, spec.secretBackend.vault.tls.pkiIssuerPath: pki/issue/bus}
+      expect: allow
     - {name: the default written out, edit: {spec.tls.disableNonTLSListeners: false}, expect: allow}
 ---
-# A cluster with claim templates of its own.
 apiVersion: stateguard.dev/v1alpha1
 kind: PolicyCases
+fixtures:
+  volumeClaimTemplatesSize: "spec.override.statefulSet.spec.volumeClaimTemplates[0].spec.resources.requests.storage"
+  accessModes: "spec.override.statefulSet.spec.volumeClaimTemplates[1].spec.accessModes"
+  volumeClaimTemplates2Size: "spec.override.statefulSet.spec.volumeClaimTemplates[1].spec.resources.requests.storage"
 object:
   apiVersion: rabbitmq.com/v1beta1
   kind: RabbitmqCluster
@@ -144,7 +238,8 @@ object:
       statefulSet:
         spec:
           volumeClaimTemplates:
-            - {metadata: {name: persistence}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 20Gi}}}}
+            - metadata: {name: persistence}
+              spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 20Gi}}}
             - {metadata: {name: wal}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 5Gi}}}}
 cluster:
   apiVersion: apps/v1
@@ -156,23 +251,24 @@ cluster:
       - {metadata: {name: wal}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 5Gi}}}}
 cases:
   rabbitmq/override-growth:
-    - {name: in the template alone, edit: {"spec.override.statefulSet.spec.volumeClaimTemplates[0].spec.resources.requests.storage": 30Gi}, expect: deny}
-    - name: in both places
-      edit: {"spec.override.statefulSet.spec.volumeClaimTemplates[0].spec.resources.requests.storage": 30Gi, spec.persistence.storage: 30720Mi}
-      expect: allow
+    - {name: in the template alone, edit: {$volumeClaimTemplatesSize: 30Gi}, expect: deny}
+    - {name: in both places, edit: {$volumeClaimTemplatesSize: 30Gi, spec.persistence.storage: 30720Mi}, expect: allow}
     - name: a failed shrink undone
-      given: {"spec.override.statefulSet.spec.volumeClaimTemplates[0].spec.resources.requests.storage": 5Gi}
-      edit: {"spec.override.statefulSet.spec.volumeClaimTemplates[0].spec.resources.requests.storage": 20Gi}
+      given: {$volumeClaimTemplatesSize: 5Gi}
+      edit: {$volumeClaimTemplatesSize: 20Gi}
       expect: allow
   rabbitmq/override-template-list:
     - name: added
-      edit: {"spec.override.statefulSet.spec.volumeClaimTemplates[metadata.name=log].spec": {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}
+      edit:
+        "spec.override.statefulSet.spec.volumeClaimTemplates[metadata.name=log].spec":
+          accessModes: [ReadWriteOnce]
+          resources: {requests: {storage: 1Gi}}
       expect: deny
     - {name: removed, edit: {"spec.override.statefulSet.spec.volumeClaimTemplates[1]": null}, expect: deny}
     - name: with a growth
       edit:
-        spec.override.statefulSet.spec.volumeClaimTemplates[1]: null
-        spec.override.statefulSet.spec.volumeClaimTemplates[0].spec.resources.requests.storage: 30Gi
+        "spec.override.statefulSet.spec.volumeClaimTemplates[1]": null
+        $volumeClaimTemplatesSize: 30Gi
         spec.persistence.storage: 30Gi
       expect: allow
     - {name: the whole list left out, edit: {spec.override: null, spec.persistence.storage: 20Gi}, expect: allow}
@@ -180,35 +276,37 @@ cases:
       given: {"spec.override.statefulSet.spec.volumeClaimTemplates[metadata.name=log].spec": {}}
       edit: {"spec.override.statefulSet.spec.volumeClaimTemplates[2]": null}
       expect: allow
-    - {name: persistence removed, edit: {"spec.override.statefulSet.spec.volumeClaimTemplates[0]": null, spec.persistence.storage: 20Gi}, expect: pass}
+    - name: persistence removed
+      edit: {"spec.override.statefulSet.spec.volumeClaimTemplates[0]": null, spec.persistence.storage: 20Gi}
+      expect: pass
   rabbitmq/override-template-field:
     - name: a cluster without claims
       given: {spec.persistence.storage: "0"}
-      edit: {"spec.override.statefulSet.spec.volumeClaimTemplates[1].spec.accessModes": [ReadWriteMany]}
+      edit: {$accessModes: [ReadWriteMany]}
       expect: allow
-    - {name: access modes, edit: {"spec.override.statefulSet.spec.volumeClaimTemplates[1].spec.accessModes": [ReadWriteMany]}, expect: deny}
-    - {name: a selector, edit: {"spec.override.statefulSet.spec.volumeClaimTemplates[1].spec.selector": {matchLabels: {team: bus}}}, expect: deny}
+    - {name: access modes, edit: {$accessModes: [ReadWriteMany]}, expect: deny}
+    - name: a selector
+      edit: {"spec.override.statefulSet.spec.volumeClaimTemplates[1].spec.selector": {matchLabels: {team: bus}}}
+      expect: deny
     - name: with a growth
-      edit:
-        spec.override.statefulSet.spec.volumeClaimTemplates[1].spec.accessModes: [ReadWriteMany]
-        spec.override.statefulSet.spec.volumeClaimTemplates[0].spec.resources.requests.storage: 30Gi
-        spec.persistence.storage: 30Gi
+      edit: {$accessModes: [ReadWriteMany], $volumeClaimTemplatesSize: 30Gi, spec.persistence.storage: 30Gi}
       expect: allow
-    - name: undone
-      given: {"spec.override.statefulSet.spec.volumeClaimTemplates[1].spec.accessModes": [ReadWriteMany]}
-      edit: {"spec.override.statefulSet.spec.volumeClaimTemplates[1].spec.accessModes": [ReadWriteOnce]}
-      expect: allow
+    - {name: undone, given: {$accessModes: [ReadWriteMany]}, edit: {$accessModes: [ReadWriteOnce]}, expect: allow}
   rabbitmq/override-template-metadata:
     - name: a cluster without claims
       given: {spec.persistence.storage: "0"}
       edit: {"spec.override.statefulSet.spec.volumeClaimTemplates[1].metadata.labels": {team: bus}}
       expect: allow
-    - {name: an annotation, edit: {"spec.override.statefulSet.spec.volumeClaimTemplates[0].metadata.annotations": {team: bus}}, expect: deny}
-    - {name: a label, edit: {"spec.override.statefulSet.spec.volumeClaimTemplates[0].metadata.labels": {team: bus}}, expect: deny}
+    - name: an annotation
+      edit: {"spec.override.statefulSet.spec.volumeClaimTemplates[0].metadata.annotations": {team: bus}}
+      expect: deny
+    - name: a label
+      edit: {"spec.override.statefulSet.spec.volumeClaimTemplates[0].metadata.labels": {team: bus}}
+      expect: deny
     - name: with a growth
       edit:
-        spec.override.statefulSet.spec.volumeClaimTemplates[0].metadata.labels: {team: bus}
-        spec.override.statefulSet.spec.volumeClaimTemplates[0].spec.resources.requests.storage: 30Gi
+        "spec.override.statefulSet.spec.volumeClaimTemplates[0].metadata.labels": {team: bus}
+        $volumeClaimTemplatesSize: 30Gi
         spec.persistence.storage: 30Gi
       expect: allow
     - name: undone
@@ -218,12 +316,9 @@ cases:
   rabbitmq/override-template-size:
     - name: a cluster without claims
       given: {spec.persistence.storage: "0"}
-      edit: {"spec.override.statefulSet.spec.volumeClaimTemplates[1].spec.resources.requests.storage": 9Gi}
+      edit: {$volumeClaimTemplates2Size: 9Gi}
       expect: allow
-    - {name: raised, edit: {"spec.override.statefulSet.spec.volumeClaimTemplates[1].spec.resources.requests.storage": 9Gi}, expect: deny}
-    - {name: respelled, edit: {"spec.override.statefulSet.spec.volumeClaimTemplates[1].spec.resources.requests.storage": 5120Mi}, expect: allow}
-    - {name: that of persistence, edit: {"spec.override.statefulSet.spec.volumeClaimTemplates[0].spec.resources.requests.storage": 30Gi}, expect: pass}
-    - name: undone
-      given: {"spec.override.statefulSet.spec.volumeClaimTemplates[1].spec.resources.requests.storage": 9Gi}
-      edit: {"spec.override.statefulSet.spec.volumeClaimTemplates[1].spec.resources.requests.storage": 5Gi}
-      expect: allow
+    - {name: raised, edit: {$volumeClaimTemplates2Size: 9Gi}, expect: deny}
+    - {name: respelled, edit: {$volumeClaimTemplates2Size: 5120Mi}, expect: allow}
+    - {name: that of persistence, edit: {$volumeClaimTemplatesSize: 30Gi}, expect: pass}
+    - {name: undone, given: {$volumeClaimTemplates2Size: 9Gi}, edit: {$volumeClaimTemplates2Size: 5Gi}, expect: allow}

@@ -1,89 +1,107 @@
 apiVersion: stateguard.dev/v1alpha1
 kind: PolicyCases
+fixtures:
+  release: {app.kubernetes.io/name: postgresql, app.kubernetes.io/instance: shop}
+  changed: {data.password: c2Vjb25k}
+  templates: [{metadata: {name: data}}]
+  postgres:
+    name: db
+    image: postgres:16.4
+    env: [{name: POSTGRES_PASSWORD, valueFrom: {secretKeyRef: {name: db, key: password}}}]
+    volumeMounts: [{name: data, mountPath: /var/lib/postgresql/data}]
+  running:
+    apiVersion: apps/v1
+    kind: StatefulSet
+    metadata: {name: db}
+    spec: {volumeClaimTemplates: $templates, template: {spec: {containers: [$postgres]}}}
+    status: {replicas: 1, readyReplicas: 1}
+  starting: {$running: {status.readyReplicas: null}}
+  claim:
+    apiVersion: v1
+    kind: PersistentVolumeClaim
+    metadata: {name: data-db-0, labels: $release, creationTimestamp: "2029-06-01T00:00:00Z"}
+    spec: {volumeName: pv-1, resources: {requests: {storage: 8Gi}}}
+    status: {phase: Bound}
 object:
   apiVersion: v1
   kind: Secret
-  metadata: {name: db, namespace: shop, labels: &release {app.kubernetes.io/name: postgresql, app.kubernetes.io/instance: shop}}
-  # Each is "first".
+  metadata: {name: db, namespace: shop, labels: $release}
   data: {password: Zmlyc3Q=, MYSQL_ROOT_PASSWORD: Zmlyc3Q=, metrics-token: Zmlyc3Q=}
 cases:
   secret/first-start-key:
     - name: a chart draws a new password
-      edit: &changed {data.password: c2Vjb25k}
-      cluster: &running
-        apiVersion: apps/v1
-        kind: StatefulSet
-        metadata: {name: db}
-        spec:
-          volumeClaimTemplates: &templates [{metadata: {name: data}}]
-          template:
-            spec:
-              containers:
-                - &postgres
-                  name: db
-                  image: postgres:16.4
-                  env: [{name: POSTGRES_PASSWORD, valueFrom: {secretKeyRef: {name: db, key: password}}}]
-                  volumeMounts: [{name: data, mountPath: /var/lib/postgresql/data}]
-        status: {replicas: 1, readyReplicas: 1}
+      edit: $changed
+      cluster: $running
       expect: warn
       mentions: ["data.password: changed", StatefulSet db gives it to PostgreSQL as POSTGRES_PASSWORD]
-    - {name: another key, edit: {data.metrics-token: c2Vjb25k}, cluster: *running, expect: allow}
-    - {name: another Secret, given: {metadata.name: wiki}, edit: *changed, cluster: *running, expect: allow}
-    - {name: through stringData, edit: {stringData.password: second}, cluster: *running, expect: warn}
-    - {name: the same value through stringData, edit: {data.password: null, stringData.password: first}, cluster: *running, expect: allow}
-    - {name: the key goes, edit: {data.password: null}, cluster: *running, expect: warn, mentions: deleted}
-    - {name: the Secret goes, delete: {}, cluster: *running, expect: warn}
-    - {name: the database has never started, edit: *changed, cluster: &starting {<<: *running, status: {replicas: 1}}, expect: allow}
-    - {name: workloads cannot be read, edit: *changed, cluster: *running, unavailable: StatefulSet, expect: pass}
+    - {name: another key, edit: {data.metrics-token: c2Vjb25k}, cluster: $running, expect: allow}
+    - {name: another Secret, given: {metadata.name: wiki}, edit: $changed, cluster: $running, expect: allow}
+    - {name: through stringData, edit: {stringData.password: second}, cluster: $running, expect: warn}
+    - name: the same value through stringData
+      edit: {data.password: null, stringData.password: first}
+      cluster: $running
+      expect: allow
+    - {name: the key goes, edit: {data.password: null}, cluster: $running, expect: warn, mentions: deleted}
+    - {name: the Secret goes, delete: {}, cluster: $running, expect: warn}
+    - {name: the database has never started, edit: $changed, cluster: $starting, expect: allow}
+    - {name: workloads cannot be read, edit: $changed, cluster: $running, unavailable: StatefulSet, expect: pass}
     - name: an operator sets it in the database too
-      edit: *changed
-      cluster: {<<: *running, metadata: {name: db, ownerReferences: [{apiVersion: db.example.com/v1, kind: Acme, name: db, controller: true}]}}
+      edit: $changed
+      cluster:
+        $running: {metadata.ownerReferences: [{apiVersion: db.example.com/v1, kind: Acme, name: db, controller: true}]}
       expect: allow
     - name: only a client reads it
-      edit: *changed
-      cluster: {<<: *running, spec: {volumeClaimTemplates: *templates, template: {spec: {containers: [{<<: *postgres, image: "ghcr.io/acme/wiki:2.1", volumeMounts: [{name: data, mountPath: /srv}]}]}}}}
+      edit: $changed
+      cluster:
+        $running:
+          "spec.template.spec.containers[0].image": "ghcr.io/acme/wiki:2.1"
+          "spec.template.spec.containers[0].volumeMounts[0].mountPath": /srv
       expect: allow
     - name: a Deployment takes it through envFrom
       edit: {data.MYSQL_ROOT_PASSWORD: c2Vjb25k}
       cluster:
-        <<: *running
+        apiVersion: apps/v1
         kind: Deployment
+        metadata: {name: db}
         spec:
-          template:
-            spec:
-              containers: [{name: db, image: "mysql:8.4", envFrom: [{secretRef: {name: db}}], volumeMounts: [{name: data, mountPath: /var/lib/mysql}]}]
-              volumes: [{name: data, persistentVolumeClaim: {claimName: data}}]
-      expect: warn
-    - name: Bitnami's image reads it from a file
-      edit: *changed
-      cluster:
-        <<: *running
-        spec:
-          volumeClaimTemplates: *templates
           template:
             spec:
               containers:
                 - name: db
-                  image: bitnami/postgresql:17.6.0-debian-12-r0
-                  env: [{name: POSTGRES_PASSWORD_FILE, value: /opt/bitnami/postgresql/secrets/password}]
-                  volumeMounts: [{name: data, mountPath: /bitnami/postgresql}, {name: secret, mountPath: /opt/bitnami/postgresql/secrets/}]
-              volumes: [{name: secret, secret: {secretName: db}}]
+                  image: "mysql:8.4"
+                  envFrom: [{secretRef: {name: db}}]
+                  volumeMounts: [{name: data, mountPath: /var/lib/mysql}]
+              volumes: [{name: data, persistentVolumeClaim: {claimName: data}}]
+        status: {replicas: 1, readyReplicas: 1}
+      expect: warn
+    - name: Bitnami's image reads it from a file
+      edit: $changed
+      cluster:
+        $running:
+          "spec.template.spec.containers[0].image": bitnami/postgresql:17.6.0-debian-12-r0
+          "spec.template.spec.containers[0].env[0]":
+            name: POSTGRES_PASSWORD_FILE
+            value: /opt/bitnami/postgresql/secrets/password
+          "spec.template.spec.containers[0].volumeMounts":
+            - {name: data, mountPath: /bitnami/postgresql}
+            - {name: secret, mountPath: /opt/bitnami/postgresql/secrets/}
+          spec.template.spec.volumes: [{name: secret, secret: {secretName: db}}]
       expect: warn
     - name: made anew over an old claim
       create: {}
-      cluster:
-        - *starting
-        - &claim
-          apiVersion: v1
-          kind: PersistentVolumeClaim
-          metadata: {name: data-db-0, labels: *release, creationTimestamp: "2029-06-01T00:00:00Z"}
-          spec: {volumeName: pv-1, resources: {requests: {storage: 8Gi}}}
-          status: {phase: Bound}
+      cluster: [$starting, $claim]
       expect: warn
       mentions: [made anew, data-db-0]
     - name: made a minute after its claim
       create: {}
-      cluster: [*starting, {<<: *claim, metadata: {name: data-db-0, labels: *release, creationTimestamp: "2029-12-31T23:59:00Z"}}]
+      cluster: [$starting, {$claim: {metadata.creationTimestamp: "2029-12-31T23:59:00Z"}}]
       expect: allow
-    - {name: installed again beside the claim that was left, create: {}, cluster: *claim, expect: warn, mentions: An earlier install}
-    - {name: another release, create: {'metadata.labels["app.kubernetes.io/instance"]': wiki}, cluster: *claim, expect: allow}
+    - name: installed again beside the claim that was left
+      create: {}
+      cluster: $claim
+      expect: warn
+      mentions: An earlier install
+    - name: another release
+      create: {'metadata.labels["app.kubernetes.io/instance"]': wiki}
+      cluster: $claim
+      expect: allow

@@ -1,5 +1,9 @@
 apiVersion: stateguard.dev/v1alpha1
 kind: PolicyCases
+fixtures:
+  persistentPvcTemplateSize: spec.dataStorage.persistent.pvcTemplate.spec.resources.requests.storage
+  internalConnectionString: spec.zookeeperRef.connectionInfo.internalConnectionString
+  providedPersistenceSize: spec.zookeeperRef.provided.persistence.spec.resources.requests.storage
 object:
   apiVersion: solr.apache.org/v1beta1
   kind: SolrCloud
@@ -9,95 +13,179 @@ object:
     dataStorage: {persistent: {pvcTemplate: {spec: {resources: {requests: {storage: 20Gi}}}}}}
 cases:
   solr/storage-shrink:
-    - {name: lowered, edit: {spec.dataStorage.persistent.pvcTemplate.spec.resources.requests.storage: 10Gi}, expect: deny}
-    - {name: an ignored growth undone, claims: {data-shop-solrcloud-0: 10Gi}, edit: {spec.dataStorage.persistent.pvcTemplate.spec.resources.requests.storage: 10Gi}, expect: allow}
+    - {name: lowered, edit: {$persistentPvcTemplateSize: 10Gi}, expect: deny}
+    - name: an ignored growth undone
+      claims: {data-shop-solrcloud-0: 10Gi}
+      edit: {$persistentPvcTemplateSize: 10Gi}
+      expect: allow
   solr/storage-growth:
-    - {name: under 0.9, operatorVersion: 0.9.1, edit: {spec.dataStorage.persistent.pvcTemplate.spec.resources.requests.storage: 30Gi}, expect: deny}
-    - {name: under an unknown version, edit: {spec.dataStorage.persistent.pvcTemplate.spec.resources.requests.storage: 30Gi}, expect: warn}
-    - {name: after the claims, claims: {data-shop-solrcloud-0: 30Gi}, edit: {spec.dataStorage.persistent.pvcTemplate.spec.resources.requests.storage: 30Gi}, expect: allow}
+    - {name: under 0.9, operatorVersion: 0.9.1, edit: {$persistentPvcTemplateSize: 30Gi}, expect: deny}
+    - {name: under an unknown version, edit: {$persistentPvcTemplateSize: 30Gi}, expect: warn}
+    - name: after the claims
+      claims: {data-shop-solrcloud-0: 30Gi}
+      edit: {$persistentPvcTemplateSize: 30Gi}
+      expect: allow
   solr/storage-cannot-expand:
-    - {name: a fixed class, claims: {data-shop-solrcloud-0: {size: 20Gi, class: fixed}}, edit: {spec.dataStorage.persistent.pvcTemplate.spec.resources.requests.storage: 30Gi}, expect: deny}
-    - {name: a class that expands, operatorVersion: 0.10.0, edit: {spec.dataStorage.persistent.pvcTemplate.spec.resources.requests.storage: 30Gi}, expect: allow}
+    - name: a fixed class
+      claims: {data-shop-solrcloud-0: {size: 20Gi, class: fixed}}
+      edit: {$persistentPvcTemplateSize: 30Gi}
+      expect: deny
+    - {name: a class that expands, operatorVersion: 0.10.0, edit: {$persistentPvcTemplateSize: 30Gi}, expect: allow}
   solr/storage-class:
     - {name: another class, edit: {spec.dataStorage.persistent.pvcTemplate.spec.storageClassName: fast}, expect: warn}
-    - {name: the class in use, claims: {data-shop-solrcloud-0: 20Gi}, edit: {spec.dataStorage.persistent.pvcTemplate.spec.storageClassName: standard}, expect: allow}
+    - name: the class in use
+      claims: {data-shop-solrcloud-0: 20Gi}
+      edit: {spec.dataStorage.persistent.pvcTemplate.spec.storageClassName: standard}
+      expect: allow
   solr/storage-added:
     - {name: from ephemeral, given: {spec.dataStorage: null}, edit: {spec.dataStorage.persistent: {}}, expect: deny}
     - name: put back
       given: {spec.dataStorage: null}
-      cluster: {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: shop-solrcloud}, spec: {volumeClaimTemplates: [{metadata: {name: data}}]}}
+      cluster:
+        apiVersion: apps/v1
+        kind: StatefulSet
+        metadata: {name: shop-solrcloud}
+        spec: {volumeClaimTemplates: [{metadata: {name: data}}]}
       edit: {spec.dataStorage.persistent: {}}
       expect: pass
   solr/storage-removed:
     - {name: to ephemeral, edit: {spec.dataStorage: null}, expect: warn}
     - name: from a StatefulSet that has it
-      cluster: {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: shop-solrcloud}, spec: {volumeClaimTemplates: [{metadata: {name: data}}]}}
+      cluster:
+        apiVersion: apps/v1
+        kind: StatefulSet
+        metadata: {name: shop-solrcloud}
+        spec: {volumeClaimTemplates: [{metadata: {name: data}}]}
       edit: {spec.dataStorage: null}
       expect: warn
-    - {name: a failed addition undone, cluster: {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: shop-solrcloud}}, edit: {spec.dataStorage: null}, expect: pass}
+    - name: a failed addition undone
+      cluster: {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: shop-solrcloud}}
+      edit: {spec.dataStorage: null}
+      expect: pass
   solr/storage-drift:
     - {name: an ignored growth, scan: {}, claims: {data-shop-solrcloud-0: 10Gi}, expect: deny}
     - {name: in step, scan: {}, claims: {data-shop-solrcloud-0: 20Gi}, expect: allow}
   solr/delete:
-    - {name: with its claims, given: {spec.dataStorage.persistent.reclaimPolicy: Delete}, delete: {}, expect: warn, dataLoss: true}
-    - {name: with those of ZooKeeper, given: {spec.zookeeperRef.provided.persistence.reclaimPolicy: Delete}, delete: {}, expect: warn}
+    - name: with its claims
+      given: {spec.dataStorage.persistent.reclaimPolicy: Delete}
+      delete: {}
+      expect: warn
+      dataLoss: true
+    - name: with those of ZooKeeper
+      given: {spec.zookeeperRef.provided.persistence.reclaimPolicy: Delete}
+      delete: {}
+      expect: warn
     - {name: by default, delete: {}, expect: allow}
   solr/claim-field:
-    - {name: access modes, edit: {spec.dataStorage.persistent.pvcTemplate.spec.accessModes: [ReadWriteMany]}, expect: warn}
+    - name: access modes
+      edit: {spec.dataStorage.persistent.pvcTemplate.spec.accessModes: [ReadWriteMany]}
+      expect: warn
     - {name: another name, edit: {spec.dataStorage.persistent.pvcTemplate.metadata.name: index}, expect: warn}
-    - {name: a selector, edit: {spec.dataStorage.persistent.pvcTemplate.spec.selector.matchLabels: {disk: ssd}}, expect: warn}
-    - {name: the default written out, edit: {spec.dataStorage.persistent.pvcTemplate.spec.accessModes: [ReadWriteOnce]}, expect: allow}
+    - name: a selector
+      edit: {spec.dataStorage.persistent.pvcTemplate.spec.selector.matchLabels: {disk: ssd}}
+      expect: warn
+    - name: the default written out
+      edit: {spec.dataStorage.persistent.pvcTemplate.spec.accessModes: [ReadWriteOnce]}
+      expect: allow
   solr/scaled-to-nothing:
-    - {name: with claims that go, given: {spec.replicas: 3, spec.dataStorage.persistent.reclaimPolicy: Delete}, scale: 0, expect: warn, dataLoss: true}
+    - name: with claims that go
+      given: {spec.replicas: 3, spec.dataStorage.persistent.reclaimPolicy: Delete}
+      scale: 0
+      expect: warn
+      dataLoss: true
     - {name: ephemeral, given: {spec.dataStorage: null}, edit: {spec.replicas: 0}, expect: warn}
     - {name: to one, given: {spec.dataStorage: null}, edit: {spec.replicas: 1}, expect: allow}
-    - {name: on the nodes' disks, given: {spec.dataStorage: {ephemeral: {hostPath: {path: /solr}}}}, edit: {spec.replicas: 0}, expect: allow}
+    - name: on the nodes' disks
+      given: {spec.dataStorage: {ephemeral: {hostPath: {path: /solr}}}}
+      edit: {spec.replicas: 0}
+      expect: allow
     - {name: with claims that stay, edit: {spec.replicas: 0}, expect: allow}
   solr/scale-down-unvacated:
-    - {name: unvacated, given: {spec.scaling.vacatePodsOnScaleDown: false}, edit: {spec.replicas: 2}, expect: warn, dataLoss: true}
+    - name: unvacated
+      given: {spec.scaling.vacatePodsOnScaleDown: false}
+      edit: {spec.replicas: 2}
+      expect: warn
+      dataLoss: true
     - {name: paused, given: {spec.scaling.vacatePodsOnScaleDown: false}, edit: {spec.replicas: 0}, expect: allow}
     - {name: vacated, edit: {spec.replicas: 2}, expect: allow}
   solr/zookeeper-replaced:
-    - {name: by one's own, edit: {spec.zookeeperRef.connectionInfo.internalConnectionString: "zk:2181"}, expect: warn}
-    - {name: by a provided one, given: {spec.zookeeperRef.connectionInfo.internalConnectionString: "zk:2181"}, edit: {spec.zookeeperRef: null}, expect: warn}
+    - {name: by one's own, edit: {$internalConnectionString: "zk:2181"}, expect: warn}
+    - name: by a provided one
+      given: {$internalConnectionString: "zk:2181"}
+      edit: {spec.zookeeperRef: null}
+      expect: warn
     - name: one more server
-      given: {spec.zookeeperRef.connectionInfo.internalConnectionString: "a:2181"}
-      edit: {spec.zookeeperRef.connectionInfo.internalConnectionString: "a:2181,b:2181"}
+      given: {$internalConnectionString: "a:2181"}
+      edit: {$internalConnectionString: "a:2181,b:2181"}
       expect: allow
   solr/chroot:
     - {name: set, edit: {spec.zookeeperRef.provided.chroot: /solr}, expect: warn}
-    - {name: set on one's own, given: {spec.zookeeperRef.connectionInfo.internalConnectionString: "zk:2181"}, edit: {spec.zookeeperRef.connectionInfo.chroot: /solr}, expect: warn}
-    - {name: the default written out, given: {spec.zookeeperRef.connectionInfo.internalConnectionString: "zk:2181"}, edit: {spec.zookeeperRef.connectionInfo.chroot: /}, expect: allow}
-    - {name: the slash added, given: {spec.zookeeperRef.provided.chroot: solr}, edit: {spec.zookeeperRef.provided.chroot: /solr}, expect: allow}
-    - {name: the slash left out, given: {spec.zookeeperRef.provided.chroot: /solr}, edit: {spec.zookeeperRef.provided.chroot: solr}, expect: allow}
+    - name: set on one's own
+      given: {$internalConnectionString: "zk:2181"}
+      edit: {spec.zookeeperRef.connectionInfo.chroot: /solr}
+      expect: warn
+    - name: the default written out
+      given: {$internalConnectionString: "zk:2181"}
+      edit: {spec.zookeeperRef.connectionInfo.chroot: /}
+      expect: allow
+    - name: the slash added
+      given: {spec.zookeeperRef.provided.chroot: solr}
+      edit: {spec.zookeeperRef.provided.chroot: /solr}
+      expect: allow
+    - name: the slash left out
+      given: {spec.zookeeperRef.provided.chroot: /solr}
+      edit: {spec.zookeeperRef.provided.chroot: solr}
+      expect: allow
   solr/zookeeper-storage:
     - {name: to ephemeral, edit: {spec.zookeeperRef.provided.ephemeral: {}}, expect: warn, dataLoss: true}
-    - {name: to claims, given: {spec.dataStorage: null}, edit: {spec.zookeeperRef.provided.persistence: {}}, expect: warn}
-    - {name: the default written out, edit: {spec.zookeeperRef.provided.persistence: {}}, expect: allow}
-    - {name: another ZooKeeper, edit: {spec.zookeeperRef.connectionInfo.internalConnectionString: "zk:2181"}, expect: pass}
-  solr/zookeeper-disk:
-    - name: raised
-      given: {spec.zookeeperRef.provided.persistence.spec.resources.requests.storage: 5Gi}
-      edit: {spec.zookeeperRef.provided.persistence.spec.resources.requests.storage: 10Gi}
+    - name: to claims
+      given: {spec.dataStorage: null}
+      edit: {spec.zookeeperRef.provided.persistence: {}}
       expect: warn
+    - {name: the default written out, edit: {spec.zookeeperRef.provided.persistence: {}}, expect: allow}
+    - {name: another ZooKeeper, edit: {$internalConnectionString: "zk:2181"}, expect: pass}
+  solr/zookeeper-disk:
+    - {name: raised, given: {$providedPersistenceSize: 5Gi}, edit: {$providedPersistenceSize: 10Gi}, expect: warn}
     - name: after the claims
-      given: {spec.zookeeperRef.provided.persistence.spec.resources.requests.storage: 5Gi}
+      given: {$providedPersistenceSize: 5Gi}
       claims: {data-shop-solrcloud-zookeeper-0: 10Gi}
-      edit: {spec.zookeeperRef.provided.persistence.spec.resources.requests.storage: 10240Mi}
+      edit: {$providedPersistenceSize: 10240Mi}
       expect: allow
-    - {name: filled in by the operator, edit: {spec.zookeeperRef.provided.persistence.spec.resources.requests.storage: 5Gi}, expect: allow}
-    - {name: left to the operator, given: {spec.zookeeperRef.provided.persistence.spec.resources.requests.storage: 5Gi}, edit: {spec.zookeeperRef: null}, expect: allow}
+    - {name: filled in by the operator, edit: {$providedPersistenceSize: 5Gi}, expect: allow}
+    - name: left to the operator
+      given: {$providedPersistenceSize: 5Gi}
+      edit: {spec.zookeeperRef: null}
+      expect: allow
   solr/node-names:
     - {name: another port, edit: {spec.solrAddressability.podPort: 8080}, expect: warn}
     - {name: the default written out, edit: {spec.solrAddressability.podPort: 8983}, expect: allow}
-    - {name: a port behind node Services, given: {spec.solrAddressability.external: {method: Ingress, domainName: a.test}}, edit: {spec.solrAddressability.podPort: 8080}, expect: allow}
-    - {name: a port behind one Ingress, given: {spec.solrAddressability.external: {method: Ingress, domainName: a.test, hideNodes: true}}, edit: {spec.solrAddressability.podPort: 8080}, expect: warn}
-    - {name: a port with DNS names, given: {spec.solrAddressability.external: {method: ExternalDNS, domainName: a.test}}, edit: {spec.solrAddressability.podPort: 8080}, expect: warn}
-    - {name: another domain, given: {spec.solrAddressability.external: {method: Ingress, domainName: a.test}}, edit: {spec.solrAddressability.kubeDomain: b.test}, expect: warn}
+    - name: a port behind node Services
+      given: {spec.solrAddressability.external: {method: Ingress, domainName: a.test}}
+      edit: {spec.solrAddressability.podPort: 8080}
+      expect: allow
+    - name: a port behind one Ingress
+      given: {spec.solrAddressability.external: {method: Ingress, domainName: a.test, hideNodes: true}}
+      edit: {spec.solrAddressability.podPort: 8080}
+      expect: warn
+    - name: a port with DNS names
+      given: {spec.solrAddressability.external: {method: ExternalDNS, domainName: a.test}}
+      edit: {spec.solrAddressability.podPort: 8080}
+      expect: warn
+    - name: another domain
+      given: {spec.solrAddressability.external: {method: Ingress, domainName: a.test}}
+      edit: {spec.solrAddressability.kubeDomain: b.test}
+      expect: warn
   solr/node-addresses:
-    - {name: each node exposed, edit: {spec.solrAddressability.external: {method: Ingress, domainName: a.test}}, expect: warn}
-    - {name: the nodes hidden, given: {spec.solrAddressability.external: {method: Ingress, domainName: a.test}}, edit: {spec.solrAddressability.external.hideNodes: true}, expect: warn}
-    - {name: only the common Service exposed, edit: {spec.solrAddressability.external: {method: Ingress, domainName: a.test, hideNodes: true}}, expect: allow}
+    - name: each node exposed
+      edit: {spec.solrAddressability.external: {method: Ingress, domainName: a.test}}
+      expect: warn
+    - name: the nodes hidden
+      given: {spec.solrAddressability.external: {method: Ingress, domainName: a.test}}
+      edit: {spec.solrAddressability.external.hideNodes: true}
+      expect: warn
+    - name: only the common Service exposed
+      edit: {spec.solrAddressability.external: {method: Ingress, domainName: a.test, hideNodes: true}}
+      expect: allow
     - {name: by DNS, edit: {spec.solrAddressability.external: {method: ExternalDNS, domainName: a.test}}, expect: allow}
   solr/external-names:
     - name: another domain
@@ -108,21 +196,41 @@ cases:
       given: {spec.solrAddressability.external: {method: Ingress, domainName: a.test, useExternalAddress: true}}
       edit: {spec.solrAddressability.external.useExternalAddress: false}
       expect: warn
-    - {name: a domain that names no node, given: {spec.solrAddressability.external: {method: Ingress, domainName: a.test}}, edit: {spec.solrAddressability.external.domainName: b.test}, expect: allow}
+    - name: a domain that names no node
+      given: {spec.solrAddressability.external: {method: Ingress, domainName: a.test}}
+      edit: {spec.solrAddressability.external.domainName: b.test}
+      expect: allow
     - name: switched off by the operator
-      given: {spec.solrAddressability.external: {method: Ingress, domainName: a.test, useExternalAddress: true, hideNodes: true}}
+      given:
+        spec.solrAddressability.external:
+          method: Ingress
+          domainName: a.test
+          useExternalAddress: true
+          hideNodes: true
       edit: {spec.solrAddressability.external.useExternalAddress: false}
       expect: allow
   solr/security-bootstrap:
-    - {name: removed, given: {spec.solrSecurity.authenticationType: Basic}, edit: {spec.solrSecurity: null}, expect: warn}
-    - {name: another file, given: {spec.solrSecurity.authenticationType: Basic}, edit: {spec.solrSecurity.bootstrapSecurityJson: {name: a, key: b}}, expect: warn}
+    - name: removed
+      given: {spec.solrSecurity.authenticationType: Basic}
+      edit: {spec.solrSecurity: null}
+      expect: warn
+    - name: another file
+      given: {spec.solrSecurity.authenticationType: Basic}
+      edit: {spec.solrSecurity.bootstrapSecurityJson: {name: a, key: b}}
+      expect: warn
     - {name: switched on, edit: {spec.solrSecurity.authenticationType: Basic}, expect: allow}
   solr/downgrade:
     - {name: a major down, edit: {spec.solrImage.tag: 8.11.3}, expect: warn}
     - {name: a patch down, edit: {spec.solrImage.tag: 9.6.0}, expect: allow}
-    - {name: back to what runs, given: {status: {version: 8.11.3, replicas: 3, readyReplicas: 3, upToDateNodes: 0}}, edit: {spec.solrImage.tag: 8.11.3}, expect: allow}
+    - name: back to what runs
+      given: {status: {version: 8.11.3, replicas: 3, readyReplicas: 3, upToDateNodes: 0}}
+      edit: {spec.solrImage.tag: 8.11.3}
+      expect: allow
     - {name: with no files kept, given: {spec.dataStorage: null}, edit: {spec.solrImage.tag: 9.5.0}, expect: allow}
   solr/major-skipped:
     - {name: from 7, given: {spec.solrImage.tag: 7.7.3}, edit: {spec.solrImage.tag: 9.6.1}, expect: warn}
-    - {name: before the last upgrade has run, given: {status: {version: 8.11.3, replicas: 3, readyReplicas: 3, upToDateNodes: 0}}, edit: {spec.solrImage.tag: 10.0.0}, expect: warn}
+    - name: before the last upgrade has run
+      given: {status: {version: 8.11.3, replicas: 3, readyReplicas: 3, upToDateNodes: 0}}
+      edit: {spec.solrImage.tag: 10.0.0}
+      expect: warn
     - {name: the next, edit: {spec.solrImage.tag: 10.0.0}, expect: allow}

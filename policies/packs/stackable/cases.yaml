@@ -1,5 +1,81 @@
 apiVersion: stateguard.dev/v1alpha1
 kind: PolicyCases
+fixtures:
+  roleGroupsReplicas: spec.journalNodes.roleGroups.default.replicas
+  class: {apiVersion: listeners.stackable.tech/v1alpha1, kind: ListenerClass}
+  set: {apiVersion: apps/v1, kind: StatefulSet}
+  listener: spec.nameNodes.config.listenerClass
+  replicas: spec.dataNodes.roleGroups.default.replicas
+  paused: {spec.clusterOperation.reconciliationPaused: true}
+  nameSet:
+    apiVersion: apps/v1
+    kind: StatefulSet
+    metadata: {name: lake-namenode-default}
+    spec:
+      volumeClaimTemplates:
+        - {metadata: {name: listener, annotations: {listeners.stackable.tech/listener-class: cluster-internal}}}
+  resumed: {spec.clusterOperation.reconciliationPaused: false}
+  pause: >-
+    `kubectl -n data patch hdfscluster lake --type=merge -p
+    '{"spec":{"clusterOperation":{"reconciliationPaused":true}}}'`
+  orphanNames: "`kubectl -n data delete statefulset lake-namenode-default --cascade=orphan`"
+  capacity: spec.dataNodes.config.resources.storage.data.capacity
+  journal: {spec.journalNodes.roleGroups.default.config.resources.storage.data.capacity: 2Gi}
+  group: spec.dataNodes.roleGroups.default.config.resources.storage.data
+  own: {$group: {capacity: 50Gi, count: 2}}
+  orphanData: "`kubectl -n data delete statefulset lake-datanode-default --cascade=orphan`"
+  raise: >-
+    `kubectl -n data patch pvc data-lake-datanode-default-0 data-1-lake-datanode-default-0 -p
+    '{"spec":{"resources":{"requests":{"storage":"60Gi"}}}}'`
+  storageClass: spec.dataNodes.config.resources.storage.data.storageClass
+  named: {$storageClass: standard}
+  selectors: spec.dataNodes.roleGroups.default.config.resources.storage.data
+  selected: {$selectors: {count: 2, selectors: {matchLabels: {a: b}}}}
+  journalSelectors: spec.journalNodes.config.resources.storage.data.selectors
+  ssdPath: spec.dataNodes.config.resources.storage.ssd
+  ssd: {$ssdPath: {capacity: 1Gi, hdfsStorageType: SSD}}
+  count: spec.dataNodes.config.resources.storage.data.count
+  bulk: {spec.dataNodes.roleGroups.bulk.replicas: 3}
+  bulkDisks: spec.dataNodes.roleGroups.bulk.config.resources.storage
+  archive: {old: {capacity: 1Ti, hdfsStorageType: Archive}}
+  running:
+    - $set:
+        metadata:
+          name: lake-namenode-default
+          labels:
+            app.kubernetes.io/instance: lake
+            app.kubernetes.io/component: namenode
+            app.kubernetes.io/role-group: default
+    - $set:
+        metadata:
+          name: lake-journalnode-default
+          labels:
+            app.kubernetes.io/instance: lake
+            app.kubernetes.io/component: journalnode
+            app.kubernetes.io/role-group: default
+    - $set:
+        metadata:
+          name: datalake-namenode-b
+          labels:
+            app.kubernetes.io/instance: datalake
+            app.kubernetes.io/component: namenode
+            app.kubernetes.io/role-group: b
+  journalB:
+    $set:
+      metadata:
+        name: lake-journalnode-b
+        labels:
+          app.kubernetes.io/instance: lake
+          app.kubernetes.io/component: journalnode
+          app.kubernetes.io/role-group: b
+  one: {spec.nameNodes.roleGroups.default.replicas: 1}
+  misnamed: {spec.dataNodes.roleGroups.Big_Disks.replicas: 1}
+  unreadable: {spec.dataNodes.config.resources.storage.data.capacity: 50GB}
+  memory: spec.dataNodes.config.resources.memory.limit
+  decimal: {$memory: 2G}
+  upgrading: {status: {deployedProductVersion: 3.3.6, upgradeTargetProductVersion: 3.4.1}}
+  version: spec.image.productVersion
+  deployed: {status.deployedProductVersion: 3.4.1}
 object:
   apiVersion: hdfs.stackable.tech/v1alpha1
   kind: HdfsCluster
@@ -7,204 +83,286 @@ object:
   spec:
     image: {productVersion: 3.4.1}
     clusterConfig: {zookeeperConfigMapName: lake-znode}
-    nameNodes:
-      roleGroups: {default: {replicas: 2}}
+    nameNodes: {roleGroups: {default: {replicas: 2}}}
     dataNodes:
       config: {resources: {storage: {data: {capacity: 50Gi, count: 2}}}}
       roleGroups: {default: {replicas: 5}}
-    journalNodes:
-      roleGroups: {default: {replicas: 3}}
+    journalNodes: {roleGroups: {default: {replicas: 3}}}
 cluster:
-  - {<<: &class {apiVersion: listeners.stackable.tech/v1alpha1, kind: ListenerClass}, metadata: {name: pinned}, spec: {serviceType: NodePort, pinnedNodePorts: true}}
-  - {<<: *class, metadata: {name: older}, spec: {serviceType: NodePort}}
-  - {<<: *class, metadata: {name: loose}, spec: {serviceType: NodePort, pinnedNodePorts: false}}
-  - {<<: *class, metadata: {name: balanced}, spec: {serviceType: LoadBalancer}}
-  - <<: &set {apiVersion: apps/v1, kind: StatefulSet}
-    metadata:
-      name: lake-datanode-default
-      labels: {app.kubernetes.io/instance: lake, app.kubernetes.io/component: datanode, app.kubernetes.io/role-group: default}
-    spec:
-      volumeClaimTemplates:
-        - {metadata: {name: data}, spec: &disk {resources: {requests: {storage: 50Gi}}}}
-        - {metadata: {name: data-1}, spec: *disk}
+  - {$class: {metadata: {name: pinned}, spec: {serviceType: NodePort, pinnedNodePorts: true}}}
+  - {$class: {metadata: {name: older}, spec: {serviceType: NodePort}}}
+  - {$class: {metadata: {name: loose}, spec: {serviceType: NodePort, pinnedNodePorts: false}}}
+  - {$class: {metadata: {name: balanced}, spec: {serviceType: LoadBalancer}}}
+  - $set:
+      metadata:
+        name: lake-datanode-default
+        labels:
+          app.kubernetes.io/instance: lake
+          app.kubernetes.io/component: datanode
+          app.kubernetes.io/role-group: default
+      spec:
+        volumeClaimTemplates:
+          - {metadata: {name: data}, spec: {resources: {requests: {storage: 50Gi}}}}
+          - {metadata: {name: data-1}, spec: {resources: {requests: {storage: 50Gi}}}}
 cases:
   stackable/pinned-namenodes:
-    - {name: a class that pins, create: {&listener spec.nameNodes.config.listenerClass: pinned}, expect: warn}
-    - {name: a class of an older operator, create: {*listener : older}, expect: warn}
-    - {name: a new group, edit: {spec.nameNodes.roleGroups.b: {replicas: 1, config: {listenerClass: pinned}}}, expect: warn}
-    - {name: a class that does not, create: {*listener : loose}, expect: allow}
-    - {name: another edit, given: {*listener : pinned}, edit: {&replicas spec.dataNodes.roleGroups.default.replicas: 6}, expect: allow}
-    - {name: a load balancer, create: {*listener : balanced}, expect: allow}
-    - {name: the default is not looked up, cluster: {<<: *class, metadata: {name: cluster-internal}, spec: {serviceType: NodePort}}, create: {}, expect: allow}
+    - {name: a class that pins, create: {$listener: pinned}, expect: warn}
+    - {name: a class of an older operator, create: {$listener: older}, expect: warn}
+    - name: a new group
+      edit: {spec.nameNodes.roleGroups.b: {replicas: 1, config: {listenerClass: pinned}}}
+      expect: warn
+    - {name: a class that does not, create: {$listener: loose}, expect: allow}
+    - {name: another edit, given: {$listener: pinned}, edit: {$replicas: 6}, expect: allow}
+    - {name: a load balancer, create: {$listener: balanced}, expect: allow}
+    - name: the default is not looked up
+      cluster: {$class: {metadata: {name: cluster-internal}, spec: {serviceType: NodePort}}}
+      create: {}
+      expect: allow
   stackable/missing-listener-class:
     - {name: unknown, edit: {spec.dataNodes.config.listenerClass: nope}, expect: warn}
     - {name: DataNodes on a class that pins, edit: {spec.dataNodes.config.listenerClass: pinned}, expect: allow}
     - {name: unknown in one group, edit: {spec.dataNodes.roleGroups.default.config.listenerClass: nope}, expect: warn}
   stackable/namenode-listener-class:
-    - {name: changed, edit: {*listener : loose}, expect: deny}
+    - {name: changed, edit: {$listener: loose}, expect: deny}
     - name: paused, with the StatefulSet still there
-      given: &paused {spec.clusterOperation.reconciliationPaused: true}
-      cluster: &nameSet
-        apiVersion: apps/v1
-        kind: StatefulSet
-        metadata: {name: lake-namenode-default}
-        spec: {volumeClaimTemplates: [{metadata: {name: listener, annotations: {listeners.stackable.tech/listener-class: cluster-internal}}}]}
-      edit: {*listener : loose}
+      given: $paused
+      cluster: $nameSet
+      edit: {$listener: loose}
       expect: deny
-    - {name: paused and orphaned, given: *paused, edit: {*listener : loose}, expect: allow}
-    - {name: undone, given: {*listener : loose}, cluster: *nameSet, edit: {*listener : null}, expect: allow}
-    - {name: the default written out, edit: {*listener : cluster-internal}, expect: allow}
-    - {name: orphaned and paused with the edit, edit: {<<: *paused, *listener : loose}, expect: allow}
-    - {name: orphaned and resumed with the edit, given: *paused, edit: {<<: &resumed {spec.clusterOperation.reconciliationPaused: false}, *listener : loose}, expect: allow}
-    - {name: paused and the StatefulSet cannot be read, given: *paused, unavailable: [StatefulSet], edit: {*listener : loose}, expect: warn}
+    - {name: paused and orphaned, given: $paused, edit: {$listener: loose}, expect: allow}
+    - {name: undone, given: {$listener: loose}, cluster: $nameSet, edit: {$listener: null}, expect: allow}
+    - {name: the default written out, edit: {$listener: cluster-internal}, expect: allow}
+    - {name: orphaned and paused with the edit, edit: [$paused, {$listener: loose}], expect: allow}
+    - {name: orphaned and resumed with the edit, given: $paused, edit: [$resumed, {$listener: loose}], expect: allow}
+    - name: paused and the StatefulSet cannot be read
+      given: $paused
+      unavailable: [StatefulSet]
+      edit: {$listener: loose}
+      expect: warn
     - name: the way to another class
-      cluster: *nameSet
-      edit: {*listener : loose}
+      cluster: $nameSet
+      edit: {$listener: loose}
       expect: deny
       mentions:
-        - &pause '`kubectl -n data patch hdfscluster lake --type=merge -p ''{"spec":{"clusterOperation":{"reconciliationPaused":true}}}''`'
+        - $pause
         - "`kubectl -n data wait hdfscluster/lake --for=condition=ReconciliationPaused --timeout=5m`"
-        - &orphanNames "`kubectl -n data delete statefulset lake-namenode-default --cascade=orphan`"
+        - $orphanNames
         - "`kubectl -n data delete pvc/listener-lake-namenode-default-0 pod/lake-namenode-default-0`"
   stackable/capacity-growth:
-    - {name: on the role, edit: {&capacity spec.dataNodes.config.resources.storage.data.capacity: 60Gi}, expect: deny, mentions: roleGroups.default}
-    - {name: past the default, edit: &journal {spec.journalNodes.roleGroups.default.config.resources.storage.data.capacity: 2Gi}, expect: deny, mentions: 1Gi -> 2Gi}
-    - {name: a role value that the group overrides, given: &own {&group spec.dataNodes.roleGroups.default.config.resources.storage.data: {capacity: 50Gi, count: 2}}, edit: {*capacity : 60Gi}, expect: allow}
-    - {name: paused and orphaned, given: *paused, edit: *journal, expect: allow}
-    - {name: orphaned and paused with the edit, edit: {<<: [*paused, *journal]}, expect: allow}
-    - {name: orphaned and resumed with the edit, given: *paused, edit: {<<: [*resumed, *journal]}, expect: allow}
-    - {name: the claims grew but the StatefulSet is still there, claims: {data-lake-datanode-default-0: 60Gi}, edit: {*capacity : 60Gi}, expect: deny}
-    - {name: a stuck shrink undone, given: {*capacity : 40Gi}, edit: {*capacity : 50Gi}, expect: allow}
-    - name: the advice names every disk, and none of a neighbour
-      claims: {data-lake-datanode-default-0: 50Gi, data-1-lake-datanode-default-0: 50Gi, data-datalake-datanode-default-0: 50Gi}
-      edit: {*capacity : 60Gi}
+    - {name: on the role, edit: {$capacity: 60Gi}, expect: deny, mentions: roleGroups.default}
+    - {name: past the default, edit: $journal, expect: deny, mentions: 1Gi -> 2Gi}
+    - {name: a role value that the group overrides, given: $own, edit: {$capacity: 60Gi}, expect: allow}
+    - {name: paused and orphaned, given: $paused, edit: $journal, expect: allow}
+    - {name: orphaned and paused with the edit, edit: [$paused, $journal], expect: allow}
+    - {name: orphaned and resumed with the edit, given: $paused, edit: [$resumed, $journal], expect: allow}
+    - name: the claims grew but the StatefulSet is still there
+      claims: {data-lake-datanode-default-0: 60Gi}
+      edit: {$capacity: 60Gi}
       expect: deny
-      mentions:
-        - *pause
-        - &orphanData "`kubectl -n data delete statefulset lake-datanode-default --cascade=orphan`"
-        - &raise '`kubectl -n data patch pvc data-lake-datanode-default-0 data-1-lake-datanode-default-0 -p ''{"spec":{"resources":{"requests":{"storage":"60Gi"}}}}''`'
+    - {name: a stuck shrink undone, given: {$capacity: 40Gi}, edit: {$capacity: 50Gi}, expect: allow}
+    - name: the advice names every disk, and none of a neighbour
+      claims:
+        data-lake-datanode-default-0: 50Gi
+        data-1-lake-datanode-default-0: 50Gi
+        data-datalake-datanode-default-0: 50Gi
+      edit: {$capacity: 60Gi}
+      expect: deny
+      mentions: [$pause, $orphanData, $raise]
     - name: the advice for NameNodes
       claims: {data-lake-namenode-default-0: 2Gi}
       edit: {spec.nameNodes.config.resources.storage.data.capacity: 4Gi}
       expect: deny
-      mentions: [*orphanNames, patch pvc data-lake-namenode-default-0 -p]
+      mentions: [$orphanNames, patch pvc data-lake-namenode-default-0 -p]
     - name: the advice for JournalNodes on a class that cannot expand
       claims: {data-lake-journalnode-default-0: {size: 1Gi, class: fixed}}
-      edit: *journal
+      edit: $journal
       expect: deny
-      mentions: [cannot grow yet, delete statefulset lake-journalnode-default --cascade=orphan, patch pvc data-lake-journalnode-default-0 -p]
+      mentions:
+        - cannot grow yet
+        - delete statefulset lake-journalnode-default --cascade=orphan
+        - patch pvc data-lake-journalnode-default-0 -p
   stackable/capacity-shrink:
-    - {name: smaller, edit: {*capacity : 40Gi}, expect: deny}
-    - {name: of NameNodes, edit: {spec.nameNodes.roleGroups.default.config.resources.storage.data.capacity: 1Gi}, expect: deny}
-    - {name: moved to the group, edit: {<<: *own, spec.dataNodes.config: null}, expect: allow}
-    - {name: a stuck growth undone, given: {*capacity : 60Gi}, edit: {*capacity : 50Gi}, expect: allow}
-    - {name: back to what the claims have, given: *journal, claims: {data-lake-journalnode-default-0: 1Gi}, edit: {spec.journalNodes.roleGroups.default.config: null}, expect: allow}
-    - {name: nothing can be read, unavailable: [StatefulSet, PersistentVolumeClaim], edit: {*capacity : 40Gi}, expect: deny}
+    - {name: smaller, edit: {$capacity: 40Gi}, expect: deny}
+    - name: of NameNodes
+      edit: {spec.nameNodes.roleGroups.default.config.resources.storage.data.capacity: 1Gi}
+      expect: deny
+    - {name: moved to the group, edit: [$own, {spec.dataNodes.config: null}], expect: allow}
+    - {name: a stuck growth undone, given: {$capacity: 60Gi}, edit: {$capacity: 50Gi}, expect: allow}
+    - name: back to what the claims have
+      given: $journal
+      claims: {data-lake-journalnode-default-0: 1Gi}
+      edit: {spec.journalNodes.roleGroups.default.config: null}
+      expect: allow
+    - name: nothing can be read
+      unavailable: [StatefulSet, PersistentVolumeClaim]
+      edit: {$capacity: 40Gi}
+      expect: deny
     - name: a stuck growth of NameNodes undone
       given: {spec.nameNodes.config.resources.storage.data.capacity: 4Gi}
-      cluster: {<<: *set, metadata: {name: lake-namenode-default}, spec: {volumeClaimTemplates: [{metadata: {name: data}, spec: {resources: {requests: {storage: 2Gi}}}}]}}
+      cluster:
+        $set:
+          metadata: {name: lake-namenode-default}
+          spec: {volumeClaimTemplates: [{metadata: {name: data}, spec: {resources: {requests: {storage: 2Gi}}}}]}
       edit: {spec.nameNodes.config: null}
       expect: allow
   stackable/storage-class:
-    - {name: the default class named, edit: &named {&storageClass spec.dataNodes.config.resources.storage.data.storageClass: standard}, expect: deny}
-    - {name: undone, given: *named, edit: {*storageClass : null}, expect: allow}
-    - {name: in a new group, edit: {spec.journalNodes.config.logging: {}, spec.dataNodes.roleGroups.ssd.config.resources.storage.data.storageClass: fast}, expect: allow}
-  stackable/storage-selector:
-    - {name: set, edit: &selected {&selectors spec.dataNodes.roleGroups.default.config.resources.storage.data: {count: 2, selectors: {matchLabels: {a: b}}}}, expect: deny}
-    - {name: undone, given: *selected, edit: {*selectors : null}, expect: allow}
-    - {name: orphaned and paused with the edit, edit: {<<: *paused, &journalSelectors spec.journalNodes.config.resources.storage.data.selectors: {matchLabels: {a: b}}}, expect: allow}
-    - {name: orphaned and resumed with the edit, given: *paused, edit: {<<: *resumed, *journalSelectors : {matchLabels: {a: b}}}, expect: allow}
-  stackable/disks:
-    - {name: added, edit: &ssd {&ssdPath spec.dataNodes.config.resources.storage.ssd: {capacity: 1Gi, hdfsStorageType: SSD}}, expect: deny}
-    - {name: a count of zero, edit: {&count spec.dataNodes.config.resources.storage.data.count: 0}, expect: deny}
-    - {name: added with a count of zero, edit: {*ssdPath : {count: 0}}, expect: allow}
-    - {name: undone, given: *ssd, edit: {*ssdPath : null}, expect: allow}
-    - {name: the way to another disk, edit: *ssd, expect: deny, mentions: [*pause, *orphanData, delete pod/lake-datanode-default-0]}
-    - name: orphaned and paused with the edit
-      given: &bulk {spec.dataNodes.roleGroups.bulk.replicas: 3}
-      edit: {<<: *paused, &bulkDisks spec.dataNodes.roleGroups.bulk.config.resources.storage: &archive {old: {capacity: 1Ti, hdfsStorageType: Archive}}}
+    - {name: the default class named, edit: $named, expect: deny}
+    - {name: undone, given: $named, edit: {$storageClass: null}, expect: allow}
+    - name: in a new group
+      edit:
+        spec.journalNodes.config.logging: {}
+        spec.dataNodes.roleGroups.ssd.config.resources.storage.data.storageClass: fast
       expect: allow
-    - {name: orphaned and resumed with the edit, given: {<<: [*bulk, *paused]}, edit: {<<: *resumed, *bulkDisks : *archive}, expect: allow}
-  stackable/disk-count:
-    - {name: reset by a group, edit: {*group : {capacity: 50Gi}}, expect: deny, mentions: "count: 2 -> 1"}
-    - {name: undone, given: {*count : 3}, claims: {data-lake-datanode-default-0: 50Gi, data-1-lake-datanode-default-0: 50Gi}, edit: {*count : 2}, expect: allow}
-    - {name: the default written out, given: *ssd, edit: {spec.dataNodes.config.resources.storage.ssd.count: 1}, expect: allow}
-    - name: beside the unlabelled claims of datalake
-      given: {*count : 1}
-      claims: {data-lake-datanode-default-0: 50Gi, data-datalake-datanode-default-0: 50Gi}
-      edit: {*count : 2}
+  stackable/storage-selector:
+    - {name: set, edit: $selected, expect: deny}
+    - {name: undone, given: $selected, edit: {$selectors: null}, expect: allow}
+    - name: orphaned and paused with the edit
+      edit: [$paused, {$journalSelectors: {matchLabels: {a: b}}}]
+      expect: allow
+    - name: orphaned and resumed with the edit
+      given: $paused
+      edit: [$resumed, {$journalSelectors: {matchLabels: {a: b}}}]
+      expect: allow
+  stackable/disks:
+    - {name: added, edit: $ssd, expect: deny}
+    - {name: a count of zero, edit: {$count: 0}, expect: deny}
+    - {name: added with a count of zero, edit: {$ssdPath: {count: 0}}, expect: allow}
+    - {name: undone, given: $ssd, edit: {$ssdPath: null}, expect: allow}
+    - name: the way to another disk
+      edit: $ssd
       expect: deny
-      mentions: [*pause, *orphanData]
+      mentions: [$pause, $orphanData, delete pod/lake-datanode-default-0]
+    - {name: orphaned and paused with the edit, given: $bulk, edit: [$paused, {$bulkDisks: $archive}], expect: allow}
+    - name: orphaned and resumed with the edit
+      given: [$bulk, $paused]
+      edit: [$resumed, {$bulkDisks: $archive}]
+      expect: allow
+  stackable/disk-count:
+    - {name: reset by a group, edit: {$group: {capacity: 50Gi}}, expect: deny, mentions: "count: 2 -> 1"}
+    - name: undone
+      given: {$count: 3}
+      claims: {data-lake-datanode-default-0: 50Gi, data-1-lake-datanode-default-0: 50Gi}
+      edit: {$count: 2}
+      expect: allow
+    - name: the default written out
+      given: $ssd
+      edit: {spec.dataNodes.config.resources.storage.ssd.count: 1}
+      expect: allow
+    - name: beside the unlabelled claims of datalake
+      given: {$count: 1}
+      claims: {data-lake-datanode-default-0: 50Gi, data-datalake-datanode-default-0: 50Gi}
+      edit: {$count: 2}
+      expect: deny
+      mentions: [$pause, $orphanData]
     - name: beside the unlabelled claims of east-lake
-      given: {*count : 1}
+      given: {$count: 1}
       claims: {data-lake-datanode-default-0: 50Gi, data-east-lake-datanode-default-0: 50Gi}
-      edit: {*count : 2}
+      edit: {$count: 2}
       expect: deny
     - name: undone beside the claims of a dropped disk
       given: {spec.dataNodes.roleGroups.b.replicas: 1}
       claims: {data-lake-datanode-b-0: 50Gi, data-1-lake-datanode-b-0: 50Gi}
-      cluster: {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: lake-datanode-b}, spec: {volumeClaimTemplates: [{metadata: {name: data}}]}}
+      cluster:
+        apiVersion: apps/v1
+        kind: StatefulSet
+        metadata: {name: lake-datanode-b}
+        spec: {volumeClaimTemplates: [{metadata: {name: data}}]}
       edit: {spec.dataNodes.roleGroups.b.config.resources.storage.data.count: 1}
       expect: allow
     - name: raised further beside a single template
       given: {spec.dataNodes.roleGroups.b.replicas: 1}
-      cluster: {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: lake-datanode-b}, spec: {volumeClaimTemplates: [{metadata: {name: data}}]}}
+      cluster:
+        apiVersion: apps/v1
+        kind: StatefulSet
+        metadata: {name: lake-datanode-b}
+        spec: {volumeClaimTemplates: [{metadata: {name: data}}]}
       edit: {spec.dataNodes.roleGroups.b.config.resources.storage.data.count: 3}
       expect: deny
     - name: lowered with no StatefulSet to tell
       given: {spec.dataNodes.roleGroups.b.replicas: 1}
       edit: {spec.dataNodes.roleGroups.b.config.resources.storage.data.count: 1}
       expect: deny
-    - {name: an undoing that cannot be checked, given: {*count : 3}, unavailable: [PersistentVolumeClaim], edit: {*count : 2}, expect: warn}
-    - {name: orphaned and paused with the edit, given: *bulk, edit: {<<: *paused, *bulkDisks : {data: {count: 3}}}, expect: allow}
-    - {name: orphaned and resumed with the edit, given: {<<: [*bulk, *paused]}, edit: {<<: *resumed, *bulkDisks : {data: {count: 3}}}, expect: allow}
+    - name: an undoing that cannot be checked
+      given: {$count: 3}
+      unavailable: [PersistentVolumeClaim]
+      edit: {$count: 2}
+      expect: warn
+    - name: orphaned and paused with the edit
+      given: $bulk
+      edit: [$paused, {$bulkDisks: {data: {count: 3}}}]
+      expect: allow
+    - name: orphaned and resumed with the edit
+      given: [$bulk, $paused]
+      edit: [$resumed, {$bulkDisks: {data: {count: 3}}}]
+      expect: allow
   stackable/incomplete-disk:
-    - {name: no capacity, create: {spec.dataNodes.roleGroups.default.config.resources.storage.ssd: {hdfsStorageType: SSD}}, expect: deny}
-    - {name: both, create: *ssd, expect: allow}
-    - {name: no type, create: {*ssdPath : {capacity: 1Gi}}, expect: deny}
+    - name: no capacity
+      create: {spec.dataNodes.roleGroups.default.config.resources.storage.ssd: {hdfsStorageType: SSD}}
+      expect: deny
+    - {name: both, create: $ssd, expect: allow}
+    - {name: no type, create: {$ssdPath: {capacity: 1Gi}}, expect: deny}
   stackable/group-removed:
     - {name: renamed, edit: {spec.nameNodes.roleGroups: {first: {replicas: 2}}}, expect: deny}
     - {name: a whole role, edit: {spec.journalNodes: null}, expect: deny}
-    - {name: scaled to zero first, given: {spec.nameNodes.roleGroups.old.replicas: 0}, edit: {spec.nameNodes.roleGroups.old: null}, expect: allow}
-    - {name: a group with the default of one replica, given: {spec.nameNodes.roleGroups.old: {}}, edit: {spec.nameNodes.roleGroups.old: null}, expect: deny}
+    - name: scaled to zero first
+      given: {spec.nameNodes.roleGroups.old.replicas: 0}
+      edit: {spec.nameNodes.roleGroups.old: null}
+      expect: allow
+    - name: a group with the default of one replica
+      given: {spec.nameNodes.roleGroups.old: {}}
+      edit: {spec.nameNodes.roleGroups.old: null}
+      expect: deny
     - name: groups that never started, beside a neighbour that runs groups of that name
-      given: {spec.nameNodes.roleGroups.b.replicas: 1, spec.dataNodes.roleGroups.b.replicas: 1, spec.journalNodes.roleGroups.b.replicas: 2}
-      cluster: &running
-        - {<<: *set, metadata: {name: lake-namenode-default, labels: {&instance app.kubernetes.io/instance: lake, &role app.kubernetes.io/component: namenode, &key app.kubernetes.io/role-group: default}}}
-        - {<<: *set, metadata: {name: lake-journalnode-default, labels: {*instance : lake, *role : journalnode, *key : default}}}
-        - {<<: *set, metadata: {name: datalake-namenode-b, labels: {*instance : datalake, *role : namenode, *key : b}}}
+      given:
+        spec.nameNodes.roleGroups.b.replicas: 1
+        spec.dataNodes.roleGroups.b.replicas: 1
+        spec.journalNodes.roleGroups.b.replicas: 2
+      cluster: $running
       edit: {spec.nameNodes.roleGroups.b: null, spec.dataNodes.roleGroups.b: null, spec.journalNodes.roleGroups.b: null}
       expect: allow
     - name: a group that never started, while another role runs one of that name
       given: {spec.dataNodes.roleGroups.b.replicas: 1, spec.journalNodes.roleGroups.b.replicas: 2}
-      cluster: &journalB {<<: *set, metadata: {name: lake-journalnode-b, labels: {*instance : lake, *role : journalnode, *key : b}}}
+      cluster: $journalB
       edit: {spec.dataNodes.roleGroups.b: null}
       expect: allow
-    - {name: NameNodes while only the DataNodes are found, given: {spec.nameNodes.roleGroups.b.replicas: 1}, edit: {spec.nameNodes.roleGroups.b: null}, expect: deny}
-    - {name: JournalNodes while only the DataNodes are found, given: {spec.journalNodes.roleGroups.b.replicas: 2}, edit: {spec.journalNodes.roleGroups.b: null}, expect: deny}
+    - name: NameNodes while only the DataNodes are found
+      given: {spec.nameNodes.roleGroups.b.replicas: 1}
+      edit: {spec.nameNodes.roleGroups.b: null}
+      expect: deny
+    - name: JournalNodes while only the DataNodes are found
+      given: {spec.journalNodes.roleGroups.b.replicas: 2}
+      edit: {spec.journalNodes.roleGroups.b: null}
+      expect: deny
   stackable/datanodes-dropped:
-    - {name: three at once, edit: {*replicas : 2}, expect: warn}
-    - {name: two, edit: {*replicas : 3}, expect: allow}
-    - {name: in strict mode, mode: strict, edit: {*replicas : 2}, expect: deny, dataLoss: true}
-    - {name: two with two copies, given: {spec.clusterConfig.dfsReplication: 2}, edit: {*replicas : 3}, expect: warn, dataLoss: true}
+    - {name: three at once, edit: {$replicas: 2}, expect: warn}
+    - {name: two, edit: {$replicas: 3}, expect: allow}
+    - {name: in strict mode, mode: strict, edit: {$replicas: 2}, expect: deny, dataLoss: true}
+    - name: two with two copies
+      given: {spec.clusterConfig.dfsReplication: 2}
+      edit: {$replicas: 3}
+      expect: warn
+      dataLoss: true
   stackable/namenode-count:
-    - {name: one, edit: &one {spec.nameNodes.roleGroups.default.replicas: 1}, expect: warn}
-    - {name: an old fault, given: *one, edit: {*replicas : 6}, expect: allow}
+    - {name: one, edit: $one, expect: warn}
+    - {name: an old fault, given: $one, edit: {$replicas: 6}, expect: allow}
   stackable/journalnode-count:
-    - {name: four, edit: {spec.journalNodes.roleGroups.default.replicas: 4}, expect: warn}
+    - {name: four, edit: {$roleGroupsReplicas: 4}, expect: warn}
     - {name: five, create: {spec.journalNodes.roleGroups.b.replicas: 2}, expect: allow}
-    - {name: one, edit: {spec.journalNodes.roleGroups.default.replicas: 1}, expect: warn}
+    - {name: one, edit: {$roleGroupsReplicas: 1}, expect: warn}
   stackable/journalnodes-added:
-    - {name: one to three, given: {spec.journalNodes.roleGroups.default.replicas: 1}, edit: {spec.journalNodes.roleGroups.default.replicas: 3}, expect: warn}
+    - {name: one to three, given: {$roleGroupsReplicas: 1}, edit: {$roleGroupsReplicas: 3}, expect: warn}
     - name: set to deny
       settings: {actions: {stackable/journalnodes-added: deny}}
-      edit: {spec.journalNodes.roleGroups.default.replicas: 5}
+      edit: {$roleGroupsReplicas: 5}
       expect: deny
-    - {name: fewer, given: {spec.journalNodes.roleGroups.default.replicas: 5}, edit: {spec.journalNodes.roleGroups.default.replicas: 3}, expect: allow}
+    - {name: fewer, given: {$roleGroupsReplicas: 5}, edit: {$roleGroupsReplicas: 3}, expect: allow}
     - name: back onto their claims
-      given: {spec.journalNodes.roleGroups.default.replicas: 0}
-      claims: {data-lake-journalnode-default-0: 1Gi, data-lake-journalnode-default-1: 1Gi, data-lake-journalnode-default-2: 1Gi}
-      edit: {spec.journalNodes.roleGroups.default.replicas: 3}
+      given: {$roleGroupsReplicas: 0}
+      claims:
+        data-lake-journalnode-default-0: 1Gi
+        data-lake-journalnode-default-1: 1Gi
+        data-lake-journalnode-default-2: 1Gi
+      edit: {$roleGroupsReplicas: 3}
       expect: allow
   stackable/journal-group-added:
     - {name: a second group, edit: {spec.journalNodes.roleGroups.b.replicas: 2}, expect: warn}
@@ -215,55 +373,80 @@ cases:
         kind: StatefulSet
         metadata:
           name: lake-journalnode-b
-          labels: {app.kubernetes.io/instance: lake, app.kubernetes.io/component: journalnode, app.kubernetes.io/role-group: b}
+          labels:
+            app.kubernetes.io/instance: lake
+            app.kubernetes.io/component: journalnode
+            app.kubernetes.io/role-group: b
       edit: {spec.journalNodes.roleGroups.b.replicas: 2}
       expect: allow
   stackable/namenode-groups:
     - {name: two at creation, create: {spec.nameNodes.roleGroups.b.replicas: 1}, expect: warn}
-    - {name: set to deny, settings: {actions: {stackable/namenode-groups: deny}}, create: {spec.nameNodes.roleGroups.b.replicas: 1}, expect: deny}
+    - name: set to deny
+      settings: {actions: {stackable/namenode-groups: deny}}
+      create: {spec.nameNodes.roleGroups.b.replicas: 1}
+      expect: deny
     - {name: the second is empty, create: {spec.nameNodes.roleGroups.b.replicas: 0}, expect: allow}
     - {name: added later, edit: {spec.nameNodes.roleGroups.b.replicas: 1}, expect: allow}
   stackable/group-name:
-    - {name: a capital, edit: &misnamed {spec.dataNodes.roleGroups.Big_Disks.replicas: 1}, expect: deny}
+    - {name: a capital, edit: $misnamed, expect: deny}
     - {name: a dash, edit: {spec.dataNodes.roleGroups.big-disks.replicas: 1}, expect: allow}
-    - {name: an old fault, given: *misnamed, edit: {spec.dataNodes.roleGroups.Big_Disks.replicas: 0}, expect: allow}
-    - {name: taken out, given: *misnamed, edit: {spec.dataNodes.roleGroups.Big_Disks: null}, expect: allow}
+    - {name: an old fault, given: $misnamed, edit: {spec.dataNodes.roleGroups.Big_Disks.replicas: 0}, expect: allow}
+    - {name: taken out, given: $misnamed, edit: {spec.dataNodes.roleGroups.Big_Disks: null}, expect: allow}
   stackable/capacity-unreadable:
-    - {name: a unit that Kubernetes lacks, edit: &unreadable {spec.dataNodes.config.resources.storage.data.capacity: 50GB}, expect: deny}
-    - {name: mended, given: *unreadable, edit: {spec.dataNodes.config.resources.storage.data.capacity: 50Gi}, expect: allow}
+    - {name: a unit that Kubernetes lacks, edit: $unreadable, expect: deny}
+    - name: mended
+      given: $unreadable
+      edit: {spec.dataNodes.config.resources.storage.data.capacity: 50Gi}
+      expect: allow
   stackable/memory-unit:
-    - {name: a decimal unit, edit: &decimal {&memory spec.dataNodes.config.resources.memory.limit: 2G}, expect: deny}
-    - {name: plain bytes, edit: {*memory : "2147483648"}, expect: deny}
-    - {name: mended, given: *decimal, edit: {*memory : 1.5Gi}, expect: allow}
-    - {name: no group inherits it, edit: {<<: *decimal, spec.dataNodes.roleGroups.default.config.resources.memory.limit: 2Gi}, expect: allow}
+    - {name: a decimal unit, edit: $decimal, expect: deny}
+    - {name: plain bytes, edit: {$memory: "2147483648"}, expect: deny}
+    - {name: mended, given: $decimal, edit: {$memory: 1.5Gi}, expect: allow}
+    - name: no group inherits it
+      edit: [$decimal, {spec.dataNodes.roleGroups.default.config.resources.memory.limit: 2Gi}]
+      expect: allow
   stackable/third-version:
-    - {name: a third, given: &upgrading {status: {deployedProductVersion: 3.3.6, upgradeTargetProductVersion: 3.4.1}}, edit: {&version spec.image.productVersion: 3.4.2}, expect: deny}
-    - {name: taken back, given: *upgrading, edit: {*version : 3.3.6}, expect: allow}
-    - {name: no upgrade under way, given: &deployed {status.deployedProductVersion: 3.4.1}, edit: {*version : 3.4.2}, expect: allow}
+    - {name: a third, given: $upgrading, edit: {$version: 3.4.2}, expect: deny}
+    - {name: taken back, given: $upgrading, edit: {$version: 3.3.6}, expect: allow}
+    - {name: no upgrade under way, given: $deployed, edit: {$version: 3.4.2}, expect: allow}
   stackable/downgrade:
-    - {name: below what is deployed, given: *deployed, edit: {*version : 3.3.6}, expect: deny}
-    - {name: undone, given: {<<: *deployed, *version : 3.3.6}, edit: {*version : 3.4.1}, expect: allow}
+    - {name: below what is deployed, given: $deployed, edit: {$version: 3.3.6}, expect: deny}
+    - {name: undone, given: [$deployed, {$version: 3.3.6}], edit: {$version: 3.4.1}, expect: allow}
   stackable/capacity-drift:
-    - {name: a stuck growth, scan: {*capacity : 60Gi}, expect: deny, mentions: the StatefulSet asks for 50Gi}
+    - {name: a stuck growth, scan: {$capacity: 60Gi}, expect: deny, mentions: the StatefulSet asks for 50Gi}
     - {name: in step, scan: {}, expect: allow}
     - name: claims that never grew
       claims: {data-lake-datanode-default-0: 50Gi, data-1-lake-datanode-default-0: 50Gi}
-      scan: {*capacity : 60Gi}
+      scan: {$capacity: 60Gi}
       expect: deny
-      mentions: [*raise, *orphanData]
-    - {name: the leftover of a dropped disk, claims: {data-lake-datanode-default-0: 50Gi, data-2-lake-datanode-default-0: 20Gi}, scan: {}, expect: allow}
+      mentions: [$raise, $orphanData]
+    - name: the leftover of a dropped disk
+      claims: {data-lake-datanode-default-0: 50Gi, data-2-lake-datanode-default-0: 20Gi}
+      scan: {}
+      expect: allow
   stackable/group-drift:
     - {name: a group that never started, scan: {spec.dataNodes.roleGroups.b.replicas: 1}, expect: deny}
     - {name: in step, scan: {}, expect: allow}
-    - {name: NameNodes that never started, cluster: *running, scan: {spec.nameNodes.roleGroups.b.replicas: 1}, expect: deny}
-    - {name: JournalNodes that the spec lacks, cluster: *journalB, scan: {}, expect: deny, mentions: lacks b}
+    - name: NameNodes that never started
+      cluster: $running
+      scan: {spec.nameNodes.roleGroups.b.replicas: 1}
+      expect: deny
+    - {name: JournalNodes that the spec lacks, cluster: $journalB, scan: {}, expect: deny, mentions: lacks b}
     - name: each role has its own groups
-      cluster: *journalB
+      cluster: $journalB
       scan: {spec.journalNodes.roleGroups: {b: {replicas: 3}}}
       expect: allow
 ---
 apiVersion: stateguard.dev/v1alpha1
 kind: PolicyCases
+fixtures:
+  operator: system:serviceaccount:stackable:hdfs-operator
+  owner:
+    apiVersion: hdfs.stackable.tech/v1alpha1
+    kind: HdfsCluster
+    metadata: {name: lake, generation: 2}
+    spec: {image: {productVersion: 3.4.1}, clusterConfig: {zookeeperConfigMapName: lake-znode}}
+  image: {"spec.template.spec.containers[0].image": "hadoop:3.4.1"}
 object:
   apiVersion: apps/v1
   kind: StatefulSet
@@ -280,17 +463,9 @@ object:
   status: {readyReplicas: 3}
 cases:
   statefulset/operator-restart:
-    - name: an upgrade of the HDFS operator
-      as: &operator system:serviceaccount:stackable:hdfs-operator
-      cluster: &owner
-        apiVersion: hdfs.stackable.tech/v1alpha1
-        kind: HdfsCluster
-        metadata: {name: lake, generation: 2}
-        spec: {image: {productVersion: 3.4.1}, clusterConfig: {zookeeperConfigMapName: lake-znode}}
-      edit: &image {"spec.template.spec.containers[0].image": "hadoop:3.4.1"}
-      expect: deny
+    - {name: an upgrade of the HDFS operator, as: $operator, cluster: $owner, edit: $image, expect: deny}
     - name: an upgrade of HDFS is under way
-      as: *operator
-      cluster: {<<: *owner, status: {deployedProductVersion: 3.3.6, upgradeTargetProductVersion: 3.4.1}}
-      edit: *image
+      as: $operator
+      cluster: {$owner: {status: {deployedProductVersion: 3.3.6, upgradeTargetProductVersion: 3.4.1}}}
+      edit: $image
       expect: allow

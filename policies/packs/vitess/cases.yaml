@@ -1,5 +1,10 @@
 apiVersion: stateguard.dev/v1alpha1
 kind: PolicyCases
+fixtures:
+  shardTemplateTabletPoolsSize: "spec.keyspaces[0].partitionings[0].equal.shardTemplate.tabletPools[0].dataVolumeClaimTemplate.resources.requests.storage"
+  cell: "spec.keyspaces[0].partitionings[0].equal.shardTemplate.tabletPools[0].cell"
+  replicas: "spec.keyspaces[0].partitionings[0].equal.shardTemplate.tabletPools[0].replicas"
+  globalLockserverEtcdSize: spec.globalLockserver.etcd.dataVolumeClaimTemplate.resources.requests.storage
 object:
   apiVersion: planetscale.com/v2
   kind: VitessCluster
@@ -15,8 +20,11 @@ object:
               shardTemplate:
                 databaseInitScriptSecret: {name: init, key: sql}
                 tabletPools:
-                  - {cell: north, type: replica, replicas: 3, vttablet: {resources: {}},
-                     dataVolumeClaimTemplate: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 20Gi}}}}
+                  - cell: north
+                    type: replica
+                    replicas: 3
+                    vttablet: {resources: {}}
+                    dataVolumeClaimTemplate: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 20Gi}}}
       - name: users
         partitionings:
           - custom:
@@ -24,118 +32,212 @@ object:
                 - keyRange: {}
                   databaseInitScriptSecret: {name: init, key: sql}
                   tabletPools:
-                    - {cell: north, type: replica, replicas: 2, vttablet: {resources: {}}, dataVolumeClaimTemplate: {resources: {requests: {storage: 20Gi}}}}
+                    - cell: north
+                      type: replica
+                      replicas: 2
+                      vttablet: {resources: {}}
+                      dataVolumeClaimTemplate: {resources: {requests: {storage: 20Gi}}}
 cases:
   vitess/tablet-shrink:
-    - {name: smaller, edit: {"spec.keyspaces[0].partitionings[0].equal.shardTemplate.tabletPools[0].dataVolumeClaimTemplate.resources.requests.storage": 10Gi}, expect: warn}
-    - {name: in a custom shard, edit: {"spec.keyspaces[1].partitionings[0].custom.shards[0].tabletPools[0].dataVolumeClaimTemplate.resources.requests.storage": 10Gi}, expect: warn}
+    - {name: smaller, edit: {$shardTemplateTabletPoolsSize: 10Gi}, expect: warn}
+    - name: in a custom shard
+      edit:
+        "spec.keyspaces[1].partitionings[0].custom.shards[0].tabletPools[0].dataVolumeClaimTemplate.resources.requests.storage": 10Gi
+      expect: warn
     - name: a failed growth undone
-      claims: {a: {size: 10Gi, labels: {planetscale.com/cluster: shop, planetscale.com/keyspace: orders, planetscale.com/cell: north, planetscale.com/tablet-type: replica}}}
-      edit: {"spec.keyspaces[0].partitionings[0].equal.shardTemplate.tabletPools[0].dataVolumeClaimTemplate.resources.requests.storage": 10Gi}
+      claims:
+        a:
+          size: 10Gi
+          labels:
+            planetscale.com/cluster: shop
+            planetscale.com/keyspace: orders
+            planetscale.com/cell: north
+            planetscale.com/tablet-type: replica
+      edit: {$shardTemplateTabletPoolsSize: 10Gi}
       expect: allow
     - name: beside another keyspace's small claims
       claims: {a: {size: 10Gi, labels: {planetscale.com/cluster: shop, planetscale.com/keyspace: carts}}}
-      edit: {"spec.keyspaces[0].partitionings[0].equal.shardTemplate.tabletPools[0].dataVolumeClaimTemplate.resources.requests.storage": 10Gi,
-             "spec.keyspaces[1].partitionings[0].custom.shards[0].tabletPools[0].dataVolumeClaimTemplate.resources.requests.storage": 10Gi}
+      edit:
+        $shardTemplateTabletPoolsSize: 10Gi
+        "spec.keyspaces[1].partitionings[0].custom.shards[0].tabletPools[0].dataVolumeClaimTemplate.resources.requests.storage": 10Gi
       expect: warn
       mentions: [name=orders, name=users]
-    - {name: another cell's pool, edit: {"spec.keyspaces[0].partitionings[0].equal.shardTemplate.tabletPools[0].cell": south,
-       "spec.keyspaces[0].partitionings[0].equal.shardTemplate.tabletPools[0].dataVolumeClaimTemplate.resources.requests.storage": 10Gi}, expect: allow}
+    - {name: another cell's pool, edit: {$cell: south, $shardTemplateTabletPoolsSize: 10Gi}, expect: allow}
   vitess/tablet-cannot-expand:
     - name: a fixed class
-      claims: {a: {size: 20Gi, class: fixed, labels: {planetscale.com/cluster: shop, planetscale.com/keyspace: users, planetscale.com/cell: north, planetscale.com/tablet-type: replica}}}
-      edit: {"spec.keyspaces[1].partitionings[0].custom.shards[0].tabletPools[0].dataVolumeClaimTemplate.resources.requests.storage": 30Gi}
+      claims:
+        a:
+          size: 20Gi
+          class: fixed
+          labels:
+            planetscale.com/cluster: shop
+            planetscale.com/keyspace: users
+            planetscale.com/cell: north
+            planetscale.com/tablet-type: replica
+      edit:
+        "spec.keyspaces[1].partitionings[0].custom.shards[0].tabletPools[0].dataVolumeClaimTemplate.resources.requests.storage": 30Gi
       expect: warn
-    - {name: a class that expands, edit: {"spec.keyspaces[0].partitionings[0].equal.shardTemplate.tabletPools[0].dataVolumeClaimTemplate.resources.requests.storage": 30Gi}, expect: allow}
+    - {name: a class that expands, edit: {$shardTemplateTabletPoolsSize: 30Gi}, expect: allow}
   vitess/tablet-class:
-    - {name: another class, edit: {"spec.keyspaces[0].partitionings[0].equal.shardTemplate.tabletPools[0].dataVolumeClaimTemplate.storageClassName": fast}, expect: warn}
-    - {name: more tablets, edit: {"spec.keyspaces[0].partitionings[0].equal.shardTemplate.tabletPools[0].replicas": 4}, expect: allow}
+    - name: another class
+      edit:
+        "spec.keyspaces[0].partitionings[0].equal.shardTemplate.tabletPools[0].dataVolumeClaimTemplate.storageClassName": fast
+      expect: warn
+    - {name: more tablets, edit: {$replicas: 4}, expect: allow}
   vitess/etcd-shrink:
-    - {name: left out, given: {spec.globalLockserver.etcd.dataVolumeClaimTemplate.resources.requests.storage: 5Gi}, edit: {spec.globalLockserver: null}, expect: warn}
-    - {name: the default written out, edit: {spec.globalLockserver.etcd.dataVolumeClaimTemplate.resources.requests.storage: 1Gi}, expect: allow}
+    - {name: left out, given: {$globalLockserverEtcdSize: 5Gi}, edit: {spec.globalLockserver: null}, expect: warn}
+    - {name: the default written out, edit: {$globalLockserverEtcdSize: 1Gi}, expect: allow}
   vitess/etcd-cannot-expand:
-    - {name: a fixed class, claims: {shop-etcd-faf13de3-1: {size: 1Gi, class: fixed}}, edit: {spec.globalLockserver.etcd.dataVolumeClaimTemplate.resources.requests.storage: 5Gi}, expect: warn}
-    - {name: a class that expands, edit: {spec.globalLockserver.etcd.dataVolumeClaimTemplate.resources.requests.storage: 5Gi}, expect: allow}
+    - name: a fixed class
+      claims: {shop-etcd-faf13de3-1: {size: 1Gi, class: fixed}}
+      edit: {$globalLockserverEtcdSize: 5Gi}
+      expect: warn
+    - {name: a class that expands, edit: {$globalLockserverEtcdSize: 5Gi}, expect: allow}
   vitess/etcd-class:
-    - {name: another class, edit: {spec.globalLockserver.etcd.dataVolumeClaimTemplate.storageClassName: fast}, expect: warn}
-    - {name: created, create: {spec.globalLockserver.etcd.dataVolumeClaimTemplate.storageClassName: fast}, expect: allow}
+    - name: another class
+      edit: {spec.globalLockserver.etcd.dataVolumeClaimTemplate.storageClassName: fast}
+      expect: warn
+    - name: created
+      create: {spec.globalLockserver.etcd.dataVolumeClaimTemplate.storageClassName: fast}
+      expect: allow
   vitess/delete:
     - {name: deleted, delete: {}, expect: warn, dataLoss: true}
     - {name: orphaning, delete: {propagationPolicy: Orphan}, expect: allow}
   vitess/version-step:
-    - {name: a major skipped, given: {spec.images.vttablet: "vitess/lite:v20.0.3"}, edit: {spec.images.vttablet: "vitess/lite:v22.0.1"}, expect: warn}
-    - {name: the next one, given: {spec.images.vttablet: "vitess/lite:v20.0.3"}, edit: {spec.images.vttablet: "vitess/lite:v21.0.1"}, expect: allow}
+    - name: a major skipped
+      given: {spec.images.vttablet: "vitess/lite:v20.0.3"}
+      edit: {spec.images.vttablet: "vitess/lite:v22.0.1"}
+      expect: warn
+    - name: the next one
+      given: {spec.images.vttablet: "vitess/lite:v20.0.3"}
+      edit: {spec.images.vttablet: "vitess/lite:v21.0.1"}
+      expect: allow
   vitess/growth-not-released:
-    - {name: by default, given: {spec.updateStrategy: null}, edit: {"spec.keyspaces[0].partitionings[0].equal.shardTemplate.tabletPools[0].dataVolumeClaimTemplate.resources.requests.storage": 30Gi}, expect: warn}
+    - {name: by default, given: {spec.updateStrategy: null}, edit: {$shardTemplateTabletPoolsSize: 30Gi}, expect: warn}
     - name: allowed
       given: {spec.updateStrategy: {type: External, external: {allowResourceChanges: [storage]}}}
-      edit: {"spec.keyspaces[0].partitionings[0].equal.shardTemplate.tabletPools[0].dataVolumeClaimTemplate.resources.requests.storage": 30Gi}
+      edit: {$shardTemplateTabletPoolsSize: 30Gi}
       expect: allow
-    - {name: another cell's pool, given: {spec.updateStrategy: null}, edit: {"spec.keyspaces[0].partitionings[0].equal.shardTemplate.tabletPools[0].cell": south,
-       "spec.keyspaces[0].partitionings[0].equal.shardTemplate.tabletPools[0].dataVolumeClaimTemplate.resources.requests.storage": 30Gi}, expect: allow}
+    - name: another cell's pool
+      given: {spec.updateStrategy: null}
+      edit: {$cell: south, $shardTemplateTabletPoolsSize: 30Gi}
+      expect: allow
   vitess/claim-template:
-    - {name: access modes, edit: {"spec.keyspaces[0].partitionings[0].equal.shardTemplate.tabletPools[0].dataVolumeClaimTemplate.accessModes": [ReadWriteMany]}, expect: warn}
-    - {name: a selector, edit: {"spec.keyspaces[0].partitionings[0].equal.shardTemplate.tabletPools[0].dataVolumeClaimTemplate.selector.matchLabels.a": b}, expect: warn}
-    - {name: another cell's pool, edit: {"spec.keyspaces[0].partitionings[0].equal.shardTemplate.tabletPools[0].cell": south,
-       "spec.keyspaces[0].partitionings[0].equal.shardTemplate.tabletPools[0].dataVolumeClaimTemplate.accessModes": [ReadWriteMany]}, expect: allow}
-    - {name: removed whole, edit: {"spec.keyspaces[0].partitionings[0].equal.shardTemplate.tabletPools[0].dataVolumeClaimTemplate": null}, expect: pass}
+    - name: access modes
+      edit:
+        "spec.keyspaces[0].partitionings[0].equal.shardTemplate.tabletPools[0].dataVolumeClaimTemplate.accessModes":
+          - ReadWriteMany
+      expect: warn
+    - name: a selector
+      edit:
+        "spec.keyspaces[0].partitionings[0].equal.shardTemplate.tabletPools[0].dataVolumeClaimTemplate.selector.matchLabels.a": b
+      expect: warn
+    - name: another cell's pool
+      edit:
+        $cell: south
+        "spec.keyspaces[0].partitionings[0].equal.shardTemplate.tabletPools[0].dataVolumeClaimTemplate.accessModes":
+          - ReadWriteMany
+      expect: allow
+    - name: removed whole
+      edit: {"spec.keyspaces[0].partitionings[0].equal.shardTemplate.tabletPools[0].dataVolumeClaimTemplate": null}
+      expect: pass
   vitess/claim-template-removed:
-    - {name: removed, edit: {"spec.keyspaces[0].partitionings[0].equal.shardTemplate.tabletPools[0].dataVolumeClaimTemplate": null}, expect: warn, dataLoss: true}
-    - {name: another cell's pool, edit: {"spec.keyspaces[0].partitionings[0].equal.shardTemplate.tabletPools[0].cell": south,
-       "spec.keyspaces[0].partitionings[0].equal.shardTemplate.tabletPools[0].dataVolumeClaimTemplate": null}, expect: allow}
+    - name: removed
+      edit: {"spec.keyspaces[0].partitionings[0].equal.shardTemplate.tabletPools[0].dataVolumeClaimTemplate": null}
+      expect: warn
+      dataLoss: true
+    - name: another cell's pool
+      edit:
+        $cell: south
+        "spec.keyspaces[0].partitionings[0].equal.shardTemplate.tabletPools[0].dataVolumeClaimTemplate": null
+      expect: allow
   vitess/keyspace-erased:
-    - {name: renamed, given: {"spec.keyspaces[0].turndownPolicy": Immediate}, edit: {"spec.keyspaces[0].name": sales}, expect: warn, dataLoss: true}
+    - name: renamed
+      given: {"spec.keyspaces[0].turndownPolicy": Immediate}
+      edit: {"spec.keyspaces[0].name": sales}
+      expect: warn
+      dataLoss: true
     - {name: by default, edit: {"spec.keyspaces[0]": null}, expect: pass}
     - name: emptied before
-      given: {"spec.keyspaces[0].turndownPolicy": Immediate, "spec.keyspaces[0].partitionings[0].equal.shardTemplate.tabletPools": null}
+      given:
+        "spec.keyspaces[0].turndownPolicy": Immediate
+        "spec.keyspaces[0].partitionings[0].equal.shardTemplate.tabletPools": null
       edit: {"spec.keyspaces[0]": null}
       expect: allow
   vitess/keyspace-removed:
     - {name: removed, edit: {"spec.keyspaces[1]": null}, expect: warn}
-    - {name: at once, given: {"spec.keyspaces[0].turndownPolicy": Immediate}, edit: {"spec.keyspaces[0]": null}, expect: pass}
-    - {name: emptied before, given: {"spec.keyspaces[0].partitionings[0].equal.shardTemplate.tabletPools": null}, edit: {"spec.keyspaces[0]": null}, expect: allow}
+    - name: at once
+      given: {"spec.keyspaces[0].turndownPolicy": Immediate}
+      edit: {"spec.keyspaces[0]": null}
+      expect: pass
+    - name: emptied before
+      given: {"spec.keyspaces[0].partitionings[0].equal.shardTemplate.tabletPools": null}
+      edit: {"spec.keyspaces[0]": null}
+      expect: allow
   vitess/shards-replaced:
     - {name: more parts, edit: {"spec.keyspaces[0].partitionings[0].equal.parts": 4}, expect: warn}
     - {name: wider names, edit: {"spec.keyspaces[0].partitionings[0].equal.hexWidth": 4}, expect: warn}
-    - {name: a key range, edit: {"spec.keyspaces[1].partitionings[0].custom.shards[0].keyRange.end": "80"}, expect: warn}
+    - name: a key range
+      edit: {"spec.keyspaces[1].partitionings[0].custom.shards[0].keyRange.end": "80"}
+      expect: warn
     - {name: the default written out, edit: {"spec.keyspaces[0].partitionings[0].equal.hexWidth": 0}, expect: allow}
     - name: a second one put in front
       edit:
-        spec.keyspaces[0].partitionings:
-          - equal: {parts: 4, shardTemplate: {databaseInitScriptSecret: {name: init, key: sql}}}
-          - equal: {parts: 2, shardTemplate: {databaseInitScriptSecret: {name: init, key: sql}}}
+        "spec.keyspaces[0].partitionings":
+          - {equal: {parts: 4, shardTemplate: {databaseInitScriptSecret: {name: init, key: sql}}}}
+          - {equal: {parts: 2, shardTemplate: {databaseInitScriptSecret: {name: init, key: sql}}}}
       expect: allow
     - name: after a resharding
       given:
-        spec.keyspaces[0].partitionings[equal.parts=4]:
+        "spec.keyspaces[0].partitionings[equal.parts=4]":
           equal:
             parts: 4
             shardTemplate:
               databaseInitScriptSecret: {name: init, key: sql}
-              tabletPools: [{cell: north, type: replica, replicas: 2, vttablet: {resources: {}}, dataVolumeClaimTemplate: {resources: {requests: {storage: 10Gi}}}}]
+              tabletPools:
+                - cell: north
+                  type: replica
+                  replicas: 2
+                  vttablet: {resources: {}}
+                  dataVolumeClaimTemplate: {resources: {requests: {storage: 10Gi}}}
       edit: {"spec.keyspaces[0].partitionings[0]": null}
       expect: allow
   vitess/database-name:
     - {name: set, edit: {"spec.keyspaces[0].databaseName": orders}, expect: warn}
-    - {name: the default written out, given: {"spec.keyspaces[0].databaseName": ""}, edit: {"spec.keyspaces[0].databaseName": vt_orders}, expect: allow}
+    - name: the default written out
+      given: {"spec.keyspaces[0].databaseName": ""}
+      edit: {"spec.keyspaces[0].databaseName": vt_orders}
+      expect: allow
   vitess/no-primary-candidate:
-    - {name: to zero, edit: {"spec.keyspaces[0].partitionings[0].equal.shardTemplate.tabletPools[0].replicas": 0}, expect: warn, dataLoss: true}
-    - {name: another type, edit: {"spec.keyspaces[1].partitionings[0].custom.shards[0].tabletPools[0].type": rdonly}, expect: warn}
-    - {name: to one, edit: {"spec.keyspaces[0].partitionings[0].equal.shardTemplate.tabletPools[0].replicas": 1}, expect: allow}
-    - {name: on the way to removal, edit: {"spec.keyspaces[0].partitionings[0].equal.shardTemplate.tabletPools": null}, expect: allow}
+    - {name: to zero, edit: {$replicas: 0}, expect: warn, dataLoss: true}
+    - name: another type
+      edit: {"spec.keyspaces[1].partitionings[0].custom.shards[0].tabletPools[0].type": rdonly}
+      expect: warn
+    - {name: to one, edit: {$replicas: 1}, expect: allow}
+    - name: on the way to removal
+      edit: {"spec.keyspaces[0].partitionings[0].equal.shardTemplate.tabletPools": null}
+      expect: allow
   vitess/too-few-for-semi-sync:
-    - {name: to one, given: {"spec.keyspaces[0].durabilityPolicy": semi_sync}, edit: {"spec.keyspaces[0].partitionings[0].equal.shardTemplate.tabletPools[0].replicas": 1}, expect: warn}
-    - {name: to two, given: {"spec.keyspaces[0].durabilityPolicy": cross_cell}, edit: {"spec.keyspaces[0].partitionings[0].equal.shardTemplate.tabletPools[0].replicas": 2}, expect: allow}
+    - {name: to one, given: {"spec.keyspaces[0].durabilityPolicy": semi_sync}, edit: {$replicas: 1}, expect: warn}
+    - {name: to two, given: {"spec.keyspaces[0].durabilityPolicy": cross_cell}, edit: {$replicas: 2}, expect: allow}
     - name: beside one that only reads
-      given: {"spec.keyspaces[0].durabilityPolicy": semi_sync,
-              "spec.keyspaces[0].partitionings[0].equal.shardTemplate.tabletPools[type=rdonly]": {type: rdonly, cell: north, replicas: 1, vttablet: {resources: {}}}}
-      edit: {"spec.keyspaces[0].partitionings[0].equal.shardTemplate.tabletPools[0].replicas": 1}
+      given:
+        "spec.keyspaces[0].durabilityPolicy": semi_sync
+        "spec.keyspaces[0].partitionings[0].equal.shardTemplate.tabletPools[type=rdonly]":
+          type: rdonly
+          cell: north
+          replicas: 1
+          vttablet: {resources: {}}
+      edit: {$replicas: 1}
       expect: warn
   vitess/cell-in-use:
     - {name: renamed, edit: {"spec.cells[0].name": east}, expect: warn}
     - {name: an idle one, edit: {"spec.cells[1]": null}, expect: allow}
   vitess/lockserver:
-    - {name: to another server, edit: {spec.globalLockserver.external: {implementation: etcd2, address: "a:2379", rootPath: /a}}, expect: warn, mentions: [rootPath, implementation]}
+    - name: to another server
+      edit: {spec.globalLockserver.external: {implementation: etcd2, address: "a:2379", rootPath: /a}}
+      expect: warn
+      mentions: [rootPath, implementation]
     - name: another address of the same one
       given: {spec.globalLockserver.external: {implementation: etcd2, address: "a:2379", rootPath: /a}}
       edit: {spec.globalLockserver.external.address: "b:2379"}

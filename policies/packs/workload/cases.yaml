@@ -1,4 +1,511 @@
-# A StatefulSet that has settled on one ready replica.
+apiVersion: stateguard.dev/v1alpha1
+kind: PolicyCases
+fixtures:
+  mounts: [{name: data, mountPath: /var/lib/postgresql/data}]
+  pg16: {name: db, image: "postgres:16.4", volumeMounts: $mounts}
+  image: "spec.template.spec.containers[0].image"
+  to17: {$image: "postgres:17.2"}
+  timescale: {$image: "timescale/timescaledb:2.17.2-pg16"}
+  env: "spec.template.spec.containers[0].env"
+  pgdata: [{name: PGDATA, value: /var/lib/postgresql/data/pgdata}]
+  unknown: {$image: "ghcr.io/acme/store:16.4"}
+  init: spec.template.spec.initContainers
+  subPath: "spec.template.spec.containers[0].volumeMounts[0].subPath"
+  failed: [$to17, {status: {replicas: 1, updatedReplicas: 1, currentRevision: db-1, updateRevision: db-2}}]
+  owned:
+    name: db-1
+    labels: {app: db}
+    ownerReferences: [{apiVersion: apps/v1, kind: StatefulSet, name: db, controller: true}]
+  revision:
+    apiVersion: apps/v1
+    kind: ControllerRevision
+    metadata: $owned
+    revision: 1
+    data: {spec: {template: {spec: {containers: [$pg16]}}}}
+  revisions:
+    - $revision
+    - {$revision: {metadata.name: db-2, revision: 2, "data.spec.template.spec.containers[0].image": "postgres:17.2"}}
+  to16: {$image: "postgres:16.4"}
+  halfway:
+    - $to17
+    - spec.replicas: 2
+      status: {replicas: 2, readyReplicas: 1, updatedReplicas: 1, currentRevision: db-1, updateRevision: db-2}
+  pod:
+    apiVersion: v1
+    kind: Pod
+    metadata: {$owned: {name: db-0}}
+    spec: {containers: [$pg16]}
+    status: {conditions: [{type: Ready, status: "True"}]}
+  stopped: {spec.replicas: 0, status: {replicas: 0, currentRevision: db-1, updateRevision: db-1}}
+  at: "spec.template.spec.containers[0].volumeMounts[0].mountPath"
+  mysql: {$image: "mysql:8.0.40", $at: /var/lib/mysql}
+  mongo: {$image: "mongo:6.0.16", $at: /data/db}
+  redis: {$image: "redis:7.4.2", $at: /data}
+  elastic: {$image: "docker.elastic.co/elasticsearch/elasticsearch:7.10.2", $at: /usr/share/elasticsearch/data}
+  rabbit: {$image: "rabbitmq:3.12-management", $at: /var/lib/rabbitmq}
+  kafka: {$image: "bitnami/kafka:3.2.3", $at: /bitnami/kafka}
+  zookeeper: {$image: "zookeeper:3.4.14", $at: /data}
+  cassandra: {$image: "cassandra:4.1", $at: /var/lib/cassandra}
+  args: "spec.template.spec.containers[0].args"
+  minio2023: {$image: "minio/minio:RELEASE.2023-05-04T21-44-30Z"}
+  moved: {$subPath: pgdata}
+  password: [{name: POSTGRES_PASSWORD, value: first}]
+  mariadb: {$image: "mariadb:11.4.5", $at: /var/lib/mysql}
+  emptyDir: {spec.volumeClaimTemplates: null, spec.template.spec.volumes: [{name: data, emptyDir: {}}]}
+  value: "spec.template.spec.containers[0].env[0].value"
+  three: {spec.replicas: 3, status: {replicas: 3, readyReplicas: 3, updatedReplicas: 3}}
+  ensemble: [$zookeeper, $three]
+  named: [{name: data, persistentVolumeClaim: {claimName: data}}]
+object:
+  apiVersion: apps/v1
+  kind: StatefulSet
+  metadata: {name: db, namespace: shop}
+  spec:
+    replicas: 1
+    selector: {matchLabels: {app: db}}
+    template: {metadata: {labels: {app: db}}, spec: {containers: [$pg16]}}
+    volumeClaimTemplates:
+      - {metadata: {name: data}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 10Gi}}}}
+  status: {replicas: 1, readyReplicas: 1, updatedReplicas: 1, currentRevision: db-1, updateRevision: db-1}
+cases:
+  workload/version-step:
+    - name: a bot raises the major version
+      edit: $to17
+      expect: deny
+      mentions: [PostgreSQL 16.4 -> 17.2, pgautoupgrade]
+    - {name: a patch release, edit: {$image: "postgres:16.6"}, expect: allow}
+    - name: a mirror and a digest
+      edit: {$image: "registry.example.com:5000/hub/library/postgres:17.2-bookworm@sha256:0a1b"}
+      expect: deny
+    - {name: a digest alone, edit: {$image: "postgres@sha256:0a1b"}, expect: allow}
+    - {name: a floating tag that holds the version, edit: {$image: "postgres:16"}, expect: allow}
+    - {name: a floating tag beyond it, edit: {$image: "postgres:17-alpine"}, expect: deny}
+    - {name: latest cannot be ordered, edit: {$image: "postgres:latest"}, expect: allow}
+    - name: 9.5 and 9.6 are major versions
+      given: {$image: "postgres:9.5"}
+      edit: {$image: "postgres:9.6"}
+      expect: deny
+    - {name: to PostGIS of a later major version, edit: {$image: "postgis/postgis:17-3.5"}, expect: deny}
+    - name: TimescaleDB's own version
+      given: $timescale
+      edit: {$image: "timescale/timescaledb:2.19.0-pg16"}
+      expect: allow
+    - name: the PostgreSQL under TimescaleDB
+      given: $timescale
+      edit: {$image: "timescale/timescaledb:2.17.2-pg17"}
+      expect: deny
+    - {name: 18 looks in another folder, edit: {$image: "postgres:18.1"}, expect: deny}
+    - name: an image of another name with PGDATA
+      given: {$image: "ghcr.io/acme/store:16.4", $env: $pgdata}
+      edit: {$image: "ghcr.io/acme/store:17.2"}
+      expect: deny
+    - {name: an unknown image, given: $unknown, edit: {$image: "ghcr.io/acme/store:17.2"}, expect: allow}
+    - name: a backup image with PGDATA
+      given: {$image: "acme/postgres-backup:16", $env: $pgdata}
+      edit: {$image: "acme/postgres-backup:17"}
+      expect: allow
+    - name: a sidecar that runs the client
+      given:
+        spec.template.spec.containers:
+          - $pg16
+          - {$pg16: {name: dump, command: [sh, -c, "while sleep 1d; do pg_dumpall > /backup/all.sql; done"]}}
+      edit: {"spec.template.spec.containers[1].image": "postgres:17.2"}
+      expect: allow
+    - name: an upgrade step
+      edit: [$to17, {$init: [{name: prepare, image: "pgautoupgrade/pgautoupgrade:17-bookworm", volumeMounts: $mounts}]}]
+      expect: allow
+    - {name: an image that upgrades by itself, edit: {$image: "pgautoupgrade/pgautoupgrade:17-bookworm"}, expect: allow}
+    - name: an init container that only sets owners
+      edit: [$to17, {$init: [{name: chown, image: busybox, volumeMounts: $mounts}]}]
+      expect: deny
+    - {name: a folder of its own for the new version, edit: [$to17, {$subPath: "17"}], expect: pass}
+    - name: upgraded by hand and overridden
+      edit:
+        - $to17
+        - metadata.annotations:
+            stateguard.dev/allow: workload/version-step
+            stateguard.dev/allow-until: "2030-01-01T01:00:00Z"
+      expect: warn
+    - {name: back from an upgrade that never started, given: $failed, cluster: $revisions, edit: $to16, expect: allow}
+    - name: back too far
+      given: $failed
+      cluster: $revisions
+      edit: {$image: "postgres:15.8"}
+      expect: deny
+      mentions: The version that last ran is 16.4
+    - name: revisions and pods cannot be read
+      given: $failed
+      unavailable: [ControllerRevision.apps, Pod]
+      edit: $to16
+      expect: warn
+      mentions: this is the way back
+    - name: back from an upgrade that finished
+      given: [$to17, {status.currentRevision: db-2, status.updateRevision: db-2}]
+      cluster: $revisions
+      edit: $to16
+      expect: deny
+    - {name: back while the only ready pod is an old one, given: $halfway, cluster: $pod, edit: $to16, expect: allow}
+    - name: back while both versions are ready
+      given:
+        - $halfway
+        - {status: {replicas: 2, readyReplicas: 2, updatedReplicas: 1, currentRevision: db-1, updateRevision: db-2}}
+      cluster: [$pod, {$pod: {metadata.name: db-1, "spec.containers[0].image": "postgres:17.2"}}]
+      edit: $to16
+      expect: warn
+    - {name: raised while scaled to 0, given: $stopped, edit: $to17, expect: deny}
+    - name: back while scaled to 0, where the revisions leave doubt
+      given: [$to17, {spec.replicas: 0, status: {replicas: 0, currentRevision: db-2, updateRevision: db-2}}]
+      cluster: $revisions
+      edit: $to16
+      expect: warn
+    - {name: back between two manifests, given: [$to17, {status: null}], edit: $to16, expect: warn}
+    - name: Bitnami's PostgreSQL behind a mirror that drops the maker
+      given: {$image: "mirror.example.com/postgresql:16.4.0-debian-12-r9", $at: /bitnami/postgresql}
+      edit: {$image: "mirror.example.com/postgresql:17.2.0-debian-12-r1"}
+      expect: deny
+    - {name: MySQL skips 8.4, given: $mysql, edit: {$image: "mysql:9.1.0"}, expect: deny}
+    - {name: MySQL goes to 8.4, given: $mysql, edit: {$image: "mysql:8.4.3"}, expect: allow}
+    - name: Bitnami's MySQL goes back a series
+      given: {$image: "bitnami/mysql:8.4.3", $at: /bitnami/mysql}
+      edit: {$image: "bitnamilegacy/mysql:8.0.40"}
+      expect: deny
+    - name: MariaDB goes back a series
+      given: {$image: "mariadb:11.4", $at: /var/lib/mysql}
+      edit: {$image: "mariadb:10.11"}
+      expect: warn
+    - {name: MongoDB skips 7.0, given: $mongo, edit: {$image: "mongo:8.0.4"}, expect: deny}
+    - {name: MongoDB goes to 7.0, given: $mongo, edit: {$image: "mongo:7.0.15"}, expect: allow}
+    - {name: Redis goes back a snapshot format, given: $redis, edit: {$image: "redis:7.2.8"}, expect: deny}
+    - {name: Redis goes back a patch release, given: $redis, edit: {$image: "redis:7.4.0"}, expect: allow}
+    - name: Valkey goes back from 9
+      given: {$image: "valkey/valkey:9.0.0", $at: /data}
+      edit: {$image: "valkey/valkey:8.1.5"}
+      expect: warn
+    - name: Elasticsearch enters 8 before 7.17
+      given: $elastic
+      edit: {$image: "docker.elastic.co/elasticsearch/elasticsearch:8.5.1"}
+      expect: deny
+    - name: Elasticsearch goes to 7.17
+      given: $elastic
+      edit: {$image: "docker.elastic.co/elasticsearch/elasticsearch:7.17.3"}
+      expect: allow
+    - name: OpenSearch goes back a patch release
+      given: {$image: "opensearchproject/opensearch:2.19.1", $at: /usr/share/opensearch/data}
+      edit: {$image: "opensearchproject/opensearch:2.19.0"}
+      expect: deny
+    - {name: RabbitMQ skips 3.13, given: $rabbit, edit: {$image: "rabbitmq:4.0-management"}, expect: deny}
+    - {name: RabbitMQ goes to 3.13, given: $rabbit, edit: {$image: "rabbitmq:3.13-management"}, expect: allow}
+    - {name: Bitnami's Kafka jumps to 4, given: $kafka, edit: {$image: "bitnami/kafka:4.0.0"}, expect: warn}
+    - name: ZooKeeper leaves 3.4
+      given: $zookeeper
+      edit: {$image: "zookeeper:3.5.9"}
+      expect: warn
+      mentions: snapshot.trust.empty
+    - name: Bitnami's etcd skips 3.5
+      given: {$image: "bitnami/etcd:3.4.33", $at: /bitnami/etcd}
+      edit: {$image: "bitnami/etcd:3.6.4"}
+      expect: warn
+    - {name: Cassandra goes back to 3, given: $cassandra, edit: {$image: "cassandra:3.11"}, expect: deny}
+    - name: ClickHouse goes back a year
+      given: {$image: "clickhouse/clickhouse-server:25.3", $at: /var/lib/clickhouse}
+      edit: {$image: "clickhouse/clickhouse-server:24.8"}
+      expect: warn
+    - name: InfluxDB 1 to 2
+      given: {$image: "influxdb:1.8.10", $at: /var/lib/influxdb}
+      edit: {$image: "influxdb:2.7.4"}
+      expect: warn
+    - name: MinIO drops its filesystem mode
+      given: {$image: "minio/minio:RELEASE.2021-04-22T15-44-28Z", $at: /data, $args: [server, /data]}
+      edit: $minio2023
+      expect: warn
+    - name: MinIO after that
+      given: [$minio2023, {$at: /data, $args: [server, /data]}]
+      edit: {$image: "minio/minio:RELEASE.2025-04-22T22-12-26Z"}
+      expect: allow
+    - name: Bitnami's MinIO drops it too
+      given: {$image: "bitnami/minio:2022.10.24", $at: /data}
+      edit: {$image: "bitnami/minio:2022.10.29"}
+      expect: warn
+    - name: CrateDB goes back a minor version
+      given: {$image: "crate:5.10.2", $at: /data}
+      edit: {$image: "crate:5.9.6"}
+      expect: deny
+  workload/data-folder-moved:
+    - {name: the mount moves away, edit: {$at: /data}, expect: deny, dataLoss: true, mentions: on no PVC}
+    - name: the mount and PGDATA move together
+      edit: {$at: /data, $env: [{name: PGDATA, value: /data}]}
+      expect: allow
+    - {name: the mount respelled, edit: {$at: /var/lib/postgresql/data/}, expect: allow}
+    - name: the mount goes up a level
+      edit: {$at: /var/lib/postgresql}
+      expect: deny
+      mentions: the image's own volume
+    - name: PGDATA goes into a subfolder
+      edit: {$env: $pgdata}
+      expect: deny
+      mentions: claim template data (its folder /pgdata)
+    - {name: a subPath appears, edit: $moved, expect: deny}
+    - {name: a subPath takes the place of PGDATA, given: {$env: $pgdata}, edit: [$moved, {$env: null}], expect: allow}
+    - {name: scaled to 0 to move the files, given: $stopped, edit: $moved, expect: warn}
+    - {name: the major version changes too, edit: {$image: "postgres:18.1", $at: /var/lib/postgresql}, expect: warn}
+    - name: 18 takes its new layout with the files in place
+      given: {$image: "postgres:18.1", $at: /pg, $env: [{name: PGDATA, value: /pg/18/docker}]}
+      edit: {$at: /var/lib/postgresql, $env: null}
+      expect: allow
+    - name: back to the folder of an earlier revision
+      given: $moved
+      cluster: $revision
+      edit: {$subPath: null}
+      expect: warn
+    - {name: an unknown image, given: $unknown, edit: {$at: /data}, expect: allow}
+    - {name: an image known by its password and mount, given: [$unknown, {$env: $password}], edit: $moved, expect: deny}
+    - name: from Bitnami's MariaDB to the official one
+      given: {$image: "bitnami/mariadb:11.4.5", $at: /bitnami/mariadb}
+      edit: $mariadb
+      expect: deny
+    - name: the same with a subPath to the files
+      given: {$image: "bitnami/mariadb:11.4.5", $at: /bitnami/mariadb}
+      edit: [$mariadb, {$subPath: data}]
+      expect: allow
+    - name: Bitnami's MongoDB
+      given: {$image: "bitnami/mongodb:8.0.13", $at: /bitnami/mongodb}
+      edit: {$at: /data/db}
+      expect: deny
+    - name: a config file may move it along
+      given: [$mongo, {$args: [--config, /etc/mongo/mongod.conf]}]
+      edit: {$at: /srv/mongo}
+      expect: warn
+    - name: MinIO serves another folder
+      given: {$image: "quay.io/minio/minio:RELEASE.2024-12-18T13-15-44Z", $at: /export, $args: [server, /export]}
+      edit: {$args: [server, /data]}
+      expect: deny
+    - {name: a cache, given: $redis, edit: {$at: /cache}, expect: warn}
+    - name: Bitnami's Valkey
+      given: {$image: "bitnami/valkey:8.1.3", $at: /bitnami/valkey/data}
+      edit: $moved
+      expect: warn
+    - name: a build of MinIO that a shell starts
+      given:
+        $image: "cloudpirates/image-minio:RELEASE.2025-10-15T17-29-55Z"
+        $at: /mnt/data
+        $args: [sh, -c, "mkdir -p /mnt/data; exec minio server /mnt/data"]
+      edit: $moved
+      expect: deny
+  workload/data-on-no-claim:
+    - {name: on its claim, create: {}, expect: allow}
+    - name: the mount misses the folder
+      create: {$at: /data}
+      expect: warn
+      mentions: /var/lib/postgresql/data on no PVC
+    - name: hidden by the image's volume
+      create: {$at: /var/lib/postgresql}
+      expect: warn
+      mentions: hides claim template data
+    - name: 18 on the old mount
+      create: {$image: "postgres:18.1"}
+      expect: warn
+      mentions: /var/lib/postgresql/18/docker
+    - {name: 18 on its own mount, create: {$image: "postgres:18.1", $at: /var/lib/postgresql}, expect: allow}
+    - name: latest may have either layout
+      create: {$image: "postgres:latest", $at: /var/lib/postgresql}
+      expect: allow
+    - name: Red Hat's build ignores PGDATA
+      create: {$image: "registry.redhat.io/rhel9/postgresql-15", $env: $pgdata}
+      expect: warn
+    - name: Red Hat's build on its own mount
+      create: {$image: "quay.io/sclorg/postgresql-15-c9s", $at: /var/lib/pgsql/data}
+      expect: allow
+    - {name: an emptyDir, create: $emptyDir, expect: warn}
+    - {name: a cache, create: [$redis, $emptyDir], expect: allow}
+    - name: an arbiter
+      create: [$emptyDir, {$image: "bitnami/mongodb:8.0.13", $env: [{name: MONGODB_REPLICA_SET_MODE, value: arbiter}]}]
+      expect: allow
+    - name: an exporter
+      create: [$emptyDir, {$image: "prometheuscommunity/postgres-exporter:v0.17.1", $env: $password}]
+      expect: allow
+    - {name: an old fault does not come up again, given: $emptyDir, edit: $to17, expect: allow}
+  workload/fixed-setting:
+    - name: Cassandra's cluster is renamed
+      given: [$cassandra, {$env: [{name: CASSANDRA_CLUSTER_NAME, value: shop}]}]
+      edit: {$value: orders}
+      expect: warn
+      mentions: "CASSANDRA_CLUSTER_NAME: shop -> orders"
+    - name: Kafka gets another cluster ID
+      given: [$kafka, {$env: [{name: KAFKA_KRAFT_CLUSTER_ID, value: first}]}]
+      edit: {$value: second}
+      expect: warn
+    - {name: MySQL's table names fold, given: $mysql, edit: {$args: [--lower-case-table-names=1]}, expect: warn}
+    - {name: the default spelled out, given: $mysql, edit: {$args: [--lower-case-table-names=0]}, expect: allow}
+  workload/first-start-variable:
+    - name: another password
+      given: {$env: $password}
+      edit: {$value: second}
+      expect: warn
+      mentions: POSTGRES_PASSWORD changed
+    - name: the password moves into a Secret
+      given: {$env: $password}
+      edit: {$env: [{name: POSTGRES_PASSWORD, valueFrom: {secretKeyRef: {name: db, key: password}}}]}
+      expect: allow
+    - {name: every start is the first, given: [$emptyDir, {$env: $password}], edit: {$value: second}, expect: allow}
+  workload/quorum:
+    - name: three ZooKeepers to one
+      given: $ensemble
+      edit: {spec.replicas: 1}
+      expect: warn
+      mentions: A quorum of 3 members is 2
+    - {name: one at a time, given: $ensemble, edit: {spec.replicas: 2}, expect: allow}
+    - {name: to 0, given: $ensemble, scale: 0, expect: allow}
+    - name: etcd through the scale subresource
+      given: [$three, {$image: "quay.io/coreos/etcd:v3.5.17"}]
+      scale: 1
+      expect: warn
+    - name: a scale-up that never turned ready
+      given: [$ensemble, {status: {replicas: 3, readyReplicas: 1, updatedReplicas: 3}}]
+      scale: 1
+      expect: allow
+    - name: Elasticsearch's data nodes do not vote
+      given: [$elastic, $three, {$env: [{name: node.roles, value: data}]}]
+      scale: 1
+      expect: allow
+    - {name: nor does PostgreSQL, given: $three, scale: 1, expect: allow}
+  workload/replicas-share-claim:
+    - {name: each replica has its own claim, scale: 2, expect: allow}
+    - name: a named claim
+      given: {spec.volumeClaimTemplates: null, spec.template.spec.volumes: $named}
+      scale: 2
+      expect: warn
+    - name: an unknown image on a claim for one pod
+      given:
+        spec.volumeClaimTemplates: null
+        spec.template.spec.volumes: $named
+        "spec.template.spec.containers[0]": {name: app, image: "example.com/app:1"}
+      cluster:
+        apiVersion: v1
+        kind: PersistentVolumeClaim
+        metadata: {name: data}
+        spec: {accessModes: [ReadWriteOncePod]}
+      edit: {spec.replicas: 2}
+      expect: warn
+  workload/rollout-shares-claim:
+    - name: a StatefulSet stops the old pod first
+      given: {spec.volumeClaimTemplates: null, spec.template.spec.volumes: $named}
+      edit: {$image: "postgres:16.6"}
+      expect: allow
+---
+apiVersion: stateguard.dev/v1alpha1
+kind: PolicyCases
+fixtures:
+  pod:
+    containers: [{name: db, image: "postgres:16.4", volumeMounts: [{name: data, mountPath: /var/lib/postgresql/data}]}]
+    volumes: [{name: data, persistentVolumeClaim: {claimName: data}}]
+  claim:
+    apiVersion: v1
+    kind: PersistentVolumeClaim
+    metadata: {name: data}
+    spec: {accessModes: [ReadWriteOnce], volumeName: pv-disk}
+  image: "spec.template.spec.containers[0].image"
+  to17: {$image: "postgres:17.2"}
+  claimName: "spec.template.spec.volumes[0].persistentVolumeClaim.claimName"
+  replicaSet:
+    apiVersion: apps/v1
+    kind: ReplicaSet
+    metadata:
+      name: db-5d8f
+      labels: {app: db}
+      annotations: {deployment.kubernetes.io/revision: "1"}
+      ownerReferences: [{apiVersion: apps/v1, kind: Deployment, name: db, controller: true}]
+    spec: {template: {spec: $pod}}
+  to16: {$image: "postgres:16.4"}
+  wiki: {$image: "ghcr.io/acme/wiki:2.1"}
+  patch: {$image: "postgres:16.6"}
+  wikiPatch: {$image: "ghcr.io/acme/wiki:2.2"}
+object:
+  apiVersion: apps/v1
+  kind: Deployment
+  metadata: {name: db, namespace: shop}
+  spec:
+    replicas: 1
+    strategy: {type: Recreate}
+    selector: {matchLabels: {app: db}}
+    template: {metadata: {labels: {app: db}}, spec: $pod}
+  status: {replicas: 1, readyReplicas: 1, updatedReplicas: 1}
+cluster:
+  - $claim
+  - {$claim: {metadata: {name: local}, spec.volumeName: pv-local}}
+  - {$claim: {metadata: {name: shared}, spec.volumeName: null, spec.accessModes: [ReadWriteMany]}}
+  - {apiVersion: v1, kind: PersistentVolume, metadata: {name: pv-disk}, spec: {csi: {driver: ebs.csi.aws.com}}}
+  - {apiVersion: v1, kind: PersistentVolume, metadata: {name: pv-local}, spec: {local: {path: /mnt/disk}}}
+cases:
+  workload/version-step:
+    - {name: the major version raised, edit: $to17, expect: deny}
+    - {name: onto a new claim, edit: [$to17, {$claimName: data-17}], expect: pass}
+    - name: back to the ReplicaSet that last ran
+      given:
+        - $to17
+        - status:
+            replicas: 1
+            updatedReplicas: 1
+            conditions: [{type: Progressing, status: "False", reason: ProgressDeadlineExceeded}]
+      cluster: $replicaSet
+      edit: $to16
+      expect: allow
+    - {name: back from an upgrade that finished, given: $to17, cluster: $replicaSet, edit: $to16, expect: deny}
+    - name: back from a pod that was ready only for a moment
+      given:
+        - $to17
+        - status:
+            replicas: 1
+            updatedReplicas: 1
+            conditions: [{type: Progressing, status: "True", reason: NewReplicaSetAvailable}]
+      cluster: $replicaSet
+      edit: $to16
+      expect: warn
+  workload/data-folder-moved:
+    - {name: persistence switched off, edit: {spec.template.spec.volumes: [{name: data, emptyDir: {}}]}, expect: deny}
+    - name: the volume renamed
+      edit: {"spec.template.spec.volumes[0].name": pg, "spec.template.spec.containers[0].volumeMounts[0].name": pg}
+      expect: allow
+  workload/other-claim:
+    - {name: a chart renames its claim, edit: {$claimName: db-data}, expect: warn, mentions: PVC db-data}
+    - {name: an unknown image, given: $wiki, edit: {$claimName: db-data}, expect: allow}
+  workload/rollout-shares-claim:
+    - name: the default strategy
+      given: {spec.strategy: null}
+      edit: $patch
+      expect: warn
+      mentions: [Two PostgreSQL servers, Recreate]
+    - name: Recreate comes with the edit
+      given: {spec.strategy: null}
+      edit: [$patch, {spec.strategy.type: Recreate}]
+      expect: allow
+    - name: no surge
+      given: {spec.strategy: {rollingUpdate: {maxSurge: 0, maxUnavailable: 1}}}
+      edit: $patch
+      expect: allow
+    - {name: no rollout, given: {spec.strategy: null}, edit: {metadata.labels.team: shop}, expect: allow}
+    - name: an unknown image on a disk
+      given: [$wiki, {spec.strategy: null}]
+      edit: $wikiPatch
+      expect: warn
+      mentions: attaches to one node
+    - name: an unknown image on a local volume
+      given: [$wiki, {spec.strategy: null}, {$claimName: local}]
+      edit: $wikiPatch
+      expect: allow
+  workload/replicas-share-claim:
+    - {name: a second server, scale: 2, expect: warn}
+    - {name: created with two, create: {spec.replicas: 2}, expect: warn}
+    - name: a claim for many writers does not help a database
+      given: {$claimName: shared}
+      edit: {spec.replicas: 2}
+      expect: warn
+    - {name: an unknown image on such a claim, given: [$wiki, {$claimName: shared}], scale: 2, expect: allow}
+  workload/quorum:
+    - name: a Deployment's pods are no members
+      given: {$image: "rabbitmq:4.1", spec.replicas: 3, status.readyReplicas: 3}
+      edit: {spec.replicas: 1}
+      expect: allow
+---
 apiVersion: stateguard.dev/v1alpha1
 kind: PolicyCases
 object:
@@ -7,344 +514,235 @@ object:
   metadata: {name: db, namespace: shop}
   spec:
     replicas: 1
-    selector: {matchLabels: &labels {app: db}}
-    template:
-      metadata: {labels: *labels}
-      spec:
-        containers:
-          - &pg16 {name: db, image: "postgres:16.4", volumeMounts: &mounts [{name: data, mountPath: /var/lib/postgresql/data}]}
-    volumeClaimTemplates: [{metadata: {name: data}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 10Gi}}}}]
-  status: {replicas: 1, readyReplicas: 1, updatedReplicas: 1, currentRevision: db-1, updateRevision: db-1}
-cases:
-  workload/version-step:
-    - {name: a bot raises the major version, edit: &to17 {&image "spec.template.spec.containers[0].image": "postgres:17.2"}, expect: deny, mentions: [PostgreSQL 16.4 -> 17.2, pgautoupgrade]}
-    - {name: a patch release, edit: {*image : "postgres:16.6"}, expect: allow}
-    - {name: a mirror and a digest, edit: {*image : "registry.example.com:5000/hub/library/postgres:17.2-bookworm@sha256:0a1b"}, expect: deny}
-    - {name: a digest alone, edit: {*image : "postgres@sha256:0a1b"}, expect: allow}
-    - {name: a floating tag that holds the version, edit: {*image : "postgres:16"}, expect: allow}
-    - {name: a floating tag beyond it, edit: {*image : "postgres:17-alpine"}, expect: deny}
-    - {name: latest cannot be ordered, edit: {*image : "postgres:latest"}, expect: allow}
-    - {name: 9.5 and 9.6 are major versions, given: {*image : "postgres:9.5"}, edit: {*image : "postgres:9.6"}, expect: deny}
-    - {name: to PostGIS of a later major version, edit: {*image : "postgis/postgis:17-3.5"}, expect: deny}
-    - {name: TimescaleDB's own version, given: &timescale {*image : "timescale/timescaledb:2.17.2-pg16"}, edit: {*image : "timescale/timescaledb:2.19.0-pg16"}, expect: allow}
-    - {name: the PostgreSQL under TimescaleDB, given: *timescale, edit: {*image : "timescale/timescaledb:2.17.2-pg17"}, expect: deny}
-    - {name: 18 looks in another folder, edit: {*image : "postgres:18.1"}, expect: deny}
-    - name: an image of another name with PGDATA
-      given: {*image : "ghcr.io/acme/store:16.4", &env "spec.template.spec.containers[0].env": &pgdata [{name: PGDATA, value: /var/lib/postgresql/data/pgdata}]}
-      edit: {*image : "ghcr.io/acme/store:17.2"}
-      expect: deny
-    - {name: an unknown image, given: &unknown {*image : "ghcr.io/acme/store:16.4"}, edit: {*image : "ghcr.io/acme/store:17.2"}, expect: allow}
-    - {name: a backup image with PGDATA, given: {*image : "acme/postgres-backup:16", *env : *pgdata}, edit: {*image : "acme/postgres-backup:17"}, expect: allow}
-    - name: a sidecar that runs the client
-      given: {&containers spec.template.spec.containers: [*pg16, {<<: *pg16, name: dump, command: [sh, -c, "while sleep 1d; do pg_dumpall > /backup/all.sql; done"]}]}
-      edit: {"spec.template.spec.containers[1].image": "postgres:17.2"}
-      expect: allow
-    - name: an upgrade step
-      edit: {<<: *to17, &init spec.template.spec.initContainers: [{name: prepare, image: "pgautoupgrade/pgautoupgrade:17-bookworm", volumeMounts: *mounts}]}
-      expect: allow
-    - {name: an image that upgrades by itself, edit: {*image : "pgautoupgrade/pgautoupgrade:17-bookworm"}, expect: allow}
-    - {name: an init container that only sets owners, edit: {<<: *to17, *init : [{name: chown, image: busybox, volumeMounts: *mounts}]}, expect: deny}
-    - {name: a folder of its own for the new version, edit: {<<: *to17, &subPath "spec.template.spec.containers[0].volumeMounts[0].subPath": "17"}, expect: pass}
-    - name: upgraded by hand and overridden
-      edit: {<<: *to17, metadata.annotations: {stateguard.dev/allow: workload/version-step, &until stateguard.dev/allow-until: &soon "2030-01-01T01:00:00Z"}}
-      expect: warn
-
-    # The way back.
-    - name: back from an upgrade that never started
-      given: &failed {<<: *to17, status: {replicas: 1, updatedReplicas: 1, currentRevision: db-1, updateRevision: db-2}}
-      cluster: &revisions
-        - &revision
-          apiVersion: apps/v1
-          kind: ControllerRevision
-          metadata: &owned {name: db-1, labels: *labels, ownerReferences: [{apiVersion: apps/v1, kind: StatefulSet, name: db, controller: true}]}
-          revision: 1
-          data: {spec: {template: {spec: {containers: [*pg16]}}}}
-        - {<<: *revision, metadata: {<<: *owned, name: db-2}, revision: 2, data: {spec: {template: {spec: {containers: [&pg17 {<<: *pg16, image: "postgres:17.2"}]}}}}}
-      edit: &to16 {*image : "postgres:16.4"}
-      expect: allow
-    - {name: back too far, given: *failed, cluster: *revisions, edit: {*image : "postgres:15.8"}, expect: deny, mentions: The version that last ran is 16.4}
-    - {name: revisions and pods cannot be read, given: *failed, unavailable: [ControllerRevision.apps, Pod], edit: *to16, expect: warn, mentions: this is the way back}
-    - name: back from an upgrade that finished
-      given: {<<: *to17, status.currentRevision: db-2, status.updateRevision: db-2}
-      cluster: *revisions
-      edit: *to16
-      expect: deny
-    - name: back while the only ready pod is an old one
-      given: &halfway {<<: *to17, spec.replicas: 2, status: {replicas: 2, readyReplicas: 1, updatedReplicas: 1, currentRevision: db-1, updateRevision: db-2}}
-      cluster: &pod {apiVersion: v1, kind: Pod, metadata: {<<: *owned, name: db-0}, spec: {containers: [*pg16]}, status: {conditions: [{type: Ready, status: "True"}]}}
-      edit: *to16
-      expect: allow
-    - name: back while both versions are ready
-      given: {<<: *halfway, status: {replicas: 2, readyReplicas: 2, updatedReplicas: 1, currentRevision: db-1, updateRevision: db-2}}
-      cluster: [*pod, {<<: *pod, metadata: {<<: *owned, name: db-1}, spec: {containers: [*pg17]}}]
-      edit: *to16
-      expect: warn
-    - {name: raised while scaled to 0, given: &stopped {spec.replicas: 0, status: {replicas: 0, currentRevision: db-1, updateRevision: db-1}}, edit: *to17, expect: deny}
-    - name: back while scaled to 0, where the revisions leave doubt
-      given: {<<: *to17, spec.replicas: 0, status: {replicas: 0, currentRevision: db-2, updateRevision: db-2}}
-      cluster: *revisions
-      edit: *to16
-      expect: warn
-    - {name: back between two manifests, given: {<<: *to17, status: null}, edit: *to16, expect: warn}
-
-    # The other engines, in the official images and in Bitnami's.
-    - name: Bitnami's PostgreSQL behind a mirror that drops the maker
-      given: {*image : "mirror.example.com/postgresql:16.4.0-debian-12-r9", &at "spec.template.spec.containers[0].volumeMounts[0].mountPath": /bitnami/postgresql}
-      edit: {*image : "mirror.example.com/postgresql:17.2.0-debian-12-r1"}
-      expect: deny
-    - {name: MySQL skips 8.4, given: &mysql {*image : "mysql:8.0.40", *at : /var/lib/mysql}, edit: {*image : "mysql:9.1.0"}, expect: deny}
-    - {name: MySQL goes to 8.4, given: *mysql, edit: {*image : "mysql:8.4.3"}, expect: allow}
-    - {name: Bitnami's MySQL goes back a series, given: {*image : "bitnami/mysql:8.4.3", *at : /bitnami/mysql}, edit: {*image : "bitnamilegacy/mysql:8.0.40"}, expect: deny}
-    - {name: MariaDB goes back a series, given: {*image : "mariadb:11.4", *at : /var/lib/mysql}, edit: {*image : "mariadb:10.11"}, expect: warn}
-    - {name: MongoDB skips 7.0, given: &mongo {*image : "mongo:6.0.16", *at : /data/db}, edit: {*image : "mongo:8.0.4"}, expect: deny}
-    - {name: MongoDB goes to 7.0, given: *mongo, edit: {*image : "mongo:7.0.15"}, expect: allow}
-    - {name: Redis goes back a snapshot format, given: &redis {*image : "redis:7.4.2", *at : /data}, edit: {*image : "redis:7.2.8"}, expect: deny}
-    - {name: Redis goes back a patch release, given: *redis, edit: {*image : "redis:7.4.0"}, expect: allow}
-    - {name: Valkey goes back from 9, given: {*image : "valkey/valkey:9.0.0", *at : /data}, edit: {*image : "valkey/valkey:8.1.5"}, expect: warn}
-    - name: Elasticsearch enters 8 before 7.17
-      given: &elastic {*image : "docker.elastic.co/elasticsearch/elasticsearch:7.10.2", *at : /usr/share/elasticsearch/data}
-      edit: {*image : "docker.elastic.co/elasticsearch/elasticsearch:8.5.1"}
-      expect: deny
-    - {name: Elasticsearch goes to 7.17, given: *elastic, edit: {*image : "docker.elastic.co/elasticsearch/elasticsearch:7.17.3"}, expect: allow}
-    - {name: OpenSearch goes back a patch release, given: {*image : "opensearchproject/opensearch:2.19.1", *at : /usr/share/opensearch/data}, edit: {*image : "opensearchproject/opensearch:2.19.0"}, expect: deny}
-    - {name: RabbitMQ skips 3.13, given: &rabbit {*image : "rabbitmq:3.12-management", *at : /var/lib/rabbitmq}, edit: {*image : "rabbitmq:4.0-management"}, expect: deny}
-    - {name: RabbitMQ goes to 3.13, given: *rabbit, edit: {*image : "rabbitmq:3.13-management"}, expect: allow}
-    - {name: Bitnami's Kafka jumps to 4, given: &kafka {*image : "bitnami/kafka:3.2.3", *at : /bitnami/kafka}, edit: {*image : "bitnami/kafka:4.0.0"}, expect: warn}
-    - {name: ZooKeeper leaves 3.4, given: &zookeeper {*image : "zookeeper:3.4.14", *at : /data}, edit: {*image : "zookeeper:3.5.9"}, expect: warn, mentions: snapshot.trust.empty}
-    - {name: Bitnami's etcd skips 3.5, given: {*image : "bitnami/etcd:3.4.33", *at : /bitnami/etcd}, edit: {*image : "bitnami/etcd:3.6.4"}, expect: warn}
-    - {name: Cassandra goes back to 3, given: &cassandra {*image : "cassandra:4.1", *at : /var/lib/cassandra}, edit: {*image : "cassandra:3.11"}, expect: deny}
-    - {name: ClickHouse goes back a year, given: {*image : "clickhouse/clickhouse-server:25.3", *at : /var/lib/clickhouse}, edit: {*image : "clickhouse/clickhouse-server:24.8"}, expect: warn}
-    - {name: InfluxDB 1 to 2, given: {*image : "influxdb:1.8.10", *at : /var/lib/influxdb}, edit: {*image : "influxdb:2.7.4"}, expect: warn}
-    - name: MinIO drops its filesystem mode
-      given: {*image : "minio/minio:RELEASE.2021-04-22T15-44-28Z", *at : /data, &args "spec.template.spec.containers[0].args": [server, /data]}
-      edit: &minio2023 {*image : "minio/minio:RELEASE.2023-05-04T21-44-30Z"}
-      expect: warn
-    - {name: MinIO after that, given: {<<: *minio2023, *at : /data, *args : [server, /data]}, edit: {*image : "minio/minio:RELEASE.2025-04-22T22-12-26Z"}, expect: allow}
-    - {name: Bitnami's MinIO drops it too, given: {*image : "bitnami/minio:2022.10.24", *at : /data}, edit: {*image : "bitnami/minio:2022.10.29"}, expect: warn}
-    - {name: CrateDB goes back a minor version, given: {*image : "crate:5.10.2", *at : /data}, edit: {*image : "crate:5.9.6"}, expect: deny}
-
-  workload/data-folder-moved:
-    - {name: the mount moves away, edit: {*at : /data}, expect: deny, dataLoss: true, mentions: on no claim}
-    - {name: the mount and PGDATA move together, edit: {*at : /data, *env : [{name: PGDATA, value: /data}]}, expect: allow}
-    - {name: the mount respelled, edit: {*at : /var/lib/postgresql/data/}, expect: allow}
-    - {name: the mount goes up a level, edit: {*at : /var/lib/postgresql}, expect: deny, mentions: the image's own volume}
-    - {name: PGDATA goes into a subfolder, edit: {*env : *pgdata}, expect: deny, mentions: claim template data (its folder /pgdata)}
-    - {name: a subPath appears, edit: &moved {*subPath : pgdata}, expect: deny}
-    - {name: a subPath takes the place of PGDATA, given: {*env : *pgdata}, edit: {<<: *moved, *env : null}, expect: allow}
-    - {name: scaled to 0 to move the files, given: *stopped, edit: *moved, expect: warn}
-    - {name: the major version changes too, edit: {*image : "postgres:18.1", *at : /var/lib/postgresql}, expect: warn}
-    - name: 18 takes its new layout with the files in place
-      given: {*image : "postgres:18.1", *at : /pg, *env : [{name: PGDATA, value: /pg/18/docker}]}
-      edit: {*at : /var/lib/postgresql, *env : null}
-      expect: allow
-    - {name: back to the folder of an earlier revision, given: *moved, cluster: *revision, edit: {*subPath : null}, expect: warn}
-    - {name: an unknown image, given: *unknown, edit: {*at : /data}, expect: allow}
-    - {name: an image known by its password and mount, given: {<<: *unknown, *env : &password [{name: POSTGRES_PASSWORD, value: first}]}, edit: *moved, expect: deny}
-    - {name: from Bitnami's MariaDB to the official one, given: {*image : "bitnami/mariadb:11.4.5", *at : /bitnami/mariadb}, edit: &mariadb {*image : "mariadb:11.4.5", *at : /var/lib/mysql}, expect: deny}
-    - {name: the same with a subPath to the files, given: {*image : "bitnami/mariadb:11.4.5", *at : /bitnami/mariadb}, edit: {<<: *mariadb, *subPath : data}, expect: allow}
-    - {name: Bitnami's MongoDB, given: {*image : "bitnami/mongodb:8.0.13", *at : /bitnami/mongodb}, edit: {*at : /data/db}, expect: deny}
-    - name: a config file may move it along
-      given: {<<: *mongo, *args : [--config, /etc/mongo/mongod.conf]}
-      edit: {*at : /srv/mongo}
-      expect: warn
-    - {name: MinIO serves another folder, given: {*image : "quay.io/minio/minio:RELEASE.2024-12-18T13-15-44Z", *at : /export, *args : [server, /export]}, edit: {*args : [server, /data]}, expect: deny}
-    - {name: a cache, given: *redis, edit: {*at : /cache}, expect: warn}
-    - {name: Bitnami's Valkey, given: {*image : "bitnami/valkey:8.1.3", *at : /bitnami/valkey/data}, edit: *moved, expect: warn}
-    - name: a build of MinIO that a shell starts
-      given: {*image : "cloudpirates/image-minio:RELEASE.2025-10-15T17-29-55Z", *at : /mnt/data, *args : [sh, -c, "mkdir -p /mnt/data; exec minio server /mnt/data"]}
-      edit: *moved
-      expect: deny
-
-  workload/data-on-no-claim:
-    - {name: on its claim, create: {}, expect: allow}
-    - {name: the mount misses the folder, create: {*at : /data}, expect: warn, mentions: /var/lib/postgresql/data on no claim}
-    - {name: hidden by the image's volume, create: {*at : /var/lib/postgresql}, expect: warn, mentions: hides claim template data}
-    - {name: 18 on the old mount, create: {*image : "postgres:18.1"}, expect: warn, mentions: /var/lib/postgresql/18/docker}
-    - {name: 18 on its own mount, create: {*image : "postgres:18.1", *at : /var/lib/postgresql}, expect: allow}
-    - {name: latest may have either layout, create: {*image : "postgres:latest", *at : /var/lib/postgresql}, expect: allow}
-    - {name: Red Hat's build ignores PGDATA, create: {*image : "registry.redhat.io/rhel9/postgresql-15", *env : *pgdata}, expect: warn}
-    - {name: Red Hat's build on its own mount, create: {*image : "quay.io/sclorg/postgresql-15-c9s", *at : /var/lib/pgsql/data}, expect: allow}
-    - {name: an emptyDir, create: &emptyDir {spec.volumeClaimTemplates: null, spec.template.spec.volumes: [{name: data, emptyDir: {}}]}, expect: warn}
-    - {name: a cache, create: {<<: [*redis, *emptyDir]}, expect: allow}
-    - {name: an arbiter, create: {<<: *emptyDir, *image : "bitnami/mongodb:8.0.13", *env : [{name: MONGODB_REPLICA_SET_MODE, value: arbiter}]}, expect: allow}
-    - {name: an exporter, create: {<<: *emptyDir, *image : "prometheuscommunity/postgres-exporter:v0.17.1", *env : *password}, expect: allow}
-    - {name: an old fault does not come up again, given: *emptyDir, edit: *to17, expect: allow}
-
-  workload/fixed-setting:
-    - name: Cassandra's cluster is renamed
-      given: {<<: *cassandra, *env : [{name: CASSANDRA_CLUSTER_NAME, value: shop}]}
-      edit: {&value "spec.template.spec.containers[0].env[0].value": orders}
-      expect: warn
-      mentions: "CASSANDRA_CLUSTER_NAME: shop -> orders"
-    - {name: Kafka gets another cluster ID, given: {<<: *kafka, *env : [{name: KAFKA_KRAFT_CLUSTER_ID, value: first}]}, edit: {*value : second}, expect: warn}
-    - {name: MySQL's table names fold, given: *mysql, edit: {*args : [--lower-case-table-names=1]}, expect: warn}
-    - {name: the default spelled out, given: *mysql, edit: {*args : [--lower-case-table-names=0]}, expect: allow}
-
-  workload/first-start-variable:
-    - {name: another password, given: {*env : *password}, edit: {*value : second}, expect: warn, mentions: POSTGRES_PASSWORD changed}
-    - {name: the password moves into a Secret, given: {*env : *password}, edit: {*env : [{name: POSTGRES_PASSWORD, valueFrom: {secretKeyRef: {name: db, key: password}}}]}, expect: allow}
-    - {name: every start is the first, given: {<<: *emptyDir, *env : *password}, edit: {*value : second}, expect: allow}
-
-  workload/quorum:
-    - {name: three ZooKeepers to one, given: &ensemble {<<: [*zookeeper, &three {spec.replicas: 3, status: {replicas: 3, readyReplicas: 3, updatedReplicas: 3}}]}, edit: {spec.replicas: 1}, expect: warn, mentions: A quorum of 3 members is 2}
-    - {name: one at a time, given: *ensemble, edit: {spec.replicas: 2}, expect: allow}
-    - {name: to 0, given: *ensemble, scale: 0, expect: allow}
-    - {name: etcd through the scale subresource, given: {<<: *three, *image : "quay.io/coreos/etcd:v3.5.17"}, scale: 1, expect: warn}
-    - {name: a scale-up that never turned ready, given: {<<: *ensemble, status: {replicas: 3, readyReplicas: 1, updatedReplicas: 3}}, scale: 1, expect: allow}
-    - {name: Elasticsearch's data nodes do not vote, given: {<<: [*elastic, *three], *env : [{name: node.roles, value: data}]}, scale: 1, expect: allow}
-    - {name: nor does PostgreSQL, given: *three, scale: 1, expect: allow}
-
-  workload/replicas-share-claim:
-    - {name: each replica has its own claim, scale: 2, expect: allow}
-    - {name: a named claim, given: {spec.volumeClaimTemplates: null, spec.template.spec.volumes: &named [{name: data, persistentVolumeClaim: {claimName: data}}]}, scale: 2, expect: warn}
-    - name: an unknown image on a claim for one pod
-      given: {spec.volumeClaimTemplates: null, spec.template.spec.volumes: *named, "spec.template.spec.containers[0]": {name: app, image: "example.com/app:1"}}
-      cluster: {apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data}, spec: {accessModes: [ReadWriteOncePod]}}
-      edit: {spec.replicas: 2}
-      expect: warn
-
-  workload/rollout-shares-claim:
-    - {name: a StatefulSet stops the old pod first, given: {spec.volumeClaimTemplates: null, spec.template.spec.volumes: *named}, edit: {*image : "postgres:16.6"}, expect: allow}
----
-# A Deployment on a claim that attaches to one node.
-apiVersion: stateguard.dev/v1alpha1
-kind: PolicyCases
-object:
-  apiVersion: apps/v1
-  kind: Deployment
-  metadata: {name: db, namespace: shop}
-  spec:
-    replicas: 1
-    strategy: {type: Recreate}
-    selector: {matchLabels: &labels {app: db}}
-    template:
-      metadata: {labels: *labels}
-      spec: &pod
-        containers: [{name: db, image: "postgres:16.4", volumeMounts: [{name: data, mountPath: /var/lib/postgresql/data}]}]
-        volumes: [{name: data, persistentVolumeClaim: {claimName: data}}]
+    selector: {matchLabels: {app: db}}
+    template: {metadata: {labels: {app: db}}, spec: {containers: []}}
+    volumeClaimTemplates:
+      - {metadata: {name: data}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 10Gi}}}}
   status: {replicas: 1, readyReplicas: 1, updatedReplicas: 1}
-cluster:
-  - &claim {apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data}, spec: {accessModes: [ReadWriteOnce], volumeName: pv-disk}}
-  - {<<: *claim, metadata: {name: local}, spec: {accessModes: [ReadWriteOnce], volumeName: pv-local}}
-  - {<<: *claim, metadata: {name: shared}, spec: {accessModes: [ReadWriteMany]}}
-  - {apiVersion: v1, kind: PersistentVolume, metadata: {name: pv-disk}, spec: {csi: {driver: ebs.csi.aws.com}}}
-  - {apiVersion: v1, kind: PersistentVolume, metadata: {name: pv-local}, spec: {local: {path: /mnt/disk}}}
-cases:
-  workload/version-step:
-    - {name: the major version raised, edit: &to17 {&image "spec.template.spec.containers[0].image": "postgres:17.2"}, expect: deny}
-    - {name: onto a new claim, edit: {<<: *to17, &claimName "spec.template.spec.volumes[0].persistentVolumeClaim.claimName": data-17}, expect: pass}
-    - name: back to the ReplicaSet that last ran
-      given: {<<: *to17, status: {replicas: 1, updatedReplicas: 1, conditions: [{type: Progressing, status: "False", reason: ProgressDeadlineExceeded}]}}
-      cluster: &replicaSet
-        apiVersion: apps/v1
-        kind: ReplicaSet
-        metadata:
-          name: db-5d8f
-          labels: *labels
-          annotations: {deployment.kubernetes.io/revision: "1"}
-          ownerReferences: [{apiVersion: apps/v1, kind: Deployment, name: db, controller: true}]
-        spec: {template: {spec: *pod}}
-      edit: &to16 {*image : "postgres:16.4"}
-      expect: allow
-    - {name: back from an upgrade that finished, given: *to17, cluster: *replicaSet, edit: *to16, expect: deny}
-    - name: back from a pod that was ready only for a moment
-      given: {<<: *to17, status: {replicas: 1, updatedReplicas: 1, conditions: [{type: Progressing, status: "True", reason: NewReplicaSetAvailable}]}}
-      cluster: *replicaSet
-      edit: *to16
-      expect: warn
-
-  workload/data-folder-moved:
-    - {name: persistence switched off, edit: {spec.template.spec.volumes: [{name: data, emptyDir: {}}]}, expect: deny}
-    - {name: the volume renamed, edit: {"spec.template.spec.volumes[0].name": pg, "spec.template.spec.containers[0].volumeMounts[0].name": pg}, expect: allow}
-
-  workload/other-claim:
-    - {name: a chart renames its claim, edit: {*claimName : db-data}, expect: warn, mentions: claim db-data}
-    - {name: an unknown image, given: &wiki {*image : "ghcr.io/acme/wiki:2.1"}, edit: {*claimName : db-data}, expect: allow}
-
-  workload/rollout-shares-claim:
-    - {name: the default strategy, given: &rolling {spec.strategy: null}, edit: &patch {*image : "postgres:16.6"}, expect: warn, mentions: [Two PostgreSQL servers, Recreate]}
-    - {name: Recreate comes with the edit, given: *rolling, edit: {<<: *patch, spec.strategy.type: Recreate}, expect: allow}
-    - {name: no surge, given: {spec.strategy: {rollingUpdate: {maxSurge: 0, maxUnavailable: 1}}}, edit: *patch, expect: allow}
-    - {name: no rollout, given: *rolling, edit: {metadata.labels.team: shop}, expect: allow}
-    - {name: an unknown image on a disk, given: {<<: [*wiki, *rolling]}, edit: &wikiPatch {*image : "ghcr.io/acme/wiki:2.2"}, expect: warn, mentions: attaches to one node}
-    - {name: an unknown image on a local volume, given: {<<: [*wiki, *rolling], *claimName : local}, edit: *wikiPatch, expect: allow}
-
-  workload/replicas-share-claim:
-    - {name: a second server, scale: 2, expect: warn}
-    - {name: created with two, create: {spec.replicas: 2}, expect: warn}
-    - {name: a claim for many writers does not help a database, given: {*claimName : shared}, edit: {spec.replicas: 2}, expect: warn}
-    - {name: an unknown image on such a claim, given: {<<: *wiki, *claimName : shared}, scale: 2, expect: allow}
-
-  workload/quorum:
-    - {name: a Deployment's pods are no members, given: {*image : "rabbitmq:4.1", spec.replicas: 3, status.readyReplicas: 3}, edit: {spec.replicas: 1}, expect: allow}
----
-apiVersion: stateguard.dev/v1alpha1
-kind: PolicyCases
-object: {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: db, namespace: shop}, spec: {replicas: 1, selector: {matchLabels: {app: db}}, template: {metadata: {labels: {app: db}}, spec: {containers: []}}, volumeClaimTemplates: [{metadata: {name: data}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 10Gi}}}}]}, status: {replicas: 1, readyReplicas: 1, updatedReplicas: 1}}
 cases:
   workload/version-step:
     - name: an old init container named migrate is no upgrade step
-      given: {spec.template.spec: {containers: [{name: db, image: 'postgres:16', volumeMounts: [{name: data, mountPath: /var/lib/postgresql/data}]}], initContainers: [{name: migrate-permissions, image: busybox, command: [chown, -R, '999', /var/lib/postgresql/data], volumeMounts: [{name: data, mountPath: /var/lib/postgresql/data}]}]}}
-      edit: {spec.template.spec: {containers: [{name: db, image: 'postgres:17', volumeMounts: [{name: data, mountPath: /var/lib/postgresql/data}]}], initContainers: [{name: migrate-permissions, image: busybox, command: [chown, -R, '999', /var/lib/postgresql/data], volumeMounts: [{name: data, mountPath: /var/lib/postgresql/data}]}]}}
+      given:
+        spec.template.spec:
+          containers:
+            - {name: db, image: "postgres:16", volumeMounts: [{name: data, mountPath: /var/lib/postgresql/data}]}
+          initContainers:
+            - name: migrate-permissions
+              image: busybox
+              command: [chown, -R, "999", /var/lib/postgresql/data]
+              volumeMounts: [{name: data, mountPath: /var/lib/postgresql/data}]
+      edit:
+        spec.template.spec:
+          containers:
+            - {name: db, image: "postgres:17", volumeMounts: [{name: data, mountPath: /var/lib/postgresql/data}]}
+          initContainers:
+            - name: migrate-permissions
+              image: busybox
+              command: [chown, -R, "999", /var/lib/postgresql/data]
+              volumeMounts: [{name: data, mountPath: /var/lib/postgresql/data}]
       expect: deny
     - name: a pgautoupgrade step left at the old version
-      given: {spec.template.spec: {containers: [{name: db, image: 'postgres:16', volumeMounts: [{name: data, mountPath: /var/lib/postgresql/data}]}], initContainers: [{name: db, image: 'pgautoupgrade/pgautoupgrade:16-bookworm', volumeMounts: [{name: data, mountPath: /var/lib/postgresql/data}]}]}}
-      edit: {spec.template.spec: {containers: [{name: db, image: 'postgres:17', volumeMounts: [{name: data, mountPath: /var/lib/postgresql/data}]}], initContainers: [{name: db, image: 'pgautoupgrade/pgautoupgrade:16-bookworm', volumeMounts: [{name: data, mountPath: /var/lib/postgresql/data}]}]}}
+      given:
+        spec.template.spec:
+          containers:
+            - {name: db, image: "postgres:16", volumeMounts: [{name: data, mountPath: /var/lib/postgresql/data}]}
+          initContainers:
+            - name: db
+              image: "pgautoupgrade/pgautoupgrade:16-bookworm"
+              volumeMounts: [{name: data, mountPath: /var/lib/postgresql/data}]
+      edit:
+        spec.template.spec:
+          containers:
+            - {name: db, image: "postgres:17", volumeMounts: [{name: data, mountPath: /var/lib/postgresql/data}]}
+          initContainers:
+            - name: db
+              image: "pgautoupgrade/pgautoupgrade:16-bookworm"
+              volumeMounts: [{name: data, mountPath: /var/lib/postgresql/data}]
       expect: deny
     - name: an application with its own tag and an embedded PostgreSQL
-      given: {spec.template.spec: {containers: [{name: db, image: 'ghcr.io/acme/all-in-one:11.4.0', volumeMounts: [{name: data, mountPath: /data}], env: [{name: PGDATA, value: /data/pg}]}]}}
-      edit: {spec.template.spec: {containers: [{name: db, image: 'ghcr.io/acme/all-in-one:12.0.0', volumeMounts: [{name: data, mountPath: /data}], env: [{name: PGDATA, value: /data/pg}]}]}}
+      given:
+        spec.template.spec:
+          containers:
+            - name: db
+              image: "ghcr.io/acme/all-in-one:11.4.0"
+              volumeMounts: [{name: data, mountPath: /data}]
+              env: [{name: PGDATA, value: /data/pg}]
+      edit:
+        spec.template.spec:
+          containers:
+            - name: db
+              image: "ghcr.io/acme/all-in-one:12.0.0"
+              volumeMounts: [{name: data, mountPath: /data}]
+              env: [{name: PGDATA, value: /data/pg}]
       expect: warn
     - name: Redis 7.4 to Valkey
-      given: {spec.template.spec: {containers: [{name: db, image: 'redis:7.4.0', volumeMounts: [{name: data, mountPath: /data}]}]}}
-      edit: {spec.template.spec: {containers: [{name: db, image: 'valkey/valkey:8.0', volumeMounts: [{name: data, mountPath: /data}]}]}}
+      given:
+        spec.template.spec:
+          containers: [{name: db, image: "redis:7.4.0", volumeMounts: [{name: data, mountPath: /data}]}]
+      edit:
+        spec.template.spec:
+          containers: [{name: db, image: "valkey/valkey:8.0", volumeMounts: [{name: data, mountPath: /data}]}]
       expect: deny
     - name: Redis lowered with persistence off
-      given: {spec.template.spec: {containers: [{name: db, image: 'redis:7.4.2', volumeMounts: [{name: data, mountPath: /data}], args: [--save, '', --appendonly, 'no']}]}}
-      edit: {spec.template.spec: {containers: [{name: db, image: 'redis:7.2.8', volumeMounts: [{name: data, mountPath: /data}], args: [--save, '', --appendonly, 'no']}]}}
+      given:
+        spec.template.spec:
+          containers:
+            - name: db
+              image: "redis:7.4.2"
+              volumeMounts: [{name: data, mountPath: /data}]
+              args: [--save, "", --appendonly, "no"]
+      edit:
+        spec.template.spec:
+          containers:
+            - name: db
+              image: "redis:7.2.8"
+              volumeMounts: [{name: data, mountPath: /data}]
+              args: [--save, "", --appendonly, "no"]
       expect: allow
     - name: Redis 8 to Valkey
-      given: {spec.template.spec: {containers: [{name: db, image: 'redis:8', volumeMounts: [{name: data, mountPath: /data}]}]}}
-      edit: {spec.template.spec: {containers: [{name: db, image: 'valkey/valkey:9-alpine', volumeMounts: [{name: data, mountPath: /data}]}]}}
+      given:
+        spec.template.spec: {containers: [{name: db, image: "redis:8", volumeMounts: [{name: data, mountPath: /data}]}]}
+      edit:
+        spec.template.spec:
+          containers: [{name: db, image: "valkey/valkey:9-alpine", volumeMounts: [{name: data, mountPath: /data}]}]
       expect: deny
     - name: InfluxDB 1 to 2 with its upgrade mode
-      given: {spec.template.spec: {containers: [{name: db, image: 'influxdb:1.8', volumeMounts: [{name: data, mountPath: /var/lib/influxdb}]}]}}
-      edit: {spec.template.spec: {containers: [{name: db, image: 'influxdb:2.7', volumeMounts: [{name: data, mountPath: /var/lib/influxdb}], env: [{name: DOCKER_INFLUXDB_INIT_MODE, value: upgrade}, {name: INFLUXD_ENGINE_PATH, value: /var/lib/influxdb/v2/engine}, {name: INFLUXD_BOLT_PATH, value: /var/lib/influxdb/v2/influxd.bolt}]}]}}
+      given:
+        spec.template.spec:
+          containers: [{name: db, image: "influxdb:1.8", volumeMounts: [{name: data, mountPath: /var/lib/influxdb}]}]
+      edit:
+        spec.template.spec:
+          containers:
+            - name: db
+              image: "influxdb:2.7"
+              volumeMounts: [{name: data, mountPath: /var/lib/influxdb}]
+              env:
+                - {name: DOCKER_INFLUXDB_INIT_MODE, value: upgrade}
+                - {name: INFLUXD_ENGINE_PATH, value: /var/lib/influxdb/v2/engine}
+                - {name: INFLUXD_BOLT_PATH, value: /var/lib/influxdb/v2/influxd.bolt}
       expect: allow
     - name: MySQL 8 to MariaDB on the same files
-      given: {spec.template.spec: {containers: [{name: db, image: 'mysql:8.0.36', volumeMounts: [{name: data, mountPath: /var/lib/mysql}]}]}}
-      edit: {spec.template.spec: {containers: [{name: db, image: 'mariadb:11.4', volumeMounts: [{name: data, mountPath: /var/lib/mysql}]}]}}
+      given:
+        spec.template.spec:
+          containers: [{name: db, image: "mysql:8.0.36", volumeMounts: [{name: data, mountPath: /var/lib/mysql}]}]
+      edit:
+        spec.template.spec:
+          containers: [{name: db, image: "mariadb:11.4", volumeMounts: [{name: data, mountPath: /var/lib/mysql}]}]
       expect: deny
     - name: Elasticsearch 8 to OpenSearch
-      given: {spec.template.spec: {containers: [{name: db, image: 'elasticsearch:8.11.1', volumeMounts: [{name: data, mountPath: /usr/share/elasticsearch/data}]}]}}
-      edit: {spec.template.spec: {containers: [{name: db, image: 'opensearchproject/opensearch:2.11.0', volumeMounts: [{name: data, mountPath: /usr/share/opensearch/data}]}]}}
+      given:
+        spec.template.spec:
+          containers:
+            - name: db
+              image: "elasticsearch:8.11.1"
+              volumeMounts: [{name: data, mountPath: /usr/share/elasticsearch/data}]
+      edit:
+        spec.template.spec:
+          containers:
+            - name: db
+              image: "opensearchproject/opensearch:2.11.0"
+              volumeMounts: [{name: data, mountPath: /usr/share/opensearch/data}]
       expect: deny
   workload/data-folder-moved:
     - name: 18 to latest with the mount removed
-      given: {spec.template.spec: {containers: [{name: db, image: 'postgres:18', volumeMounts: [{name: data, mountPath: /var/lib/postgresql}]}]}}
-      edit: {spec.template.spec: {containers: [{name: db, image: 'postgres:latest', volumeMounts: []}]}}
+      given:
+        spec.template.spec:
+          containers: [{name: db, image: "postgres:18", volumeMounts: [{name: data, mountPath: /var/lib/postgresql}]}]
+      edit: {spec.template.spec: {containers: [{name: db, image: "postgres:latest", volumeMounts: []}]}}
       expect: warn
-    - name: 'postgres:latest gets a subPath'
-      given: {spec.template.spec: {containers: [{name: db, image: 'postgres:latest', volumeMounts: [{name: data, mountPath: /var/lib/postgresql/data}]}]}}
-      edit: {spec.template.spec: {containers: [{name: db, image: 'postgres:latest', volumeMounts: [{name: data, mountPath: /var/lib/postgresql/data, subPath: pg}]}]}}
+    - name: "postgres:latest gets a subPath"
+      given:
+        spec.template.spec:
+          containers:
+            - {name: db, image: "postgres:latest", volumeMounts: [{name: data, mountPath: /var/lib/postgresql/data}]}
+      edit:
+        spec.template.spec:
+          containers:
+            - name: db
+              image: "postgres:latest"
+              volumeMounts: [{name: data, mountPath: /var/lib/postgresql/data, subPath: pg}]
       expect: warn
-    - name: 'Bitnami Redis chart: a subPath appears'
-      given: {spec.template.spec: {containers: [{name: db, image: 'bitnami/redis:8.2.1', volumeMounts: [{name: data, mountPath: /data}, {name: config, mountPath: /opt/bitnami/redis/mounted-etc}], command: [/bin/bash], args: [-ec, /opt/bitnami/scripts/start-scripts/start-master.sh]}]}}
-      edit: {spec.template.spec: {containers: [{name: db, image: 'bitnami/redis:8.2.1', volumeMounts: [{name: data, mountPath: /data, subPath: redis}, {name: config, mountPath: /opt/bitnami/redis/mounted-etc}], command: [/bin/bash], args: [-ec, /opt/bitnami/scripts/start-scripts/start-master.sh]}]}}
+    - name: "Bitnami Redis chart: a subPath appears"
+      given:
+        spec.template.spec:
+          containers:
+            - name: db
+              image: "bitnami/redis:8.2.1"
+              volumeMounts: [{name: data, mountPath: /data}, {name: config, mountPath: /opt/bitnami/redis/mounted-etc}]
+              command: [/bin/bash]
+              args: [-ec, /opt/bitnami/scripts/start-scripts/start-master.sh]
+      edit:
+        spec.template.spec:
+          containers:
+            - name: db
+              image: "bitnami/redis:8.2.1"
+              volumeMounts:
+                - {name: data, mountPath: /data, subPath: redis}
+                - {name: config, mountPath: /opt/bitnami/redis/mounted-etc}
+              command: [/bin/bash]
+              args: [-ec, /opt/bitnami/scripts/start-scripts/start-master.sh]
       expect: warn
-    - name: 'etcd with its folder in a ConfigMap: a subPath appears'
-      given: {spec.template.spec: {containers: [{name: db, image: 'quay.io/coreos/etcd:v3.6.4', volumeMounts: [{name: data, mountPath: /data}], envFrom: [{configMapRef: {name: etcd}}]}]}}
-      edit: {spec.template.spec: {containers: [{name: db, image: 'quay.io/coreos/etcd:v3.6.4', volumeMounts: [{name: data, mountPath: /data, subPath: etcd}], envFrom: [{configMapRef: {name: etcd}}]}]}}
+    - name: "etcd with its folder in a ConfigMap: a subPath appears"
+      given:
+        spec.template.spec:
+          containers:
+            - name: db
+              image: "quay.io/coreos/etcd:v3.6.4"
+              volumeMounts: [{name: data, mountPath: /data}]
+              envFrom: [{configMapRef: {name: etcd}}]
+      edit:
+        spec.template.spec:
+          containers:
+            - name: db
+              image: "quay.io/coreos/etcd:v3.6.4"
+              volumeMounts: [{name: data, mountPath: /data, subPath: etcd}]
+              envFrom: [{configMapRef: {name: etcd}}]
       expect: warn
     - name: MinIO with a flag before its folder
-      given: {spec.template.spec: {containers: [{name: db, image: 'minio/minio:latest', volumeMounts: [{name: data, mountPath: /data}], args: [server, --console-address, ':9001', /data]}]}}
-      edit: {spec.template.spec: {containers: [{name: db, image: 'minio/minio:latest', volumeMounts: [{name: data, mountPath: /data, subPath: minio}], args: [server, --console-address, ':9001', /data]}]}}
+      given:
+        spec.template.spec:
+          containers:
+            - name: db
+              image: "minio/minio:latest"
+              volumeMounts: [{name: data, mountPath: /data}]
+              args: [server, --console-address, ":9001", /data]
+      edit:
+        spec.template.spec:
+          containers:
+            - name: db
+              image: "minio/minio:latest"
+              volumeMounts: [{name: data, mountPath: /data, subPath: minio}]
+              args: [server, --console-address, ":9001", /data]
       expect: deny
     - name: MySQL with a conf.d mount gets a subPath
-      given: {spec.template.spec: {containers: [{name: db, image: 'mysql:8.4', volumeMounts: [{name: data, mountPath: /var/lib/mysql}, {name: config, mountPath: /etc/mysql/conf.d}]}]}}
-      edit: {spec.template.spec: {containers: [{name: db, image: 'mysql:8.4', volumeMounts: [{name: data, mountPath: /var/lib/mysql, subPath: mysql}, {name: config, mountPath: /etc/mysql/conf.d}]}]}}
+      given:
+        spec.template.spec:
+          containers:
+            - name: db
+              image: "mysql:8.4"
+              volumeMounts: [{name: data, mountPath: /var/lib/mysql}, {name: config, mountPath: /etc/mysql/conf.d}]
+      edit:
+        spec.template.spec:
+          containers:
+            - name: db
+              image: "mysql:8.4"
+              volumeMounts:
+                - {name: data, mountPath: /var/lib/mysql, subPath: mysql}
+                - {name: config, mountPath: /etc/mysql/conf.d}
       expect: warn
     - name: MySQL with envFrom gets a subPath
-      given: {spec.template.spec: {containers: [{name: db, image: 'mysql:8.4', volumeMounts: [{name: data, mountPath: /var/lib/mysql}], envFrom: [{secretRef: {name: db}}]}]}}
-      edit: {spec.template.spec: {containers: [{name: db, image: 'mysql:8.4', volumeMounts: [{name: data, mountPath: /var/lib/mysql, subPath: mysql}], envFrom: [{secretRef: {name: db}}]}]}}
+      given:
+        spec.template.spec:
+          containers:
+            - name: db
+              image: "mysql:8.4"
+              volumeMounts: [{name: data, mountPath: /var/lib/mysql}]
+              envFrom: [{secretRef: {name: db}}]
+      edit:
+        spec.template.spec:
+          containers:
+            - name: db
+              image: "mysql:8.4"
+              volumeMounts: [{name: data, mountPath: /var/lib/mysql, subPath: mysql}]
+              envFrom: [{secretRef: {name: db}}]
       expect: warn

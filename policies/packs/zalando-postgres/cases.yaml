@@ -1,5 +1,22 @@
 apiVersion: stateguard.dev/v1alpha1
 kind: PolicyCases
+fixtures:
+  claims: {pgdata-acid-orders-0: 10Gi}
+  fixed: {pgdata-acid-orders-0: {size: 10Gi, class: fixed}}
+  fast: {spec.volume.storageClass: fast}
+  selected: {spec.volume.selector.matchLabels.a: b}
+  standby: {spec.standby.standby_host: source}
+  plain:
+    apiVersion: apps/v1
+    kind: StatefulSet
+    metadata: {name: acid-orders}
+    spec:
+      template:
+        spec: {schedulerName: default-scheduler, containers: [{name: postgres, resources: {limits: {memory: 500Mi}}}]}
+  limited: {spec.resources.limits.memory: 1Gi}
+  scheduled: {spec.schedulerName: other}
+  threshold: {spec.livenessProbe.failureThreshold: 3}
+  misnamed: {spec.users: {Admin: []}}
 object:
   apiVersion: acid.zalan.do/v1
   kind: postgresql
@@ -9,41 +26,76 @@ cases:
   zalando-postgres/volume-shrink:
     - {name: smaller, edit: {spec.volume.size: 5Gi}, expect: deny}
     - {name: respelled, edit: {spec.volume.size: 10240Mi}, expect: allow}
-    - {name: a failed growth undone, given: {spec.volume.size: 20Gi}, claims: &claims {pgdata-acid-orders-0: 10Gi}, edit: {spec.volume.size: 10Gi}, expect: allow}
+    - name: a failed growth undone
+      given: {spec.volume.size: 20Gi}
+      claims: $claims
+      edit: {spec.volume.size: 10Gi}
+      expect: allow
     - {name: claims cannot be read, unavailable: PersistentVolumeClaim, edit: {spec.volume.size: 5Gi}, expect: deny}
-    - {name: to the size of acid-orders-2, claims: {pgdata-acid-orders-2-0: 5Gi}, edit: {spec.volume.size: 5Gi}, expect: deny}
+    - name: to the size of acid-orders-2
+      claims: {pgdata-acid-orders-2-0: 5Gi}
+      edit: {spec.volume.size: 5Gi}
+      expect: deny
   zalando-postgres/volume-cannot-expand:
     - {name: a fixed class, given: {spec.volume.storageClass: fixed}, edit: {spec.volume.size: 20Gi}, expect: deny}
     - {name: a class that expands, edit: {spec.volume.size: 20Gi}, expect: allow}
-    - {name: claims on a fixed class, claims: &fixed {pgdata-acid-orders-0: {size: 10Gi, class: fixed}}, edit: {spec.volume.size: 20Gi}, expect: deny}
-    - {name: an ignored shrink undone, given: {spec.volume.size: 5Gi}, claims: *fixed, edit: {spec.volume.size: 10Gi}, expect: allow}
-    - {name: claims cannot be read, given: {spec.volume.storageClass: fixed}, unavailable: PersistentVolumeClaim, edit: {spec.volume.size: 20Gi}, expect: pass}
+    - {name: claims on a fixed class, claims: $fixed, edit: {spec.volume.size: 20Gi}, expect: deny}
+    - name: an ignored shrink undone
+      given: {spec.volume.size: 5Gi}
+      claims: $fixed
+      edit: {spec.volume.size: 10Gi}
+      expect: allow
+    - name: claims cannot be read
+      given: {spec.volume.storageClass: fixed}
+      unavailable: PersistentVolumeClaim
+      edit: {spec.volume.size: 20Gi}
+      expect: pass
   zalando-postgres/growth-too-small:
     - {name: half a GiB, edit: {spec.volume.size: 10.5Gi}, expect: warn}
     - {name: to the next GiB, given: {spec.volume.size: 10.5Gi}, edit: {spec.volume.size: 11Gi}, expect: allow}
-    - {name: an ignored shrink undone, claims: {pgdata-acid-orders-0: 10.5Gi}, edit: {spec.volume.size: 10.5Gi}, expect: allow}
+    - name: an ignored shrink undone
+      claims: {pgdata-acid-orders-0: 10.5Gi}
+      edit: {spec.volume.size: 10.5Gi}
+      expect: allow
   zalando-postgres/volume-class:
-    - {name: set, claims: *claims, edit: &fast {spec.volume.storageClass: fast}, expect: warn}
-    - {name: undone, given: *fast, claims: *claims, edit: {spec.volume.storageClass: ""}, expect: allow}
-    - {name: claims cannot be read, settings: {actions: {zalando-postgres/volume-class: deny}}, unavailable: PersistentVolumeClaim, edit: *fast, expect: warn}
+    - {name: set, claims: $claims, edit: $fast, expect: warn}
+    - {name: undone, given: $fast, claims: $claims, edit: {spec.volume.storageClass: ""}, expect: allow}
+    - name: claims cannot be read
+      settings: {actions: {zalando-postgres/volume-class: deny}}
+      unavailable: PersistentVolumeClaim
+      edit: $fast
+      expect: warn
   zalando-postgres/volume-selector:
-    - {name: set, edit: &selected {spec.volume.selector.matchLabels.a: b}, expect: warn}
-    - {name: undone, given: *selected, claims: *claims, edit: {spec.volume.selector: null}, expect: allow}
+    - {name: set, edit: $selected, expect: warn}
+    - {name: undone, given: $selected, claims: $claims, edit: {spec.volume.selector: null}, expect: allow}
   zalando-postgres/sub-path:
     - {name: set, edit: {spec.volume.subPath: pg}, expect: deny}
     - {name: written out empty, edit: {spec.volume.subPath: ""}, expect: allow}
     - name: undone under an override
       given: {spec.volume.subPath: pg}
-      edit: {spec.volume.subPath: null, metadata.annotations: {stateguard.dev/allow: zalando-postgres/sub-path, stateguard.dev/allow-until: "2030-01-02T00:00:00Z"}}
+      edit:
+        spec.volume.subPath: null
+        metadata.annotations:
+          stateguard.dev/allow: zalando-postgres/sub-path
+          stateguard.dev/allow-until: "2030-01-02T00:00:00Z"
       expect: warn
   zalando-postgres/sub-path-expression:
-    - {name: switched on, given: {spec.volume.subPath: $(POD_NAME)}, edit: {spec.volume.isSubPathExpr: true}, expect: warn}
-    - {name: the default written out, given: {spec.volume.subPath: $(POD_NAME)}, edit: {spec.volume.isSubPathExpr: false}, expect: allow}
+    - name: switched on
+      given: {spec.volume.subPath: $(POD_NAME)}
+      edit: {spec.volume.isSubPathExpr: true}
+      expect: warn
+    - name: the default written out
+      given: {spec.volume.subPath: $(POD_NAME)}
+      edit: {spec.volume.isSubPathExpr: false}
+      expect: allow
     - {name: no variable, given: {spec.volume.subPath: pg}, edit: {spec.volume.isSubPathExpr: true}, expect: allow}
     - {name: with another path, edit: {spec.volume.subPath: $(POD_NAME), spec.volume.isSubPathExpr: true}, expect: pass}
   zalando-postgres/downgrade:
     - {name: lowered, edit: {spec.postgresql.version: "15"}, expect: deny}
-    - {name: after a failed upgrade, given: {metadata.annotations.last-major-upgrade-failure: today}, edit: {spec.postgresql.version: "15"}, expect: allow}
+    - name: after a failed upgrade
+      given: {metadata.annotations.last-major-upgrade-failure: today}
+      edit: {spec.postgresql.version: "15"}
+      expect: allow
     - name: an upgrade that waits for its window, taken back
       given: {spec.postgresql.version: "17"}
       cluster:
@@ -53,7 +105,10 @@ cases:
         spec: {template: {spec: {containers: [{name: postgres, env: [{name: PGVERSION, value: "16"}]}]}}}
       edit: {spec.postgresql.version: "16"}
       expect: allow
-    - {name: an upgrade that may still wait, given: {spec.maintenanceWindows: ["Sun:01:00-03:00"]}, edit: {spec.postgresql.version: "15"}, expect: warn}
+    - name: an upgrade that may still wait
+      given: {spec.maintenanceWindows: ["Sun:01:00-03:00"]}
+      edit: {spec.postgresql.version: "15"}
+      expect: warn
     - name: below what the pods have
       cluster:
         apiVersion: apps/v1
@@ -64,57 +119,68 @@ cases:
       expect: deny
     - {name: two majors up, edit: {spec.postgresql.version: "18"}, expect: allow}
   zalando-postgres/standby-added:
-    - {name: added, edit: &standby {spec.standby.standby_host: source}, expect: deny}
-    - {name: promoted, given: *standby, edit: {spec.standby: null}, expect: allow}
-    - {name: created as one, create: *standby, expect: allow}
+    - {name: added, edit: $standby, expect: deny}
+    - {name: promoted, given: $standby, edit: {spec.standby: null}, expect: allow}
+    - {name: created as one, create: $standby, expect: allow}
   zalando-postgres/initdb:
     - {name: changed, edit: {spec.patroni.initdb.encoding: LATIN1}, expect: warn}
     - {name: another Patroni setting, edit: {spec.patroni.ttl: 60}, expect: allow}
   zalando-postgres/clone:
     - {name: added, edit: {spec.clone.cluster: acid-source}, expect: warn}
-    - {name: another time, given: {spec.clone.cluster: acid-source}, edit: {spec.clone.timestamp: "2026-01-01T00:00:00+00:00"}, expect: warn}
+    - name: another time
+      given: {spec.clone.cluster: acid-source}
+      edit: {spec.clone.timestamp: "2026-01-01T00:00:00+00:00"}
+      expect: warn
     - {name: removed afterwards, given: {spec.clone.cluster: acid-source}, edit: {spec.clone: null}, expect: allow}
     - {name: created as one, create: {spec.clone.cluster: acid-source}, expect: allow}
   zalando-postgres/limits-alone:
-    - name: no requests anywhere
-      cluster: &plain
-        apiVersion: apps/v1
-        kind: StatefulSet
-        metadata: {name: acid-orders}
-        spec: {template: {spec: {schedulerName: default-scheduler, containers: [{name: postgres, resources: {limits: {memory: 500Mi}}}]}}}
-      edit: &limited {spec.resources.limits.memory: 1Gi}
-      expect: warn
-    - {name: with a request, cluster: *plain, edit: {<<: *limited, spec.resources.requests.memory: 1Gi}, expect: allow}
-    - {name: with a request for CPU, cluster: *plain, edit: {<<: *limited, spec.resources.requests.cpu: "1"}, expect: allow}
-    - {name: with an image, cluster: *plain, edit: {<<: *limited, spec.dockerImage: "spilo:2"}, expect: allow}
-    - name: the operator supplies requests
-      cluster: {<<: *plain, spec: {template: {spec: {containers: [{name: postgres, resources: {requests: {memory: 100Mi}}}]}}}}
-      edit: *limited
+    - {name: no requests anywhere, cluster: $plain, edit: $limited, expect: warn}
+    - {name: with a request, cluster: $plain, edit: [$limited, {spec.resources.requests.memory: 1Gi}], expect: allow}
+    - name: with a request for CPU
+      cluster: $plain
+      edit: [$limited, {spec.resources.requests.cpu: "1"}]
       expect: allow
-    - {name: undone, given: *limited, cluster: *plain, edit: {spec.resources.limits.memory: 500Mi}, expect: allow}
+    - {name: with an image, cluster: $plain, edit: [$limited, {spec.dockerImage: "spilo:2"}], expect: allow}
+    - name: the operator supplies requests
+      cluster:
+        $plain:
+          spec.template.spec.schedulerName: null
+          "spec.template.spec.containers[0].resources": {requests: {memory: 100Mi}}
+      edit: $limited
+      expect: allow
+    - {name: undone, given: $limited, cluster: $plain, edit: {spec.resources.limits.memory: 500Mi}, expect: allow}
   zalando-postgres/scheduler:
-    - {name: set, edit: &scheduled {spec.schedulerName: other}, expect: warn}
-    - {name: with a variable, edit: {<<: *scheduled, spec.env: [{name: A, value: b}]}, expect: allow}
+    - {name: set, edit: $scheduled, expect: warn}
+    - {name: with a variable, edit: [$scheduled, {spec.env: [{name: A, value: b}]}], expect: allow}
     - {name: the default written out, edit: {spec.schedulerName: default-scheduler}, expect: allow}
-    - {name: undone, given: *scheduled, cluster: *plain, edit: {spec.schedulerName: null}, expect: allow}
+    - {name: undone, given: $scheduled, cluster: $plain, edit: {spec.schedulerName: null}, expect: allow}
   zalando-postgres/probe-handler:
-    - {name: only a threshold, edit: &threshold {spec.livenessProbe.failureThreshold: 3}, expect: deny}
-    - {name: over HTTP, edit: {<<: *threshold, spec.livenessProbe.httpGet: {path: /liveness, port: 8008}}, expect: allow}
+    - {name: only a threshold, edit: $threshold, expect: deny}
+    - {name: over HTTP, edit: [$threshold, {spec.livenessProbe.httpGet: {path: /liveness, port: 8008}}], expect: allow}
     - {name: over TCP, edit: {spec.livenessProbe.tcpSocket.port: 5432}, expect: allow}
     - {name: over gRPC, edit: {spec.livenessProbe.grpc.port: 9000}, expect: allow}
-    - {name: mended with a command, given: *threshold, edit: {spec.livenessProbe.exec.command: [pg_isready]}, expect: allow}
-    - {name: taken out, given: *threshold, edit: {spec.livenessProbe: null}, expect: allow}
-    - {name: an old fault, given: *threshold, edit: {spec.numberOfInstances: 3}, expect: allow}
+    - name: mended with a command
+      given: $threshold
+      edit: {spec.livenessProbe.exec.command: [pg_isready]}
+      expect: allow
+    - {name: taken out, given: $threshold, edit: {spec.livenessProbe: null}, expect: allow}
+    - {name: an old fault, given: $threshold, edit: {spec.numberOfInstances: 3}, expect: allow}
   zalando-postgres/user-name:
-    - {name: a capital, edit: &misnamed {spec.users: {Admin: []}}, expect: deny}
+    - {name: a capital, edit: $misnamed, expect: deny}
     - {name: in another namespace, edit: {spec.users: {shop.app_user: [createdb]}}, expect: allow}
-    - {name: mended, given: *misnamed, edit: {spec.users: {admin: []}}, expect: allow}
-    - {name: an old fault, given: *misnamed, edit: {spec.users: {Admin: [createdb]}}, expect: allow}
+    - {name: mended, given: $misnamed, edit: {spec.users: {admin: []}}, expect: allow}
+    - {name: an old fault, given: $misnamed, edit: {spec.users: {Admin: [createdb]}}, expect: allow}
   zalando-postgres/standby-upgrade:
     - {name: raised, given: {spec.standby.standby_host: source}, edit: {spec.postgresql.version: "17"}, expect: warn}
-    - {name: raised as it is promoted, given: {spec.standby.standby_host: source}, edit: {spec.standby: null, spec.postgresql.version: "17"}, expect: allow}
+    - name: raised as it is promoted
+      given: {spec.standby.standby_host: source}
+      edit: {spec.standby: null, spec.postgresql.version: "17"}
+      expect: allow
   zalando-postgres/strict-without-replica:
-    - {name: scaled to one, given: {spec.patroni: {synchronous_mode: true, synchronous_mode_strict: true}}, edit: {spec.numberOfInstances: 1}, expect: warn}
+    - name: scaled to one
+      given: {spec.patroni: {synchronous_mode: true, synchronous_mode_strict: true}}
+      edit: {spec.numberOfInstances: 1}
+      expect: warn
     - name: switched on with one
       given: {spec.numberOfInstances: 1, spec.patroni.synchronous_mode: true}
       edit: {spec.patroni.synchronous_mode_strict: true}
@@ -123,9 +189,15 @@ cases:
       given: {spec.numberOfInstances: 1, spec.patroni.synchronous_mode_strict: true}
       edit: {spec.patroni.synchronous_mode: true}
       expect: warn
-    - {name: stopped, given: {spec.patroni: {synchronous_mode: true, synchronous_mode_strict: true}}, edit: {spec.numberOfInstances: 0}, expect: allow}
+    - name: stopped
+      given: {spec.patroni: {synchronous_mode: true, synchronous_mode_strict: true}}
+      edit: {spec.numberOfInstances: 0}
+      expect: allow
     - {name: not strict, given: {spec.patroni.synchronous_mode: true}, edit: {spec.numberOfInstances: 1}, expect: allow}
-    - {name: not synchronous, given: {spec.patroni.synchronous_mode_strict: true}, edit: {spec.numberOfInstances: 1}, expect: allow}
+    - name: not synchronous
+      given: {spec.patroni.synchronous_mode_strict: true}
+      edit: {spec.numberOfInstances: 1}
+      expect: allow
     - name: a standby takes no writes
       given: {spec.standby.standby_host: source, spec.patroni: {synchronous_mode: true, synchronous_mode_strict: true}}
       edit: {spec.numberOfInstances: 1}
@@ -136,8 +208,8 @@ cases:
     - {name: orphaned, delete: {propagationPolicy: Orphan}, expect: warn}
     - {name: in strict mode, mode: strict, delete: {}, expect: deny}
   zalando-postgres/volume-drift:
-    - {name: a failed growth, scan: {spec.volume.size: 20Gi}, claims: *claims, expect: deny}
-    - {name: in step, scan: {}, claims: *claims, expect: allow}
+    - {name: a failed growth, scan: {spec.volume.size: 20Gi}, claims: $claims, expect: deny}
+    - {name: in step, scan: {}, claims: $claims, expect: allow}
     - name: claims grown past a template that matches
       scan: {}
       claims: {pgdata-acid-orders-0: 20Gi}

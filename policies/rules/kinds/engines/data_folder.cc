@@ -1,5 +1,5 @@
-// A database that finds no files in its data folder starts empty, and looks healthy. This reads the pod template's mounts,
-// volumes and variables, and the claim templates.
+// A database that finds no files in its data folder starts empty, and looks healthy. This reads the pod template's
+// mounts, volumes and variables, and the claim templates.
 
 #include "policies/engines/history.h"
 #include "policies/rules/kinds/engines/database_edit.h"
@@ -17,7 +17,7 @@ std::string Describe(const DataPlace& place) {
   constexpr size_t kMaxBytes = 400;
   if (place.kind == DataPlace::Kind::kHidden)
     return OneLine(Concat(place.folder, " in the image's own volume, which hides ", place.disk), kMaxBytes);
-  if (!place.OnDisk()) return OneLine(Concat(place.folder, " on no claim"), kMaxBytes);
+  if (!place.OnDisk()) return OneLine(Concat(place.folder, " on no PVC"), kMaxBytes);
   return OneLine(
       Concat(place.folder, " on ", place.disk, place.inside.empty() ? "" : Concat(" (its folder ", place.inside, ")")),
       kMaxBytes);
@@ -106,17 +106,16 @@ Rule LoadDataFolder(const Config& policy, Binder& binder) {
 }  // namespace
 
 RuleKind DataFolderKind() {
-  return {
-      .name = "data-folder",
-      .doc = "Asks on which claim, and where in it, the data of a workload's engine lies.",
-      .keys = {{"finds",
-                "string",
-                "A folder that leaves its claim or moves within it; one that moves to another claim; one on no claim.",
-                true,
-                {kFolderHarmNames.begin(), kFolderHarmNames.end()}}},
-      .operations = {Operation::kCreate, Operation::kUpdate},
-      .load = LoadDataFolder,
-      .needs_engine = true};
+  return {.name = "data-folder",
+          .doc = "Asks on which PVC, and where in it, the data of a workload's engine lies.",
+          .keys = {{"finds",
+                    "string",
+                    "A folder that leaves its PVC or moves within it; one that moves to another PVC; one on no PVC.",
+                    true,
+                    {kFolderHarmNames.begin(), kFolderHarmNames.end()}}},
+          .operations = {Operation::kCreate, Operation::kUpdate},
+          .load = LoadDataFolder,
+          .needs_engine = true};
 }
 
 }  // namespace stateguard

@@ -13,7 +13,7 @@
 namespace stateguard {
 namespace {
 
-// Whether the database has been through its first start. A Secret may come moments after its workload and claim.
+// Whether the database has been through its first start. A Secret may come moments after its workload and PVC.
 bool HasStarted(const Context& context, const Json& workload, const std::vector<const Json*>& claims) {
   constexpr std::chrono::minutes kInstallTakes(10);
   if (Integer(At(workload, "status", "readyReplicas")).value_or(0) > 0) return true;
@@ -47,7 +47,7 @@ void JudgeUser(const Context& context, const Database& database, Faults& faults)
   }
 }
 
-// Null if the claim's name and labels tell of none that keeps a password in its files.
+// Null if the PVC's name and labels tell of none that keeps a password in its files.
 const Engine* EngineNamedBy(const EngineTable& table, const Json& claim) {
   const std::vector<std::string> words =
       WordsOfName(Concat(NameOf(claim), "-", Label(claim, "app"), "-", Label(claim, "app.kubernetes.io/name")));
@@ -68,7 +68,7 @@ Faults FindLeftClaimOfRelease(const Context& context) {
       std::ranges::find_if(data, [](const auto& entry) { return MatchesGlob("*password*", Lower(entry.first)); });
   if (key == data.end()) return {};
   for (const Json* claim : context.storage().List(ClaimType(), edit.ns).objects) {
-    // Only the claims of a chart say which component they are.
+    // Only the PVCs of a chart say which component they are.
     Json secret = edit.new_object;
     for (const char* label : {"app.kubernetes.io/component", "component"}) {
       if (At(secret, "metadata", "labels").is_object() && Label(secret, label).empty())
@@ -79,7 +79,7 @@ Faults FindLeftClaimOfRelease(const Context& context) {
     if (engine == nullptr || IsInUse(context.storage(), edit.ns, *claim)) continue;
     return {{.path = FieldPath::Parse("data").Field(key->first),
              .change = "made anew",
-             .detail = Concat("An earlier install has left ", engine->title, "'s claim ",
+             .detail = Concat("An earlier install has left ", engine->title, "'s PVC ",
                               NameDisks({{claim, &Null(), Fate::kRetained}}), ".")}};
   }
   return {};
@@ -119,7 +119,8 @@ RuleKind FirstStartSecretKind() {
               "its files.",
           .keys = {},
           .operations = {Operation::kCreate, Operation::kUpdate, Operation::kDelete},
-          .load = LoadFirstStartSecret, .judges_secrets = true};
+          .load = LoadFirstStartSecret,
+          .judges_secrets = true};
 }
 
 }  // namespace stateguard

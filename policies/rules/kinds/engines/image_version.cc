@@ -20,7 +20,7 @@ Faults JudgeImage(const Context& context, const Database& before, const Database
     return {};
   const Engine& engine = *after.engine;
   const Json& workload = *before.workload;
-  // Unless the last step is still under way, a step that the files can take needs no look-up.
+  // Unless the last step is still under way, a step that the files can take needs no lookup.
   if (engine.Refuses(*before.version, *after.version) == nullptr &&
       (IsEmpty(At(workload, "status")) || HasSettled(workload)))
     return {};

@@ -48,21 +48,21 @@ bool BlocksSecondPod(const Context& context, std::string_view name) {
   return !IsTiedToOneNode(volume) && !needs_no_attaching;
 }
 
-// What would happen to the claim under two pods. Empty if nothing.
+// What would happen to the PVC under two pods. Empty if nothing.
 std::string HarmOfSharing(const Context& context, const std::vector<Database>& databases, std::string_view claim,
                           bool rolls) {
   for (const Database& database : databases) {
     // A subPathExpr may give each pod its own folder.
     if (database.place.OnDisk() && database.place.claim == claim &&
         database.place.inside.find("$(") == std::string::npos)
-      return Concat("Two ", database.engine->title, " servers on claim ", Show(claim),
+      return Concat("Two ", database.engine->title, " servers on PVC ", Show(claim),
                     " lock each other out, or damage its files.");
   }
   const Json& workload = *context.root->new_value;
   // The old pod then goes at once, and lets go of the disk.
   const bool resolves_itself = rolls && RollingLimit(workload, "maxUnavailable", false) >= ReplicasOf(workload);
   if (resolves_itself || context.edit->operation == Operation::kCreate || !BlocksSecondPod(context, claim)) return "";
-  return Concat("Claim ", Show(claim), " attaches to one node, so a second pod on another one waits for ever.");
+  return Concat("PVC ", Show(claim), " attaches to one node, so a second pod on another one waits for ever.");
 }
 
 Faults FindTwoWriters(const Context& context, bool of_rollout) {
@@ -97,7 +97,7 @@ Rule LoadTwoWriters(const Config& policy, Binder& binder) {
 RuleKind TwoWritersKind() {
   return {
       .name = "two-writers",
-      .doc = "Reports two pods on one claim that an engine keeps its data on, or that attaches to one node at a time.",
+      .doc = "Reports two pods on one PVC that an engine keeps its data on, or that attaches to one node at a time.",
       .keys = {{"by", "string", "What puts them there.", true, {"rollout", "scale"}}},
       .operations = {Operation::kCreate, Operation::kUpdate},
       .load = LoadTwoWriters,

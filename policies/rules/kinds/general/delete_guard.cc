@@ -66,9 +66,9 @@ Rule LoadDeleteGuard(const Config& policy, Binder& binder) {
 
 RuleKind DeleteGuardKind() {
   return {"delete-guard",
-          "Reports a delete, unless it has `--cascade=orphan`, and names the claims at stake.",
-          {{"evenIfOrphaning", "boolean", "For an operator that deletes the claims itself."},
-           {"unlessRetained", "boolean", "Stay silent if claims are found, and all are retained or disposable."}},
+          "Reports a delete, unless it has `--cascade=orphan`, and names the PVCs at stake.",
+          {{"evenIfOrphaning", "boolean", "For an operator that deletes the PVCs itself."},
+           {"unlessRetained", "boolean", "Stay silent if PVCs are found, and all are retained or disposable."}},
           {Operation::kDelete},
           LoadDeleteGuard};
 }

@@ -1,5 +1,5 @@
-// A disk cannot grow unless its StorageClass allows that, and most operators stall on the attempt. This reads the size at
-// `path`, the disk's PVCs and their StorageClasses.
+// A disk cannot grow unless its StorageClass allows that, and most operators stall on the attempt. This reads the size
+// at `path`, the disk's PVCs and their StorageClasses.
 
 #include "policies/rules/growing_claims.h"
 #include "policies/rules/rule.h"

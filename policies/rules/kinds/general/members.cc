@@ -14,7 +14,7 @@ struct MembersRule {
   bool forbids_removing;
   std::vector<Evidence> applied;
 
-  // The edit is an undoing if all that it keeps exists, and what it removes never did.
+  // The edit is a rollback if all that it keeps exists, and what it removes never did.
   [[nodiscard]] bool Undoes(const Context& context) const {
     const auto existing = AppliedEntries(applied, context);
     const auto exists = [&](const Pair& entry) { return existing.contains(FoldToDns(entry.key)); };

@@ -1,4 +1,5 @@
-// Some operators carry out only one kind of change for each edit, and drop the others. This reads the fields of `groups`.
+// Some operators carry out only one kind of change for each edit, and drop the others. This reads the fields of
+// `groups`.
 
 #include "policies/rules/rule.h"
 #include "policies/values/text.h"

@@ -18,9 +18,8 @@ Rule LoadResizeSettled(const Config& policy, Binder& binder) {
       if (!std::is_gt(Compare(size.type(), *change.new_value, *change.old_value))) continue;
       for (const Json* claim : Look(context, claims).objects) {
         if (!IsResizing(*claim) || !std::is_gt(Compare(size.type(), *change.new_value, RequestOf(*claim)))) continue;
-        faults.emplace_back(Changed(change)).detail =
-            Concat("Claim ", NameOf(*claim), " asks for ", Show(RequestOf(*claim)), " and has ",
-                   Show(CapacityOf(*claim)), ".");
+        faults.emplace_back(Changed(change)).detail = Concat(
+            "PVC ", NameOf(*claim), " asks for ", Show(RequestOf(*claim)), " and has ", Show(CapacityOf(*claim)), ".");
         break;
       }
     }
@@ -32,8 +31,8 @@ Rule LoadResizeSettled(const Config& policy, Binder& binder) {
 
 RuleKind ResizeSettledKind() {
   return {"resize-settled",
-          "A disk must not grow again while one of its claims is still resizing.",
-          WithGuardedFieldKeys({{"claims", "string", "The look-up that finds the disk's claims.", true}}),
+          "A disk must not grow again while one of its PVCs is still resizing.",
+          WithGuardedFieldKeys({{"claims", "string", "The lookup that finds the disk's PVCs.", true}}),
           {Operation::kUpdate},
           LoadResizeSettled};
 }

@@ -22,12 +22,12 @@ struct SizeDrift {
                                                     : Compare(type, RequestOf(claim), size);
     };
     const Json& stored = Look(context, claim_template).first();
-    // Claims that somebody grew past a template that matches the spec are normal.
+    // PVCs that somebody grew past a template that matches the spec are normal.
     const bool larger_is_normal = !stored.is_null() && !std::is_gt(order(stored));
     const Reading found = Look(context, claims);
     for (const Json* claim : found.objects) {
       if (std::is_lt(order(*claim)) || (std::is_gt(order(*claim)) && !larger_is_normal)) {
-        return Concat("claim ", NameOf(*claim), " asks for ", Show(RequestOf(*claim)));
+        return Concat("PVC ", NameOf(*claim), " asks for ", Show(RequestOf(*claim)));
       }
     }
     const bool differs = std::is_lt(order(stored)) || std::is_gt(order(stored));
@@ -56,13 +56,13 @@ Rule LoadSizeDrift(const Config& policy, Binder& binder) {
 
 RuleKind SizeDriftKind() {
   return {"size-drift",
-          "Finds a disk size that its claims do not have.",
+          "Finds a disk size that its PVCs do not have.",
           {
               {"path", "string", "The size.", true},
               ValueTypeKey(),
-              {"claims", "string", "The look-up that finds the disk's claims.", true},
+              {"claims", "string", "The lookup that finds the disk's PVCs.", true},
               {"template", "string",
-               "The look-up that finds its claim template. While that is no larger than the size, larger claims are "
+               "The lookup that finds its claim template. While that is no larger than the size, larger PVCs are "
                "normal."},
           },
           {Operation::kScan},

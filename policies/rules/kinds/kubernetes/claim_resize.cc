@@ -1,5 +1,5 @@
-// Kubernetes refuses to shrink a PVC, or to grow one whose StorageClass does not allow it, and some deployers answer that
-// by deleting it. This reads the PVC's request, capacity and StorageClass.
+// Kubernetes refuses to shrink a PVC, or to grow one whose StorageClass does not allow it, and some deployers answer
+// that by deleting it. This reads the PVC's request, capacity and StorageClass.
 
 #include "policies/rules/rule.h"
 #include "policies/rules/value_type.h"
@@ -12,7 +12,7 @@ namespace {
 std::optional<std::string> WhyCannotLower(const Json& stored, const Json& size, ClusterReader& cluster) {
   const Json& capacity = CapacityOf(stored);
   if (capacity.is_null()) return "";
-  if (!std::is_gt(Compare(ValueType::kQuantity, size, capacity))) return Concat("The volume has ", Show(capacity), ".");
+  if (!std::is_gt(Compare(ValueType::kQuantity, size, capacity))) return Concat("The PV has ", Show(capacity), ".");
   const auto server = cluster.ServerVersion();
   if (server && server->Truncated(2) < Version{{1, 32, 0}}) return "Lowering an unmet request needs Kubernetes 1.32.";
   return std::nullopt;

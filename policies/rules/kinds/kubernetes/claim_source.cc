@@ -49,7 +49,7 @@ Rule LoadClaimSource(const Config& /*policy*/, Binder& binder) {
 
 RuleKind ClaimSourceKind() {
   return {"claim-source",
-          "Reports a changed `dataSource` or `dataSourceRef` of a claim.",
+          "Reports a changed `dataSource` or `dataSourceRef` of a PVC.",
           {},
           {Operation::kUpdate},
           LoadClaimSource};

@@ -1,4 +1,5 @@
-// A pod stays Pending once the only node that can mount its PV is gone. This reads the PV's node affinity, and that node.
+// A pod stays Pending once the only node that can mount its PV is gone. This reads the PV's node affinity, and that
+// node.
 
 #include "policies/rules/rule.h"
 #include "policies/storage/disks.h"
@@ -16,7 +17,7 @@ Rule LoadPinnedVolume(const Config& policy, Binder& binder) {
     const auto pin = claim.is_null() ? std::nullopt : PinOf(*context.cluster, volume);
     if (!pin || !(wants_gone ? pin->reading.absent() : pin->reading.found())) return {};
     return {{.path = affinity,
-             .change = Concat("ties claim ", Text(At(claim, "namespace")), "/", Text(At(claim, "name")), " to node ",
+             .change = Concat("ties PVC ", Text(At(claim, "namespace")), "/", Text(At(claim, "name")), " to node ",
                               pin->node, wants_gone ? ", which is gone" : "")}};
   };
 }

@@ -1,5 +1,5 @@
-// An upgraded operator may restart every database that it runs, all at once. This reads a StatefulSet's pod template and
-// status.
+// An upgraded operator may restart every database that it runs, all at once. This reads a StatefulSet's pod template
+// and status.
 
 #include "policies/rules/rule.h"
 #include "policies/rules/value_type.h"

@@ -1,5 +1,5 @@
-// Under `whenScaled: Delete`, a scale-down deletes the PVCs of the replicas that go. This reads a StatefulSet's replicas,
-// ordinals and claim templates, and its PVCs.
+// Under `whenScaled: Delete`, a scale-down deletes the PVCs of the replicas that go. This reads a StatefulSet's
+// replicas, ordinals and claim templates, and its PVCs.
 
 #include "policies/rules/rule.h"
 #include "policies/storage/fate.h"
@@ -57,7 +57,7 @@ Rule LoadScaledAwayClaims(const Config& /*policy*/, Binder& binder) {
 
 RuleKind ScaledAwayClaimsKind() {
   return {"scaled-away-claims",
-          "Names the claims of the replicas that leave a StatefulSet's range of ordinals.",
+          "Names the PVCs of the replicas that leave a StatefulSet's range of ordinals.",
           {},
           {Operation::kUpdate},
           LoadScaledAwayClaims};

@@ -34,8 +34,8 @@ Rule LoadSmallFilesystem(const Config& policy, Binder& binder) {
 
 RuleKind SmallFilesystemKind() {
   return {"small-filesystem",
-          "Finds a filesystem far smaller than its claim, from the kubelet's statistics.",
-          {{"belowPercent", "integer", "The share of the claim's capacity under which it is reported.", true}},
+          "Finds a filesystem far smaller than its PVC, from the kubelet's statistics.",
+          {{"belowPercent", "integer", "The share of the PVC's capacity under which it is reported.", true}},
           {Operation::kScan},
           LoadSmallFilesystem};
 }

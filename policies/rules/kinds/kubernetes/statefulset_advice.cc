@@ -29,8 +29,8 @@ std::vector<std::string> NamesByOrdinal(const std::string& prefix, const Context
 std::string AdviseRecreating(const Context& context, std::string_view opening) {
   // cass-operator 1.7.0 does so: the new StatefulSet adopts the pods, and scales them away.
   const std::string_view rest = ControllerOf(context.edit->old_object).is_null()
-                                    ? ", which leaves the pods and claims, and apply again."
-                                    : ". The claims stay, and its operator makes it again. Some do so with 0 replicas "
+                                    ? ", which leaves the pods and PVCs, and apply again."
+                                    : ". The PVCs stay, and its operator makes it again. Some do so with 0 replicas "
                                       "at first, which stops all pods.";
   return Concat(opening, " run ", OrphaningDelete(context), rest);
 }
@@ -53,16 +53,15 @@ void AdviseGrowing(const Pair& entry, const Context& context, Fault& fault) {
   const Json& size = RequestOf(*entry.new_value);
   const auto is_smaller = [&](const Json& request) { return std::is_gt(CompareSizes(size, request)); };
   const Reading claims = context.cluster->Read({.type = ClaimType(), .ns = context.edit->ns, .name = prefix + "#"});
-  fault.revise_remedy = [reason = WhyCannotGrow(*context.cluster, claims, ClassOf(*entry.old_value), is_smaller)](const std::string& remedy) {
-    return AdviceDespite(reason, remedy);
-  };
+  fault.revise_remedy = [reason = WhyCannotGrow(*context.cluster, claims, ClassOf(*entry.old_value), is_smaller)](
+                            const std::string& remedy) { return AdviceDespite(reason, remedy); };
 
   std::vector<std::string> names = claims.found() ? std::vector<std::string>() : NamesByOrdinal(prefix, context);
   for (const Json* claim : claims.objects) {
     if (is_smaller(RequestOf(*claim))) names.emplace_back(NameOf(*claim));
   }
   if (claims.found() && names.empty()) {
-    fault.remedy = AdviseRecreating(context, "The claims are that large already, so");
+    fault.remedy = AdviseRecreating(context, "The PVCs are that large already, so");
     return;
   }
   std::string how;
@@ -71,7 +70,7 @@ void AdviseGrowing(const Pair& entry, const Context& context, Fault& fault) {
     names.insert(names.end(), {"-p", Dump({{"spec", {{"resources", {{"requests", {{"storage", size}}}}}}}})});
     how = " with " + AsCode(Kubectl(context.edit->ns, names));
   }
-  fault.remedy = AdviseRecreating(context, Concat("Raise each claim to ", fault.after, how, ". Then"));
+  fault.remedy = AdviseRecreating(context, Concat("Raise each PVC to ", fault.after, how, ". Then"));
   if (!ControllerOf(context.edit->old_object).is_null()) return;
   std::vector<std::string> grow = {"stateguard", "grow", "statefulset/" + context.edit->name, "--to", ScalarText(size)};
   if (TemplatesOf(*context.root->old_value).size() > 1) grow.insert(grow.end(), {"--template", entry.key});

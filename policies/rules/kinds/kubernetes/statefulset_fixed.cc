@@ -33,7 +33,7 @@ class StatefulSetFixed {
       return !Same(At(*spec.old_value, field), At(*spec.new_value, field));
     };
     if (const Pair name = spec.Field("serviceName"); Text(*name.old_value) != Text(*name.new_value)) {
-      // Operators mend a blank name through the refusal, so it must not be put back.
+      // Operators mend a placeholder name through the refusal, so it must not be put back.
       faults.emplace_back(Changed(name)).repairable = !Text(*name.old_value).empty();
     }
     if (differs("podManagementPolicy")) faults.push_back(Changed(spec.Field("podManagementPolicy")));
@@ -97,21 +97,21 @@ class StatefulSetFixed {
     }
     return Advise(fault, "move",
                   Concat("Keep ", fault.before,
-                         ". Claims that exist stay as they are even if the StatefulSet is made "
+                         ". PVCs that exist stay as they are even if the StatefulSet is made "
                          "again, so copy the data to a new one."),
                   context);
   }
 
-  // A new StatefulSet would start its pods without the claims of a template that is gone, so no advice may lead there.
+  // A new StatefulSet would start its pods without the PVCs of a template that is gone, so no advice may lead there.
   static void AdviseKeepingTemplate(const std::vector<Pair>& entries, Faults& faults) {
     const auto gone = std::ranges::find(entries, false, &Pair::in_new);
     if (gone == entries.end()) return;
     const bool renamed = std::ranges::find(entries, false, &Pair::in_old) != entries.end();
     for (Fault& fault : faults) {
-      fault.obstacle = nullptr;
+      fault.revise_remedy = nullptr;
       fault.remedy = Concat("Keep the claim template ", Show(gone->key), ". ",
-                            renamed ? "Under another name, the pods would start on new, empty claims."
-                                    : "Without it, the pods would start without the data on its claims.",
+                            renamed ? "Under another name, the pods would start on new, empty PVCs."
+                                    : "Without it, the pods would start without the data on its PVCs.",
                             " To move the data, copy it to a new StatefulSet.");
     }
   }

@@ -9,7 +9,7 @@
 namespace stateguard {
 namespace {
 
-// When the request was last written, at the latest, where the claim shows who manages its fields.
+// When the request was last written, at the latest, where the PVC shows who manages its fields.
 std::optional<Time> TimeOfRequest(const Json& claim) {
   std::optional<Time> latest;
   for (const Json& entry : Items(At(claim, "metadata", "managedFields"))) {
@@ -44,7 +44,7 @@ Rule LoadStuckResize(const Config& policy, Binder& binder) {
     if (!how) how = HowResizeIsStuck(claim, context.edit->time, std::chrono::minutes(minutes));
     if (!how) return {};
     return {{.path = size,
-             .change = Concat(Show(RequestOf(claim)), ", but the volume has ", Show(CapacityOf(claim)), ": ", *how)}};
+             .change = Concat(Show(RequestOf(claim)), ", but the PV has ", Show(CapacityOf(claim)), ": ", *how)}};
   };
 }
 
@@ -52,7 +52,7 @@ Rule LoadStuckResize(const Config& policy, Binder& binder) {
 
 RuleKind StuckResizeKind() {
   return {"stuck-resize",
-          "Finds a claim whose resize has failed, or has not ended.",
+          "Finds a PVC whose resize has failed, or has not ended.",
           {{"afterMinutes", "integer", "How long a resize may take.", true}},
           {Operation::kScan},
           LoadStuckResize};

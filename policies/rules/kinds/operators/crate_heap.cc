@@ -1,5 +1,5 @@
-// The CrateDB operator ignores a new `heapRatio` unless CPU or memory changes with it. This reads a pool's resources, and
-// the heap in its StatefulSet.
+// The CrateDB operator ignores a new `heapRatio` unless CPU or memory changes with it. This reads a pool's resources,
+// and the heap in its StatefulSet.
 
 #include <cmath>
 
@@ -43,7 +43,7 @@ Rule LoadCrateHeap(const Config& policy, Binder& binder) {
 RuleKind CrateHeapKind() {
   return {"crate-heap",
           "Reports a changed `heapRatio` of a CrateDB pool, unless it gives the heap that the pool runs with.",
-          {{"statefulSet", "string", "The look-up that finds the pool's StatefulSet.", true}},
+          {{"statefulSet", "string", "The lookup that finds the pool's StatefulSet.", true}},
           {Operation::kUpdate},
           LoadCrateHeap};
 }

@@ -10,7 +10,7 @@
 namespace stateguard {
 namespace {
 
-// A JBOD claim is named data-ID-CLUSTER-POOL-NODE.
+// A JBOD PVC is named data-ID-CLUSTER-POOL-NODE.
 const Json& VolumeOfClaim(const Json& pool, std::string_view claim_name) {
   const Json& storage = At(pool, "spec", "storage");
   for (const Json& volume : Items(At(storage, "volumes"))) {
@@ -42,8 +42,8 @@ Rule LoadStrimziClaim(const Config& policy, Binder& binder) {
 
 RuleKind StrimziClaimKind() {
   return {"strimzi-claim",
-          "A claim must not be raised above the size of its volume in the KafkaNodePool.",
-          {{"pool", "string", "The look-up that finds the pool.", true}},
+          "A PVC must not be raised above the size of its volume in the KafkaNodePool.",
+          {{"pool", "string", "The lookup that finds the pool.", true}},
           {Operation::kUpdate},
           LoadStrimziClaim};
 }

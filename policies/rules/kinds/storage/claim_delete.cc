@@ -1,4 +1,5 @@
-// Deleting a PVC erases its PV unless that is retained. This reads the PVC, its PV, and the StatefulSet that depends on it.
+// Deleting a PVC erases its PV unless that is retained. This reads the PVC, its PV, and the StatefulSet that depends on
+// it.
 
 #include "policies/rules/rule.h"
 #include "policies/storage/disposable.h"
@@ -13,7 +14,7 @@
 namespace stateguard {
 namespace {
 
-// The StatefulSet that runs the claim's replica and has no other one ready, or null.
+// The StatefulSet that runs the PVC's replica and has no other one ready, or null.
 const Json& DependsOnClaimAlone(const Storage& storage, const Edit& edit) {
   for (const Json* set : WorkloadsOf(storage, edit.ns, edit.name)) {
     const auto replica = ReplicaOfClaim(*set, edit.name);
@@ -41,7 +42,7 @@ std::string NameMounters(const Storage& storage, const Edit& edit) {
 
 std::string WayOutOfOnlyCopy(const std::string& ns, const Json& set) {
   const Ordinals ordinals = Ordinals::Of(set);
-  // A scale-down would take the other replicas' claims along.
+  // A scale-down would take the other replicas' PVCs along.
   if (ordinals.end - ordinals.begin > 1 &&
       At(set, "spec", "persistentVolumeClaimRetentionPolicy", "whenScaled") == "Delete")
     return "Keep it until another replica is ready.";

@@ -10,22 +10,22 @@
 namespace stateguard {
 namespace {
 
-Faults FindHoldings(const Context& context) {
+Faults FindResourcesWithClaims(const Context& context) {
   const Storage storage = context.storage();
-  const auto all = HoldingsOfDefinition(storage, context.edit->old_object);
+  const auto all = ResourcesOfDefinition(storage, context.edit->old_object);
   // Their modes decide, so they are read before the PVs can use up the time.
-  for (const auto& [ns, holdings] : all) std::ignore = storage.Get(NamespaceType(), "", ns);
+  for (const auto& [ns, owners] : all) std::ignore = storage.Get(NamespaceType(), "", ns);
   Faults faults;
-  for (const auto& [ns, holdings] : all) {
-    Disks disks = DisksOf(storage, ns, holdings.claims);
+  for (const auto& [ns, owners] : all) {
+    Disks disks = DisksOf(storage, ns, owners.claims);
     std::erase_if(disks, [&](const Disk& disk) { return IsDisposable(storage, ns, *disk.claim, *disk.volume); });
     if (disks.empty()) continue;
-    const std::string resources = Abridged(holdings.resources, holdings.resources.size());
+    const std::string resources = Abridged(owners.resources, owners.resources.size());
     Fault fault{.change = Concat("deleted with ", resources, ns.empty() ? "" : " in namespace " + ns),
                 .detail = Concat("Their claims: ", NameDisks(disks), "."),
                 .self_evident = true,
-                .protection = NameProtector(storage, ns, holdings.claims).empty() ? Fault::Protection::kNone
-                                                                                  : Fault::Protection::kInherited,
+                .protection = NameProtector(storage, ns, owners.claims).empty() ? Fault::Protection::kNone
+                                                                                : Fault::Protection::kInherited,
                 .protected_by = "",
                 .ns = ns};
     // The garbage collector leaves a PVC that has no owner.
@@ -39,14 +39,14 @@ Rule LoadDefinitionDelete(const Config& /*policy*/, Binder& binder) {
   binder.ReadsStorage();
   binder.Reads("spec.group");
   binder.Reads("spec.names");
-  return FindHoldings;
+  return FindResourcesWithClaims;
 }
 
 }  // namespace
 
 RuleKind DefinitionDeleteKind() {
   return {"definition-delete",
-          "Reports the delete of a CustomResourceDefinition whose resources own volumes, once for each namespace.",
+          "Reports the delete of a CustomResourceDefinition whose resources own PVs, once for each namespace.",
           {},
           {Operation::kDelete},
           LoadDefinitionDelete};

@@ -3,10 +3,10 @@
 
 #include "policies/model/marks.h"
 #include "policies/rules/rule.h"
-#include "policies/storage/belongings.h"
 #include "policies/storage/cascade.h"
 #include "policies/storage/disposable.h"
 #include "policies/storage/fate.h"
+#include "policies/storage/owned_objects.h"
 #include "policies/storage/protection.h"
 #include "policies/storage/workloads.h"
 #include "policies/values/command.h"
@@ -43,9 +43,9 @@ Fault OfProtector(const Context& context, const Json& protector, const Disks& co
   const bool names_claims = !covered.empty() && !edit.IsOf(ClaimType());
   return WithFate(
       {.change = names_claims ? "deleted with " + NameDisks(covered) : "deleted",
-       .detail = Concat(KindAndName(protector), " has the mark ", kProtectSwitch, "."),
+       .detail = Concat(KindAndName(protector), " has the label ", kProtectSwitch, "."),
        .remedy =
-           Concat("If the data is to go, first take the mark off with ", AsCode(UnprotectCommand(ns, protector)), "."),
+           Concat("If the data is to go, first take the label off with ", AsCode(UnprotectCommand(ns, protector)), "."),
        .self_evident = true,
        .protection = &protector == &edit.old_object ? Fault::Protection::kOwnLabel : Fault::Protection::kInherited,
        .protected_by = ""},
@@ -109,7 +109,7 @@ Faults FindLapsingProtection(const Context& context) {
   const Storage storage = context.storage();
   if (edit.ns.empty() || !LeavesItsDataBehind(edit) || !IsSwitchedOn(edit.old_object, kProtectSwitch)) return {};
   std::vector<const Json*> claims =
-      (IsWorkload(edit) ? storage.List(ClaimType(), edit.ns) : Belongings(storage, edit).Claims()).objects;
+      (IsWorkload(edit) ? storage.List(ClaimType(), edit.ns) : OwnedObjects(storage, edit).Claims()).objects;
   std::erase_if(claims, [&](const Json* claim) {
     return IsTerminating(*claim) || (IsWorkload(edit) && !Mounts(edit.old_object, NameOf(*claim)));
   });

@@ -16,7 +16,7 @@
 namespace stateguard {
 namespace {
 
-// The claims that the new object starts with, without those that exist or say where their data comes from.
+// The PVCs that the new object starts with, without those that exist or say where their data comes from.
 std::vector<Json> EmptyClaimsOf(const Context& context) {
   const Edit& edit = *context.edit;
   std::vector<Json> claims =
@@ -46,7 +46,7 @@ Faults FindReleasedVolumes(const Context& context) {
     const Json* left = nullptr;
     for (const Json* volume : volumes.objects) {
       if (Text(At(*volume, "spec", "claimRef", "name")) != NameOf(claim)) continue;
-      // One that is reserved for this name is bound to it, unless the claim asks for more than it holds.
+      // One that is reserved for this name is bound to it, unless the PVC asks for more than it holds.
       const bool reserved = Text(At(*volume, "spec", "claimRef", "uid")).empty() && PhaseOf(*volume) != "Released";
       if (reserved && !std::is_gt(CompareSizes(RequestOf(claim), At(*volume, "spec", "capacity", "storage")))) {
         left = nullptr;
@@ -59,10 +59,10 @@ Faults FindReleasedVolumes(const Context& context) {
     if (left == nullptr) continue;
     const std::string restore =
         RestoreCommand(context.edit->ns, NameOf(claim), {"--volume", std::string(NameOf(*left)), "--replace"});
-    faults.push_back({.change = Concat("claim ", NameOf(claim), " starts empty"),
-                      .detail = Concat("Volume ", NameOf(*left), " (", SizeOf(*left),
-                                       ") has the data of an earlier claim of that name."),
-                      .remedy = Concat("To go on with that data, run ", AsCode(restore), ".")});
+    faults.push_back(
+        {.change = Concat("PVC ", NameOf(claim), " starts empty"),
+         .detail = Concat("PV ", NameOf(*left), " (", SizeOf(*left), ") has the data of an earlier PVC of that name."),
+         .remedy = Concat("To go on with that data, run ", AsCode(restore), ".")});
   }
   return faults;
 }
@@ -71,12 +71,12 @@ Faults FindLeftClaims(const Context& context) {
   const Edit& edit = *context.edit;
   const Storage storage = context.storage();
   const std::vector<Json> fresh = EmptyClaimsOf(context);
-  // Without labels that name an application, no claim can be told for its own, and the list is spared.
+  // Without labels that name an application, no PVC can be told for its own, and the list is spared.
   if (fresh.empty() || (edit.IsOf(ClaimType()) && !IsOfSameApplication(fresh.front(), fresh.front(), Null())))
     return {};
   Disks left;
   for (const Json* claim : storage.List(ClaimType(), edit.ns).objects) {
-    // It has claims of its own, so it leaves nothing behind.
+    // It has PVCs of its own, so it leaves nothing behind.
     if (ReplicaOfClaim(edit.new_object, NameOf(*claim))) return {};
     if (!HoldsData(*claim, Null()) || IsTerminating(*claim) || Mounts(edit.new_object, NameOf(*claim)) ||
         !IsOfSameApplication(*claim, fresh.front(), edit.new_object))
@@ -88,7 +88,7 @@ Faults FindLeftClaims(const Context& context) {
     if (is_of_old_template || !IsInUse(storage, edit.ns, *claim)) left.push_back({claim, &Null(), Fate::kRetained});
   }
   if (left.empty()) return {};
-  return {{.change = Concat("claim ", NameOf(fresh.front()), " starts empty"),
+  return {{.change = Concat("PVC ", NameOf(fresh.front()), " starts empty"),
            .detail = Concat("No workload is left for ", NameDisks(left), "."),
            .after = std::string(NameOf(*left.front().claim))}};
 }
@@ -105,10 +105,10 @@ Rule LoadStartsEmpty(const Config& policy, Binder& binder) {
 
 RuleKind StartsEmptyKind() {
   return {"starts-empty",
-          "Reports a new claim or StatefulSet that starts empty beside what looks like its data.",
+          "Reports a new PVC or StatefulSet that starts empty beside what looks like its data.",
           {{"beside",
             "string",
-            "A released volume of that claim name, or unused claims with its labels, the first of which is `{new}`.",
+            "A released PV of that PVC name, or unused PVCs with its labels, the first of which is `{new}`.",
             true,
             {"released-volume", "left-claims"}}},
           {Operation::kCreate},

@@ -26,7 +26,7 @@ Faults FindLostStorage(const Context& context) {
   const bool has_protected_claim = !NameProtector(storage, ns, claims).empty();
   Faults faults;
   if (!disks.empty()) {
-    faults.push_back(WithFate({.change = "deleted with " + Counted(disks.size(), "volume"),
+    faults.push_back(WithFate({.change = "deleted with " + Counted(disks.size(), "PV"),
                                .detail = DescribeStake(disks),
                                .remedy = has_protected_claim ? "Make sure of a backup." : "",
                                .self_evident = true,
@@ -58,7 +58,7 @@ Rule LoadTakesStorage(const Config& /*policy*/, Binder& binder) {
 
 RuleKind TakesStorageKind() {
   return {"takes-storage",
-          "Reports the delete of a namespace or an owner that takes volumes or snapshots along, and names them.",
+          "Reports the delete of a namespace or an owner that takes PVs or snapshots along, and names them.",
           {},
           {Operation::kDelete},
           LoadTakesStorage};

@@ -1,5 +1,5 @@
-// A PVC that nothing mounts may hold data that was left behind, and it is paid for. This reads the workloads and pods of
-// its namespace.
+// A PVC that nothing mounts may hold data that was left behind, and it is paid for. This reads the workloads and pods
+// of its namespace.
 
 #include "policies/rules/rule.h"
 #include "policies/storage/disks.h"
@@ -32,7 +32,7 @@ Rule LoadUnusedClaim(const Config& /*policy*/, Binder& binder) {
 
 RuleKind UnusedClaimKind() {
   return {"unused-claim",
-          "Finds a bound claim that no workload, pod or resource uses, with its size and age.",
+          "Finds a bound PVC that no workload, pod or resource uses, with its size and age.",
           {},
           {Operation::kScan},
           LoadUnusedClaim};

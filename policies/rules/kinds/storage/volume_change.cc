@@ -1,5 +1,5 @@
-// A PV's data goes when it is deleted while bound, or set to Delete once released. This reads the PV's phase, policy and
-// claimRef, and its PVC.
+// A PV's data goes when it is deleted while bound, or set to Delete once released. This reads the PV's phase, policy
+// and claimRef, and its PVC.
 
 #include "policies/rules/rule.h"
 #include "policies/storage/disks.h"
@@ -56,7 +56,7 @@ std::optional<Fault> FindVolumeHarm(VolumeHarm finds, const Context& context) {
       return Fault{.change = "deleted", .protected_by = ""};
     case VolumeHarm::kErasure: {
       const Pair policy = context.root->Field("spec").Field("persistentVolumeReclaimPolicy");
-      // With its claim reference cleared in the same edit, it is no longer released.
+      // With its PVC reference cleared in the same edit, it is no longer released.
       if (!released || (*policy.new_value != "Delete" && *policy.new_value != "Recycle") ||
           At(edit.new_object, "spec", "claimRef", "uid") != At(reference, "uid"))
         break;
@@ -86,7 +86,7 @@ Rule LoadVolumeChange(const Config& policy, Binder& binder) {
     const Json& volume = context.edit->stored();
     const Json& reference = At(volume, "spec", "claimRef");
     fault->ns = Text(At(reference, "namespace"));
-    fault->detail = Concat("It holds ", SizeOf(volume), " for claim ", Show(ClaimPlaceOf(volume)), ".");
+    fault->detail = Concat("It holds ", SizeOf(volume), " for PVC ", Show(ClaimPlaceOf(volume)), ".");
     if (finds == VolumeHarm::kReleased) {
       const auto claim = Text(At(reference, "name"));
       std::vector<std::string> flags = {"--volume", context.edit->name};
@@ -102,7 +102,7 @@ Rule LoadVolumeChange(const Config& policy, Binder& binder) {
 
 RuleKind VolumeChangeKind() {
   return {"volume-change",
-          "What can go wrong with a PersistentVolume. It is judged in the mode of its claim's namespace.",
+          "What can go wrong with a PersistentVolume. It is judged in the mode of its PVC's namespace.",
           {{"finds",
             "string",
             "The delete of one that is bound and not retained, or of one in the trash; the erasure of a released one; "

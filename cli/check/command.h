@@ -1,0 +1,28 @@
+#pragma once
+
+#include "cli/check/repo/renderer.h"
+#include "cli/common/command.h"
+
+namespace stateguard {
+
+struct CheckCommand {
+  CatalogSources catalog;
+  Paths old_side;
+  Paths new_side;
+  Paths objects;
+  bool live = false;
+  ClusterChoice cluster;
+  std::string output = "text";
+  std::string mode;
+  std::string fail_on = "deny";
+  std::vector<std::string> allowed;
+  std::vector<std::string> excluded;
+  std::string stdin_path = "stdin";
+
+  std::string revision;
+  Paths paths;
+  RenderOptions render;
+};
+int Run(CheckCommand command);
+
+}  // namespace stateguard

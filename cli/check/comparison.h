@@ -1,0 +1,54 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/check/command.h"
+#include "cli/check/manifest_cluster.h"
+#include "cli/common/manifests.h"
+#include "cli/report/report.h"
+#include "server/kube/cluster.h"
+
+namespace stateguard {
+
+// What manifests are judged with: the policies, and what there is of a cluster.
+struct CheckSetup {
+  // Throws InputError.
+  explicit CheckSetup(const CheckCommand& command);
+
+  std::shared_ptr<const Catalog> catalog;
+  std::string ns;  // For manifests that name none.
+  std::optional<Cluster> cluster;
+  std::optional<ObjectStore> objects;
+};
+
+// What `check` has come to so far.
+struct Outcome {
+  Report report;
+  std::vector<std::string> errors;
+};
+
+// Two sets of manifests that are applied together. It points into them.
+class Comparison {
+ public:
+  // What cannot be paired is counted, or is an error if the change has brought it.
+  Comparison(CheckSetup& setup, std::vector<Document>& old_side, std::vector<Document>& new_side, Outcome& outcome);
+
+  [[nodiscard]] const std::vector<ManifestPair>& pairs() const { return pairs_; }
+  // Either side may be null. With a live cluster, the old one is read from there.
+  Decision Judge(const Document* old_side, const Document* new_side);
+
+ private:
+  [[nodiscard]] const GuardedKind* KindOf(const Json& object) const;
+  std::optional<std::string> Prepare(Document& document, const GuardedKind* guarded, bool is_new) const;
+  void Complete(Document& document, const GuardedKind& guarded) const;
+  Reading Stored(const Document& manifest, ClusterReader& reader) const;
+  void DropAmbiguous(std::array<std::vector<const Document*>, 2>& sides, Outcome& outcome) const;
+
+  CheckSetup* setup_;
+  ManifestCluster manifests_;
+  std::vector<ManifestPair> pairs_;
+};
+
+}  // namespace stateguard

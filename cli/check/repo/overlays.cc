@@ -1,0 +1,237 @@
+#include "cli/check/repo/overlays.h"
+
+#include <atomic>
+#include <future>
+#include <thread>
+
+#include "cli/check/repo/kustomization.h"
+#include "cli/check/repo/moves.h"
+#include "cli/check/repo/releases.h"
+#include "cli/check/repo/relevance.h"
+#include "cli/common/manifests.h"
+#include "policies/values/text.h"
+
+namespace stateguard {
+namespace {
+
+void InParallel(size_t count, const std::function<void(size_t)>& work) {
+  constexpr unsigned kMaxThreads = 8;
+  std::atomic<size_t> next = 0;
+  std::vector<std::future<void>> threads(std::clamp(std::thread::hardware_concurrency(), 1U, kMaxThreads));
+  for (auto& thread : threads) {
+    thread = std::async(std::launch::async, [&] {
+      for (size_t i = next++; i < count; i = next++) work(i);
+    });
+  }
+  for (auto& thread : threads) thread.get();
+}
+
+void AddManifests(const RepoFile* file, std::vector<Document>& side) {
+  if (file == nullptr) return;
+  std::ranges::copy_if(file->documents(), std::back_inserter(side),
+                       [](const Document& document) { return IsManifest(document.value); });
+}
+
+std::vector<const Document*> PointersTo(const std::vector<Document>& documents) {
+  std::vector<const Document*> pointers;
+  pointers.reserve(documents.size());
+  for (const Document& document : documents) pointers.push_back(&document);
+  return pointers;
+}
+
+// A root that the change reaches, on each side on which it exists.
+struct Reached {
+  std::string name;
+  std::array<const Root*, 2> roots{};
+  RepoPaths changed{};
+  std::array<Rendering, 2> renderings{};
+};
+
+class OverlayBuilder {
+ public:
+  OverlayBuilder(const Tree& before, const Tree& after, const Selection& selection, const Catalog& catalog,
+                 const RenderOptions& options)
+      : trees_{&before, &after},
+        selection_(selection),
+        catalog_(catalog),
+        options_(options),
+        changed_(ChangedPaths(before, after)) {
+    std::erase_if(changed_, [&](const std::string& path) { return IsExcluded(path, selection.excluded); });
+  }
+
+  Overlays Build() {
+    if (changed_.empty()) return {};
+    roots_ = FindRoots(*trees_[0], *trees_[1]);
+    std::vector<Reached> reached = ReachedRoots();
+    InParallel(reached.size() * 2, [&](size_t i) {
+      Reached& one = reached[i / 2];
+      if (const Root* root = one.roots.at(i % 2))
+        one.renderings.at(i % 2) = RenderRoot(*trees_.at(i % 2), *root, options_);
+    });
+    for (Reached& one : reached) AddRendered(one);
+    AddLooseFiles();
+    NoteBrokenFiles();
+    FollowMoves(result_.overlays);
+    std::vector<std::vector<std::string>> errors(result_.overlays.size());
+    InParallel(errors.size(),
+               [&](size_t i) { errors[i] = ExpandReleases(*trees_[0], *trees_[1], result_.overlays[i], options_); });
+    for (const auto& some : errors) result_.errors.insert(result_.errors.end(), some.begin(), some.end());
+    FollowMoves(result_.overlays);
+    return std::move(result_);
+  }
+
+ private:
+  [[nodiscard]] bool IsWanted(const std::string& path) const {
+    return selection_.paths.empty() ||
+           std::ranges::any_of(selection_.paths, [&](const std::string& wanted) { return LiesIn(path, wanted); });
+  }
+
+  std::vector<Reached> ReachedRoots() {
+    std::map<std::string, Reached> all;
+    for (const size_t side : {0U, 1U}) {
+      for (const auto& [key, root] : side == 0 ? roots_.before : roots_.after) {
+        Reached& one =
+            all.try_emplace(key, Reached{root.values_file.empty() ? root.folder : root.values_file}).first->second;
+        one.roots.at(side) = &root;
+        std::ranges::set_intersection(root.files, changed_, std::inserter(one.changed, one.changed.end()));
+        std::ranges::set_intersection(root.files, changed_,
+                                      std::inserter(in_roots_.at(side), in_roots_.at(side).end()));
+      }
+    }
+    std::vector<Reached> reached;
+    for (auto& [key, one] : all) {
+      // One that comes or goes with no change of its own was taken up or left out by a file that lists it.
+      const bool stays = one.roots[0] != nullptr && one.roots[1] != nullptr;
+      if (one.changed.empty() && !stays) one.changed = changed_;
+      const bool is_wanted = IsWanted(one.name) ||
+                             std::ranges::any_of(one.changed, [&](const std::string& path) { return IsWanted(path); });
+      if (!one.changed.empty() && is_wanted && !IsExcluded(one.name, selection_.excluded) &&
+          MayAffectData(catalog_, *trees_[0], *trees_[1], one.roots[0], one.roots[1]))
+        reached.push_back(std::move(one));
+    }
+    return reached;
+  }
+
+  void AddRendered(Reached& one) {
+    const auto& [was, is] = one.renderings;
+    if (!is.error.empty() && !is.is_partial && was.error.empty() &&
+        (one.roots[0] != nullptr || one.roots[1]->kind != Root::Kind::kChart))
+      result_.errors.push_back(Concat(one.name.empty() ? "." : one.name, ": ", is.error));
+    Overlay overlay{.name = one.name, .changed = one.changed};
+    const bool is_rendered = was.error.empty() && is.error.empty();
+    for (const size_t side : {0U, 1U}) {
+      const Root* root = one.roots.at(side);
+      std::vector<Document>& documents = side == 0 ? overlay.before : overlay.after;
+      if (root == nullptr) continue;
+      overlay.prunes = overlay.prunes && At(root->flux, "prune") != false;
+      if (is_rendered) documents = std::move(one.renderings.at(side).documents);
+      for (const std::string& path : root->files) {
+        if (IsKustomizationFile(path) && (!is_rendered || was.is_partial || is.is_partial))
+          std::ranges::move(ValuesOfKustomization(*trees_.at(side), path), std::back_inserter(documents));
+      }
+    }
+    if (!is_rendered) {
+      // Its files can still be compared one by one.
+      ++result_.skipped_inputs["roots that do not render"];
+      unrendered_.insert(one.changed.begin(), one.changed.end());
+    } else if (was.is_partial || is.is_partial) {
+      ++result_.skipped_inputs["plugins or remote parts of roots"];
+    }
+    result_.overlays.push_back(std::move(overlay));
+  }
+
+  // What a file gives by itself, on a side on which no rendered root has it.
+  void AddLooseFile(const std::string& path, Overlay& overlay) const {
+    for (const size_t side : {0U, 1U}) {
+      const RepoFile* file = trees_.at(side)->Find(path);
+      const bool is_elsewhere = in_roots_.at(side).contains(path) && !unrendered_.contains(path);
+      if (file == nullptr || is_elsewhere || (side == 1 && roots_.abandoned.contains(path))) continue;
+      std::vector<Document>& documents = side == 0 ? overlay.before : overlay.after;
+      AddManifests(file, documents);
+      if (file->first().is_object() && !IsManifest(file->first()) && Lower(path).find("values") != std::string::npos)
+        documents.push_back(ValuesObject(path, *file));
+    }
+  }
+
+  // By folder, the changed files that no rendered root has, and those that name a changed chart or file of values.
+  [[nodiscard]] std::map<std::string, RepoPaths> LooseChanges() const {
+    std::map<std::string, RepoPaths> folders;
+    RepoPaths of_releases;
+    for (const auto& [path, file] : trees_[1]->files) {
+      const auto root_has_it = [&path](const auto& root) { return root.second.files.contains(path); };
+      if (!IsYamlOrJson(path) ||
+          !(file->Mentions("valueFiles") || file->Mentions("path:") || file->Mentions("GitRepository")) ||
+          !(file->Mentions("argoproj.io") || file->Mentions("helm.toolkit")) ||
+          std::ranges::any_of(roots_.after, root_has_it))
+        continue;
+      for (const std::string& input : InputsOfReleases(*trees_[1], *file)) {
+        if (!changed_.contains(input)) continue;
+        of_releases.insert(input);
+        if (IsWanted(path) || IsWanted(input)) folders[FolderOf(path)].insert(input);
+      }
+    }
+    for (const std::string& path : changed_) {
+      const bool is_in_root = std::ranges::all_of(std::array{0U, 1U}, [&](size_t side) {
+        return trees_.at(side)->Find(path) == nullptr || in_roots_.at(side).contains(path);
+      });
+      if ((!is_in_root || unrendered_.contains(path)) && !of_releases.contains(path) && IsYamlOrJson(path) &&
+          !IsKustomizationFile(path) && IsWanted(path))
+        folders[FolderOf(path)].insert(path);
+    }
+    return folders;
+  }
+
+  void AddLooseFiles() {
+    for (const auto& [folder, changed] : LooseChanges()) {
+      Overlay whole{.name = folder, .changed = changed};
+      RepoPaths paths = changed;
+      for (const std::string& path : trees_[1]->Beneath(folder)) {
+        if (FolderOf(path) == folder && IsYamlOrJson(path) && !IsKustomizationFile(path) && !changed_.contains(path) &&
+            !roots_.abandoned.contains(path))
+          paths.insert(path);
+      }
+      std::erase_if(paths, [&folder](const std::string& path) { return FolderOf(path) != folder; });
+      for (const std::string& path : paths) AddLooseFile(path, whole);
+      if (AmbiguousManifests(PointersTo(whole.before), PointersTo(whole.after)).empty()) {
+        result_.overlays.push_back(std::move(whole));
+        continue;
+      }
+      // The folder holds variants of one thing.
+      for (const std::string& path : paths) {
+        if (changed.contains(path))
+          AddLooseFile(path, result_.overlays.emplace_back(Overlay{.name = path, .changed = {path}}));
+      }
+    }
+  }
+
+  void NoteBrokenFiles() {
+    for (const std::string& path : changed_) {
+      const RepoFile* file = trees_[1]->Find(path);
+      if (file == nullptr || !IsYamlOrJson(path) || !IsWanted(path)) continue;
+      if (!file->error().empty() && LooksLikeManifest(file->text()) && path.find("templates/") == std::string::npos) {
+        result_.errors.push_back(file->error());
+      } else if (!in_roots_[1].contains(path) && !IsManifest(file->first())) {
+        ++result_.skipped_inputs["files that are no manifests"];
+      }
+    }
+  }
+
+  std::array<const Tree*, 2> trees_;
+  const Selection& selection_;
+  const Catalog& catalog_;
+  const RenderOptions& options_;
+  RepoPaths changed_;
+  RootsOfChange roots_;
+  std::array<RepoPaths, 2> in_roots_;  // Of the changed files.
+  RepoPaths unrendered_;
+  Overlays result_;
+};
+
+}  // namespace
+
+Overlays OverlaysOfChange(const Tree& before, const Tree& after, const Selection& selection, const Catalog& catalog,
+                          const RenderOptions& options) {
+  return OverlayBuilder(before, after, selection, catalog, options).Build();
+}
+
+}  // namespace stateguard

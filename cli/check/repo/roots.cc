@@ -1,0 +1,223 @@
+#include "cli/check/repo/roots.h"
+
+#include "cli/check/repo/kustomization.h"
+#include "policies/model/helm_release.h"
+#include "policies/values/text.h"
+
+namespace stateguard {
+namespace {
+
+// The folder of this repository that a Flux Kustomization applies.
+std::optional<std::string> FluxFolder(const Tree& tree, const Json& object) {
+  const Json& source = At(object, "spec", "sourceRef");
+  if (ApiGroupOf(object) != "kustomize.toolkit.fluxcd.io" || At(source, "kind") == "OCIRepository") return std::nullopt;
+  const auto path = Text(At(object, "spec", "path"));
+  auto folder = ResolveIn("", path.substr(path.starts_with('/') ? 1 : 0));
+  // The top of another repository is "./" too.
+  const bool is_ours = folder && (!folder->empty() || At(source, "name") == "flux-system");
+  return is_ours && tree.HasFolder(*folder) ? folder : std::nullopt;
+}
+
+// Who includes what, in one tree.
+class Graph {
+ public:
+  explicit Graph(const Tree& tree) : tree_(&tree) {
+    std::vector<std::string> deployers;
+    for (const auto& [path, file] : tree.files) {
+      const std::string folder = FolderOf(path);
+      if (KustomizationIn(tree, folder) == path)
+        Include(references_[folder] = ReferencesOf(tree, folder, file->first()));
+      if (FileNameOf(path) == "Chart.yaml") charts_.insert(folder);
+      if (IsYamlOrJson(path) && (file->Mentions("toolkit.fluxcd.io") || file->Mentions("argoproj.io")))
+        deployers.push_back(path);
+    }
+    for (const std::string& path : deployers) NoteReleases(path);
+    for (const std::string& path : deployers) NoteAppliedFolders(path);
+  }
+
+  [[nodiscard]] const RepoPaths& included() const { return included_; }
+
+  void AddClosure(const std::string& path, RepoPaths& files) const {
+    if (tree_->Find(path) != nullptr) {
+      const auto inputs = inputs_.find(path);
+      if (files.insert(path).second && inputs != inputs_.end())
+        files.insert(inputs->second.begin(), inputs->second.end());
+    } else if (const auto own = KustomizationIn(*tree_, path)) {
+      if (!files.insert(*own).second) return;
+      for (const std::string& reference : references_.at(path)) AddClosure(reference, files);
+    } else if (charts_.contains(path)) {
+      files.merge(FilesOfChart(*tree_, path));
+    }
+  }
+
+  // `abandoned` gains what only its own files applied.
+  [[nodiscard]] Roots FindRoots(RepoPaths& abandoned) const {
+    for (const auto& [file, root] : flux_) {
+      if (abandoned.contains(file)) abandoned.insert(root.files.begin(), root.files.end());
+    }
+    Roots roots;
+    for (const auto& [file, root] : flux_) {
+      if (abandoned.contains(file)) continue;
+      // Two clusters may apply one folder, each with values of its own.
+      Root& added = roots[Concat(root.folder, " for ", file, " ", Text(At(root.flux, "name")))] = root;
+      added.files.insert(file);
+    }
+    for (const auto& [folder, references] : references_) {
+      const std::string own = KustomizationIn(*tree_, folder).value_or("");
+      const bool is_part = included_.contains(folder) || At(tree_->Find(own)->first(), "kind") == "Component";
+      if ((is_part && !argo_folders_.contains(folder)) || abandoned.contains(own) || IsInChart(folder)) continue;
+      AddClosure(folder, (roots[folder] = {.folder = folder}).files);
+    }
+    for (const std::string& folder : charts_) AddChart(folder, roots);
+    for (const auto& [key, root] : roots)
+      std::erase_if(abandoned, [&](const std::string& path) { return root.files.contains(path); });
+    return roots;
+  }
+
+ private:
+  void Include(const RepoPaths& paths) { included_.insert(paths.begin(), paths.end()); }
+
+  void NoteReleases(const std::string& path) {
+    const RepoFile& file = *tree_->Find(path);
+    if (charts_.empty() && !file.Mentions("valueFiles")) return;
+    const RepoPaths& inputs = inputs_[path] = InputsOfReleases(*tree_, file);
+    of_releases_.insert(inputs.begin(), inputs.end());
+  }
+
+  void NoteAppliedFolders(const std::string& path) {
+    const RepoFile& file = *tree_->Find(path);
+    if (!file.Mentions("kind: Application") && !file.Mentions("kustomize.toolkit")) return;
+    for (const Document& document : file.documents()) {
+      for (const Json* source : ArgoSourcesOf(document.value)) {
+        if (const auto folder = ResolveIn("", Text(At(*source, "path"))); folder && !folder->empty())
+          argo_folders_.insert(*folder);
+      }
+      const auto folder = FluxFolder(*tree_, document.value);
+      if (!folder) continue;
+      Root root{.folder = *folder, .flux = At(document.value, "spec")};
+      root.flux["name"] = NameOf(document.value);
+      const RepoPaths references = ReferencesOf(*tree_, "flux", FluxKustomization(*tree_, root));
+      Include(references);
+      for (const std::string& reference : references) AddClosure(reference, root.files);
+      flux_.emplace_back(path, std::move(root));
+    }
+  }
+
+  [[nodiscard]] bool IsInChart(const std::string& folder) const {
+    return std::ranges::any_of(charts_, [&](const std::string& chart) {
+      return LiesIn(folder, InFolder(chart, "templates")) || LiesIn(folder, InFolder(chart, "charts"));
+    });
+  }
+
+  void AddChart(const std::string& folder, Roots& roots) const {
+    const std::string own = InFolder(folder, "Chart.yaml");
+    if (IsInChart(folder) || included_.contains(folder) || of_releases_.contains(own) ||
+        At(tree_->Find(own)->first(), "type") == "library")
+      return;
+    const Root& plain =
+        roots[own] = {.kind = Root::Kind::kChart, .folder = folder, .files = FilesOfChart(*tree_, folder)};
+    for (const std::string& path : tree_->Beneath(folder)) {
+      const std::string name = path.substr(InFolder(folder, "").size());
+      const bool holds_values = name.find("values") < name.find('/') || name.starts_with("values/");
+      if (holds_values && name != "values.yaml" && !name.ends_with(".json") && IsYamlOrJson(name))
+        (roots[path] = plain).values_file = path;
+    }
+  }
+
+  const Tree* tree_;
+  std::map<std::string, RepoPaths> references_;  // By the folder of a kustomization.
+  std::map<std::string, RepoPaths> inputs_;      // By a file that has Helm releases.
+  std::vector<std::pair<std::string, Root>> flux_;
+  RepoPaths charts_;
+  RepoPaths included_;
+  RepoPaths argo_folders_;
+  RepoPaths of_releases_;
+};
+
+// As Flux does for a folder without a kustomization.
+Json ManifestsBeneath(const Tree& tree, const std::string& top) {
+  RepoPaths entries;
+  for (const std::string& path : tree.Beneath(top)) {
+    std::optional<std::string> outermost;
+    for (std::string folder = FolderOf(path); folder.size() > top.size(); folder = FolderOf(folder)) {
+      if (KustomizationIn(tree, folder)) outermost = folder;
+    }
+    const bool is_hidden = path.starts_with('.') || path.find("/.") != std::string::npos;
+    if (outermost || (IsYamlOrJson(path) && !is_hidden && tree.Find(path)->Mentions("apiVersion")))
+      entries.insert("../" + outermost.value_or(path));
+  }
+  return entries;
+}
+
+}  // namespace
+
+Json FluxKustomization(const Tree& tree, const Root& root) {
+  Json kustomization = {{"resources", KustomizationIn(tree, root.folder) ? Json::array({"../" + root.folder})
+                                                                         : ManifestsBeneath(tree, root.folder)}};
+  for (const Json& component : Items(At(root.flux, "components")))
+    kustomization["components"].push_back(Concat("../", InFolder(root.folder, Text(component))));
+  for (const auto& [from, to] : {std::pair("targetNamespace", "namespace"),
+                                 {"namePrefix", "namePrefix"},
+                                 {"nameSuffix", "nameSuffix"},
+                                 {"patches", "patches"},
+                                 {"images", "images"}}) {
+    if (!At(root.flux, from).is_null()) kustomization[to] = At(root.flux, from);
+  }
+  return kustomization;
+}
+
+std::map<std::string, std::string> LocalDependencies(const Tree& tree, const std::string& folder) {
+  constexpr std::string_view kScheme = "file://";
+  std::map<std::string, std::string> folders;
+  const RepoFile* chart = tree.Find(InFolder(folder, "Chart.yaml"));
+  for (const Json& dependency : Items(At(chart == nullptr ? Null() : chart->first(), "dependencies"))) {
+    const auto repository = Text(At(dependency, "repository"));
+    const auto path =
+        repository.starts_with(kScheme) ? ResolveIn(folder, repository.substr(kScheme.size())) : std::nullopt;
+    if (path && !LiesIn(*path, InFolder(folder, "charts"))) folders[FoldToDns(Text(At(dependency, "name")))] = *path;
+  }
+  return folders;
+}
+
+RepoPaths FilesOfChart(const Tree& tree, const std::string& folder) {
+  RepoPaths files;
+  RepoPaths seen;
+  for (std::vector<std::string> waiting = {folder}; !waiting.empty();) {
+    const std::string next = std::move(waiting.back());
+    waiting.pop_back();
+    if (!seen.insert(next).second) continue;
+    for (std::string& path : tree.Beneath(next)) files.insert(std::move(path));
+    for (const auto& [name, path] : LocalDependencies(tree, next)) waiting.push_back(path);
+  }
+  return files;
+}
+
+RepoPaths InputsOfReleases(const Tree& tree, const RepoFile& file) {
+  RepoPaths inputs;
+  for (const Document& document : file.documents()) {
+    const auto release = HelmReleaseOf(document.value);
+    if (!release) continue;
+    const auto folder = ResolveIn("", release->path);
+    if (folder && !release->path.empty() && tree.Find(InFolder(*folder, "Chart.yaml")) != nullptr)
+      inputs.merge(FilesOfChart(tree, *folder));
+    for (const std::string& name : release->values_files) {
+      if (const auto path = ResolveIn("", name); path && tree.Find(*path) != nullptr) inputs.insert(*path);
+    }
+  }
+  return inputs;
+}
+
+RootsOfChange FindRoots(const Tree& before, const Tree& after) {
+  const Graph old_graph(before);
+  const Graph new_graph(after);
+  RootsOfChange roots;
+  for (const std::string& path : old_graph.included()) {
+    if (!new_graph.included().contains(path)) new_graph.AddClosure(path, roots.abandoned);
+  }
+  RepoPaths none;
+  roots.before = old_graph.FindRoots(none);
+  roots.after = new_graph.FindRoots(roots.abandoned);
+  return roots;
+}
+
+}  // namespace stateguard

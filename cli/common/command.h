@@ -1,0 +1,28 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "policies/load/catalog_files.h"
+#include "server/kube/cluster_access.h"
+
+namespace stateguard {
+
+// Each command returns its exit status, and throws InputError for what main turns into kExitBadInput.
+inline constexpr int kExitOk = 0;
+inline constexpr int kExitDenied = 1;
+inline constexpr int kExitBadInput = 2;
+
+using Paths = std::vector<std::filesystem::path>;
+
+// How the commands find a cluster: as kubectl does.
+struct ClusterChoice {
+  std::filesystem::path kubeconfig;
+  std::string context;
+  std::string ns;
+
+  [[nodiscard]] ClusterAccess Access() const;
+};
+
+}  // namespace stateguard

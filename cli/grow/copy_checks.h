@@ -1,0 +1,17 @@
+#pragma once
+
+#include "cli/grow/grow_client.h"
+
+namespace stateguard {
+
+struct CheckedCopy {
+  Json statefulset;
+  // Whether the PVCs vouch for every field. If not, only for those that the orphaned objects show.
+  bool is_sealed = false;
+};
+
+// A saved copy may be stale or forged, so it is compared with what the orphaning delete has left: the
+// ControllerRevisions, the pods and the PVCs. Throws InputError with the first difference.
+CheckedCopy CheckCopy(const GrowClient& client, Json copy);
+
+}  // namespace stateguard

@@ -1,0 +1,61 @@
+#include "cli/report/sarif.h"
+
+#include <filesystem>
+
+#include "policies/admit/message.h"
+#include "policies/values/text.h"
+#include "server/kube/api_client.h"
+
+namespace stateguard {
+namespace {
+
+constexpr std::array kLevels = {"note", "warning", "error"};
+
+// In a message, [text](target) is a link.
+std::string WithoutLinks(std::string text) {
+  for (size_t at = 0; (at = text.find("](", at)) != std::string::npos;) text.insert(++at, " ");
+  return text;
+}
+
+std::string UriOf(const std::string& file) {
+  const std::filesystem::path path = std::filesystem::path(file).lexically_normal();
+  std::vector<std::string> segments;
+  for (const auto& segment : path.relative_path()) segments.push_back(UrlEncoded(segment.string()));
+  return Concat(path.is_absolute() ? "file:///" : "", Join(segments, "/"));
+}
+
+}  // namespace
+
+Json ToSarif(const Report& report) {
+  Json rules = Json::array();
+  Json results = Json::array();
+  std::set<std::string> described;
+  for (const Reported& item : report.findings) {
+    const Ruling& ruling = item.ruling;
+    const Finding& finding = *ruling.finding;
+    if (described.insert(finding.policy).second) {
+      rules.push_back({{"id", finding.policy},
+                       {"shortDescription", {{"text", finding.harm}}},
+                       {"help", {{"text", "stateguard explain " + finding.policy}}}});
+      if (!finding.category.empty()) rules.back()["properties"]["tags"] = Json::array({finding.category});
+    }
+    const Json location = {
+        {"physicalLocation",
+         {{"artifactLocation", {{"uri", UriOf(item.repo_path)}}}, {"region", {{"startLine", item.line}}}}}};
+    results.push_back({{"ruleId", finding.policy},
+                       {"level", kLevels.at(static_cast<size_t>(ruling.verdict))},
+                       {"message", {{"text", WithoutLinks(Concat(item.subject, ": ", InOneLine(ruling)))}}},
+                       {"locations", Json::array({location})}});
+  }
+  Json run = {{"tool", {{"driver", {{"name", "stateguard"}, {"version", STATEGUARD_VERSION}, {"rules", rules}}}}},
+              {"results", results}};
+  if (!report.skipped.empty() || !report.unread.empty()) {
+    const Json notice = {{"level", "note"}, {"message", {{"text", report.Summary()}}}};
+    run["invocations"] =
+        Json::array({{{"executionSuccessful", true}, {"toolExecutionNotifications", Json::array({notice})}}});
+  }
+  return {
+      {"$schema", "https://json.schemastore.org/sarif-2.1.0.json"}, {"version", "2.1.0"}, {"runs", Json::array({run})}};
+}
+
+}  // namespace stateguard

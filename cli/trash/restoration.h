@@ -1,0 +1,11 @@
+#pragma once
+
+#include "cli/trash/restore.h"
+
+namespace stateguard {
+
+// Binds the PV named `volume` to the PVC that the request asks for, and takes it out of the trash. Throws as Restore.
+void RunRestoration(TrashClient& client, const StorageFacts& facts, const RestoreRequest& request,
+                    const std::string& volume, std::ostream& out);
+
+}  // namespace stateguard

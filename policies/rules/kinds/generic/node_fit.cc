@@ -1,0 +1,180 @@
+// A pod that fits on no node stays Pending once it is replaced. This reads the selectors, affinities, tolerations and
+// requests anywhere in a spec, and the nodes.
+
+#include "policies/rules/kinds/generic/placement.h"
+#include "policies/rules/kinds/generic/spec_walk.h"
+#include "policies/rules/rule.h"
+#include "policies/storage/claims.h"
+#include "policies/storage/owned_objects.h"
+#include "policies/storage/workloads.h"
+#include "policies/values/text.h"
+
+namespace stateguard {
+namespace {
+
+bool RaisesRequest(const Pair& resources) {
+  return std::ranges::any_of(kComputeResources, [&](const char* name) {
+    const Json& before = ComputeRequest(*resources.old_value, name);
+    const Json& after = ComputeRequest(*resources.new_value, name);
+    return before.is_null() ? !after.is_null() : std::is_gt(CompareSizes(after, before));
+  });
+}
+
+// The changed fields that can take nodes away from pods that exist.
+std::vector<Pair> PlacementChanges(const Pair& spec) {
+  std::vector<Pair> changes;
+  WalkChanges(spec, [&](const Pair& pair) {
+    const std::string name = LastField(pair.path);
+    if (!pair.OnBothSides() || MentionsAny(name, {"backup", "restore", "job"}) || name.starts_with("init"))
+      return false;
+    const bool is_affinity = name == "nodeaffinity" || name == "podantiaffinity";
+    if (!is_affinity && name != "nodeselector" && name != "tolerations" && name != "resources") {
+      // What comes or goes whole is a pool, unless it only wraps such fields.
+      const bool wraps =
+          MentionsAny(name, {"affinity", "pod", "template", "spec", "placement", "scheduling", "config"});
+      return wraps || (!pair.old_value->is_null() && !pair.new_value->is_null());
+    }
+    const bool is_same = is_affinity && Same(At(*pair.old_value, kRequiredTerms), At(*pair.new_value, kRequiredTerms));
+    if (name == "resources" ? RaisesRequest(pair) : !is_same) changes.push_back(pair);
+    return false;
+  });
+  return changes;
+}
+
+// The container that has either side's requests. Failing that the first, as operators put the database there.
+void SetRequests(Json& pod, const Pair& change, const Json& resources) {
+  if (Items(At(pod, "containers")).empty()) return;
+  auto& containers = pod["containers"].get_ref<Json::array_t&>();
+  const auto is_it = [&](const Json& container) {
+    return Text(At(container, "name")) == change.key ||
+           std::ranges::any_of(std::array{change.old_value, change.new_value}, [&](const Json* side) {
+             return std::is_eq(
+                 CompareSizes(ComputeRequest(At(container, "resources"), "memory"), ComputeRequest(*side, "memory")));
+           });
+  };
+  const auto found = std::ranges::find_if(containers, is_it);
+  FieldPath::Parse("resources").Set(found == containers.end() ? containers.front() : *found, resources);
+}
+
+// Gives a pod one side of a change. What its operator has added beside that stays.
+void TakeSide(Json& pod, const Pair& change, const Json& side) {
+  const std::string name = LastField(change.path);
+  if (name == "resources") {
+    SetRequests(pod, change, side);
+  } else if (name == "nodeselector") {
+    for (const Pair& label : ChildrenOf(change)) {
+      const std::string& key = label.path.steps().back().name;
+      FieldPath::Parse("nodeSelector").Field(key).Set(pod, Text(At(side, key)).empty() ? Null() : At(side, key));
+    }
+  } else if (name == "tolerations") {
+    Json::array_t tolerations = Items(At(pod, "tolerations"));
+    std::erase_if(tolerations, [&](const Json& each) { return Contains(Items(*change.old_value), each); });
+    std::ranges::copy(Items(side), std::back_inserter(tolerations));
+    FieldPath::Parse("tolerations").Set(pod, tolerations);
+  } else {
+    FieldPath::Parse(name == "nodeaffinity" ? "affinity.nodeAffinity" : "affinity.podAntiAffinity").Set(pod, side);
+  }
+}
+
+// The topology in which the pod keeps away from pods with its own labels.
+std::string ApartBy(const Json& spec, const Json& pod) {
+  for (const Json& term : Items(At(spec, "affinity", "podAntiAffinity", kRequiredTerms))) {
+    const auto has_label = [&](const auto& label) { return Label(pod, label.first) == Text(label.second); };
+    const auto meets = [&](const Json& test) {
+      const Json& value = At(pod, "metadata", "labels", Text(At(test, "key")));
+      return At(test, "operator") == "In" ? Contains(Items(At(test, "values")), value)
+                                          : At(test, "operator") == "Exists" && !value.is_null();
+    };
+    const Json& selector = At(term, "labelSelector");
+    if (!IsEmpty(selector) && std::ranges::all_of(Members(At(selector, "matchLabels")), has_label) &&
+        std::ranges::all_of(Items(At(selector, "matchExpressions")), meets))
+      return std::string(Text(At(term, "topologyKey")));
+  }
+  return "";
+}
+
+// Pods of one workload, which the edit treats alike.
+struct Crew {
+  std::vector<const Json*> pods;
+  std::vector<Pair> changes;
+};
+
+std::vector<Crew> CrewsOf(const Context& context, const std::vector<Pair>& changes) {
+  const std::vector<const Json*> pods = OwnedObjects(context.storage(), *context.edit).Pods();
+  std::map<std::string_view, Crew> crews;
+  for (const Pair& change : changes) {
+    std::vector<const Json*> named = NamedAfter(change.path, context.edit->name, pods);
+    // A field that names no part is that of the database itself, and not of its proxies.
+    const auto is_stateless = [](const Json* pod) { return ClaimsNamedBy(*pod).empty(); };
+    if (!std::ranges::all_of(named, is_stateless)) std::erase_if(named, is_stateless);
+    for (const Json* pod : named) {
+      Crew& crew = crews[Text(At(ControllerOf(*pod), "name"))];
+      if (!Contains(crew.pods, pod)) crew.pods.push_back(pod);
+      if (crew.changes.empty() || crew.changes.back().path != change.path) crew.changes.push_back(change);
+    }
+  }
+  std::vector<Crew> running;
+  for (auto& [name, crew] : crews) {
+    const auto is_placed = [](const Json* pod) { return !Text(At(*pod, "spec", "nodeName")).empty(); };
+    if (std::ranges::any_of(crew.pods, is_placed)) running.push_back(std::move(crew));
+  }
+  return running;
+}
+
+std::vector<Tenant> TenantsOf(const Context& context, const Crew& crew, Side side) {
+  const Storage storage = context.storage();
+  std::vector<Tenant> tenants;
+  for (const Json* pod : crew.pods) {
+    Tenant& tenant = tenants.emplace_back(Tenant{.spec = At(*pod, "spec")});
+    for (const Pair& change : crew.changes)
+      TakeSide(tenant.spec, change, side == Side::kOld ? *change.old_value : *change.new_value);
+    tenant.apart_by = ApartBy(tenant.spec, *pod);
+    for (const std::string_view name : ClaimsNamedBy(*pod)) {
+      const Json& claim = storage.Get(ClaimType(), context.edit->ns, name);
+      const Json& volume = storage.Get(VolumeType(), "", Text(At(claim, "spec", "volumeName")));
+      if (!At(volume, "spec", "nodeAffinity").is_null()) tenant.volumes.push_back(&volume);
+    }
+  }
+  return tenants;
+}
+
+Faults FindUnplaceablePods(const Context& context) {
+  const std::vector<Pair> changes = PlacementChanges(context.root->Field("spec"));
+  if (changes.empty()) return {};
+  Faults faults;
+  for (const Crew& crew : CrewsOf(context, changes)) {
+    const std::vector<const Json*> nodes = context.storage().List(NodeType(), "").objects;
+    std::vector<Tenant> tenants = TenantsOf(context, crew, Side::kNew);
+    const size_t placed = CountPlaceable(tenants, nodes);
+    if (placed == tenants.size() || placed >= CountPlaceable(TenantsOf(context, crew, Side::kOld), nodes)) continue;
+    for (Tenant& tenant : tenants) tenant.volumes.clear();
+    const bool is_tied = CountPlaceable(tenants, nodes) > placed;
+    faults.push_back(
+        {.path = crew.changes.front().path,
+         .change = Concat("leaves room for ", std::to_string(placed), " of ", Counted(tenants.size(), "pod")),
+         .detail = Concat("That counts ", NameOf(*crew.pods.front()), " and its like on ",
+                          Counted(nodes.size(), "node"), is_tied ? ", and where their PVs are tied." : ".")});
+  }
+  return faults;
+}
+
+Rule LoadNodeFit(const Config& /*policy*/, Binder& binder) {
+  binder.Reads("spec");
+  binder.ReadsStorage();
+  binder.Reads(PodType());
+  binder.Reads(NodeType());
+  return FindUnplaceablePods;
+}
+
+}  // namespace
+
+RuleKind NodeFitKind() {
+  return {"node-fit",
+          "Reports a changed node selector, required affinity, toleration or request after which fewer of a "
+          "resource's pods fit on the nodes that exist.",
+          {},
+          {Operation::kUpdate},
+          LoadNodeFit};
+}
+
+}  // namespace stateguard

@@ -1,0 +1,126 @@
+#include "policies/rules/kinds/generic/placement.h"
+
+#include <cmath>
+#include <map>
+#include <set>
+
+#include "policies/storage/claims.h"
+#include "policies/storage/workloads.h"
+#include "policies/values/quantity.h"
+#include "policies/values/text.h"
+
+namespace stateguard {
+namespace {
+
+bool MeetsExpression(const Json& expression, const Json& value) {
+  const auto op = Text(At(expression, "operator"));
+  const auto& values = Items(At(expression, "values"));
+  if (op == "Exists" || op == "DoesNotExist") return value.is_null() == (op == "DoesNotExist");
+  if (op == "In" || op == "NotIn") return Contains(values, value) == (op == "In");
+  const auto number = ParseInteger(Text(value));
+  const auto bound = values.empty() ? std::nullopt : ParseInteger(Text(values.front()));
+  return number && bound && (op == "Gt" ? *number > *bound : *number < *bound);
+}
+
+bool MeetsTerms(const Json& required, const Json& node) {
+  const auto meets = [&](const Json& term) {
+    const auto by_label = [&](const Json& test) {
+      return MeetsExpression(test, At(node, "metadata", "labels", Text(At(test, "key"))));
+    };
+    const auto by_name = [&](const Json& test) { return MeetsExpression(test, At(node, "metadata", "name")); };
+    return std::ranges::all_of(Items(At(term, "matchExpressions")), by_label) &&
+           std::ranges::all_of(Items(At(term, "matchFields")), by_name);
+  };
+  const auto& terms = Items(At(required, "nodeSelectorTerms"));
+  return terms.empty() || std::ranges::any_of(terms, meets);
+}
+
+bool Tolerates(const Json& pod, const Json& taint) {
+  // Kubernetes sets these for a while, as during a drain, and they say nothing of the edit.
+  if (At(taint, "effect") == "PreferNoSchedule" || Text(At(taint, "key")).starts_with("node.kubernetes.io/"))
+    return true;
+  return std::ranges::any_of(Items(At(pod, "tolerations")), [&](const Json& toleration) {
+    const auto agrees = [&](const char* key) { return Text(At(toleration, key)) == Text(At(taint, key)); };
+    const auto is_open = [&](const char* key) { return Text(At(toleration, key)).empty(); };
+    return (is_open("effect") || agrees("effect")) &&
+           (At(toleration, "operator") == "Exists" ? is_open("key") || agrees("key")
+                                                   : agrees("key") && agrees("value"));
+  });
+}
+
+bool Admits(const Json& node, const Tenant& tenant) {
+  const Json& pod = tenant.spec;
+  const auto has_label = [&](const auto& label) { return At(node, "metadata", "labels", label.first) == label.second; };
+  const auto reaches = [&](const Json* volume) {
+    return MeetsTerms(At(*volume, "spec", "nodeAffinity", "required"), node);
+  };
+  return std::ranges::all_of(Members(At(pod, "nodeSelector")), has_label) &&
+         std::ranges::all_of(tenant.volumes, reaches) &&
+         MeetsTerms(At(pod, "affinity", "nodeAffinity", kRequiredTerms), node) &&
+         std::ranges::all_of(Items(At(node, "spec", "taints")),
+                             [&](const Json& taint) { return Tolerates(pod, taint); });
+}
+
+// How many such pods the node could hold if it ran nothing else, up to `most`.
+size_t RoomFor(const Json& pod, const Json& node, size_t most) {
+  auto room = static_cast<double>(most);
+  for (const char* resource : kComputeResources) {
+    double wanted = 0;
+    for (const Json& container : Items(At(pod, "containers")))
+      wanted += AmountOf(ComputeRequest(At(container, "resources"), resource));
+    const double offered = AmountOf(At(node, "status", "allocatable", resource));
+    if (wanted > 0 && offered > 0) room = std::min(room, std::floor(offered / wanted));
+  }
+  return static_cast<size_t>(room);
+}
+
+// A seat is room for one pod on a node, or in a zone that can have only one.
+using Seats = std::vector<std::string>;
+
+// A pod never needs more choices than there are pods.
+Seats SeatsFor(const Tenant& tenant, const std::vector<const Json*>& nodes, size_t pods) {
+  std::set<std::string> seats;
+  for (const Json* node : nodes) {
+    if (seats.size() >= pods) break;
+    const size_t room = Admits(*node, tenant) ? RoomFor(tenant.spec, *node, pods) : 0;
+    const auto domain = Label(*node, tenant.apart_by);
+    for (size_t i = 0; i < room; ++i)
+      seats.insert(domain.empty() ? Concat(NameOf(*node), "/", std::to_string(i))
+                                  : Concat(tenant.apart_by, "=", domain));
+  }
+  return {seats.begin(), seats.end()};
+}
+
+// One step of a bipartite matching: seats the pod, moving others if they have another choice.
+bool Seat(size_t pod, const std::vector<Seats>& choices, std::map<std::string, size_t>& taken,
+          std::set<std::string>& tried) {
+  for (const std::string& seat : choices[pod]) {
+    if (!tried.insert(seat).second) continue;
+    if (const auto holder = taken.find(seat); holder == taken.end() || Seat(holder->second, choices, taken, tried)) {
+      taken[seat] = pod;
+      return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+const Json& ComputeRequest(const Json& resources, const char* name) {
+  const Json& request = At(resources, "requests", name);
+  return request.is_null() ? At(resources, "limits", name) : request;
+}
+
+size_t CountPlaceable(const std::vector<Tenant>& tenants, const std::vector<const Json*>& nodes) {
+  std::vector<Seats> choices;
+  choices.reserve(tenants.size());
+  for (const Tenant& tenant : tenants) choices.push_back(SeatsFor(tenant, nodes, tenants.size()));
+  std::map<std::string, size_t> taken;
+  for (size_t pod = 0; pod < choices.size(); ++pod) {
+    std::set<std::string> tried;
+    Seat(pod, choices, taken, tried);
+  }
+  return taken.size();
+}
+
+}  // namespace stateguard

@@ -1,0 +1,155 @@
+#include "policies/scan/exposure.h"
+
+#include "policies/model/helm_release.h"
+#include "policies/storage/disks.h"
+#include "policies/storage/protection.h"
+#include "policies/storage/statefulsets.h"
+#include "policies/storage/workloads.h"
+#include "policies/values/text.h"
+
+namespace stateguard {
+namespace {
+
+// By each PVC, a workload that mounts it. Asking for each PVC in turn would take quadratic time.
+using Users = std::map<const Json*, const Json*>;
+
+Users UsersOfClaims(const Storage& storage, const std::string& ns) {
+  Users users;
+  for (const ResourceType* type : {&StatefulSetType(), &DeploymentType()}) {
+    for (const Json* workload : storage.List(*type, ns).objects) {
+      std::vector<std::string> names;
+      for (const std::string_view name : ClaimsNamedBy(*workload)) names.emplace_back(name);
+      for (const Json& one : TemplatesOf(*workload)) names.push_back(Concat(NameOf(one), "-", NameOf(*workload), "-#"));
+      for (const std::string& name : names) {
+        const Query query{.type = ClaimType(), .ns = std::string(NamespaceOf(*workload)), .name = name};
+        for (const Json* claim : storage.cluster->Read(query).objects) users[claim] = workload;
+      }
+    }
+  }
+  return users;
+}
+
+const Json& UserOf(const Users& users, const Json* claim) { return users.contains(claim) ? *users.at(claim) : *claim; }
+
+Disks UnsavedDisks(const Storage& storage, const Users& users, std::string_view ns, std::vector<const Json*> claims) {
+  std::erase_if(claims, [&](const Json* claim) {
+    return IsTerminating(*claim) || IsSwitchedOn(*claim, kProtectSwitch) ||
+           !ProtectorOf(storage, ns, UserOf(users, claim)).is_null();
+  });
+  Disks disks = DisksOf(storage, ns, claims);
+  std::erase_if(
+      disks, [](const Disk& disk) { return disk.fate != Fate::kErased || IsSwitchedOn(*disk.volume, kProtectSwitch); });
+  return disks;
+}
+
+// Neither the protect label nor the trash does anything there.
+bool IsLeftAlone(const Settings& settings, const Storage& storage, const std::string& ns) {
+  const auto mode = ParseMode(Label(storage.Get(NamespaceType(), "", ns), kModeLabel));
+  return ns == "kube-system" || Contains(settings.exempt_namespaces, ns) ||
+         mode.value_or(settings.default_mode) == Mode::kOff;
+}
+
+// The kind and name of what a person would put the protect label on. Empty for a PVC that nothing uses.
+std::pair<std::string, std::string> HolderOf(const Storage& storage, const Json& user) {
+  if (const Json& owner = ControllerOf(user); IsCustomGroup(ApiGroupOf(owner)))
+    return {ScalarText(At(owner, "kind")), ScalarText(At(owner, "name"))};
+  const Json& labelled = storage.LabelledOwner(user, NamespaceOf(user));
+  const Json& holder = labelled.is_null() && !ClaimType().Describes(user) ? user : labelled;
+  return {ScalarText(At(holder, "kind")), std::string(NameOf(holder))};
+}
+
+// The field that makes it so, and what to write there.
+std::optional<std::pair<FieldPath, const char*>> ReinstallSetting(const Json& release) {
+  const Json& spec = At(release, "spec");
+  if (At(release, "kind") == "HelmChart") {
+    if (!Contains(std::array{"", "reinstall"}, Text(At(spec, "failurePolicy")))) return std::nullopt;
+    return std::pair(FieldPath::Parse("spec.failurePolicy"), "abort");
+  }
+  const Json& remediation = At(spec, "upgrade", "remediation");
+  const bool remediates =
+      Integer(At(remediation, "retries")).value_or(0) != 0 || At(remediation, "remediateLastFailure") == true;
+  if (!remediates || At(remediation, "strategy") != "uninstall") return std::nullopt;
+  return std::pair(FieldPath::Parse("spec.upgrade.remediation.strategy"), "rollback");
+}
+
+// Those that Helm made, and those that go with one of its StatefulSets.
+std::vector<const Json*> ClaimsOfRelease(const Storage& storage, const Users& users, const HelmRelease& release) {
+  const auto is_uninstalled = [&](const Json& object) {
+    return Annotation(object, "meta.helm.sh/release-name") == release.name &&
+           Annotation(object, "helm.sh/resource-policy") != "keep";
+  };
+  std::vector<const Json*> claims = storage.List(ClaimType(), release.ns).objects;
+  std::erase_if(claims, [&](const Json* claim) {
+    const Json& user = UserOf(users, claim);
+    const bool goes_with_user = is_uninstalled(user) && ReplicaOfClaim(user, NameOf(*claim)) &&
+                                At(user, "spec", "persistentVolumeClaimRetentionPolicy", "whenDeleted") == "Delete";
+    return !is_uninstalled(*claim) && !goes_with_user;
+  });
+  return claims;
+}
+
+}  // namespace
+
+std::vector<Exposed> FindExposed(const Catalog& catalog, const Storage& storage, const std::string& ns) {
+  std::map<std::array<std::string, 3>, Exposed> by_holder;
+  const Users users = UsersOfClaims(storage, ns);
+  for (const Json* claim : storage.List(ClaimType(), ns).objects) {
+    const std::string own_ns(NamespaceOf(*claim));
+    const auto [kind, name] = HolderOf(storage, UserOf(users, claim));
+    if (kind.empty()) continue;
+    const bool is_left_alone = IsLeftAlone(catalog.settings(), storage, own_ns);
+    const Disks disks = is_left_alone ? AtStake(DisksOf(storage, own_ns, std::array{claim}))
+                                      : UnsavedDisks(storage, users, own_ns, {claim});
+    if (disks.empty()) continue;
+    Exposed& exposed = by_holder.try_emplace({own_ns, kind, name}, Exposed{kind, own_ns, name}).first->second;
+    // The webhook may not read an owner of an unlisted kind, so its label would not stop the delete of a PVC.
+    const ResourceType owner = ResourceType::Of(ControllerOf(UserOf(users, claim)));
+    if (IsCustomGroup(owner.group) && catalog.Listed(owner.group, owner.kind) == nullptr)
+      exposed.label = Exposed::Label::kItsClaims;
+    if (is_left_alone) exposed.label = Exposed::Label::kNothing;
+    ++exposed.claims;
+    exposed.bytes += BytesOf(*claim);
+  }
+  std::vector<Exposed> all;
+  all.reserve(by_holder.size());
+  for (auto& [key, exposed] : by_holder) all.push_back(std::move(exposed));
+  return all;
+}
+
+std::span<const ResourceType> ReleaseTypes() {
+  static const std::array<ResourceType, 2> kTypes = {{{"helm.toolkit.fluxcd.io", "", "HelmRelease", "helmreleases"},
+                                                      {"helm.cattle.io", "", "HelmChart", "helmcharts"}}};
+  return kTypes;
+}
+
+void FindReinstallingReleases(const Storage& storage, const std::string& ns,
+                              const std::function<void(const Decision&)>& sink) {
+  for (const ResourceType& type : ReleaseTypes()) {
+    for (const Json* object : storage.List(type, ns).objects) {
+      const auto setting = ReinstallSetting(*object);
+      auto release = HelmReleaseOf(*object);
+      if (!setting || !release) continue;
+      if (release->ns.empty()) release->ns = NamespaceOf(*object);
+      const Users users = UsersOfClaims(storage, release->ns);
+      const Disks disks = UnsavedDisks(storage, users, release->ns, ClaimsOfRelease(storage, users, *release));
+      if (disks.empty()) continue;
+      const Edit edit = EditBetween(nullptr, *object);
+      const FindingPtr finding = Share({.policy = "stateguard/reinstall",
+                                        .category = kDataLoss,
+                                        .path = setting->first,
+                                        .change = "a failed upgrade uninstalls the release",
+                                        .harm = "That deletes its PVCs, and a denial counts as a failure too.",
+                                        .detail = DescribeStake(disks),
+                                        .remedy = Concat("Set it to ", setting->second, ". Or mark the PVCs with ",
+                                                         kProtectSwitch, "=true, or switch the trash on."),
+                                        .action = Verdict::kWarn,
+                                        .data_loss = true});
+      sink({.verdict = Verdict::kWarn,
+            .rulings = {{.finding = finding, .verdict = Verdict::kWarn, .enforced = Verdict::kWarn}},
+            .subject = SubjectOf(edit.kind, edit),
+            .involved = ReferenceTo(*object)});
+    }
+  }
+}
+
+}  // namespace stateguard
