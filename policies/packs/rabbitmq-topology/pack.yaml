@@ -10,7 +10,8 @@ metadata:
 match:
   - {group: rabbitmq.com, versions: v1beta1, kind: Queue, resource: queues}
   - {group: rabbitmq.com, versions: v1beta1, kind: Vhost, resource: vhosts}
-source: ["rabbitmq/messaging-topology-operator: internal/controller, DeleteFunc", "https://github.com/rabbitmq/messaging-topology-operator/issues/747"]
+source: ["rabbitmq/messaging-topology-operator: internal/controller, DeleteFunc, and docs/api, deletionPolicy",
+         "https://github.com/rabbitmq/messaging-topology-operator/issues/747"]
 
 policies:
   - id: rabbitmq-topology/delete

@@ -6,6 +6,7 @@ metadata:
   description: >-
     Read from rabbitmq/cluster-operator at 06cda8e, after 2.22.3, and tried on it. Findings name spec.replicas, spec.image
     and spec.persistence even where spec.override supplies the value.
+removed: [no-listener]
 match:
   - {group: rabbitmq.com, versions: v1beta1, kind: RabbitmqCluster, resource: rabbitmqclusters,
      nameLabel: app.kubernetes.io/name, labels: {app.kubernetes.io/component: rabbitmq}}
@@ -26,7 +27,7 @@ effective:
 conditions:
   noClaims: {path: $.spec.persistence.storage, as: quantity, equals: 0}
   hadNoClaims: {path: $.spec.persistence.storage, in: old, as: quantity, equals: 0}
-  # To grow the claims, the operator makes the StatefulSet again, with all that is new.
+  # To grow the PVCs, the operator makes the StatefulSet again, with all that is new.
   grows: {path: $.spec.persistence.storage, as: quantity, changed: true}
 scopes:
   overriddenTemplate: {path: "spec.override.statefulSet.spec.volumeClaimTemplates[metadata.name]",
@@ -35,7 +36,7 @@ scopes:
                    statefulSet: "{name}-server", claims: "{key}-{name}-server-#"}
   overriddenMetadata: {path: "spec.override.statefulSet.spec.volumeClaimTemplates[metadata.name].metadata",
                        statefulSet: "{name}-server", claims: "{key}-{name}-server-#"}
-  overriddenTemplates: {path: spec.override.statefulSet.spec.volumeClaimTemplates, where: {path: "[0]", present: true}}
+  overriddenTemplates: {path: spec.override.statefulSet.spec.volumeClaimTemplates, where: {some: "[*]"}}
 
 volumes:
   - name: storage
@@ -44,17 +45,22 @@ volumes:
     claims: persistence-{name}-server-#
     statefulSet: "{name}-server"
     applied: [{lookup: template}, {lookup: claims}]
-    # The exception is a size that was refused for a cluster without claims, and is being taken back.
-    shrink: {does: wedges, seen: "2.22.3", unless: [[noClaims, {lookup: set, present: true}, {lookup: template, present: false}]]}
+    # The exception is a size that was refused for a cluster without PVCs, and is being reverted.
+    shrink: {does: wedges, seen: "2.22.3", unless: {allOf: [noClaims, {lookup: set, present: true}, {lookup: template, present: false}]}}
     cannotExpand: {does: wedges, seen: "2.22.3", unless: hadNoClaims,
-                   harm: "The operator deletes the StatefulSet and then fails on the claim, so the pods run on with no controller."}
+                   harm: "The operator deletes the StatefulSet and then fails on the PVC, so the pods run on with no controller."}
     reclass: {does: ignores, seen: "2.22.3", source: "https://github.com/rabbitmq/cluster-operator/issues/992",
               unless: [hadNoClaims, {lookup: claims, path: spec.storageClassName, all: true, equals: {path: spec.persistence.storageClassName}}]}
+    claimSpec: {does: wedges, id: rabbitmq/override-template-field, each: overriddenSpec, path: [accessModes, selector],
+                applied: {lookup: template}, unless: [noClaims, grows], since: "0.2", seen: "2.22.3", source: override,
+                harm: "Kubernetes refuses the operator's update of the StatefulSet, so image and pod changes stop too.",
+                remedy: "Keep it. Or, for later PVCs only, override this, make the edit, and then run
+                  `kubectl delete statefulset {name}-server --cascade=orphan`."}
     delete: {does: cascades, unless: noClaims, harm: "The cluster owns the PVCs that hold its messages and definitions, so they are deleted with it.",
              seen: "2.22.3", remedy: Export the definitions and drain the queues first.,
              source: "rabbitmq/cluster-operator: internal/resource/statefulset.go"}
     drift: {does: ignores, unless: noClaims, harm: "The operator has refused a size edit or failed on it, and applies nothing else meanwhile.",
-            remedy: Write the size that the claims have.}
+            remedy: Write the size that the PVCs have.}
     wedged: The operator refuses this, and stops applying image and pod changes too.
     instead: make a new cluster
 
@@ -67,7 +73,7 @@ engine:
   unless: noClaims
   since: "0.2"
   harm: The operator rolls the image out unchecked.
-  source: https://www.rabbitmq.com/docs/upgrade
+  source: ["rabbitmq/cluster-operator: internal/resource/statefulset.go", "https://www.rabbitmq.com/docs/upgrade"]
 
 policies:
   - id: rabbitmq/scale-down
@@ -78,6 +84,7 @@ policies:
     applied: {lookup: set, path: spec.replicas}
     unless: {path: spec.replicas, equals: 0}
     seen: "2.22.3"
+    category: stuck
     harm: The operator refuses to scale down, and stops applying image and pod changes too.
     remedy: Keep {old}, or move to a new, smaller cluster.
     source: https://github.com/rabbitmq/cluster-operator/issues/223
@@ -89,6 +96,7 @@ policies:
       - {path: spec.replicas, in: old, equals: 0}
       - {path: spec.replicas, as: number, noneOf: {path: 'metadata.annotations["rabbitmq.com/before-zero-replicas-configured"]', in: old}}
     seen: "2.22.3"
+    category: outage
     harm: From 0, the operator returns only to the count that it noted, and otherwise leaves the cluster stopped.
     remedy: Go to the count in the annotation rabbitmq.com/before-zero-replicas-configured first, and grow from there.
     source: https://github.com/rabbitmq/cluster-operator/issues/1876
@@ -100,11 +108,11 @@ policies:
       - {path: spec.replicas, equals: 0}
       - {path: spec.override.statefulSet.spec.persistentVolumeClaimRetentionPolicy.whenScaled, equals: Delete}
     unless: noClaims
+    category: data-loss
     action: warn
-    dataLoss: true
     since: "0.2"
     seen: "2.22.3"
-    harm: "With whenScaled: Delete, a stop deletes every claim, with the messages and definitions."
+    harm: "With whenScaled: Delete, a stop deletes every PVC, with the messages and definitions."
     remedy: To keep the data, first set whenScaled to Retain in spec.override, in an edit of its own.
     source: override
 
@@ -115,7 +123,8 @@ policies:
     applied: [{lookup: template}, {lookup: claims}]
     when: hadNoClaims
     seen: "2.22.3"
-    harm: The operator cannot give claims to a cluster without any, and stops applying image and pod changes too.
+    category: stuck
+    harm: The operator cannot give PVCs to a cluster without any, and stops applying image and pod changes too.
     remedy: Make a new cluster.
 
   - id: rabbitmq/override-without-size
@@ -125,7 +134,8 @@ policies:
     present: true
     unless: noClaims
     seen: "2.22.3"
-    harm: This list replaces the operator's own templates. The size then reads as 0, and the operator wedges.
+    category: stuck
+    harm: This list replaces the operator's own templates. The size then reads as 0, and the operator gets stuck.
     remedy: Leave the list out, or write the whole template named persistence, with its size.
     source: https://github.com/rabbitmq/cluster-operator/issues/2023
 
@@ -137,7 +147,8 @@ policies:
     unless: {path: spec.persistence._storage, as: quantity, equals: {path: spec.persistence.storage}}
     since: "0.2"
     seen: "2.22.3"
-    harm: The operator grows the claims, but makes the StatefulSet again with the size in spec.persistence. Kubernetes then refuses each update.
+    category: stuck
+    harm: The operator grows the PVCs, but makes the StatefulSet again with the size in spec.persistence. Kubernetes then refuses each update.
     remedy: Write {new} in spec.persistence.storage too, in the same edit.
     source: "rabbitmq/cluster-operator: internal/resource/statefulset.go, updatePersistenceStorageCapacity"
 
@@ -146,24 +157,13 @@ policies:
     each: overriddenTemplate
     forbid: [add, remove]
     applied: {lookup: set, path: "spec.volumeClaimTemplates[*].metadata.name"}
-    when: {path: "$.spec.override.statefulSet.spec.volumeClaimTemplates[0]", in: new, present: true}
+    when: {some: "$.spec.override.statefulSet.spec.volumeClaimTemplates[*]", in: new}
     unless: [noClaims, grows, {path: metadata.name, equals: persistence}]
     since: "0.2"
     seen: "2.22.3"
+    category: stuck
     harm: Kubernetes refuses the operator's update of the StatefulSet, so image and pod changes stop too.
     remedy: Keep the list. Or override this, make the edit, and then run `kubectl delete statefulset {name}-server --cascade=orphan`.
-    source: override
-
-  - id: rabbitmq/override-template-field
-    rule: frozen
-    each: overriddenSpec
-    path: [accessModes, selector]
-    applied: {lookup: template, under: spec}
-    unless: [noClaims, grows]
-    since: "0.2"
-    seen: "2.22.3"
-    harm: Kubernetes refuses the operator's update of the StatefulSet, so image and pod changes stop too.
-    remedy: Keep it. Or, for later claims only, override this, make the edit, and then run `kubectl delete statefulset {name}-server --cascade=orphan`.
     source: override
 
   - id: rabbitmq/override-template-metadata
@@ -174,8 +174,9 @@ policies:
     unless: [noClaims, grows]
     since: "0.2"
     seen: "2.22.3"
+    category: stuck
     harm: Kubernetes refuses the operator's update of the StatefulSet, so image and pod changes stop too.
-    remedy: Keep it. Or, for later claims only, override this, make the edit, and then run `kubectl delete statefulset {name}-server --cascade=orphan`.
+    remedy: Keep it. Or, for later PVCs only, override this, make the edit, and then run `kubectl delete statefulset {name}-server --cascade=orphan`.
     source: override
 
   - id: rabbitmq/override-template-size
@@ -187,9 +188,10 @@ policies:
     unless: [noClaims, {path: metadata.name, equals: persistence}]
     since: "0.2"
     seen: "2.22.3"
-    harm: The operator resizes only the claims named persistence. Kubernetes refuses its update, so image and pod changes stop too.
+    category: stuck
+    harm: The operator resizes only the PVCs named persistence. Kubernetes refuses its update, so image and pod changes stop too.
     remedy: >-
-      Keep {old}. Or, to grow them, override this, make the edit, raise the claims by hand, and then run
+      Keep {old}. Or, to grow them, override this, make the edit, raise the PVCs by hand, and then run
       `kubectl delete statefulset {name}-server --cascade=orphan`.
     source: override
 
@@ -198,7 +200,8 @@ policies:
     each: overriddenTemplate
     forbid: add
     when: {path: metadata.name, equals: persistence}
-    unless: [noClaims, grows, {path: "$.spec.override.statefulSet.spec.volumeClaimTemplates[0]", in: old, present: true}]
+    unless: [noClaims, grows, {some: "$.spec.override.statefulSet.spec.volumeClaimTemplates[*]", in: old}]
+    category: stuck
     action: warn
     since: "0.2"
     seen: "2.22.3"
@@ -216,6 +219,7 @@ policies:
     unless: grows
     since: "0.2"
     seen: "2.22.3"
+    category: stuck
     harm: Kubernetes refuses the operator's update of the StatefulSet, so image and pod changes stop too.
     remedy: Keep {old}. Or override this, make the edit, and then run `kubectl delete statefulset {name}-server --cascade=orphan`.
     source: override
@@ -223,10 +227,11 @@ policies:
   - id: rabbitmq/override-read-once
     rule: frozen
     path: [spec.override.statefulSet.spec.serviceName, spec.override.statefulSet.spec.selector]
+    category: ignored
     action: warn
     since: "0.2"
     seen: "2.22.3"
-    harm: The operator ignores this until it makes the StatefulSet again, as it does when the claims grow.
+    harm: The operator ignores this until it makes the StatefulSet again, as it does when the PVCs grow.
     remedy: Keep it, or make a new cluster.
     source: "rabbitmq/cluster-operator: internal/resource/statefulset.go, Build"
 
@@ -236,20 +241,9 @@ policies:
     showValues: false
     when: {path: spec.rabbitmq.additionalConfig, matches: "(.*\n)? *default_(user|pass) *=.*"}
     unless: [noClaims, {path: spec.rabbitmq.additionalConfig, in: old, matches: "(.*\n)? *default_(user|pass) *=.*"}]
+    category: ignored
     action: warn
     since: "0.2"
     harm: default_user and default_pass count only when the cluster is created. The account and its Secret stay as they are.
     remedy: Add the user with rabbitmqctl, or with a User of the topology operator.
     source: ["rabbitmq/cluster-operator: internal/resource/default_user_secret.go", "https://github.com/rabbitmq/cluster-operator/issues/1080"]
-
-  - id: rabbitmq/no-listener
-    rule: new-value
-    path: spec.tls
-    when: {path: spec.tls.disableNonTLSListeners, equals: true}
-    unless: {path: [spec.tls.secretName, spec.secretBackend.vault.tls.pkiIssuerPath], present: true}
-    change: disableNonTLSListeners without a certificate
-    action: warn
-    since: "0.2"
-    harm: The operator stops at this, and applies nothing else.
-    remedy: Set spec.tls.secretName, or keep the plain listeners.
-    source: "rabbitmq/cluster-operator: reconcile_tls.go"

@@ -3,6 +3,8 @@ kind: PolicyCases
 fixtures:
   size: spec.clusterSpec.storage.persistentVolume.size
   persistentVolumeEnabled: spec.clusterSpec.storage.persistentVolume.enabled
+  topic: {kind: Topic, spec: {cluster: {clusterRef: {name: bus}}}}
+  cleanup: 'spec.additionalConfig["cleanup.policy"]'
   tiered:
     spec.clusterSpec.storage.tiered:
       mountType: persistentVolume
@@ -15,23 +17,32 @@ object:
 cases:
   redpanda/storage-growth:
     - {name: raised, edit: {$size: 50Gi}, expect: deny, mentions: 20Gi -> 50Gi}
-    - {name: after the claims, claims: {datadir-bus-0: 50Gi}, edit: {$size: 50Gi}, expect: allow}
-    - {name: without claims, given: {$persistentVolumeEnabled: false}, edit: {$size: 50Gi}, expect: allow}
+    - {name: after the PVCs, claims: {datadir-bus-0: 50Gi}, edit: {$size: 50Gi}, expect: allow}
+    - {name: without PVCs, given: {$persistentVolumeEnabled: false}, edit: {$size: 50Gi}, expect: allow}
+    - name: after the PVCs, beside a StatefulSet that the operator has made again
+      claims: {datadir-bus-0: 50Gi}
+      cluster:
+        apiVersion: apps/v1
+        kind: StatefulSet
+        metadata: {name: bus}
+        spec: {volumeClaimTemplates: [{metadata: {name: datadir}, spec: {resources: {requests: {storage: 20Gi}}}}]}
+      edit: {$size: 50Gi}
+      expect: allow
   redpanda/storage-shrink:
     - {name: lowered, edit: {$size: 10Gi}, expect: deny}
-    - name: a refused growth undone
+    - name: a refused growth reverted
       given: {spec.clusterSpec.fullnameOverride: rp}
       claims: {datadir-rp-0: 10Gi}
       edit: {$size: 10Gi}
       expect: allow
   redpanda/storage-class:
-    - {name: another class, edit: {spec.clusterSpec.storage.persistentVolume.storageClass: fast}, expect: deny}
+    - {name: another StorageClass, edit: {spec.clusterSpec.storage.persistentVolume.storageClass: fast}, expect: warn}
     - {name: the default written out, edit: {spec.clusterSpec.storage.persistentVolume.storageClass: ""}, expect: allow}
   redpanda/storage-added:
     - name: switched on
       given: {$persistentVolumeEnabled: false}
       edit: {spec.clusterSpec.storage: null}
-      expect: deny
+      expect: warn
     - name: put back
       given: {$persistentVolumeEnabled: false}
       cluster:
@@ -42,7 +53,7 @@ cases:
       edit: {spec.clusterSpec.storage: null}
       expect: allow
   redpanda/storage-removed:
-    - {name: switched off, edit: {$persistentVolumeEnabled: false}, expect: deny}
+    - {name: switched off, edit: {$persistentVolumeEnabled: false}, expect: warn}
     - name: from a StatefulSet that has it
       cluster:
         apiVersion: apps/v1
@@ -50,8 +61,8 @@ cases:
         metadata: {name: bus}
         spec: {volumeClaimTemplates: [{metadata: {name: datadir}}]}
       edit: {$persistentVolumeEnabled: false}
-      expect: deny
-    - name: a refused addition undone
+      expect: warn
+    - name: a refused addition reverted
       cluster: {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: bus}}
       edit: {$persistentVolumeEnabled: false}
       expect: allow
@@ -59,7 +70,7 @@ cases:
     - {name: a refused growth, scan: {}, claims: {datadir-bus-0: 10Gi}, expect: deny}
     - {name: in step, scan: {}, claims: {datadir-bus-0: 20Gi}, expect: allow}
   redpanda/delete:
-    - name: with its claims
+    - name: with its PVCs
       given: {spec.clusterSpec.statefulset.persistentVolumeClaimRetentionPolicy.whenDeleted: Delete}
       delete: {}
       expect: warn
@@ -67,7 +78,7 @@ cases:
     - {name: by default, delete: {}, expect: allow}
   redpanda/claim-metadata:
     - {name: a common label, edit: {spec.clusterSpec.commonLabels: {team: shop}}, expect: warn}
-    - name: on the claims
+    - name: on the PVCs
       edit: {spec.clusterSpec.storage.persistentVolume: {labels: {a: b}, annotations: {a: b}}}
       expect: warn
       mentions: [Volume.labels, Volume.annotations]
@@ -87,6 +98,7 @@ cases:
       given: {spec.clusterSpec.storage: {hostPath: /a, persistentVolume: {enabled: false}}}
       edit: {spec.clusterSpec.storage.hostPath: /b}
       expect: warn
+      dataLoss: true
     - name: the default written out
       given: {$persistentVolumeEnabled: false}
       edit: {spec.clusterSpec.storage.hostPath: ""}
@@ -124,18 +136,18 @@ cases:
     - {name: the next, edit: {spec.clusterSpec.image.tag: v24.3.1}, expect: allow}
   redpanda/topic-delete:
     - name: deleted
-      given: {kind: Topic, spec: {cluster: {clusterRef: {name: bus}}}}
+      given: $topic
       delete: {}
       expect: deny
       dataLoss: true
     - name: by a service account
       as: "system:serviceaccount:ci:cleanup"
-      given: {kind: Topic, spec: {cluster: {clusterRef: {name: bus}}}}
+      given: $topic
       delete: {}
       expect: warn
       dataLoss: true
     - name: orphaning
-      given: {kind: Topic, spec: {cluster: {clusterRef: {name: bus}}}}
+      given: $topic
       delete: {propagationPolicy: Orphan}
       expect: deny
     - {name: a cluster, delete: {}, expect: allow}
@@ -165,7 +177,7 @@ cases:
       given: {kind: Topic, spec: {cluster: {clusterRef: {name: bus}}, partitions: 6}}
       edit: {spec.partitions: 12}
       expect: allow
-    - name: a failed rise undone
+    - name: a failed rise reverted
       given:
         kind: Topic
         spec: {cluster: {clusterRef: {name: bus}}, partitions: 6000}
@@ -173,27 +185,19 @@ cases:
           - {type: Ready, status: "False", reason: Failed, message: "", lastTransitionTime: "2030-01-01T00:00:00Z"}
       edit: {spec.partitions: 6}
       expect: warn
-  redpanda/topic-replicas:
-    - name: two
-      given: {kind: Topic, spec: {cluster: {clusterRef: {name: bus}}}}
-      edit: {spec.replicationFactor: 2}
-      expect: warn
-    - name: three
-      given: {kind: Topic, spec: {cluster: {clusterRef: {name: bus}}}}
-      edit: {spec.replicationFactor: 3}
-      expect: allow
   redpanda/topic-name:
     - name: another name
-      given: {kind: Topic, spec: {cluster: {clusterRef: {name: bus}}}}
+      given: $topic
       edit: {spec.overwriteTopicName: other}
       expect: warn
+      dataLoss: true
     - name: the default written out
-      given: {kind: Topic, spec: {cluster: {clusterRef: {name: bus}}}}
+      given: $topic
       edit: {spec.overwriteTopicName: bus}
       expect: allow
   redpanda/topic-retention:
     - name: shortened
-      given: {kind: Topic, spec: {cluster: {clusterRef: {name: bus}}}}
+      given: $topic
       edit: {spec.additionalConfig: {retention.ms: "1000"}}
       expect: warn
       dataLoss: true
@@ -202,20 +206,24 @@ cases:
       edit: {spec.additionalConfig: null}
       expect: warn
     - name: lengthened
-      given: {kind: Topic, spec: {cluster: {clusterRef: {name: bus}}}}
+      given: $topic
       edit: {spec.additionalConfig: {retention.ms: "1604800000"}}
       expect: allow
     - name: for ever
-      given: {kind: Topic, spec: {cluster: {clusterRef: {name: bus}}}}
+      given: $topic
       edit: {spec.additionalConfig: {retention.ms: "-1"}}
       expect: allow
     - name: a compacted topic
-      given: {kind: Topic, spec: {cluster: {clusterRef: {name: bus}}}}
+      given: $topic
       edit: {spec.additionalConfig: {retention.ms: "1000", retention.bytes: "1000", cleanup.policy: compact}}
+      expect: allow
+    - name: compact left out with the same edit
+      given: [$topic, {$cleanup: compact}]
+      edit: {spec.additionalConfig: {retention.ms: "1000"}}
       expect: allow
   redpanda/topic-retention-size:
     - name: set
-      given: {kind: Topic, spec: {cluster: {clusterRef: {name: bus}}}}
+      given: $topic
       edit: {spec.additionalConfig: {retention.bytes: "1000"}}
       expect: warn
       dataLoss: true
@@ -232,16 +240,16 @@ cases:
       edit: {spec.additionalConfig: null}
       expect: allow
   redpanda/topic-cleanup:
-    - name: left out
-      given: {kind: Topic, spec: {cluster: {clusterRef: {name: bus}}, additionalConfig: {cleanup.policy: compact}}}
+    - {name: to delete, given: [$topic, {$cleanup: compact}], edit: {$cleanup: delete}, expect: warn, dataLoss: true}
+    - name: left out, which the operator does not apply
+      given: [$topic, {$cleanup: compact}]
       edit: {spec.additionalConfig: null}
-      expect: warn
-      dataLoss: true
+      expect: allow
     - name: compaction dropped
       given:
         kind: Topic
         spec: {cluster: {clusterRef: {name: bus}}, additionalConfig: {cleanup.policy: "compact,delete"}}
-      edit: {spec.additionalConfig: null}
+      edit: {$cleanup: delete}
       expect: allow
   redpanda/cache-volume:
     - {name: switched on, edit: $tiered, expect: warn}
@@ -257,7 +265,7 @@ cases:
       given: $tiered
       edit: {spec.clusterSpec.storage.tiered.config.cloud_storage_cache_size: 50Gi}
       expect: warn
-    - name: another class
+    - name: another StorageClass
       given: $tiered
       edit: {spec.clusterSpec.storage.tiered.persistentVolume.storageClass: fast}
       expect: warn

@@ -7,14 +7,17 @@ metadata:
   description: >-
     Read from redpanda-data/redpanda-operator at 0ab8019, after 26.2.1. NodePool, StretchCluster and the older Cluster are not judged.
     A topic's retention that is left out counts as Redpanda's default, though the cluster may have another.
+removed: [topic-replicas]
 match:
   - {group: cluster.redpanda.com, kind: Redpanda, resource: redpandas, nameLabel: app.kubernetes.io/instance, labels: {app.kubernetes.io/name: redpanda}}
   - {group: cluster.redpanda.com, kind: Topic, resource: topics}
   - {group: cluster.redpanda.com, kind: Schema, resource: schemas}
-source: "redpanda-data/redpanda-operator: charts/redpanda/statefulset.go"
+source: chart
 sources:
   chart: "redpanda-data/redpanda-operator: charts/redpanda/statefulset.go"
   refused: https://github.com/redpanda-data/documentation/issues/1142
+  resize: "redpanda-data/docs: k-resize-persistentvolumes.adoc"
+  topicGuide: "redpanda-data/docs: k-manage-topics.adoc"
   topic: "redpanda-data/redpanda-operator: topic_controller.go"
   upgrade: https://github.com/redpanda-data/docs/pull/110
 
@@ -27,12 +30,14 @@ effective:
   - {path: spec.clusterSpec.fullnameOverride, synonyms: {"": null}, from: fullNameOverride, default: "{name}"}
   - {path: spec.clusterSpec.listeners.rpc.tls.enabled, from: $.spec.clusterSpec.tls.enabled}
   - {path: spec.clusterSpec.storage.persistentVolume.storageClass, synonyms: {"": null}}
-  - path: spec
-    when: {path: kind, equals: Topic}
-    default: {additionalConfig: {retention.ms: "604800000", retention.bytes: "-1", cleanup.policy: delete}}
+  - {path: spec.additionalConfig, when: {path: $.kind, equals: Topic}, default: {retention.ms: "604800000", retention.bytes: "-1"}}
   - {path: spec.overwriteTopicName, when: {path: $.kind, equals: Topic}, default: "{name}"}
 conditions:
-  dropsOldRecords: {path: 'spec.additionalConfig["cleanup.policy"]', matches: .*delete.*}
+  dropsOldRecords:  # The operator never resets cleanup.policy, so one that the edit leaves out stays in effect.
+    anyOf:
+      - {path: 'spec.additionalConfig["cleanup.policy"]', matches: .*delete.*}
+      - allOf: [{path: 'spec.additionalConfig["cleanup.policy"]', present: false},
+                {path: 'spec.additionalConfig["cleanup.policy"]', in: old, noneOf: compact}]
 scopes:
   data:
     path: spec.clusterSpec.storage.persistentVolume
@@ -51,23 +56,24 @@ volumes:
     grow:
       does: wedges
       remedy: >-
-        If the class can expand, run `kubectl patch pvc {claims} -p '{"spec":{"resources":{"requests":{"storage":"{new}"}}}}'`.
-        Then override this, make the edit, and run `kubectl delete statefulset {statefulSet} --cascade=orphan`.
+        If the StorageClass can expand, run `kubectl patch pvc {claims} -p '{"spec":{"resources":{"requests":{"storage":"{new}"}}}}'`.
+        Then make the edit again, and run `kubectl delete statefulset {statefulSet} --cascade=orphan`.
     shrink: wedges
-    reclass: wedges
-    add: {does: wedges, unless: {lookup: template, present: true}}
-    remove: {does: wedges, unless: [[{lookup: set, present: true}, {lookup: template, present: false}]]}
+    reclass: {does: wedges, action: warn}
+    add: {does: wedges, action: warn, unless: {lookup: template, present: true}}
+    remove: {does: wedges, action: warn, unless: {allOf: [{lookup: set, present: true}, {lookup: template, present: false}]}}
     delete: {does: cascades, when: {path: spec.clusterSpec.statefulset.persistentVolumeClaimRetentionPolicy.whenDeleted, equals: Delete},
              remedy: "To keep the data, first set whenDeleted to Retain.", source: chart}
     wedged: Kubernetes refuses the StatefulSet, and no later change reaches the brokers.
     instead: copy the records to a new cluster
-    source: [chart, refused]
+    source: [chart, resize, refused]
 
 policies:
   - id: redpanda/claim-metadata
     rule: frozen
     each: storage
     path: [labels, annotations, $.spec.clusterSpec.commonLabels, $.spec.clusterSpec.nameOverride]
+    category: stuck
     action: warn
     harm: This is part of the claim template. Kubernetes refuses the StatefulSet, and no later change reaches the brokers.
     remedy: Keep what the StatefulSet has. Put labels for pods under statefulset.podTemplate.
@@ -75,9 +81,9 @@ policies:
   - id: redpanda/full-name
     rule: frozen
     path: spec.clusterSpec.fullnameOverride
+    category: data-loss
     action: warn
-    dataLoss: true
-    harm: The name is part of the StatefulSet's and of each claim's. Empty brokers start, and the operator removes the old ones.
+    harm: The StatefulSet and each PVC are named after this. Empty brokers start, and the operator removes the old ones.
     remedy: Keep {old}.
 
   - id: redpanda/host-path
@@ -85,6 +91,7 @@ policies:
     path: spec.clusterSpec.storage.hostPath
     as: zero-is-absent
     when: {path: spec.clusterSpec.storage.persistentVolume.enabled, equals: false}
+    category: data-loss
     action: warn
     harm: Each broker restarts on another folder, without its partitions.
     remedy: Keep {old}.
@@ -93,6 +100,7 @@ policies:
     rule: no-shrink
     path: spec.clusterSpec.statefulset.replicas
     when: {path: spec.clusterSpec.statefulset.replicas, oneOf: [1, 2]}  # 0 hands over to node pools.
+    category: stuck
     action: warn
     harm: A broker cannot leave while a topic has more replicas than brokers remain, so the decommission never ends.
     remedy: Keep three brokers, unless node pools supply more or each topic has one replica.
@@ -102,6 +110,7 @@ policies:
     rule: no-shrink
     path: spec.clusterSpec.resources.cpu.cores
     when: {path: spec.clusterSpec.image.tag, as: version, below: 24.3.0}
+    category: outage
     action: warn
     harm: Before 24.3, a broker does not start with fewer cores than it has had.
     remedy: Keep {old}, or upgrade first.
@@ -111,6 +120,7 @@ policies:
     rule: frozen
     path: spec.clusterSpec.listeners.rpc.tls.enabled
     when: {path: spec.clusterSpec.statefulset.replicas, in: old, atLeast: 2}
+    category: outage
     action: warn
     harm: The brokers restart one by one, and one with TLS cannot reach those without, so the restart stops there.
     remedy: Keep listeners.rpc.tls.enabled at {old}, or plan for an outage.
@@ -119,6 +129,7 @@ policies:
     rule: no-shrink
     path: spec.clusterSpec.image.tag
     as: minor-version
+    category: outage
     action: warn
     harm: Once all brokers have run a feature release, an older one does not start on their files.
     remedy: Keep {old}, unless the upgrade to it has not finished.
@@ -128,6 +139,7 @@ policies:
     rule: version-step
     path: spec.clusterSpec.image.tag
     series: ["22.3", "23.1", "23.2", "23.3", "24.1", "24.2", "24.3", "25.1", "25.2", "25.3", "26.1", "26.2"]
+    category: outage
     action: warn
     harm: The operator rolls it out unchecked, and Redpanda upgrades by one feature release at a time.
     remedy: Run each feature release on the way from {old}.
@@ -140,7 +152,7 @@ policies:
     irreversible: true
     harm: The operator's finalizer deletes the topic with all its records.
     remedy: To keep the topic, first set overwriteTopicName to an unused name.
-    source: topic
+    source: [topic, topicGuide]
 
   - id: redpanda/schema-delete
     rule: delete-guard
@@ -149,29 +161,22 @@ policies:
     irreversible: true
     harm: The operator's finalizer deletes every version of the subject for good, and records written with them can no longer be decoded.
     remedy: Keep the resource while such records exist.
-    source: "redpanda-data/redpanda-operator: operator/pkg/client/schemas/syncer.go"
+    source: ["redpanda-data/redpanda-operator: operator/pkg/client/schemas/syncer.go", "redpanda-data/docs: k-schema-controller.adoc"]
 
   - id: redpanda/topic-partitions
     rule: no-shrink
     path: spec.partitions
     default: 0
     warnWhen: {path: "status.conditions[type=Ready].status", equals: "False"}  # The last rise may have failed.
+    category: stuck
     harm: Partitions cannot be removed. Each reconcile ends in an error, also with the count left out, and no setting is applied.
     remedy: Keep {old}, or copy the records to a new topic.
-    source: [topic, "https://github.com/redpanda-data/redpanda-operator/issues/1126"]
-
-  - id: redpanda/topic-replicas
-    rule: allowed-values
-    path: spec.replicationFactor
-    odd: true
-    action: warn
-    harm: Redpanda takes only an odd replication factor, so each reconcile ends in an error.
-    remedy: Write 1, 3 or 5.
-    source: "redpanda-data/redpanda-operator: topic_types.go"
+    source: [topic, topicGuide, "https://github.com/redpanda-data/redpanda-operator/issues/1126"]
 
   - id: redpanda/topic-name
     rule: frozen
     path: spec.overwriteTopicName
+    category: data-loss
     action: warn
     harm: The operator makes an empty topic of the new name, and leaves the old one unmanaged.
     remedy: Keep {old}, or copy the records to a new topic.
@@ -182,8 +187,8 @@ policies:
     path: spec.additionalConfig["retention.ms"]
     when: [dropsOldRecords, {path: 'spec.additionalConfig["retention.ms"]', as: number, atLeast: 0}]
     unless: {path: 'spec.additionalConfig["retention.ms"]', in: old, as: number, atLeast: 0, atMost: {path: 'spec.additionalConfig["retention.ms"]', in: new}}
+    category: data-loss
     action: warn
-    dataLoss: true
     harm: Redpanda deletes the records that are older than {new} ms.
     remedy: Keep {old}, unless they can go.
     source: topic
@@ -193,8 +198,8 @@ policies:
     path: spec.additionalConfig["retention.bytes"]
     when: [dropsOldRecords, {path: 'spec.additionalConfig["retention.bytes"]', as: number, atLeast: 0}]
     unless: {path: 'spec.additionalConfig["retention.bytes"]', in: old, as: number, atLeast: 0, atMost: {path: 'spec.additionalConfig["retention.bytes"]', in: new}}
+    category: data-loss
     action: warn
-    dataLoss: true
     harm: Redpanda deletes the oldest records of each partition beyond {new} bytes.
     remedy: Keep {old}, unless they can go.
     source: topic
@@ -202,9 +207,9 @@ policies:
   - id: redpanda/topic-cleanup
     rule: frozen
     path: spec.additionalConfig["cleanup.policy"]
-    when: {path: 'spec.additionalConfig["cleanup.policy"]', in: old, equals: compact}
+    when: [{path: 'spec.additionalConfig["cleanup.policy"]', in: old, equals: compact}, dropsOldRecords]
+    category: data-loss
     action: warn
-    dataLoss: true
     harm: The topic kept the last record of each key. Now Redpanda deletes those that are past its retention.
     remedy: Keep compact, unless they can go.
     source: topic
@@ -214,15 +219,17 @@ policies:
     each: cache
     forbid: [add, remove]
     change: the claim template for tiered storage comes or goes
+    category: stuck
     action: warn
     harm: Kubernetes refuses the StatefulSet, and no later change reaches the brokers.
-    remedy: Keep what the StatefulSet has. With the mountType none, the cache needs no claim of its own.
+    remedy: Keep what the StatefulSet has. With the mountType none, the cache needs no PVC of its own.
 
   - id: redpanda/cache-template
     rule: frozen
     each: cache
     path: [config.cloud_storage_cache_size, persistentVolume.storageClass]
     as: quantity
+    category: stuck
     action: warn
     harm: This is part of the cache's claim template. Kubernetes refuses the StatefulSet, and no later change reaches the brokers.
     remedy: Keep what the StatefulSet has.

@@ -41,7 +41,7 @@ fixtures:
   znode: spec.clusterConfig.zookeeperConfigMapName
   kraft: {spec.clusterConfig.metadataManager: kraft, $znode: null}
   zookeeper: {spec.clusterConfig.metadataManager: zookeeper}
-  old: {log-dirs-flow-broker-main-0: 20Gi}
+  oldClaims: {log-dirs-flow-broker-main-0: 20Gi}
 object:
   apiVersion: kafka.stackable.tech/v1alpha1
   kind: KafkaCluster
@@ -59,13 +59,13 @@ cases:
     - {name: a unit that Kubernetes lacks, edit: $unreadable, expect: warn}
     - {name: mended, given: $unreadable, edit: {$written: 20Gi}, expect: allow}
   stackable-kafka/capacity-growth:
-    - {name: on the role, cluster: $set, edit: $more, expect: deny}
+    - {name: on the role, cluster: $set, edit: $more, expect: deny, mentions: wait KafkaCluster/flow}
     - name: moved to the group
       edit: {$size: null, spec.brokers.roleGroups.main.config.resources.storage.logDirs.capacity: 20Gi}
       expect: allow
-    - {name: paused with the set gone, edit: [$more, {$paused: true}], expect: allow}
-    - {name: resumed with the set gone, given: {$paused: true}, edit: [$more, {$paused: false}], expect: allow}
-    - {name: paused with the set there, given: {$paused: true}, cluster: $set, edit: $more, expect: deny}
+    - {name: paused with the StatefulSet gone, edit: [$more, {$paused: true}], expect: allow}
+    - {name: resumed with the StatefulSet gone, given: {$paused: true}, edit: [$more, {$paused: false}], expect: allow}
+    - {name: paused with the StatefulSet there, given: {$paused: true}, cluster: $set, edit: $more, expect: deny}
     - {name: not paused, edit: $more, expect: deny}
     - name: of the controllers
       given: {spec.controllers.roleGroups.main: {}}
@@ -75,8 +75,8 @@ cases:
       mentions: [statefulset flow-controller-main, pvc log-dirs-flow-controller-main-0]
   stackable-kafka/capacity-shrink:
     - {name: left out, edit: {$size: null}, expect: deny, mentions: 20Gi -> 2Gi}
-    - {name: a refused growth undone, given: $more, cluster: $set, edit: {$size: 20Gi}, expect: allow}
-    - name: back to the template of larger claims
+    - {name: a refused growth reverted, given: $more, cluster: $set, edit: {$size: 20Gi}, expect: allow}
+    - name: back to the template of larger PVCs
       given: $more
       cluster: $set
       claims: {log-dirs-flow-broker-main-0: 30Gi}
@@ -89,18 +89,21 @@ cases:
       mentions: 5Gi -> 2Gi
   stackable-kafka/capacity-class:
     - {name: set, cluster: $set, edit: {$class: fast}, expect: warn}
-    - {name: undone, given: {$class: fast}, cluster: $set, edit: {$class: null}, expect: allow}
+    - {name: reverted, given: {$class: fast}, cluster: $set, edit: {$class: null}, expect: allow}
     - name: on the group
       edit: {spec.brokers.roleGroups.main.config.resources.storage.logDirs.storageClass: fast}
       expect: warn
   stackable-kafka/capacity-drift:
-    - {name: larger than the claims, scan: {}, claims: {log-dirs-flow-broker-main-0: 10Gi}, expect: warn}
+    - {name: larger than the PVCs, scan: {}, claims: {log-dirs-flow-broker-main-0: 10Gi}, expect: warn}
     - {name: in step, scan: {}, claims: {log-dirs-flow-broker-main-0: 20Gi}, expect: allow}
   stackable-kafka/storage-selector:
     - {name: set, edit: $selected, expect: warn}
-    - {name: undone, given: $selected, cluster: $set, edit: {$selectors: null}, expect: allow}
-    - {name: paused with the set gone, edit: [$selected, {$paused: true}], expect: allow}
-    - {name: resumed with the set gone, given: {$paused: true}, edit: [$selected, {$paused: false}], expect: allow}
+    - {name: reverted, given: $selected, cluster: $set, edit: {$selectors: null}, expect: allow}
+    - {name: paused with the StatefulSet gone, edit: [$selected, {$paused: true}], expect: allow}
+    - name: resumed with the StatefulSet gone
+      given: {$paused: true}
+      edit: [$selected, {$paused: false}]
+      expect: allow
     - name: replaced whole by the group's
       given: {spec.brokers.roleGroups.main.config.resources.storage.logDirs.selectors.matchLabels.zone: b}
       edit: $selected
@@ -108,6 +111,10 @@ cases:
     - name: replaced whole by that of a group of controllers
       given: {spec.controllers.roleGroups.main.config.resources.storage.logDirs.selectors.matchLabels.zone: b}
       edit: {spec.controllers.config.resources.storage.logDirs.selectors.matchLabels.disk: a}
+      expect: allow
+    - name: back to the selector of the claim template
+      cluster: {$set: {"spec.volumeClaimTemplates[0].spec.selector": {matchLabels: {disk: a}}}}
+      edit: $selected
       expect: allow
   stackable-kafka/group-removed:
     - {name: renamed, edit: $renamed, expect: warn, dataLoss: true}
@@ -153,7 +160,7 @@ cases:
     - {name: another, edit: {$znode: other}, expect: warn}
     - {name: on KRaft, given: $four, edit: {$znode: null}, expect: allow}
   stackable-kafka/over-old-claims:
-    - {name: on ZooKeeper, claims: $old, create: {}, expect: warn}
-    - {name: on KRaft, claims: $old, create: $kraft, expect: allow}
+    - {name: on ZooKeeper, claims: $oldClaims, create: {}, expect: warn}
+    - {name: on KRaft, claims: $oldClaims, create: $kraft, expect: allow}
     - {name: with none, create: {}, expect: allow}
-    - {name: a scan, claims: $old, scan: {}, expect: allow}
+    - {name: a scan, claims: $oldClaims, scan: {}, expect: allow}

@@ -51,9 +51,9 @@ cases:
     - name: moved to the group
       edit: {$size: null, spec.nodes.roleGroups.main.config.resources.storage.contentRepo.capacity: 20Gi}
       expect: allow
-    - {name: paused with the set gone, edit: [$more, {$paused: true}], expect: allow}
-    - {name: resumed with the set gone, given: {$paused: true}, edit: [$more, {$paused: false}], expect: allow}
-    - {name: paused with the set there, given: {$paused: true}, cluster: $set, edit: $more, expect: deny}
+    - {name: paused with the StatefulSet gone, edit: [$more, {$paused: true}], expect: allow}
+    - {name: resumed with the StatefulSet gone, given: {$paused: true}, edit: [$more, {$paused: false}], expect: allow}
+    - {name: paused with the StatefulSet there, given: {$paused: true}, cluster: $set, edit: $more, expect: deny}
     - {name: not paused, edit: $more, expect: deny}
     - name: the database repository
       claims: {database-repository-flow-node-main-0: 1Mi}
@@ -83,8 +83,8 @@ cases:
       mentions: [statefulset flow-node-main, pvc filebased-repository-flow-node-main-0]
   stackable-nifi/capacity-shrink:
     - {name: left out, edit: {$size: null}, expect: deny, mentions: 20Gi -> 4Gi}
-    - {name: a refused growth undone, given: $more, cluster: $set, edit: {$size: 20Gi}, expect: allow}
-    - name: back to the template of larger claims
+    - {name: a refused growth reverted, given: $more, cluster: $set, edit: {$size: 20Gi}, expect: allow}
+    - name: back to the template of larger PVCs
       given: $more
       cluster: $set
       claims: {content-repository-flow-node-main-0: 30Gi}
@@ -92,18 +92,21 @@ cases:
       expect: allow
   stackable-nifi/capacity-class:
     - {name: set, cluster: $set, edit: {$class: fast}, expect: warn}
-    - {name: undone, given: {$class: fast}, cluster: $set, edit: {$class: null}, expect: allow}
+    - {name: reverted, given: {$class: fast}, cluster: $set, edit: {$class: null}, expect: allow}
     - name: on the group
       edit: {spec.nodes.roleGroups.main.config.resources.storage.contentRepo.storageClass: fast}
       expect: warn
   stackable-nifi/capacity-drift:
-    - {name: larger than the claims, scan: {}, claims: {content-repository-flow-node-main-0: 10Gi}, expect: warn}
+    - {name: larger than the PVCs, scan: {}, claims: {content-repository-flow-node-main-0: 10Gi}, expect: warn}
     - {name: in step, scan: {}, claims: {content-repository-flow-node-main-0: 20Gi}, expect: allow}
   stackable-nifi/storage-selector:
     - {name: set, edit: $selected, expect: warn}
-    - {name: undone, given: $selected, cluster: $set, edit: {$selectors: null}, expect: allow}
-    - {name: paused with the set gone, edit: [$selected, {$paused: true}], expect: allow}
-    - {name: resumed with the set gone, given: {$paused: true}, edit: [$selected, {$paused: false}], expect: allow}
+    - {name: reverted, given: $selected, cluster: $set, edit: {$selectors: null}, expect: allow}
+    - {name: paused with the StatefulSet gone, edit: [$selected, {$paused: true}], expect: allow}
+    - name: resumed with the StatefulSet gone
+      given: {$paused: true}
+      edit: [$selected, {$paused: false}]
+      expect: allow
     - name: replaced whole by the group's
       given: {spec.nodes.roleGroups.main.config.resources.storage.contentRepo.selectors.matchLabels.zone: b}
       edit: $selected
@@ -132,13 +135,13 @@ cases:
   stackable-nifi/policy-volume:
     - {name: switched on, edit: $files, expect: warn}
     - {name: switched off, given: $files, edit: {spec.clusterConfig.authorization: null}, expect: warn}
-    - {name: paused with the set gone, edit: [$files, {$paused: true}], expect: allow}
-    - {name: resumed with the set gone, given: {$paused: true}, edit: [$files, {$paused: false}], expect: allow}
+    - {name: paused with the StatefulSet gone, edit: [$files, {$paused: true}], expect: allow}
+    - {name: resumed with the StatefulSet gone, given: {$paused: true}, edit: [$files, {$paused: false}], expect: allow}
     - name: a size while it is off
       edit: {spec.nodes.config.resources.storage.filebasedRepo.capacity: 1Gi}
       expect: allow
   stackable-nifi/scale-down:
-    - {name: left out, edit: {$replicas: null}, expect: warn}
+    - {name: left out, edit: {$replicas: null}, expect: warn, dataLoss: true}
     - {name: more, edit: {$replicas: 4}, expect: allow}
   stackable-nifi/sensitive-properties:
     - {name: another Secret, edit: {spec.clusterConfig.sensitiveProperties.keySecret: other}, expect: warn}

@@ -54,14 +54,14 @@ cases:
     - name: moved to the group
       edit: {$size: null, spec.servers.roleGroups.main.config.resources.storage.data.capacity: 20Gi}
       expect: allow
-    - {name: paused with the set gone, edit: [$more, {$paused: true}], expect: allow}
-    - {name: resumed with the set gone, given: {$paused: true}, edit: [$more, {$paused: false}], expect: allow}
-    - {name: paused with the set there, given: {$paused: true}, cluster: $set, edit: $more, expect: deny}
+    - {name: paused with the StatefulSet gone, edit: [$more, {$paused: true}], expect: allow}
+    - {name: resumed with the StatefulSet gone, given: {$paused: true}, edit: [$more, {$paused: false}], expect: allow}
+    - {name: paused with the StatefulSet there, given: {$paused: true}, cluster: $set, edit: $more, expect: deny}
     - {name: not paused, edit: $more, expect: deny}
   stackable-zookeeper/capacity-shrink:
     - {name: left out, edit: {$size: null}, expect: deny, mentions: 20Gi -> 1Gi}
-    - {name: a refused growth undone, given: $more, cluster: $set, edit: {$size: 20Gi}, expect: allow}
-    - name: back to the template of larger claims
+    - {name: a refused growth reverted, given: $more, cluster: $set, edit: {$size: 20Gi}, expect: allow}
+    - name: back to the template of larger PVCs
       given: $more
       cluster: $set
       claims: {data-flow-server-main-0: 30Gi}
@@ -69,18 +69,21 @@ cases:
       expect: allow
   stackable-zookeeper/capacity-class:
     - {name: set, cluster: $set, edit: {$class: fast}, expect: warn}
-    - {name: undone, given: {$class: fast}, cluster: $set, edit: {$class: null}, expect: allow}
+    - {name: reverted, given: {$class: fast}, cluster: $set, edit: {$class: null}, expect: allow}
     - name: on the group
       edit: {spec.servers.roleGroups.main.config.resources.storage.data.storageClass: fast}
       expect: warn
   stackable-zookeeper/capacity-drift:
-    - {name: larger than the claims, scan: {}, claims: {data-flow-server-main-0: 10Gi}, expect: warn}
+    - {name: larger than the PVCs, scan: {}, claims: {data-flow-server-main-0: 10Gi}, expect: warn}
     - {name: in step, scan: {}, claims: {data-flow-server-main-0: 20Gi}, expect: allow}
   stackable-zookeeper/storage-selector:
     - {name: set, edit: $selected, expect: warn}
-    - {name: undone, given: $selected, cluster: $set, edit: {$selectors: null}, expect: allow}
-    - {name: paused with the set gone, edit: [$selected, {$paused: true}], expect: allow}
-    - {name: resumed with the set gone, given: {$paused: true}, edit: [$selected, {$paused: false}], expect: allow}
+    - {name: reverted, given: $selected, cluster: $set, edit: {$selectors: null}, expect: allow}
+    - {name: paused with the StatefulSet gone, edit: [$selected, {$paused: true}], expect: allow}
+    - name: resumed with the StatefulSet gone
+      given: {$paused: true}
+      edit: [$selected, {$paused: false}]
+      expect: allow
     - name: replaced whole by the group's
       given: {spec.servers.roleGroups.main.config.resources.storage.data.selectors.matchLabels.zone: b}
       edit: $selected
@@ -110,6 +113,7 @@ cases:
     - {name: left out, edit: {$replicas: null}, expect: warn}
     - {name: five to three, given: {$replicas: 5}, edit: {$replicas: 3}, expect: allow}
     - {name: beside another group, given: $second, edit: {$replicas: 1}, expect: allow}
+    - {name: beside a group with the same offset, given: {$spare: {replicas: 2}}, edit: {$replicas: 1}, expect: allow}
   stackable-zookeeper/empty-majority:
     - {name: one to three, given: {$replicas: 1}, edit: {$replicas: 3}, expect: warn, dataLoss: true}
     - {name: one to two, given: {$replicas: 1}, edit: {$replicas: 2}, expect: allow}
@@ -132,6 +136,6 @@ cases:
       dataLoss: true
     - {name: the cluster, delete: {}, expect: allow}
   stackable-zookeeper/znode-moved:
-    - {name: to another cluster, given: $made, edit: $moved, expect: warn}
+    - {name: to another cluster, given: $made, edit: $moved, expect: warn, dataLoss: true}
     - {name: its own namespace written out, given: $made, edit: {spec.clusterRef.namespace: data}, expect: allow}
     - {name: before it was made, given: $znode, edit: $moved, expect: allow}

@@ -1,7 +1,7 @@
 apiVersion: stateguard.dev/v1alpha1
 kind: PolicyCases
 fixtures:
-  roleGroupsReplicas: spec.journalNodes.roleGroups.default.replicas
+  journalReplicas: spec.journalNodes.roleGroups.default.replicas
   class: {apiVersion: listeners.stackable.tech/v1alpha1, kind: ListenerClass}
   set: {apiVersion: apps/v1, kind: StatefulSet}
   listener: spec.nameNodes.config.listenerClass
@@ -16,7 +16,7 @@ fixtures:
         - {metadata: {name: listener, annotations: {listeners.stackable.tech/listener-class: cluster-internal}}}
   resumed: {spec.clusterOperation.reconciliationPaused: false}
   pause: >-
-    `kubectl -n data patch hdfscluster lake --type=merge -p
+    `kubectl -n data patch HdfsCluster lake --type=merge -p
     '{"spec":{"clusterOperation":{"reconciliationPaused":true}}}'`
   orphanNames: "`kubectl -n data delete statefulset lake-namenode-default --cascade=orphan`"
   capacity: spec.dataNodes.config.resources.storage.data.capacity
@@ -130,7 +130,7 @@ cases:
       edit: {$listener: loose}
       expect: deny
     - {name: paused and orphaned, given: $paused, edit: {$listener: loose}, expect: allow}
-    - {name: undone, given: {$listener: loose}, cluster: $nameSet, edit: {$listener: null}, expect: allow}
+    - {name: reverted, given: {$listener: loose}, cluster: $nameSet, edit: {$listener: null}, expect: allow}
     - {name: the default written out, edit: {$listener: cluster-internal}, expect: allow}
     - {name: orphaned and paused with the edit, edit: [$paused, {$listener: loose}], expect: allow}
     - {name: orphaned and resumed with the edit, given: $paused, edit: [$resumed, {$listener: loose}], expect: allow}
@@ -145,7 +145,7 @@ cases:
       expect: deny
       mentions:
         - $pause
-        - "`kubectl -n data wait hdfscluster/lake --for=condition=ReconciliationPaused --timeout=5m`"
+        - "`kubectl -n data wait HdfsCluster/lake --for=condition=ReconciliationPaused --timeout=5m`"
         - $orphanNames
         - "`kubectl -n data delete pvc/listener-lake-namenode-default-0 pod/lake-namenode-default-0`"
   stackable/capacity-growth:
@@ -155,11 +155,11 @@ cases:
     - {name: paused and orphaned, given: $paused, edit: $journal, expect: allow}
     - {name: orphaned and paused with the edit, edit: [$paused, $journal], expect: allow}
     - {name: orphaned and resumed with the edit, given: $paused, edit: [$resumed, $journal], expect: allow}
-    - name: the claims grew but the StatefulSet is still there
+    - name: the PVCs grew but the StatefulSet is still there
       claims: {data-lake-datanode-default-0: 60Gi}
       edit: {$capacity: 60Gi}
       expect: deny
-    - {name: a stuck shrink undone, given: {$capacity: 40Gi}, edit: {$capacity: 50Gi}, expect: allow}
+    - {name: a stuck shrink reverted, given: {$capacity: 40Gi}, edit: {$capacity: 50Gi}, expect: allow}
     - name: the advice names every disk, and none of a neighbour
       claims:
         data-lake-datanode-default-0: 50Gi
@@ -173,7 +173,7 @@ cases:
       edit: {spec.nameNodes.config.resources.storage.data.capacity: 4Gi}
       expect: deny
       mentions: [$orphanNames, patch pvc data-lake-namenode-default-0 -p]
-    - name: the advice for JournalNodes on a class that cannot expand
+    - name: the advice for JournalNodes on a StorageClass that cannot expand
       claims: {data-lake-journalnode-default-0: {size: 1Gi, class: fixed}}
       edit: $journal
       expect: deny
@@ -187,8 +187,8 @@ cases:
       edit: {spec.nameNodes.roleGroups.default.config.resources.storage.data.capacity: 1Gi}
       expect: deny
     - {name: moved to the group, edit: [$own, {spec.dataNodes.config: null}], expect: allow}
-    - {name: a stuck growth undone, given: {$capacity: 60Gi}, edit: {$capacity: 50Gi}, expect: allow}
-    - name: back to what the claims have
+    - {name: a stuck growth reverted, given: {$capacity: 60Gi}, edit: {$capacity: 50Gi}, expect: allow}
+    - name: back to what the PVCs have
       given: $journal
       claims: {data-lake-journalnode-default-0: 1Gi}
       edit: {spec.journalNodes.roleGroups.default.config: null}
@@ -197,7 +197,7 @@ cases:
       unavailable: [StatefulSet, PersistentVolumeClaim]
       edit: {$capacity: 40Gi}
       expect: deny
-    - name: a stuck growth of NameNodes undone
+    - name: a stuck growth of NameNodes reverted
       given: {spec.nameNodes.config.resources.storage.data.capacity: 4Gi}
       cluster:
         $set:
@@ -207,7 +207,7 @@ cases:
       expect: allow
   stackable/storage-class:
     - {name: the default class named, edit: $named, expect: deny}
-    - {name: undone, given: $named, edit: {$storageClass: null}, expect: allow}
+    - {name: reverted, given: $named, edit: {$storageClass: null}, expect: allow}
     - name: in a new group
       edit:
         spec.journalNodes.config.logging: {}
@@ -215,7 +215,7 @@ cases:
       expect: allow
   stackable/storage-selector:
     - {name: set, edit: $selected, expect: deny}
-    - {name: undone, given: $selected, edit: {$selectors: null}, expect: allow}
+    - {name: reverted, given: $selected, edit: {$selectors: null}, expect: allow}
     - name: orphaned and paused with the edit
       edit: [$paused, {$journalSelectors: {matchLabels: {a: b}}}]
       expect: allow
@@ -227,7 +227,7 @@ cases:
     - {name: added, edit: $ssd, expect: deny}
     - {name: a count of zero, edit: {$count: 0}, expect: deny}
     - {name: added with a count of zero, edit: {$ssdPath: {count: 0}}, expect: allow}
-    - {name: undone, given: $ssd, edit: {$ssdPath: null}, expect: allow}
+    - {name: reverted, given: $ssd, edit: {$ssdPath: null}, expect: allow}
     - name: the way to another disk
       edit: $ssd
       expect: deny
@@ -239,7 +239,7 @@ cases:
       expect: allow
   stackable/disk-count:
     - {name: reset by a group, edit: {$group: {capacity: 50Gi}}, expect: deny, mentions: "count: 2 -> 1"}
-    - name: undone
+    - name: reverted
       given: {$count: 3}
       claims: {data-lake-datanode-default-0: 50Gi, data-1-lake-datanode-default-0: 50Gi}
       edit: {$count: 2}
@@ -248,18 +248,18 @@ cases:
       given: $ssd
       edit: {spec.dataNodes.config.resources.storage.ssd.count: 1}
       expect: allow
-    - name: beside the unlabelled claims of datalake
+    - name: beside the unlabelled PVCs of datalake
       given: {$count: 1}
       claims: {data-lake-datanode-default-0: 50Gi, data-datalake-datanode-default-0: 50Gi}
       edit: {$count: 2}
       expect: deny
       mentions: [$pause, $orphanData]
-    - name: beside the unlabelled claims of east-lake
+    - name: beside the unlabelled PVCs of east-lake
       given: {$count: 1}
       claims: {data-lake-datanode-default-0: 50Gi, data-east-lake-datanode-default-0: 50Gi}
       edit: {$count: 2}
       expect: deny
-    - name: undone beside the claims of a dropped disk
+    - name: reverted beside the PVCs of a dropped disk
       given: {spec.dataNodes.roleGroups.b.replicas: 1}
       claims: {data-lake-datanode-b-0: 50Gi, data-1-lake-datanode-b-0: 50Gi}
       cluster:
@@ -282,7 +282,7 @@ cases:
       given: {spec.dataNodes.roleGroups.b.replicas: 1}
       edit: {spec.dataNodes.roleGroups.b.config.resources.storage.data.count: 1}
       expect: deny
-    - name: an undoing that cannot be checked
+    - name: a rollback that cannot be checked
       given: {$count: 3}
       unavailable: [PersistentVolumeClaim]
       edit: {$count: 2}
@@ -302,7 +302,7 @@ cases:
     - {name: both, create: $ssd, expect: allow}
     - {name: no type, create: {$ssdPath: {capacity: 1Gi}}, expect: deny}
   stackable/group-removed:
-    - {name: renamed, edit: {spec.nameNodes.roleGroups: {first: {replicas: 2}}}, expect: deny}
+    - {name: renamed, edit: {spec.nameNodes.roleGroups: {first: {replicas: 2}}}, expect: deny, dataLoss: true}
     - {name: a whole role, edit: {spec.journalNodes: null}, expect: deny}
     - name: scaled to zero first
       given: {spec.nameNodes.roleGroups.old.replicas: 0}
@@ -346,23 +346,23 @@ cases:
     - {name: one, edit: $one, expect: warn}
     - {name: an old fault, given: $one, edit: {$replicas: 6}, expect: allow}
   stackable/journalnode-count:
-    - {name: four, edit: {$roleGroupsReplicas: 4}, expect: warn}
+    - {name: four, edit: {$journalReplicas: 4}, expect: warn}
     - {name: five, create: {spec.journalNodes.roleGroups.b.replicas: 2}, expect: allow}
-    - {name: one, edit: {$roleGroupsReplicas: 1}, expect: warn}
+    - {name: one, edit: {$journalReplicas: 1}, expect: warn}
   stackable/journalnodes-added:
-    - {name: one to three, given: {$roleGroupsReplicas: 1}, edit: {$roleGroupsReplicas: 3}, expect: warn}
+    - {name: one to three, given: {$journalReplicas: 1}, edit: {$journalReplicas: 3}, expect: warn}
     - name: set to deny
       settings: {actions: {stackable/journalnodes-added: deny}}
-      edit: {$roleGroupsReplicas: 5}
+      edit: {$journalReplicas: 5}
       expect: deny
-    - {name: fewer, given: {$roleGroupsReplicas: 5}, edit: {$roleGroupsReplicas: 3}, expect: allow}
-    - name: back onto their claims
-      given: {$roleGroupsReplicas: 0}
+    - {name: fewer, given: {$journalReplicas: 5}, edit: {$journalReplicas: 3}, expect: allow}
+    - name: back onto their PVCs
+      given: {$journalReplicas: 0}
       claims:
         data-lake-journalnode-default-0: 1Gi
         data-lake-journalnode-default-1: 1Gi
         data-lake-journalnode-default-2: 1Gi
-      edit: {$roleGroupsReplicas: 3}
+      edit: {$journalReplicas: 3}
       expect: allow
   stackable/journal-group-added:
     - {name: a second group, edit: {spec.journalNodes.roleGroups.b.replicas: 2}, expect: warn}
@@ -410,12 +410,13 @@ cases:
     - {name: taken back, given: $upgrading, edit: {$version: 3.3.6}, expect: allow}
     - {name: no upgrade under way, given: $deployed, edit: {$version: 3.4.2}, expect: allow}
   stackable/downgrade:
-    - {name: below what is deployed, given: $deployed, edit: {$version: 3.3.6}, expect: deny}
-    - {name: undone, given: [$deployed, {$version: 3.3.6}], edit: {$version: 3.4.1}, expect: allow}
+    - {name: below what is deployed, given: $deployed, edit: {$version: 3.3.6}, expect: warn}
+    - {name: reverted, given: [$deployed, {$version: 3.3.6}], edit: {$version: 3.4.1}, expect: allow}
+    - {name: a rollback with no status to tell, edit: {$version: 3.3.6}, expect: warn}
   stackable/capacity-drift:
     - {name: a stuck growth, scan: {$capacity: 60Gi}, expect: deny, mentions: the StatefulSet asks for 50Gi}
     - {name: in step, scan: {}, expect: allow}
-    - name: claims that never grew
+    - name: PVCs that never grew
       claims: {data-lake-datanode-default-0: 50Gi, data-1-lake-datanode-default-0: 50Gi}
       scan: {$capacity: 60Gi}
       expect: deny

@@ -5,20 +5,22 @@ metadata:
   title: Stackable HDFS
   description: Tried on stackabletech/hdfs-operator 26.7.0, and read from listener-operator after 26.7.0. Findings name the role group in which a value
     takes effect, even where it is written on the role.
+extends: stackable-common
+without: pinned-listener  # Only NameNodes can be pinned, which pinned-namenodes reports.
 match:
   - {group: hdfs.stackable.tech, versions: v1alpha1, kind: HdfsCluster, resource: hdfsclusters,
      nameLabel: app.kubernetes.io/instance, labels: {app.kubernetes.io/name: hdfs}}
-source: "stackabletech/hdfs-operator: controller/build/container.rs, volume_claim_templates"
 sources:
-  listener: "stackabletech/listener-operator: csi_server/controller.rs, create_volume"
+  set: "stackabletech/hdfs-operator: controller/build/container.rs, volume_claim_templates"
+  sizeReport: https://github.com/stackabletech/hdfs-operator/issues/352
+  heap: "stackabletech/hdfs-operator: controller/build/jvm.rs"
   journals: "https://github.com/stackabletech/hdfs-operator/issues/423"
   pvcs: "stackabletech/hdfs-operator: crd/storage.rs, build_pvcs"
   replicas: "stackabletech/hdfs-operator: event.rs, build_invalid_replica_message"
   upgrade: "stackabletech/hdfs-operator: crd/mod.rs, upgrade_state"
 conditions:
   namedClass: {path: config.listenerClass, noneOf: cluster-internal}
-  recreating: [{path: $.spec.clusterOperation.reconciliationPaused, equals: true}, {lookup: set, present: false}]
-  resuming: [{path: $.spec.clusterOperation.reconciliationPaused, in: old, equals: true}, {lookup: set, present: false}]
+lookups: {listenerClass: null}  # Each role group has its own.
 restartHold: {releasedWhen: {path: status.upgradeTargetProductVersion, present: true}}
 
 effective:
@@ -30,7 +32,6 @@ effective:
   - {path: spec.dataNodes.roleGroups.*.config, from: $.spec.dataNodes.config, atomic: selectors,
      default: {listenerClass: cluster-internal, resources: {storage: {data: {capacity: 10Gi, count: 1, hdfsStorageType: Disk}}}}}
   - {path: spec.journalNodes.roleGroups.*.config, from: $.spec.journalNodes.config, atomic: selectors, default: {resources: {storage: {data: {capacity: 1Gi}}}}}
-  - {path: spec.*.roleGroups.*.replicas, default: 1}
   - {path: spec.clusterConfig, default: {dfsReplication: 3}}
 
 scopes:
@@ -58,7 +59,7 @@ scopes:
       sets: {kind: StatefulSet, labels: {app.kubernetes.io/instance: "{name}", app.kubernetes.io/component: journalnode}}
       journals: {kind: PersistentVolumeClaim, name: "data-{name}-journalnode-{key}-#"}
   group: [nameGroup, dataGroup, journalGroup]
-  # A count of 3 gives the templates data, data-1 and data-2. Only the first shows the size, since claims of the others may be leftovers.
+  # A count of 3 gives the templates data, data-1 and data-2. Only the first shows the size, since PVCs of the others may be leftovers.
   dataDisk:
     within: dataGroup
     path: config.resources.storage.*
@@ -77,28 +78,17 @@ scopes:
 
 volumes:
   - name: capacity
-    each: disk
-    size: capacity
-    class: storageClass
     applied: {lookup: template}
-    unless: [recreating, resuming]
-    wedged: Kubernetes refuses the StatefulSet update, and each reconcile ends there.
-    grow:
-      does: wedges
-      seen: 26.7.0
-      source: "https://github.com/stackabletech/hdfs-operator/issues/352"
-      harm: The operator grows no volume. Kubernetes refuses the StatefulSet update, and each reconcile ends there.
-      remedy: Pause with `kubectl patch hdfscluster {name} --type=merge -p '{"spec":{"clusterOperation":{"reconciliationPaused":true}}}'`, then run
-        `kubectl wait hdfscluster/{name} --for=condition=ReconciliationPaused --timeout=5m`,
-        `kubectl delete statefulset {statefulSet} --cascade=orphan` and `kubectl patch pvc {claims} -p '{"spec":{"resources":{"requests":{"storage":"{new}"}}}}'`.
-        Make this edit with reconciliationPaused set to false.
-    shrink: {does: wedges, seen: 26.7.0, applied: [{lookup: template}, {lookup: firstDisk}], remedy: "Keep {old}, or add a role group with smaller disks."}
-    reclass: {does: wedges, seen: 26.7.0, id: stackable/storage-class, remedy: "Keep {old}, or add a role group on the new class."}
+    grow: {seen: 26.7.0}
+    shrink: {does: wedges, seen: 26.7.0, applied: [{lookup: template}, {lookup: firstDisk}],
+             remedy: "Keep {old}, or add a role group with smaller disks."}
+    reclass: {id: stackable/storage-class, action: deny, seen: 26.7.0, remedy: "Keep {old}, or add a role group on the new StorageClass."}
+    claimSpec: {action: deny, seen: 26.7.0}
     drift:
-      does: ignores
+      action: deny
       seen: 26.7.0
       claims: firstDisk
-      remedy: Write the size that the claims have. Or raise them with `kubectl patch pvc {claims} -p '{"spec":{"resources":{"requests":{"storage":"{new}"}}}}'`,
+      remedy: Write the size that the PVCs have. Or raise them with `kubectl patch pvc {claims} -p '{"spec":{"resources":{"requests":{"storage":"{new}"}}}}'`,
         and run `kubectl delete statefulset {statefulSet} --cascade=orphan`.
 
 policies:
@@ -108,8 +98,9 @@ policies:
     path: config.listenerClass
     when: [namedClass, {lookup: listenerClass, path: spec.serviceType, equals: NodePort}]
     unless: {lookup: listenerClass, path: spec.pinnedNodePorts, equals: false}  # Older operators lack the field, and pin every NodePort class.
+    category: outage
     action: warn
-    harm: This class ties each NameNode to one node. When that node is replaced, the pod stays Pending.
+    harm: This ListenerClass ties each NameNode to one node. When that node is replaced, the pod stays Pending.
     remedy: Use a LoadBalancer or ClusterIP class, unless your nodes are long-lived.
     source: listener
 
@@ -118,6 +109,7 @@ policies:
     each: group
     path: config.listenerClass
     when: [namedClass, {lookup: listenerClass, present: false}]
+    category: outage
     action: warn
     harm: The listener volume is not provisioned, and the pods stay Pending.
     remedy: Create the ListenerClass, or name one that exists.
@@ -130,21 +122,12 @@ policies:
     applied: {lookup: set, path: 'spec.volumeClaimTemplates[metadata.name=listener].metadata.annotations["listeners.stackable.tech/listener-class"]'}
     unless: [recreating, resuming]
     seen: 26.7.0
-    harm: The class is part of a claim template. Kubernetes refuses the StatefulSet update, and each reconcile ends there.
-    remedy: Pause with `kubectl patch hdfscluster {name} --type=merge -p '{"spec":{"clusterOperation":{"reconciliationPaused":true}}}'`, run
-      `kubectl wait hdfscluster/{name} --for=condition=ReconciliationPaused --timeout=5m` and
+    category: stuck
+    harm: The ListenerClass is part of a claim template. Kubernetes refuses the StatefulSet update, and each reconcile ends there.
+    remedy: Pause with `kubectl patch {$.kind} {name} --type=merge -p '{"spec":{"clusterOperation":{"reconciliationPaused":true}}}'`, run
+      `kubectl wait {$.kind}/{name} --for=condition=ReconciliationPaused --timeout=5m` and
       `kubectl delete statefulset {statefulSet} --cascade=orphan`, and make this edit with reconciliationPaused set to false. Then delete each
-      listener claim with its pod, one NameNode at a time, starting with `kubectl delete pvc/listener-{name}-namenode-{key}-0 pod/{name}-namenode-{key}-0`.
-
-  - id: stackable/storage-selector
-    rule: frozen
-    each: disk
-    path: selectors
-    applied: {lookup: template, path: spec.selector}
-    unless: [recreating, resuming]
-    seen: 26.7.0
-    harm: Kubernetes refuses the StatefulSet update, and each reconcile ends there.
-    remedy: Keep it, or add a role group with the new selectors.
+      listener PVC with its pod, one NameNode at a time, starting with `kubectl delete pvc/listener-{name}-namenode-{key}-0 pod/{name}-namenode-{key}-0`.
 
   - id: stackable/disks
     rule: members
@@ -153,9 +136,10 @@ policies:
     applied: {lookup: set, path: "spec.volumeClaimTemplates[*].metadata.name"}
     unless: [recreating, resuming]
     seen: 26.7.0
+    category: stuck
     harm: Kubernetes refuses the StatefulSet update, and each reconcile ends there.
-    remedy: Drain a disk that is to go. Pause with `kubectl patch hdfscluster {name} --type=merge -p '{"spec":{"clusterOperation":{"reconciliationPaused":true}}}'`,
-      run `kubectl wait hdfscluster/{name} --for=condition=ReconciliationPaused --timeout=5m` and
+    remedy: Drain a disk that is to go. Pause with `kubectl patch {$.kind} {name} --type=merge -p '{"spec":{"clusterOperation":{"reconciliationPaused":true}}}'`,
+      run `kubectl wait {$.kind}/{name} --for=condition=ReconciliationPaused --timeout=5m` and
       `kubectl delete statefulset {statefulSet} --cascade=orphan`, and make this edit with reconciliationPaused set to false. The StatefulSet
       stalls on a pod that lacks a disk. So then delete its pods one at a time, from `kubectl delete pod/{name}-datanode-{outerKey}-0` upwards.
     source: pvcs
@@ -168,12 +152,15 @@ policies:
     unless:
       - recreating
       - resuming
-      # The claims of a dropped disk stay, but a single template shows that this is an undoing.
-      - [{path: count, equals: 1}, {lookup: set, path: "spec.volumeClaimTemplates[1]", present: false}]
+      - allOf:  # The PVCs of a dropped disk stay, but a StatefulSet with a single claim template shows that this is a rollback.
+          - {path: count, equals: 1}
+          - {lookup: set, present: true}
+          - {none: {lookup: set}, where: {some: "spec.volumeClaimTemplates[*]", atLeast: 2}}
     seen: 26.7.0
+    category: stuck
     harm: Kubernetes refuses the StatefulSet update, and each reconcile ends there. A group that mentions a disk without its count gets 1, not the role's.
-    remedy: Drain a disk that is to go. Pause with `kubectl patch hdfscluster {name} --type=merge -p '{"spec":{"clusterOperation":{"reconciliationPaused":true}}}'`,
-      run `kubectl wait hdfscluster/{name} --for=condition=ReconciliationPaused --timeout=5m` and
+    remedy: Drain a disk that is to go. Pause with `kubectl patch {$.kind} {name} --type=merge -p '{"spec":{"clusterOperation":{"reconciliationPaused":true}}}'`,
+      run `kubectl wait {$.kind}/{name} --for=condition=ReconciliationPaused --timeout=5m` and
       `kubectl delete statefulset {statefulSet} --cascade=orphan`, and make this edit with reconciliationPaused set to false. The StatefulSet
       stalls on a pod that lacks a disk. So then delete its pods one at a time, from `kubectl delete pod/{name}-datanode-{outerKey}-0` upwards.
     source: pvcs
@@ -184,17 +171,14 @@ policies:
     path: [capacity, hdfsStorageType]
     present: true
     seen: 26.7.0
+    category: stuck
     harm: Only the disk named data has defaults, and the operator cannot build this one.
     remedy: Set both capacity and hdfsStorageType.
     source: "stackabletech/hdfs-operator: crd/storage.rs, DataNodePvc"
 
   - id: stackable/group-removed
-    rule: members
-    each: group
-    forbid: remove
-    when: {path: replicas, atLeast: 1}
-    applied: {lookup: sets, path: 'metadata.labels["app.kubernetes.io/role-group"]'}
-    harm: The operator deletes the group's StatefulSet without decommissioning, and a renamed group starts on empty volumes.
+    action: deny
+    harm: The operator deletes the group's StatefulSet without decommissioning, and a renamed group starts on empty PVCs.
     remedy: Add the new group, drain this one and scale it to 0. Then remove it.
     source: "stackabletech/hdfs-operator: controller/apply.rs, apply"
 
@@ -204,8 +188,8 @@ policies:
     sum: replicas
     dropBelow: {path: spec.clusterConfig.dfsReplication}
     operations: UPDATE
+    category: data-loss
     action: warn
-    dataLoss: true
     harm: The operator does not decommission DataNodes, so all copies of a block can go at once.
     remedy: Remove fewer than dfsReplication at a time, and wait until the blocks are copied again.
     source: "stackabletech/hdfs-operator: controller/build/resource/statefulset.rs"
@@ -215,6 +199,7 @@ policies:
     path: spec.nameNodes.roleGroups.*
     sum: replicas
     atLeast: 2
+    category: outage
     action: warn
     harm: HDFS needs two NameNodes to fail over.
     remedy: Run at least 2.
@@ -226,6 +211,7 @@ policies:
     sum: replicas
     atLeast: 3
     odd: true
+    category: outage
     action: warn
     harm: JournalNodes need a majority, so fewer than 3 survive no failure, and an even one adds nothing.
     remedy: Run 3 or 5. A JournalNode that joins a running cluster has to be formatted by hand.
@@ -236,6 +222,7 @@ policies:
     each: journalGroup
     path: replicas
     applied: {lookup: journals, count: true}
+    category: outage
     action: warn
     since: "0.2"
     seen: 26.7.0
@@ -250,6 +237,7 @@ policies:
     forbid: add
     when: {path: replicas, atLeast: 1}
     applied: {lookup: sets, path: 'metadata.labels["app.kubernetes.io/role-group"]'}
+    category: outage
     action: warn
     since: "0.2"
     seen: 26.7.0
@@ -264,6 +252,7 @@ policies:
     having: {path: replicas, atLeast: 1}
     atMost: 1
     operations: CREATE
+    category: outage
     action: warn
     since: "0.2"
     seen: 26.7.0
@@ -279,37 +268,20 @@ policies:
     since: "0.2"
     seen: 26.7.0
     change: is no valid name
+    category: stuck
     harm: The name goes into those of a StatefulSet and its Services, and each reconcile fails on it.
     remedy: Use small letters, digits and dashes.
     source: "stackabletech/operator-rs: v2/types/operator.rs, RoleGroupName"
 
-  - id: stackable/capacity-unreadable
-    rule: allowed-values
-    each: disk
-    path: capacity
-    as: quantity
-    readable: true
-    since: "0.2"
-    seen: 26.7.0
-    harm: Kubernetes cannot read this size in the StatefulSet, and each reconcile ends there.
-    remedy: Write it as in 50Gi.
-
-  - id: stackable/memory-unit
-    rule: allowed-values
-    each: group
-    path: config.resources.memory.limit
-    matches: "[0-9.]+[KMGTPE]i"
-    since: "0.2"
-    seen: 26.7.0
-    harm: The operator works out the heap from this, and reads only binary units. Each reconcile fails.
-    remedy: Write it as in 2Gi or 2048Mi.
-    source: "stackabletech/hdfs-operator: controller/build/jvm.rs"
+  - {id: stackable/capacity-unreadable, action: deny, seen: 26.7.0}
+  - {id: stackable/memory-unit, action: deny, seen: 26.7.0}
 
   - id: stackable/third-version
     rule: allowed-values
     path: spec.image.productVersion
     oneOf: [{path: status.upgradeTargetProductVersion}, {path: status.deployedProductVersion}]
     seen: 26.7.0
+    category: stuck
     harm: An upgrade to {.status.upgradeTargetProductVersion} is under way, and a third version makes each reconcile fail.
     remedy: Finalise that upgrade first, or go back to {.status.deployedProductVersion}.
     source: upgrade
@@ -319,9 +291,11 @@ policies:
     path: spec.image.productVersion
     as: version
     applied: {path: status.deployedProductVersion}
-    harm: HDFS does not support this, yet the operator rolls it out as if it were an upgrade.
-    remedy: Stay on {old}.
-    source: upgrade
+    category: outage
+    action: warn
+    harm: Once an upgrade is finalised, the operator supports no downgrade, yet it rolls this one out as if it were an upgrade.
+    remedy: Stay on {old}, unless this reverts an upgrade that is not finalised.
+    source: [upgrade, "stackabletech/hdfs-operator: docs/modules/hdfs/pages/usage-guide/upgrading.adoc"]
 
   - id: stackable/group-drift
     rule: member-drift
@@ -329,5 +303,6 @@ policies:
     path: roleGroups.*
     applied: {lookup: sets, path: 'metadata.labels["app.kubernetes.io/role-group"]'}
     seen: 26.7.0
+    category: stuck
     harm: The role groups in the spec are not those that run. The operator may be stuck on an earlier StatefulSet.
     remedy: Read the operator's log.

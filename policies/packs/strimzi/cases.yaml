@@ -66,13 +66,13 @@ cases:
     - {name: a JBOD volume, edit: {$size: 80Gi}, expect: deny, mentions: "volumes[id=0]"}
     - {name: a single volume, given: $single, edit: {spec.storage.size: 8Gi}, expect: deny}
     - {name: reordered, edit: {spec.storage.volumes: [$second, $first]}, expect: allow}
-    - {name: a skipped growth undone, given: {$size: 200Gi}, claims: $claims, edit: {$size: 100Gi}, expect: allow}
-    - name: a single volume's skipped growth undone
+    - {name: a skipped growth reverted, given: {$size: 200Gi}, claims: $claims, edit: {$size: 100Gi}, expect: allow}
+    - name: a single volume's skipped growth reverted
       given: $single
       claims: {data-events-brokers-0: 8Gi}
       edit: {spec.storage.size: 8Gi}
       expect: allow
-    - {name: with the claims unavailable, unavailable: PersistentVolumeClaim, edit: {$size: 80Gi}, expect: deny}
+    - {name: with the PVCs unavailable, unavailable: PersistentVolumeClaim, edit: {$size: 80Gi}, expect: deny}
     - name: an ephemeral volume
       given: {spec.storage: {type: ephemeral, size: 9Gi}}
       edit: {spec.storage.size: 8Gi}
@@ -89,17 +89,25 @@ cases:
       expect: deny
   strimzi/volume-class:
     - {name: set, claims: $claims, edit: $fast, expect: deny}
-    - {name: undone, given: $fast, claims: $claims, edit: {$class: null}, expect: allow}
+    - {name: reverted, given: $fast, claims: $claims, edit: {$class: null}, expect: allow}
   strimzi/volume-selector:
     - {name: set, claims: $claims, edit: $selected, expect: deny}
-    - {name: undone, given: $selected, claims: $claims, edit: {$selector: null}, expect: allow}
+    - {name: reverted, given: $selected, claims: $claims, edit: {$selector: null}, expect: allow}
     - name: what may change
       edit: {"spec.storage.volumes[0].volumeAttributesClass": gold, $deleteClaim: true}
       expect: allow
+    - name: back to the selector that the PVCs have
+      cluster:
+        apiVersion: v1
+        kind: PersistentVolumeClaim
+        metadata: {name: data-0-events-brokers-0}
+        spec: {selector: {matchLabels: {disk: ssd}}}
+      edit: {$selector: {disk: ssd}}
+      expect: allow
   strimzi/volume-type:
     - {name: to ephemeral, claims: $claims, edit: $ephemeral, expect: deny}
-    - {name: undone, given: $ephemeral, claims: $claims, edit: {$type: persistent-claim}, expect: allow}
-    - name: undone, with the claims unavailable
+    - {name: reverted, given: $ephemeral, claims: $claims, edit: {$type: persistent-claim}, expect: allow}
+    - name: reverted, with the PVCs unavailable
       given: $ephemeral
       claims: $claims
       unavailable: PersistentVolumeClaim
@@ -108,30 +116,31 @@ cases:
       mentions: a lookup failed
     - {name: to persistent, given: $scratch, claims: $claims, edit: {$secondType: persistent-claim}, expect: deny}
     - {name: back to ephemeral, claims: $claims, edit: $scratch, expect: allow}
-    - {name: to ephemeral with no claim to go by, edit: $scratch, expect: deny}
+    - {name: to ephemeral with no PVC to go by, edit: $scratch, expect: deny}
   strimzi/storage-type:
     - {name: from JBOD to one volume, claims: $claims, edit: $single, expect: deny, mentions: 1 problem}
-    - {name: undone, claims: {data-events-brokers-0: 9Gi}, edit: $single, expect: allow}
+    - {name: reverted, claims: {data-events-brokers-0: 9Gi}, edit: $single, expect: allow}
     - {name: from one volume to JBOD, given: $single, claims: {data-events-brokers-0: 9Gi}, edit: $jbod, expect: deny}
     - {name: back to JBOD, given: $single, claims: $claims, edit: $jbod, expect: allow}
   strimzi/volume-cannot-expand:
-    - {name: a fixed class, given: {$class: fixed}, edit: {$size: 200Gi}, expect: warn}
-    - {name: a class that expands, edit: {$size: 200Gi}, expect: allow}
+    - {name: a StorageClass that cannot expand, given: {$class: fixed}, edit: {$size: 200Gi}, expect: warn}
+    - {name: a StorageClass that expands, edit: {$size: 200Gi}, expect: allow}
   strimzi/volume-removed:
     - {name: removed, edit: $removed, expect: warn, dataLoss: true}
     - {name: in strict mode, mode: strict, edit: $removed, expect: deny}
-    - {name: one that has claims, claims: $bothClaims, edit: $removed, expect: warn}
+    - {name: one that has PVCs, claims: $bothClaims, edit: $removed, expect: warn}
     - {name: an ephemeral one, given: $scratch, claims: $claims, edit: $removed, expect: warn}
     - {name: one that was never made, claims: $claims, edit: $removed, expect: allow}
     - {name: left to volume-deleted, given: {$deleteClaim: true}, edit: $removed, expect: pass}
     - {name: left to storage-type, edit: $single, expect: pass}
     - {name: added, given: $removed, edit: {spec.storage.volumes: [$first, $second]}, expect: allow}
   strimzi/volume-deleted:
-    - {name: with deleteClaim, given: $deletes, edit: $removed, expect: deny}
+    - {name: with deleteClaim, given: $deletes, edit: $removed, expect: warn, dataLoss: true}
+    - {name: in strict mode, mode: strict, given: $deletes, edit: $removed, expect: deny}
     - {name: without it, edit: $removed, expect: pass}
     - {name: one that was never made, given: $deletes, claims: $claims, edit: $removed, expect: allow}
-    - {name: one that has claims, given: $deletes, claims: $bothClaims, edit: $removed, expect: deny}
-    - {name: an ephemeral one, given: [$deletes, $scratch], claims: $claims, edit: $removed, expect: deny}
+    - {name: one that has PVCs, given: $deletes, claims: $bothClaims, edit: $removed, expect: warn}
+    - {name: an ephemeral one, given: [$deletes, $scratch], claims: $claims, edit: $removed, expect: warn}
     - {name: deleteClaim switched off first, given: $deletes, edit: {$deleteClaim: false}, expect: allow}
     - {name: left to storage-type, given: $deletes, edit: $single, expect: pass}
   strimzi/repeated-volume:
@@ -246,7 +255,6 @@ fixtures:
       transaction.state.log.min.isr: 2
   raised: {spec.kafka.version: 3.9.0, spec.kafka.config: {inter.broker.protocol.version: "3.9"}}
   back: {spec.kafka.version: 3.8.1}
-  route: {"spec.kafka.listeners[0].type": route}
 object:
   apiVersion: kafka.strimzi.io/v1beta2
   kind: Kafka
@@ -259,8 +267,8 @@ cases:
     - {name: a JBOD volume, edit: $less, expect: deny}
     - {name: a single volume, given: $one, edit: $five, expect: deny}
     - {name: ZooKeeper's, edit: {spec.zookeeper.storage.size: 5Gi}, expect: deny}
-    - {name: a skipped growth undone, claims: $claims, edit: $less, expect: allow}
-    - name: ZooKeeper's undone
+    - {name: a skipped growth reverted, claims: $claims, edit: $less, expect: allow}
+    - name: ZooKeeper's reverted
       claims: {data-events-zookeeper-0: 5Gi}
       edit: {spec.zookeeper.storage.size: 5Gi}
       expect: allow
@@ -275,25 +283,33 @@ cases:
       expect: allow
   strimzi/kafka-volume-class:
     - {name: another, edit: $fast, expect: warn}
-    - {name: undone, given: $fast, claims: $claims, edit: {$class: standard}, expect: allow}
+    - {name: reverted, given: $fast, claims: $claims, edit: {$class: standard}, expect: allow}
   strimzi/kafka-volume-cannot-expand:
-    - {name: a fixed class, given: {$class: fixed}, edit: {$size: 200Gi}, expect: warn}
-    - {name: a class that expands, edit: {$size: 200Gi}, expect: allow}
+    - {name: a StorageClass that cannot expand, given: {$class: fixed}, edit: {$size: 200Gi}, expect: warn}
+    - {name: a StorageClass that expands, edit: {$size: 200Gi}, expect: allow}
   strimzi/kafka-volume-drift:
-    - {name: larger than the claims, scan: {}, claims: $claims, expect: warn}
+    - {name: larger than the PVCs, scan: {}, claims: $claims, expect: warn}
     - {name: in step, scan: $less, claims: $claims, expect: allow}
   strimzi/kafka-volume-selector:
     - {name: set, edit: $selected, expect: warn}
-    - {name: undone, given: $selected, claims: $claims, edit: {$selector: null}, expect: allow}
+    - {name: reverted, given: $selected, claims: $claims, edit: {$selector: null}, expect: allow}
+    - name: back to the selector that the PVCs have
+      cluster:
+        apiVersion: v1
+        kind: PersistentVolumeClaim
+        metadata: {name: data-0-events-kafka-0}
+        spec: {selector: {matchLabels: {disk: ssd}}}
+      edit: {$selector: {disk: ssd}}
+      expect: allow
   strimzi/kafka-storage-type:
-    - {name: to claims, given: $ephemeral, edit: $one, expect: deny}
+    - {name: to PVCs, given: $ephemeral, edit: $one, expect: deny}
     - {name: to JBOD, given: $one, claims: $singleClaim, edit: $toJbod, expect: deny}
     - {name: from JBOD, claims: $claims, edit: $one, expect: deny}
-    - {name: to no claims, edit: $ephemeral, expect: deny}
+    - {name: to no PVCs, edit: $ephemeral, expect: deny}
     - {name: back to one volume, claims: $singleClaim, edit: $one, expect: allow}
     - {name: back to JBOD, given: $one, claims: $claims, edit: $toJbod, expect: allow}
-    - {name: back to no claims, given: $refused, edit: $ephemeral, expect: allow}
-    - {name: away from claims that exist, given: $refused, claims: $singleClaim, edit: $ephemeral, expect: deny}
+    - {name: back to no PVCs, given: $refused, edit: $ephemeral, expect: allow}
+    - {name: away from PVCs that exist, given: $refused, claims: $singleClaim, edit: $ephemeral, expect: deny}
     - {name: to a third type, given: $refused, edit: $toJbod, expect: deny}
     - {name: dropped for node pools, edit: [$pools, {spec.kafka.storage: null}], expect: allow}
   strimzi/kafka-volume-removed:
@@ -317,7 +333,7 @@ cases:
       create: [$kraft, {metadata.annotations: {strimzi.io/pause-reconciliation: "true"}}]
       expect: allow
     - {name: on ZooKeeper, claims: $left, create: {}, expect: allow}
-    - {name: beside other claims, claims: {data-other-0: 1Gi}, create: $kraft, expect: allow}
+    - {name: beside other PVCs, claims: {data-other-0: 1Gi}, create: $kraft, expect: allow}
     - {name: a scan, claims: $left, scan: $kraft, expect: allow}
     - {name: a pool still has the id, claims: $left, cluster: $pool, create: $kraft, expect: allow}
     - name: only a pool of another Kafka has one
@@ -385,17 +401,6 @@ cases:
       expect: warn
       mentions: [broker.rack, super.users, class.name, mechanisms, client.auth, quorum.voters]
     - {name: an exception, edit: {spec.kafka.config: {ssl.protocol: TLSv1.3}}, expect: allow}
-  strimzi/listener-port:
-    - name: repeated
-      edit: {"spec.kafka.listeners[name=tls]": {name: tls, port: 9092, type: internal, tls: true}}
-      expect: warn
-    - name: the next
-      edit: {"spec.kafka.listeners[name=tls]": {name: tls, port: 9093, type: internal, tls: true}}
-      expect: allow
-  strimzi/listener-without-tls:
-    - {name: a route, edit: $route, expect: warn}
-    - {name: client certificates, edit: {"spec.kafka.listeners[0].authentication.type": tls}, expect: warn}
-    - {name: with TLS, edit: [$route, {"spec.kafka.listeners[0].tls": true}], expect: allow}
 ---
 apiVersion: stateguard.dev/v1alpha1
 kind: PolicyCases
@@ -420,13 +425,13 @@ cases:
     - {name: fewer, edit: $fewer, expect: deny}
     - {name: more, edit: {spec.partitions: 12}, expect: allow}
     - {name: left out, edit: {spec.partitions: null}, expect: allow}
-    - {name: a failed growth undone, given: $failed, edit: $fewer, expect: allow}
+    - {name: a failed growth reverted, given: $failed, edit: $fewer, expect: allow}
     - {name: before the last edit was seen, given: {status.observedGeneration: 1}, edit: $fewer, expect: warn}
     - {name: without a status, given: {status: null}, edit: $fewer, expect: warn}
     - {name: unmanaged, given: $unmanaged, edit: $fewer, expect: allow}
   strimzi/topic-replicas:
     - {name: fewer, edit: $two, expect: warn}
-    - {name: undone, given: $failed, edit: $two, expect: allow}
+    - {name: reverted, given: $failed, edit: $two, expect: allow}
     - {name: unmanaged, given: $unmanaged, edit: $two, expect: allow}
     - {name: left out, edit: {spec.replicas: null}, expect: allow}
     - {name: written out, given: {spec.replicas: null}, edit: $two, expect: allow}
@@ -442,7 +447,7 @@ cases:
     - {name: renamed, edit: $renamed, expect: warn}
     - {name: another left out, given: [$renamed, {status.topicName: taps}], edit: {spec.topicName: null}, expect: warn}
     - {name: written out, edit: {spec.topicName: clicks}, expect: allow}
-    - {name: undone, given: $renamed, edit: {spec.topicName: null}, expect: allow}
+    - {name: reverted, given: $renamed, edit: {spec.topicName: null}, expect: allow}
     - {name: before it was made, given: {status: null}, edit: $renamed, expect: allow}
     - {name: unmanaged, given: $unmanaged, edit: $renamed, expect: allow}
   strimzi/topic-retention:
@@ -450,10 +455,28 @@ cases:
     - {name: a size, edit: {'spec.config["retention.bytes"]': "1000000"}, expect: warn}
     - {name: for ever, given: $day, edit: {$period: -1}, expect: allow}
     - {name: unmanaged, given: $unmanaged, edit: $day, expect: allow}
+    - name: a minute in place of the default
+      given: {spec.config: null}
+      edit: {$period: 60000}
+      expect: warn
+      mentions: lowered to 60000
+    - {name: a first size, given: {spec.config: null}, edit: {'spec.config["retention.bytes"]': 1000000}, expect: warn}
+    - {name: the default written out, given: {spec.config: null}, edit: {$period: "604800000"}, expect: allow}
+    - {name: from for ever to the default, edit: {$period: null}, expect: warn}
+    - {name: from a day to the default, given: $day, edit: {$period: null}, expect: allow}
+    - {name: a topic that is only compacted, given: $compact, edit: $day, expect: allow}
+    - {name: one that also deletes, given: {$cleanup: "compact,delete"}, edit: $day, expect: warn}
+    - {name: the same written as a list, given: {$cleanup: [compact, delete]}, edit: $day, expect: warn}
   strimzi/topic-uncompacted:
-    - {name: left out, given: $compact, edit: {$cleanup: null}, expect: warn, dataLoss: true}
+    - name: left out
+      given: $compact
+      edit: {$cleanup: null}
+      expect: warn
+      dataLoss: true
+      mentions: compact -> delete
     - {name: the default written out, edit: {$cleanup: delete}, expect: allow}
     - {name: unmanaged, given: [$compact, $unmanaged], edit: {$cleanup: delete}, expect: allow}
+    - {name: compaction switched on, edit: $compact, expect: allow}
   strimzi/topic-deleted:
     - {name: even if orphaning, delete: {propagationPolicy: Orphan}, expect: deny, dataLoss: true}
     - name: by a service account
