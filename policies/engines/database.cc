@@ -146,6 +146,13 @@ bool IsUpgradeStep(const Database& database, const Container& step, const Json& 
          (says_so && step.name() != database.container.name() && !DiskMountsOf(*database.workload, step).empty());
 }
 
+bool HasUpgradeContainer(const Database& database, const Json& before) {
+  return std::ranges::any_of(std::array{"initContainers", "containers"}, [&](const char* list) {
+    return std::ranges::any_of(Items(At(PodSpecOf(*database.workload), list)),
+                               [&](const Json& spec) { return IsUpgradeStep(database, Container(spec), before); });
+  });
+}
+
 }  // namespace
 
 bool Database::KeepsData() const {
@@ -202,12 +209,15 @@ bool ShareData(const Database& before, const Database& after) {
 }
 
 bool BringsUpgradeStep(const Database& database, const Json& before) {
-  return database.layout->upgrades ||
-         std::ranges::any_of(std::array{"initContainers", "containers"}, [&](const char* list) {
-           return std::ranges::any_of(Items(At(PodSpecOf(*database.workload), list)), [&](const Json& spec) {
-             return IsUpgradeStep(database, Container(spec), before);
-           });
-         });
+  return database.layout->upgrades || HasUpgradeContainer(database, before);
+}
+
+bool FetchesFilesOf(const Database& after, const Database& before) {
+  // Nothing says where another container looks, so it gets the benefit of the doubt.
+  if (!after.layout->upgrades) return HasUpgradeContainer(after, *before.workload);
+  if (after.layout->upgrades_from.empty()) return false;
+  const DataPlace source = PlaceOfFolder(*after.workload, after.container, after.layout->upgrades_from, {});
+  return source.disk == before.place.disk && source.inside == before.place.inside;
 }
 
 }  // namespace stateguard

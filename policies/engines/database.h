@@ -34,4 +34,7 @@ bool ShareData(const Database& before, const Database& after);
 // Whether its pod converts the files of an older version. `before` is the workload as it was, if that is known.
 bool BringsUpgradeStep(const Database& database, const Json& before = Null());
 
+// Whether an upgrade step of `after` would find the files of `before`, which lie in another folder.
+bool FetchesFilesOf(const Database& after, const Database& before);
+
 }  // namespace stateguard

@@ -29,6 +29,7 @@ struct Layout {
   std::vector<std::string> volumes{};
   std::vector<std::string> config{};
   bool upgrades = false;
+  std::string upgrades_from{};  // It also takes old files from this folder, beside those in its data folder.
   std::vector<std::string> first_start{};
 };
 

@@ -30,10 +30,11 @@ Layout LoadLayout(const Config& config) {
           .volumes = config["volumes"].Strings(),
           .config = config["config"].Strings(),
           .upgrades = config["upgrades"].BoolOr(false),
+          .upgrades_from = config["upgradesFrom"].StringOr(""),
           .first_start = config["firstStart"].Strings()};
 }
 
-// "8.0", or "8.18..8.19".
+// A series is written as "8.0" or "8.18..8.19".
 VersionRange LoadSeries(const Config& config) {
   const std::string text = config.String();
   const size_t dots = text.find("..");
@@ -71,20 +72,22 @@ Refusal LoadRefusal(const Config& config) {
 
 const Keys& EngineFactsKeys() {
   static const Keys kKeys = {
-      {"name", "string", "With the name of a known engine, its lists are added in front of that one's.", true},
+      {"name", "string",
+       "The engine's name. If the engine is known already, these lists are added in front of its own.", true},
       {"title", "string", "What people call it."},
       {"source", "string[]", "The evidence for its images and variables."},
       {"majors", "integer[]",
        "The least and the greatest first number of its versions. Without them, no tag is ordered."},
       {"cache", "boolean", "It is normal to run it without a PVC."},
       {"variables", "string[]",
-       "Those that only its server gets. An image of another name that has one is taken for its last `images` entry."},
-      {"programs", "string[]", "What starts its server. A container that runs anything else is a client."},
-      {"images", "image[]", "The first that fits counts."},
+       "Environment variables that only its server gets. A container with an unknown image and one of these is treated "
+       "as the last `images` entry."},
+      {"programs", "string[]", "The programs that start its server. A container that runs anything else is a client."},
+      {"images", "image[]", "The engine's images. The first that matches counts."},
       {"upgradeSteps", "upgradeSteps", "What converts its files, in any container of the pod."},
       {"votes", "setting", "Its members vote if this has a value of `oneOf`."},
       {"keepsNothing", "setting", "A member needs no PVC if this has a value of `oneOf`."},
-      {"fixed", "setting[]", "Settings that are fixed on disk."},
+      {"fixed", "setting[]", "Settings that cannot change once the data has been written."},
       {"refuses", "step[]", "The version steps that its files cannot take. The first that fits counts."},
       {"takes", "string[]", "Steps, as `FROM -> TO`, that `scripts/check-engines` has seen work."},
   };
@@ -103,6 +106,7 @@ const Keys& LayoutKeys() {
       {"volumes", "string[]", "The image's own VOLUME lines, which hide a PVC on a parent folder."},
       {"config", "string[]", "Paths and flags of config files that may move the data folder unseen."},
       {"upgrades", "boolean", "The image converts older files itself."},
+      {"upgradesFrom", "string", "With `upgrades`: a folder beside its data folder from which it takes old files."},
       {"firstStart", "string[]", "Variables that count only on an empty data folder."},
   };
   return kKeys;
@@ -112,9 +116,10 @@ const Keys& SettingKeys() {
   static const Keys kKeys = {
       {"env", "string[]", "The variables that set it. Earlier ones win."},
       {"flags", "string[]", "The flags that set it, which win over variables."},
-      {"default", "string", "Its value without either."},
-      {"oneOf", "string[]", "For a test: globs of its value. Only the empty one fits no value."},
-      {"why", "string", "For a fixed one: what happens when it changes."},
+      {"default", "string", "Its value if no variable or flag sets it."},
+      {"oneOf", "string[]",
+       "For a test of the setting, these are globs of its value. Only the empty glob matches an unset value."},
+      {"why", "string", "For a setting under `fixed`, this says what happens when it changes."},
       {"source", "string", "The evidence for that."},
   };
   return kKeys;

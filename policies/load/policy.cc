@@ -66,13 +66,16 @@ const Keys& PolicyKeys() {
       {"remedy", "string", "What to do instead, as a sentence with placeholders.", true},
       {"afterwards", "string", "For a delete: what can still be done once it is admitted, when `remedy` is too late."},
       {"source", "string[]", "The evidence: a link, a place in the operator's source, or a name from `sources`."},
-      {"seen", "string", "The version of the operator on which the harm was seen. Without it, it was only read."},
+      {"seen", "string",
+       "The version of the operator on which the harm was seen. Without it, the harm is known only from reading."},
       {"action",
        "string",
        "`deny` by default. `allow` is for a policy that only repairs.",
        false,
        {kVerdictNames.begin(), kVerdictNames.end()}},
-      {"dataLoss", "boolean", "An older spelling of `category: data-loss`."},
+      {"dataLoss", "boolean",
+       "`false` is for a `data-loss` warning that only hints at a loss, which strict mode and the protect label leave "
+       "alone. `true` implies `category: data-loss`."},
       {"irreversible", "boolean",
        "It destroys data that the trash cannot keep, such as a topic. People and deployers are denied, and other "
        "service accounts are warned. It implies `category: data-loss`, and takes no `action`."},
@@ -100,7 +103,7 @@ const Keys& PolicyKeys() {
       {"withPacks",
        "string",
        "Under `matchUnguarded`: whether it holds for custom resources that have a pack too. `where-silent` leaves out "
-       "the fields of which their pack speaks, and what it has reported.",
+       "the fields that their pack covers, and what it has reported.",
        false,
        {kWithPacksNames.begin(), kWithPacksNames.end()}},
       {"repair", "repair", "The safe patch, where repairs are switched on."},

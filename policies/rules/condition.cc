@@ -10,7 +10,7 @@ namespace {
 using Outcome = Condition::Outcome;
 using Skipped = Condition::Skipped;
 
-// Named conditions may use each other, so a few lines could stand for endlessly many.
+// Named conditions may use each other, so without limits a few lines could expand without end.
 constexpr int kMaxConditionDepth = 12;
 constexpr int kMaxConditions = 1000;
 
@@ -38,7 +38,7 @@ Condition Combined(Conditions parts, Truth decisive) {
           looks_up, std::move(description)};
 }
 
-// `some` and `none`.
+// Evaluates a `some` or `none` condition.
 struct Quantifier {
   std::string lookup{};
   FieldPath path{};
@@ -78,9 +78,11 @@ struct Quantifier {
 
 const Keys& QuantifierKeys() {
   static const Keys kKeys = {
-      {"some", "items", "One of these items passes all of `where`. With `atLeast`, so many do. `in` chooses the side."},
+      {"some", "items",
+       "One of these items passes all of `where`. With `atLeast`, that many must pass. `in` chooses the side."},
       {"none", "items", "None of these items passes all of `where`."},
-      {"where", "condition[]", "For `some` and `none`. Its paths start at the item. Left out, any item passes."},
+      {"where", "condition[]",
+       "The conditions of `some` or `none`. Their paths start at the item. Without them, any item passes."},
       {"anyOf", "condition[]", "One of these holds."},
       {"allOf", "condition[]", "All of these hold."},
   };
@@ -89,7 +91,7 @@ const Keys& QuantifierKeys() {
 
 class ConditionLoader {
  public:
-  // A name, a list and `allOf` all stand for their members here.
+  // Flattens names, nested lists and `allOf` into one list of conditions that must all hold.
   Conditions All(const Config& config, Binder& binder, int depth = 0) {
     Conditions conditions;
     for (const Config& item : config.List()) {
@@ -101,7 +103,7 @@ class ConditionLoader {
       }
       if (item.value().is_object()) ExpectOnly(item, {"allOf"});
       const Config members = item.value().is_string()   ? binder.NamedCondition(item)
-                             : item.value().is_object() ? item["allOf"]
+                             : item.value().is_object() ? Filled(item["allOf"])
                                                         : item;
       if (members.value().is_primitive() && !members.value().is_string()) item.Fail("a condition is a map, or a name");
       std::ranges::move(All(members, binder, depth + 1), std::back_inserter(conditions));
@@ -121,6 +123,11 @@ class ConditionLoader {
     return conditions;
   }
 
+  static Config Filled(Config members) {
+    if (members.List().empty()) members.Fail("this needs at least one condition");
+    return members;
+  }
+
   static void ExpectOnly(const Config& config, const std::vector<std::string_view>& names) {
     Keys keys = ConditionKeys();
     std::erase_if(keys, [&](const Key& key) { return !Contains(names, key.name); });
@@ -130,9 +137,12 @@ class ConditionLoader {
   Condition One(const Config& config, Binder& binder, int depth) {
     config.Expect(ConditionKeys());
     if (config["some"] || config["none"]) return Quantified(config, binder, depth);
-    if (!config["anyOf"]) return LoadFieldTest(config, binder);
+    if (!config["anyOf"]) {
+      config.Expect(FieldTestKeys());
+      return LoadFieldTest(config, binder);
+    }
     ExpectOnly(config, {"anyOf"});
-    return Combined(Any(config["anyOf"], binder, depth), Truth::kTrue);
+    return Combined(Any(Filled(config["anyOf"]), binder, depth), Truth::kTrue);
   }
 
   Condition Quantified(const Config& config, Binder& binder, int depth) {
@@ -183,7 +193,7 @@ const Keys& ConditionKeys() {
 const Keys& ItemsKeys() {
   static const Keys kKeys = {
       {"lookup", "string", "The items are the objects that this lookup finds.", true},
-      {"path", "string", "They are what this path finds in those objects."},
+      {"path", "string", "The items are what this path finds in those objects."},
   };
   return kKeys;
 }

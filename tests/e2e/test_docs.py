@@ -76,7 +76,7 @@ def test_the_tutorial_is_the_example_and_passes():
     folder = ROOT / "examples" / "acme"
     assert (pack, cases) == ((folder / "pack.yaml").read_text(), (folder / "cases.yaml").read_text())
     assert len(pack.splitlines()) <= 15
-    assert run([BINARY, "test", folder]).text == "8 cases, 0 failures.\n"
+    assert run([BINARY, "test", folder]).text == "10 cases, 0 failures.\n"
 
 
 def test_the_explained_pack_is_the_real_one():

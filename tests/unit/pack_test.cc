@@ -39,9 +39,21 @@ TEST(BuiltInPacks, CiteEvidenceAndUseEveryRuleKind) {
     for (const Policy& policy : pack->policies) {
       used.insert(policy.kind);
       EXPECT_FALSE(policy.sources.empty()) << policy.id;
+      EXPECT_FALSE(policy.category.empty()) << policy.id;
     }
   }
   EXPECT_EQ(used.size(), RuleKinds().size());
+}
+
+TEST(BuiltInPacks, ListAsDenyingOnlyWhatCanDeny) {
+  std::set<std::string> denying;
+  for (const Case& test : BuiltInCases()) {
+    if (test.expect == Case::Expect::kDeny) denying.insert(test.policy);
+  }
+  for (const auto& pack : BuiltInPacks()) {
+    for (const Policy& policy : pack->policies)
+      EXPECT_TRUE(policy.action != Verdict::kDeny || denying.contains(policy.id)) << policy.id;
+  }
 }
 
 TEST(PackLoader, MistakesGetFileLineAndChoices) {

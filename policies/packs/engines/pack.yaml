@@ -33,6 +33,7 @@ engines:
       - repositories: [pgautoupgrade]
         since: "18"
         upgrades: true
+        upgradesFrom: /var/lib/postgresql
         data: {env: [PGDATA], flags: [-D], default: "/var/lib/postgresql/{major}/docker"}
         volumes: [/var/lib/postgresql]
         firstStart: [POSTGRES_PASSWORD, POSTGRES_USER, POSTGRES_DB]
@@ -78,26 +79,26 @@ engines:
       - step: up
         across: major
         why: PostgreSQL does not start on the files of another major version.
-        instead: Keep the major version, or add an upgrade step such as pgautoupgrade, or dump and restore onto a new claim.
+        instead: Keep the major version, or add an upgrade step such as pgautoupgrade, or dump and restore onto a new PVC.
         source: https://www.postgresql.org/docs/current/upgrading.html
         ran: ["16.4 -> 17.2"]
       - step: down
         across: major
         why: PostgreSQL does not start on the files of another major version.
-        instead: Keep the major version, or dump and restore onto a new claim.
+        instead: Keep the major version, or dump and restore onto a new PVC.
         source: https://www.postgresql.org/docs/current/upgrading.html
         ran: ["17.2 -> 16.4"]
       - step: up
         across: minor
         below: "10"
         why: Before PostgreSQL 10 the first two numbers are the major version, and no other one starts on its files.
-        instead: Keep the major version, or add an upgrade step such as pgautoupgrade, or dump and restore onto a new claim.
+        instead: Keep the major version, or add an upgrade step such as pgautoupgrade, or dump and restore onto a new PVC.
         source: https://www.postgresql.org/docs/current/upgrading.html
       - step: down
         across: minor
         below: "10"
         why: Before PostgreSQL 10 the first two numbers are the major version, and no other one starts on its files.
-        instead: Keep the major version, or dump and restore onto a new claim.
+        instead: Keep the major version, or dump and restore onto a new PVC.
         source: https://www.postgresql.org/docs/current/upgrading.html
     takes: ["17.2 -> 17.6", "17.6 -> 17.2"]
 
@@ -127,20 +128,20 @@ engines:
       - of: mariadb
         action: warn
         why: MySQL does not support the files of MariaDB.
-        instead: Dump and restore onto a new claim.
+        instead: Dump and restore onto a new PVC.
         source: https://mariadb.com/kb/en/mariadb-vs-mysql-compatibility/
       - step: up
         skipping: ["5.7", "8.0", "8.4", "9.7"]
         from: "5.6"
         why: MySQL does not start on files that have missed a long-term series.
-        instead: Run each long-term series on the way (5.7, 8.0, 8.4, 9.7), or dump and restore onto a new claim.
+        instead: Run each long-term series on the way (5.7, 8.0, 8.4, 9.7), or dump and restore onto a new PVC.
         source: https://dev.mysql.com/doc/refman/9.7/en/upgrade-paths.html
         ran: ["8.0.33 -> 9.0.1"]
       - step: down
         across: minor
         from: "5.7"
         why: MySQL does not start on the files of a later release series.
-        instead: Keep the series, or dump and restore onto a new claim.
+        instead: Keep the series, or dump and restore onto a new PVC.
         source: https://dev.mysql.com/doc/refman/26.7/en/downgrading-downgrade-validation.html
         ran: ["8.4.2 -> 8.0.33", "9.0.1 -> 8.4.2"]
       - step: down
@@ -148,7 +149,7 @@ engines:
         from: "8.0.16"
         below: "8.0.34"
         why: Early releases of MySQL 8.0 do not start on the files of a later patch release.
-        instead: Keep the version, or go no lower than 8.0.35, or dump and restore onto a new claim.
+        instead: Keep the version, or go no lower than 8.0.35, or dump and restore onto a new PVC.
         source: https://dev.mysql.com/doc/mysql-installation-excerpt/en/downgrading.html
         ran: ["8.0.33 -> 8.0.32"]
     takes: ["8.0.32 -> 8.0.33", "8.0.33 -> 8.4.2", "8.4.0 -> 8.4.2", "8.4.2 -> 8.4.0", "8.4.2 -> 9.0.1"]
@@ -178,13 +179,13 @@ engines:
       - of: mysql
         from: "8.0"
         why: MariaDB does not start on the files of MySQL 8.0 or later.
-        instead: Dump and restore onto a new claim.
+        instead: Dump and restore onto a new PVC.
         source: https://mariadb.com/kb/en/upgrading-from-mysql-to-mariadb/
       - step: down
         across: minor
         action: warn
         why: MariaDB does not support the files of a later release series, and may not start on them.
-        instead: Keep the series, or dump and restore onto a new claim.
+        instead: Keep the series, or dump and restore onto a new PVC.
         source: https://mariadb.com/kb/en/downgrading-between-major-versions-of-mariadb/
 
   - name: mongodb
@@ -215,13 +216,13 @@ engines:
       - step: up
         skipping: ["3.6", "4.0", "4.2", "4.4", "5.0", "6.0", "7.0", "8.0", "9.0"]
         why: MongoDB does not start on files that have missed a major release.
-        instead: Run each major release on the way and raise featureCompatibilityVersion on it, or dump and restore onto a new claim.
+        instead: Run each major release on the way and raise featureCompatibilityVersion on it, or dump and restore onto a new PVC.
         source: https://www.mongodb.com/docs/manual/release-notes/8.3-upgrade/
         ran: ["6.0.16 -> 8.0.23", "7.0.34 -> 8.3.7"]
       - step: down
         skipping: ["3.6", "4.0", "4.2", "4.4", "5.0", "6.0", "7.0", "8.0", "9.0"]
         why: MongoDB goes back by one major release at most.
-        instead: Go back one major release at a time and lower featureCompatibilityVersion before each, or dump and restore onto a new claim.
+        instead: Go back one major release at a time and lower featureCompatibilityVersion before each, or dump and restore onto a new PVC.
         source: https://www.mongodb.com/docs/manual/release-notes/8.3-upgrade/
         ran: ["8.0.23 -> 6.0.16", "8.3.7 -> 7.0.34"]
       - step: down
@@ -253,7 +254,7 @@ engines:
       - step: down
         across: ["5.0", "7.0", "7.2", "7.4", "8.6", "8.8"]
         why: Redis does not start on a snapshot in the format of a later version.
-        instead: Keep the version, or start on a new claim if the data can go.
+        instead: Keep the version, or start on a new PVC if the data can go.
         source: https://github.com/redis/redis/blob/unstable/src/rdb.h
         ran: ["7.0.12 -> 6.2.6", "7.2.11 -> 7.0.12", "7.4.7 -> 7.2.11", "8.6.2 -> 7.4.7", "8.8.0 -> 8.6.2"]
     takes: ["6.2.6 -> 7.0.12", "7.0.12 -> 7.2.11", "7.2.11 -> 7.4.7", "7.4.7 -> 8.6.2", "8.6.2 -> 8.8.0", "6.2.6 -> 8.8.0", "7.4.7 -> 7.4.0"]
@@ -278,13 +279,13 @@ engines:
       - of: redis
         from: "7.4"
         why: Valkey does not load the snapshots of Redis 7.4 or later.
-        instead: Copy the keys to a Valkey on a new claim, or start on one if the data can go.
+        instead: Copy the keys to a Valkey on a new PVC, or start on one if the data can go.
         source: https://valkey.io/topics/migration/
       - step: down
         across: ["9.0"]
         action: warn
         why: Valkey 9 writes a snapshot format that earlier versions refuse unless rdb-version-check is relaxed.
-        instead: Keep the version, or start on a new claim if the data can go.
+        instead: Keep the version, or start on a new PVC if the data can go.
         source: https://github.com/valkey-io/valkey/issues/2888
     takes: ["9.0.3 -> 9.1.0", "9.1.0 -> 9.0.3"]
 
@@ -308,23 +309,29 @@ engines:
         across: patch
         from: "7.5"
         why: Elasticsearch does not start on the files of any later version, even a patch release.
-        instead: Keep the version, or restore a snapshot from before the upgrade onto a new claim.
+        instead: Keep the version, or restore a snapshot from before the upgrade onto a new PVC.
         source: https://github.com/elastic/elasticsearch/pull/41731
       - step: down
         across: major
         why: Elasticsearch cannot read the indices of a later major version.
-        instead: Keep the version, or restore a snapshot from before the upgrade onto a new claim.
+        instead: Keep the version, or restore a snapshot from before the upgrade onto a new PVC.
         source: https://github.com/elastic/elasticsearch/pull/41731
       - step: down
         across: patch
         action: warn
         why: Elasticsearch does not support the files of a later version.
-        instead: Keep the version, or restore a snapshot from before the upgrade onto a new claim.
+        instead: Keep the version, or restore a snapshot from before the upgrade onto a new PVC.
         source: https://github.com/elastic/elasticsearch/pull/41731
       - step: up
         skipping: ["6.0..6.8", "7.17", "8.18..8.19"]
         why: Elasticsearch enters a major version only from the end of the one before.
         instead: Run 6.8 before 7, 7.17 before 8, and 8.19 before 9.1 or later (8.18 before 9.0).
+        source: https://github.com/elastic/elasticsearch/blob/main/server/src/main/java/org/elasticsearch/env/NodeMetadata.java
+      - step: up
+        across: ["9.1"]
+        below: "8.19"
+        why: From 9.1, Elasticsearch does not start on files older than 8.19.
+        instead: Run 8.19 first.
         source: https://github.com/elastic/elasticsearch/blob/main/server/src/main/java/org/elasticsearch/env/NodeMetadata.java
 
   - name: opensearch
@@ -347,12 +354,12 @@ engines:
       - of: elasticsearch
         from: "7.12"
         why: OpenSearch does not start on the files of Elasticsearch 7.12 or later.
-        instead: Reindex into an OpenSearch on new claims.
+        instead: Reindex into an OpenSearch on new PVCs.
         source: https://opensearch.org/faq/
       - step: down
         across: patch
         why: OpenSearch does not start on the files of any later version, even a patch release.
-        instead: Keep the version, or restore a snapshot from before the upgrade onto a new claim.
+        instead: Keep the version, or restore a snapshot from before the upgrade onto a new PVC.
         source: https://github.com/opensearch-project/OpenSearch/issues/2405
       - step: up
         skipping: ["2", "3"]
@@ -495,7 +502,7 @@ engines:
         across: minor
         below: "3.4"
         why: etcd does not start in a cluster that has run a later minor version.
-        instead: Keep the version, or restore a snapshot from before the upgrade onto new claims.
+        instead: Keep the version, or restore a snapshot from before the upgrade onto new PVCs.
         source: https://etcd.io/docs/v3.4/upgrades/upgrade_3_4/
         ran: ["3.4.16 -> 3.3.15", "3.3.15 -> 3.2.21"]
       - step: down
@@ -547,13 +554,13 @@ engines:
       - step: down
         across: ["3.0", "4.0"]
         why: Cassandra does not start on the SSTables of a later major version.
-        instead: Keep the version, or restore a snapshot from before the upgrade onto new claims.
+        instead: Keep the version, or restore a snapshot from before the upgrade onto new PVCs.
         source: https://github.com/apache/cassandra/blob/trunk/src/java/org/apache/cassandra/service/StartupChecks.java
       - step: down
         across: major
         action: warn
         why: Cassandra goes back a major version only while storage_compatibility_mode has kept the old format.
-        instead: Keep the version, or restore a snapshot from before the upgrade onto new claims.
+        instead: Keep the version, or restore a snapshot from before the upgrade onto new PVCs.
         source: https://github.com/apache/cassandra/blob/trunk/NEWS.txt
       - step: up
         skipping: ["3.0..3.11", "4.0..4.1"]
@@ -669,11 +676,11 @@ engines:
         across: minor
         from: "5.0"
         why: CrateDB does not start on the files of a later minor version.
-        instead: Keep the minor version, or restore a snapshot from before the upgrade onto new claims.
+        instead: Keep the minor version, or restore a snapshot from before the upgrade onto new PVCs.
         source: https://github.com/crate/crate/blob/master/server/src/main/java/org/elasticsearch/env/NodeMetadata.java
       - step: down
         across: minor
         action: warn
         why: CrateDB does not support the files of a later minor version.
-        instead: Keep the minor version, or restore a snapshot from before the upgrade onto new claims.
+        instead: Keep the minor version, or restore a snapshot from before the upgrade onto new PVCs.
         source: https://github.com/crate/crate/blob/master/server/src/main/java/org/elasticsearch/env/NodeMetadata.java

@@ -2,7 +2,7 @@ apiVersion: stateguard.dev/v1alpha1
 kind: PolicyPack
 metadata:
   name: generic
-  title: The net for any custom resource
+  title: Generic checks for any custom resource
   description: >-
     Judges by the names of fields and by what a resource owns. It knows nothing of the operator, so it only warns. `check`
     applies it to any custom resource. The webhook applies it to the stateful kinds below, to those in the setting
@@ -15,6 +15,7 @@ policies:
     finds: shrink
     withPacks: where-silent
     action: warn
+    category: ignored
     harm: This looks like a disk size, and volumes cannot shrink. Most operators ignore such an edit or stall on it.
     remedy: Keep {old}, unless the operator's manual says how it moves data to smaller disks.
     source: https://kubernetes.io/docs/concepts/storage/persistent-volumes/#expanding-persistent-volumes-claims
@@ -24,7 +25,8 @@ policies:
     finds: class-change
     withPacks: where-silent
     action: warn
-    harm: Volumes cannot move to another class. Most operators ignore such an edit or stall on it.
+    category: ignored
+    harm: PVs cannot move to another StorageClass. Most operators ignore such an edit or stall on it.
     remedy: Keep {old}, unless the operator's manual says how it moves data to new disks.
     source: https://kubernetes.io/docs/concepts/storage/persistent-volumes/#persistentvolumeclaims
 
@@ -34,8 +36,9 @@ policies:
     withPacks: where-silent
     since: "0.2"
     action: warn
+    category: ignored
     harm: This looks like a disk size, and the disk cannot grow. Most operators ignore such an edit or stall on it.
-    remedy: Keep {old}, or let the class expand first, if its driver can.
+    remedy: Keep {old}, or let the StorageClass expand first, if its driver can.
     source: https://kubernetes.io/docs/concepts/storage/persistent-volumes/#expanding-persistent-volumes-claims
 
   - id: generic/claim-template
@@ -44,6 +47,7 @@ policies:
     withPacks: where-silent
     since: "0.2"
     action: warn
+    category: ignored
     harm: The disks of running pods are fixed. Most operators ignore such an edit, stall on it, or start the pods without their data.
     remedy: Keep the disks as they are, unless the operator's manual says that it can change them.
     source: https://kubernetes.io/docs/concepts/workloads/controllers/statefulset/#stable-storage
@@ -53,6 +57,7 @@ policies:
     withPacks: where-silent
     since: "0.2"
     action: warn
+    category: outage
     harm: The database may not start on its files in this version.
     remedy: Keep {old}, unless the operator's manual says that it can take this step. Else restore a dump into a new cluster.
     source: The table of database engines
@@ -62,7 +67,8 @@ policies:
     withPacks: always
     since: "0.2"
     action: warn
-    harm: A pod that fits on no node stays Pending once it is replaced, unless an autoscaler adds one. Many operators then wait for it, even after an undoing.
+    category: outage
+    harm: A pod that fits on no node stays Pending once it is replaced, unless an autoscaler adds one. Many operators then wait for it, even after a rollback.
     remedy: Check the labels and sizes in `kubectl get nodes --show-labels`, or add the nodes first.
     source: https://github.com/cloudnative-pg/cloudnative-pg/issues/3541
 
@@ -71,6 +77,7 @@ policies:
     withPacks: where-silent
     since: "0.2"
     action: warn
+    category: stuck
     harm: Kubernetes refuses such a pod. The operator stalls on it, or a pod that it replaces does not come back.
     remedy: Raise the limit to the request, or lower the request, in the same edit.
     source: https://github.com/elastic/cloud-on-k8s/issues/2854
@@ -81,9 +88,9 @@ policies:
     withPacks: always
     since: "0.2"
     action: warn
-    dataLoss: true
+    category: data-loss
     harm: An emptyDir goes with its pod, and this data has no other copy.
-    remedy: Copy out what you need first, and give the resource a volume.
+    remedy: Copy out what you need first, and give the resource a PVC.
     source: https://github.com/prometheus-operator/prometheus-operator/issues/375
 
   - id: generic/delete
@@ -91,7 +98,7 @@ policies:
     withPacks: where-silent
     since: "0.2"
     action: warn
-    dataLoss: true
+    category: data-loss
     harm: It owns PVCs or snapshots, so they are deleted with it.
     remedy: Make sure of a backup. The label stateguard.dev/protect=true on the resource stops such a delete.
     source: https://kubernetes.io/docs/concepts/architecture/garbage-collection/

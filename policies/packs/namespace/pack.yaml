@@ -12,7 +12,7 @@ policies:
   - id: namespace/delete
     rule: takes-storage
     action: warn
-    dataLoss: true
+    category: data-loss
     harm: All that a namespace holds is deleted with it, whoever made it.
-    remedy: Make sure of a backup. The label stateguard.dev/protect=true on a claim stops such a delete.
+    remedy: Make sure of a backup. The label stateguard.dev/protect=true on a PVC stops such a delete.
     source: [https://github.com/dhyansraj/mcp-mesh/pull/1413, https://github.com/velero-io/velero/issues/4945]

@@ -126,7 +126,7 @@ cases:
       delete: {}
       expect: allow
   protect/removed:
-    - {name: the label taken off, given: $labelled, edit: {metadata.labels: null}, expect: warn, dataLoss: false}
+    - {name: the label taken off, given: $labelled, edit: {metadata.labels: null}, expect: warn, dataLoss: false, dataLoss: false}
     - {name: the annotation set to false, given: $annotated, edit: $off, expect: warn}
     - {name: from label to annotation, given: $labelled, edit: [$annotated, {metadata.labels: null}], expect: allow}
     - name: from annotation to label
@@ -187,6 +187,7 @@ cases:
         metadata: {name: db, labels: $mark}
         spec: {volumeClaimTemplates: [{metadata: {name: data}}]}
       expect: warn
+      dataLoss: false
       mentions: "`kubectl -n shop label --overwrite pvc data-db-0 stateguard.dev/protect=true`"
     - {name: its PVCs have their own, given: $labelled, delete: $orphan, claims: $claims, expect: allow}
     - {name: it was not protected, delete: $orphan, claims: {data-db-0: 10Gi}, expect: allow}

@@ -2,7 +2,7 @@ apiVersion: stateguard.dev/v1alpha1
 kind: PolicyPack
 metadata:
   name: protect
-  title: The mark stateguard.dev/protect
+  title: The label stateguard.dev/protect
   description: >-
     The label protects an object of any kind. On a PV, a workload, an owner or a namespace, it protects their PVCs too,
     and turns each warning of data loss about them into a denial. Operators and the control plane are never stopped.
@@ -19,15 +19,17 @@ policies:
   - id: protect/delete
     rule: protected-delete
     withPacks: always
-    dataLoss: true
+    category: data-loss
     harm: This delete takes protected data along.
-    remedy: If the data is to go, first take the mark off.
+    remedy: If the data is to go, first take the label off.
 
   - id: protect/orphaned
     rule: protected-delete
     orphaning: true
     since: "0.3"
     action: warn
+    category: data-loss
+    dataLoss: false
     harm: Its PVCs stay, but the label that protected them goes with it.
     remedy: Put the label on the PVCs.
 
@@ -38,5 +40,7 @@ policies:
     when: {path: ['metadata.labels["stateguard.dev/protect"]', 'metadata.annotations["stateguard.dev/protect"]'], in: old, equals: "true"}
     unless: {path: ['metadata.labels["stateguard.dev/protect"]', 'metadata.annotations["stateguard.dev/protect"]'], equals: "true"}
     action: warn
+    category: data-loss
+    dataLoss: false
     harm: From now on, a delete of this data is no longer denied.
-    remedy: Put the mark back, unless the data is to go.
+    remedy: Put the label back, unless the data is to go.

@@ -41,6 +41,11 @@ cases:
       expect: deny
     - {name: not yet bound, given: {status: {phase: Pending}}, edit: {$size: 5Gi}, expect: pass}
   pvc/cannot-expand:
+    - name: without a StorageClass
+      given: {spec.storageClassName: ""}
+      edit: {spec.resources.requests.storage: 1Ti}
+      expect: deny
+      mentions: "Fix: Keep the size. For more room, copy the data"
     - name: a fixed class
       given: {spec.storageClassName: fixed}
       edit: {$size: 8Gi}
@@ -202,6 +207,7 @@ cases:
     - name: left behind
       scan: {metadata.creationTimestamp: "2029-12-02T00:00:00Z"}
       expect: warn
+      dataLoss: false
       mentions: "7Gi, 30 days old, and not in use"
     - name: mounted by a nightly job
       scan: {}
@@ -336,6 +342,7 @@ cases:
       create: {}
       cluster: $released
       expect: warn
+      dataLoss: false
       mentions: [pv-1 (8Gi), "`stateguard trash restore -n shop wiki-data --volume pv-1 --replace`"]
     - {name: it names the volume, create: {spec.volumeName: pv-1}, cluster: $released, expect: allow}
     - name: a namesake in another namespace
@@ -347,6 +354,7 @@ cases:
       create: {}
       claims: $left
       expect: warn
+      dataLoss: false
       mentions: [wiki (8Gi), mount wiki instead]
     - name: a clone of the old claim
       create: {spec.dataSource: {kind: PersistentVolumeClaim, name: wiki}}

@@ -1,6 +1,6 @@
 apiVersion: stateguard.dev/v1alpha1
 kind: PolicyPack
-metadata: {name: pvc, title: PersistentVolumeClaims, description: "The edits of a claim that Kubernetes refuses, resizes that did not work, and deletes."}
+metadata: {name: pvc, title: PersistentVolumeClaims, description: "The edits of a PVC that Kubernetes refuses, resizes that did not work, and deletes."}
 match: {versions: v1, kind: PersistentVolumeClaim, resource: persistentvolumeclaims}
 source: https://kubernetes.io/docs/concepts/storage/persistent-volumes/#expanding-persistent-volumes-claims
 sources: {claims: "https://kubernetes.io/docs/concepts/storage/persistent-volumes/#persistentvolumeclaims"}
@@ -13,16 +13,18 @@ policies:
     judges: lowering
     unless: unbound
     refusedByKubernetes: true
+    category: stuck
     harm: Volumes cannot shrink, so Kubernetes refuses this.
-    remedy: Keep {old}, or copy the data to a smaller claim. A request that failed can go down to just above the capacity.
+    remedy: Keep {old}, or copy the data to a smaller PVC. A request that failed can go down to just above the capacity.
 
   - id: pvc/cannot-expand
     rule: claim-resize
     judges: raising
     unless: unbound
     refusedByKubernetes: true
-    harm: Kubernetes refuses to grow this claim.
-    remedy: "Set allowVolumeExpansion: true on the class if its driver can expand, or copy the data to a larger claim."
+    category: stuck
+    harm: Kubernetes refuses to grow this PVC.
+    remedy: "Set allowVolumeExpansion: true on the StorageClass if its driver can expand, or copy the data to a larger PVC."
 
   - id: pvc/unbound-resize
     rule: frozen
@@ -30,16 +32,18 @@ policies:
     as: quantity
     when: unbound
     refusedByKubernetes: true
-    harm: Kubernetes resizes only a claim that is bound.
-    remedy: Wait until it is bound. If it has never had a volume, delete it and create it at the new size.
+    category: stuck
+    harm: Kubernetes resizes only a PVC that is bound.
+    remedy: Wait until it is bound. If it has never had a PV, delete it and create it at the new size.
 
   - id: pvc/storage-class
     rule: frozen
     path: spec.storageClassName
     when: {path: spec.storageClassName, in: old, present: true}
     refusedByKubernetes: true
-    harm: A volume cannot move to another class, so Kubernetes refuses this.
-    remedy: Keep {old}, or create a claim on the new class and copy the data.
+    category: stuck
+    harm: A PV cannot move to another StorageClass, so Kubernetes refuses this.
+    remedy: Keep {old}, or create a PVC on the new StorageClass and copy the data.
     source: claims
 
   - id: pvc/annotated-class
@@ -49,8 +53,9 @@ policies:
       - {path: spec.storageClassName, in: old, present: false}
       - {path: 'metadata.annotations["volume.beta.kubernetes.io/storage-class"]', in: old, present: true, noneOf: {path: spec.storageClassName, in: new}}
     refusedByKubernetes: true
-    harm: The claim already has another class, through the annotation volume.beta.kubernetes.io/storage-class.
-    remedy: Write the class that the annotation names.
+    category: stuck
+    harm: The PVC already has another StorageClass, through the annotation volume.beta.kubernetes.io/storage-class.
+    remedy: Write the StorageClass that the annotation names.
     source: claims
 
   - id: pvc/volume-name
@@ -58,7 +63,8 @@ policies:
     path: spec.volumeName
     when: {path: spec.volumeName, in: old, present: true, noneOf: ""}
     refusedByKubernetes: true
-    harm: A claim stays with its volume, so Kubernetes refuses this.
+    category: stuck
+    harm: A PVC stays with its PV, so Kubernetes refuses this.
     remedy: Keep {old}. `kubectl replace` drops the field when the manifest lacks it; use `kubectl apply`.
     source: claims
 
@@ -67,16 +73,18 @@ policies:
     path: [spec.accessModes, spec.volumeMode, spec.resources.limits, spec.selector]
     as: quantity
     refusedByKubernetes: true
-    harm: Kubernetes refuses any change to this field of a claim.
-    remedy: Keep {old}, or create another claim and copy the data.
+    category: stuck
+    harm: Kubernetes refuses any change to this field of a PVC.
+    remedy: Keep {old}, or create another PVC and copy the data.
     source: claims
 
   - id: pvc/data-source
     rule: claim-source
     refusedByKubernetes: true
     since: "0.2"
-    harm: A source fills a claim only when that is made, so Kubernetes refuses this.
-    remedy: Keep the source as it was ({old}). To restore from another one, create a claim of another name.
+    category: stuck
+    harm: A source fills a PVC only when that is made, so Kubernetes refuses this.
+    remedy: Keep the source as it was ({old}). To restore from another one, create a PVC of another name.
     source: https://kubernetes.io/docs/concepts/storage/persistent-volumes/#volume-populators-and-data-sources
 
   - id: pvc/class-annotation
@@ -85,28 +93,32 @@ policies:
     as: zero-is-absent
     # Kubernetes lets the class move from the annotation to the field.
     unless:
-      - - {path: spec.storageClassName, in: old, present: false}
+      allOf:
+        - {path: spec.storageClassName, in: old, present: false}
         - {path: 'metadata.annotations["volume.beta.kubernetes.io/storage-class"]', present: false}
         - {path: spec.storageClassName, present: true}
     refusedByKubernetes: true
     since: "0.2"
-    harm: This annotation names the claim's class, so Kubernetes refuses any change to it.
-    remedy: Keep it as it was, or create a claim on the new class and copy the data.
+    category: stuck
+    harm: This annotation names the PVC's StorageClass, so Kubernetes refuses any change to it.
+    remedy: Keep it as it was, or create a PVC on the new StorageClass and copy the data.
     source: claims
 
   - id: pvc/stuck-resize
     rule: stuck-resize
     afterMinutes: 10
-    harm: The resize has failed or is not moving, so the volume lacks the room that was asked for.
+    category: stuck
+    harm: The resize has failed or is not moving, so the PV lacks the room that was asked for.
     remedy: >-
-      Read the events in `kubectl describe pvc {name}`. FileSystemResizePending needs a pod to mount the claim
+      Read the events in `kubectl describe pvc {name}`. FileSystemResizePending needs a pod to mount the PVC
       afresh. From Kubernetes 1.32 a request that cannot be met can go down to just above the capacity.
 
   - id: pvc/small-filesystem
     rule: small-filesystem
     belowPercent: 90
-    harm: The claim reports a size that its filesystem never reached.
-    remedy: Restart the pod so that the filesystem grows at mount. If it does not, grow it by hand, or copy the data to a new claim.
+    category: outage
+    harm: The PVC reports a size that its filesystem never reached.
+    remedy: Restart the pod so that the filesystem grows at mount. If it does not, grow it by hand, or copy the data to a new PVC.
     source: ["https://github.com/opensearch-project/opensearch-k8s-operator/issues/723", "https://github.com/kubernetes/kubernetes/issues/84030"]
 
   - id: pvc/delete
@@ -114,17 +126,17 @@ policies:
     of: any-other
     since: "0.2"
     action: warn
-    dataLoss: true
+    category: data-loss
     harm: The PVC goes once no pod mounts it.
-    remedy: Make sure of a backup. The label stateguard.dev/protect=true on a claim stops such a delete.
+    remedy: Make sure of a backup. The label stateguard.dev/protect=true on a PVC stops such a delete.
     source: [https://github.com/traefik/traefik-helm-chart/issues/266, https://github.com/openabdev/openab/issues/247]
 
   - id: pvc/delete-only-copy
     rule: claim-delete
     of: the-only-replica
     since: "0.2"
-    dataLoss: true
-    harm: No other replica is ready. The claim goes at the pod's next restart, and the database then starts empty.
+    category: data-loss
+    harm: No other replica is ready. The PVC goes at the pod's next restart, and the database then starts empty.
     remedy: Keep it. If the data is to go, first scale the StatefulSet to 0.
     source: https://kubernetes.io/docs/concepts/storage/persistent-volumes/#storage-object-in-use-protection
 
@@ -133,8 +145,10 @@ policies:
     beside: released-volume
     since: "0.2"
     action: warn
-    harm: A new claim gets a new volume, and not the one that its namesake left.
-    remedy: To go on with that data, restore the old volume in its place.
+    category: data-loss
+    dataLoss: false
+    harm: A new PVC gets a new PV, and not the one that an earlier PVC of that name left.
+    remedy: To go on with that data, restore the old PV in its place.
     source: https://github.com/mattermost/mattermost-helm/issues/260
 
   - id: pvc/beside-left-claims
@@ -142,7 +156,9 @@ policies:
     beside: left-claims
     since: "0.2"
     action: warn
-    harm: An older claim has the labels of the same release, and may hold its data.
+    category: data-loss
+    dataLoss: false
+    harm: An older PVC has the labels of the same release, and may hold its data.
     remedy: To go on with that data, mount {new} instead, which most charts call existingClaim.
     source: https://github.com/openabdev/openab/issues/247
 
@@ -150,6 +166,8 @@ policies:
     rule: unused-claim
     since: "0.2"
     action: warn
-    harm: No workload, pod or resource uses this claim. It may hold data that was left behind, and it is paid for.
+    category: data-loss
+    dataLoss: false
+    harm: No workload, pod or resource uses this PVC. It may hold data that was left behind, and it is paid for.
     remedy: Mount it again if the data is missed. Else back it up and delete it.
     source: https://kubernetes.io/docs/concepts/workloads/controllers/statefulset/#stable-storage

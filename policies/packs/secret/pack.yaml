@@ -11,6 +11,7 @@ policies:
   - id: secret/first-start-key
     rule: first-start-secret
     action: warn
+    category: outage
     harm: The database took this value at its first start and keeps it in its files, so with another one clients are locked out.
     remedy: Keep the value that the files have, which most charts take as existingSecret, or change it in the database first.
     source: https://github.com/bitnami/charts/issues/2929

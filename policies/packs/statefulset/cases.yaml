@@ -322,7 +322,7 @@ cases:
       edit: {$image: "db:2"}
       expect: allow
   statefulset/retention-set-to-delete:
-    - {name: when deleted, edit: $deleted, expect: warn, dataLoss: false, mentions: whenDeleted}
+    - {name: when deleted, edit: $deleted, expect: warn, dataLoss: false, dataLoss: false, mentions: whenDeleted}
     - {name: when scaled, edit: $scaled, expect: warn, mentions: whenScaled}
     - name: back to Retain
       given: $deleted
@@ -336,6 +336,7 @@ cases:
       create: {}
       cluster: $released
       expect: warn
+      dataLoss: false
       mentions: [pv-1 (10Gi), "`stateguard trash restore -n shop data-db-1 --volume pv-1 --replace`"]
     - {name: the claim was restored first, create: {}, cluster: $released, claims: {data-db-1: 10Gi}, expect: allow}
     - {name: a set of a similar name, create: {metadata.name: db-1}, cluster: $released, expect: allow}
@@ -344,6 +345,7 @@ cases:
       create: {metadata.name: shop-db}
       claims: $left
       expect: warn
+      dataLoss: false
       mentions: [data-shop-db-0 starts empty, data-db-0 (10Gi), the names that give data-db-0]
     - {name: under its old name, create: {}, claims: $left, expect: allow}
     - name: the old set still runs

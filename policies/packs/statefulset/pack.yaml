@@ -1,6 +1,6 @@
 apiVersion: stateguard.dev/v1alpha1
 kind: PolicyPack
-metadata: {name: statefulset, title: StatefulSets, description: What Kubernetes itself does with a StatefulSet and its claims.}
+metadata: {name: statefulset, title: StatefulSets, description: What Kubernetes itself does with a StatefulSet and its PVCs.}
 match: {group: apps, versions: v1, kind: StatefulSet, resource: statefulsets, scale: spec.replicas}
 source: https://kubernetes.io/docs/concepts/workloads/controllers/statefulset/#stable-storage
 sources: {retention: "https://kubernetes.io/docs/concepts/workloads/controllers/statefulset/#persistentvolumeclaim-retention"}
@@ -28,15 +28,16 @@ policies:
     repair:
       by: keep-old
       only: [spec.serviceName, "spec.volumeClaimTemplates[*].metadata.labels", "spec.volumeClaimTemplates[*].metadata.annotations"]
+    category: stuck
     harm: Kubernetes refuses any change to this field of a StatefulSet, and the rest of the edit with it.
-    remedy: Keep it, or run `kubectl delete statefulset {name} --cascade=orphan`, which leaves the pods and claims, and apply again.
+    remedy: Keep it, or run `kubectl delete statefulset {name} --cascade=orphan`, which leaves the pods and PVCs, and apply again.
     source: https://github.com/kubernetes/enhancements/issues/4650
 
   - id: statefulset/scale-deletes-claims
     rule: scaled-away-claims
     when: {path: spec.persistentVolumeClaimRetentionPolicy.whenScaled, equals: Delete}
     action: warn
-    dataLoss: true
+    category: data-loss
     harm: "With whenScaled: Delete, a replica that goes takes its PVCs along."
     remedy: To keep the data, first run `kubectl patch statefulset {name} -p '{"spec":{"persistentVolumeClaimRetentionPolicy":{"whenScaled":"Retain"}}}'`.
     source: retention
@@ -44,9 +45,9 @@ policies:
   - id: statefulset/delete-deletes-claims
     rule: delete-guard
     unlessRetained: true
-    when: [{path: spec.persistentVolumeClaimRetentionPolicy.whenDeleted, equals: Delete}, {path: "spec.volumeClaimTemplates[0]", present: true}]
+    when: [{path: spec.persistentVolumeClaimRetentionPolicy.whenDeleted, equals: Delete}, {some: "spec.volumeClaimTemplates[*]"}]
     action: warn
-    dataLoss: true
+    category: data-loss
     harm: "With whenDeleted: Delete, its PVCs are deleted too."
     remedy: Use `kubectl delete statefulset {name} --cascade=orphan`, or set persistentVolumeClaimRetentionPolicy.whenDeleted to Retain first.
     source: retention
@@ -58,7 +59,8 @@ policies:
     operations: CREATE
     when: {lookup: claims, path: spec.resources.requests.storage, as: quantity, noneOf: {path: spec.resources.requests.storage}}
     action: warn
-    harm: Claims that exist keep their size, and only later ones follow the template.
+    category: ignored
+    harm: PVCs that exist keep their size, and only later ones follow the template.
     remedy: Give the template their size, or raise smaller ones with `kubectl patch pvc {claims} -p '{"spec":{"resources":{"requests":{"storage":"{new}"}}}}'`.
 
   - id: statefulset/existing-claims-class
@@ -68,8 +70,9 @@ policies:
     operations: CREATE
     when: {lookup: claims, path: spec.storageClassName, present: true, noneOf: {path: spec.storageClassName}}
     action: warn
-    harm: Claims that exist stay on their class, and only later ones follow the template.
-    remedy: Give the template their class. To move the data, copy it to a new StatefulSet.
+    category: ignored
+    harm: PVCs that exist stay on their StorageClass, and only later ones follow the template.
+    remedy: Give the template their StorageClass. To move the data, copy it to a new StatefulSet.
 
   - id: statefulset/missing-class
     rule: new-value
@@ -78,15 +81,17 @@ policies:
     operations: CREATE
     when: {lookup: class, present: false}
     action: warn
-    harm: No volume is provisioned for a class that does not exist, and the template cannot be corrected later.
-    remedy: Name one from `kubectl get storageclass`, or create the class or the volumes first.
+    category: stuck
+    harm: No PV is provisioned for a StorageClass that does not exist, and the template cannot be corrected later.
+    remedy: Name one from `kubectl get storageclass`, or create the StorageClass or the PVs first.
 
   - id: statefulset/repeated-template
     rule: unique
     path: spec.volumeClaimTemplates[metadata.name]
     operations: [CREATE, SCAN]
     action: warn
-    harm: Two templates of one name make one claim.
+    category: ignored
+    harm: Two templates of one name make one PVC.
     remedy: Give each template its own name.
 
   - id: statefulset/operator-restart
@@ -94,6 +99,7 @@ policies:
     restartAnnotations: ["*restartedAt", "*RestartAt", "*restarted-at", "restarter.stackable.tech/*", "*.restarter.stackable.tech/*"]
     # OpenSearch operator 3.x leaves this in the template of each StatefulSet that it creates, and must take it out to go on.
     unless: {path: 'spec.template.metadata.annotations["opensearch.org/last-applied"]', in: old, present: true}
+    category: outage
     harm: The operator is about to restart the pods although nobody edited its resource, as after an operator upgrade.
     remedy: Release the hold when a restart suits you. The operator retries until then.
     source: https://github.com/k8ssandra/cass-operator/pull/631
@@ -102,11 +108,13 @@ policies:
     rule: allowed-values
     path: [spec.persistentVolumeClaimRetentionPolicy.whenDeleted, spec.persistentVolumeClaimRetentionPolicy.whenScaled]
     noneOf: Delete
-    when: {path: "spec.volumeClaimTemplates[0]", present: true}
+    when: {some: "spec.volumeClaimTemplates[*]"}
     operations: UPDATE
     since: "0.2"
     action: warn
-    harm: From now on, claims are deleted with the StatefulSet or with its replicas, also by a forced apply or a scale to 0.
+    category: data-loss
+    dataLoss: false
+    harm: From now on, PVCs are deleted with the StatefulSet or with its replicas, also by a forced apply or a scale to 0.
     remedy: Keep Retain, unless the data can be made again.
     source: retention
 
@@ -115,8 +123,10 @@ policies:
     beside: released-volume
     since: "0.2"
     action: warn
-    harm: A new claim gets a new volume, and not the one that its namesake left.
-    remedy: To go on with that data, restore the old volume in its place.
+    category: data-loss
+    dataLoss: false
+    harm: A new PVC gets a new PV, and not the one that an earlier PVC of that name left.
+    remedy: To go on with that data, restore the old PV in its place.
     source: https://github.com/mattermost/mattermost-helm/issues/260
 
   - id: statefulset/beside-left-claims
@@ -124,6 +134,8 @@ policies:
     beside: left-claims
     since: "0.2"
     action: warn
-    harm: A claim is named TEMPLATE-STATEFULSET-ORDINAL, so under another name the pods do not find their data.
-    remedy: To go on with that data, create the StatefulSet with the names that give {new}, or mount that claim.
+    category: data-loss
+    dataLoss: false
+    harm: A PVC is named TEMPLATE-STATEFULSET-ORDINAL, so under another name the pods do not find their data.
+    remedy: To go on with that data, create the StatefulSet with the names that give {new}, or mount that PVC.
     source: https://kubernetes.io/docs/concepts/workloads/controllers/statefulset/#stable-storage

@@ -96,6 +96,7 @@ cases:
       delete: {}
       expect: warn
       dataLoss: false
+      dataLoss: false
       mentions: [10Gi for PVC shop/data-db-0, "`stateguard trash purge --volume pv-1`"]
     - {name: retained by its user, given: $released, delete: {}, expect: allow}
   volume/erase-released:
@@ -120,6 +121,7 @@ cases:
     - name: its claim is gone
       scan: $released
       expect: warn
+      dataLoss: false
       mentions: ["10Gi, released for 2 days", "`stateguard trash restore -n shop data-db-0 --volume pv-1`"]
     - name: a new PVC has that name
       scan: $released

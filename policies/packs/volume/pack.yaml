@@ -3,7 +3,7 @@ kind: PolicyPack
 metadata:
   name: volume
   title: PersistentVolumes
-  description: Each is judged in the mode of its claim's namespace. Replacing a node edits no workload, so only `scan` sees pinned ones.
+  description: Each is judged in the mode of its PVC's namespace. Replacing a node edits no workload, so only `scan` sees pinned ones.
 match: {versions: v1, kind: PersistentVolume, resource: persistentvolumes, namespaced: false}
 source: https://kubernetes.io/docs/concepts/storage/persistent-volumes/#node-affinity
 conditions:
@@ -15,18 +15,20 @@ policies:
     rule: pinned-volume
     node: gone
     unless: [listener, unused]
-    harm: The claim stays Bound and its pod stays Pending.
-    remedy: Bring the node back. If it is lost for good, restore the data from a replica or a backup to a new claim, since that starts empty.
+    category: outage
+    harm: The PVC stays Bound and its pod stays Pending.
+    remedy: Bring the node back. If it is lost for good, restore the data from a replica or a backup to a new PVC, since that starts empty.
 
   - id: volume/stranded-listener
     rule: pinned-volume
     node: gone
     when: listener
     unless: unused
-    harm: The claim of this Stackable listener stays Bound and its pod stays Pending.
+    category: outage
+    harm: The PVC of this Stackable listener stays Bound and its pod stays Pending.
     remedy: >-
       Run `kubectl -n {.spec.claimRef.namespace} delete pvc {.spec.claimRef.name} --wait=false`, and delete the pod.
-      The volume holds no data, but the address changes.
+      The PV holds no data, but the address changes.
     source: "stackabletech/listener-operator: csi_server/controller.rs, create_volume"
 
   - id: volume/pinned
@@ -34,17 +36,18 @@ policies:
     node: present
     unless: unused
     action: warn
+    category: outage
     harm: Replacing that node will leave the pod Pending.
-    remedy: Plan for the claim before the node goes, or move to a class that does not tie volumes to a node.
+    remedy: Plan for the PVC before the node goes, or move to a StorageClass that does not tie PVs to a node.
 
   - id: volume/delete-bound
     rule: volume-change
     finds: bound-delete
     operations: DELETE
     since: "0.2"
-    dataLoss: true
-    harm: The delete cannot be taken back. The volume goes as soon as its claim does, and -n does not limit it to a namespace.
-    remedy: Keep it. If the data is to go, delete the claim, and the volume follows.
+    category: data-loss
+    harm: The delete cannot be taken back. The PV goes as soon as its PVC does, and -n does not limit it to a namespace.
+    remedy: Keep it. If the data is to go, delete the PVC, and the PV follows.
     afterwards: The PV stays until its PVC goes. Until then, the data can be copied.
     source: https://github.com/indeedeng/rabbitmq-operator/issues/68
 
@@ -54,6 +57,8 @@ policies:
     operations: DELETE
     since: "0.2"
     action: warn
+    category: data-loss
+    dataLoss: false
     harm: The trash can no longer restore or erase it, and its disk stays behind with no object that points to it.
     remedy: To erase it with its disk, run `stateguard trash purge --volume {name}` instead.
     afterwards: Remove the disk at its provider. The command stateguard trash purge --volume NAME erases any other kept PV with its disk.
@@ -65,8 +70,8 @@ policies:
     operations: UPDATE
     since: "0.2"
     action: warn
-    dataLoss: true
-    harm: A released volume with this policy is erased at once.
+    category: data-loss
+    harm: A released PV with this policy is erased at once.
     remedy: Keep Retain until nobody needs the data.
     source: https://kubernetes.io/docs/concepts/storage/persistent-volumes/#reclaiming
 
@@ -76,6 +81,8 @@ policies:
     operations: SCAN
     since: "0.2"
     action: warn
-    harm: Its claim is gone, and no new one binds it by itself.
-    remedy: Restore the claim, or erase the volume once nobody needs it.
+    category: data-loss
+    dataLoss: false
+    harm: Its PVC is gone, and no new one binds it by itself.
+    remedy: Restore the PVC, or erase the PV once nobody needs it.
     source: https://kubernetes.io/docs/concepts/storage/persistent-volumes/#reclaiming

@@ -115,6 +115,19 @@ cases:
       edit: [$to17, {$init: [{name: prepare, image: "pgautoupgrade/pgautoupgrade:17-bookworm", volumeMounts: $mounts}]}]
       expect: allow
     - {name: an image that upgrades by itself, edit: {$image: "pgautoupgrade/pgautoupgrade:17-bookworm"}, expect: allow}
+    - name: Elasticsearch 9.1 over the files of 8.18
+      given: {$image: "elasticsearch:8.18.3", $at: /usr/share/elasticsearch/data}
+      edit: {$image: "elasticsearch:9.1.0"}
+      expect: deny
+      mentions: "8.19"
+    - name: Elasticsearch 9.0 over the files of 8.18
+      given: {$image: "elasticsearch:8.18.3", $at: /usr/share/elasticsearch/data}
+      edit: {$image: "elasticsearch:9.0.4"}
+      expect: allow
+    - name: Elasticsearch 9.1 over the files of 9.0
+      given: {$image: "elasticsearch:9.0.4", $at: /usr/share/elasticsearch/data}
+      edit: {$image: "elasticsearch:9.1.0"}
+      expect: allow
     - name: an init container that only sets owners
       edit: [$to17, {$init: [{name: chown, image: busybox, volumeMounts: $mounts}]}]
       expect: deny
@@ -231,6 +244,14 @@ cases:
       edit: {$image: "crate:5.9.6"}
       expect: deny
   workload/data-folder-moved:
+    - name: pgautoupgrade 18 does not look into a subfolder
+      given: {$env: $pgdata}
+      edit: {$image: "pgautoupgrade/pgautoupgrade:18-trixie", $at: /var/lib/postgresql, $env: null}
+      expect: warn
+      mentions: pgdata
+    - name: pgautoupgrade 18 takes the files at the top of its mount
+      edit: {$image: "pgautoupgrade/pgautoupgrade:18-trixie", $at: /var/lib/postgresql}
+      expect: allow
     - {name: the mount moves away, edit: {$at: /data}, expect: deny, dataLoss: true, mentions: on no PVC}
     - name: the mount and PGDATA move together
       edit: {$at: /data, $env: [{name: PGDATA, value: /data}]}
@@ -296,6 +317,7 @@ cases:
     - name: the mount misses the folder
       create: {$at: /data}
       expect: warn
+      dataLoss: false
       mentions: /var/lib/postgresql/data on no PVC
     - name: hidden by the image's volume
       create: {$at: /var/lib/postgresql}
@@ -466,7 +488,7 @@ cases:
       edit: {"spec.template.spec.volumes[0].name": pg, "spec.template.spec.containers[0].volumeMounts[0].name": pg}
       expect: allow
   workload/other-claim:
-    - {name: a chart renames its claim, edit: {$claimName: db-data}, expect: warn, mentions: PVC db-data}
+    - {name: a chart renames its claim, edit: {$claimName: db-data}, expect: warn, dataLoss: false, mentions: PVC db-data}
     - {name: an unknown image, given: $wiki, edit: {$claimName: db-data}, expect: allow}
   workload/rollout-shares-claim:
     - name: the default strategy

@@ -13,6 +13,7 @@ source: https://github.com/docker-library/docs/tree/master/postgres#pgdata
 policies:
   - id: workload/version-step
     rule: image-version
+    category: outage
     harm: The new image would be given the old one's files.
     remedy: Keep the version, or bring an upgrade step or new storage.
     source: https://github.com/concourse/concourse/issues/8912
@@ -21,7 +22,7 @@ policies:
     rule: data-folder
     finds: left
     operations: UPDATE
-    dataLoss: true
+    category: data-loss
     harm: The database would start empty, and leave its files behind.
     remedy: Keep the mount and the data folder as they are, or move both together. To move the files, scale to 0 first.
 
@@ -30,7 +31,9 @@ policies:
     finds: other-claim
     operations: UPDATE
     action: warn
-    harm: The database finds only what the other claim holds.
+    category: data-loss
+    dataLoss: false
+    harm: The database finds only what the other PVC holds.
     remedy: Copy the data over first, unless it is there already or is to be left.
 
   - id: workload/data-on-no-claim
@@ -38,21 +41,25 @@ policies:
     finds: no-claim
     operations: CREATE
     action: warn
+    category: data-loss
+    dataLoss: false
     harm: The data is lost whenever the pod is replaced.
-    remedy: Mount a claim at {new} itself.
+    remedy: Mount a PVC at {new} itself.
 
   - id: workload/fixed-setting
     rule: fixed-setting
     of: disk
     action: warn
+    category: outage
     harm: This setting is fixed in the database's files.
-    remedy: Keep {old}, or start on a new claim.
+    remedy: Keep {old}, or start on a new PVC.
     source: https://github.com/apache/cassandra/blob/trunk/src/java/org/apache/cassandra/service/StartupChecks.java
 
   - id: workload/first-start-variable
     rule: fixed-setting
     of: first-start
     action: warn
+    category: ignored
     harm: The image reads this variable only on an empty data folder, so the database keeps the old value.
     remedy: Make the same change in the database itself.
     source: https://github.com/docker-library/docs/tree/master/postgres#environment-variables
@@ -63,6 +70,7 @@ policies:
     kinds: Deployment
     operations: UPDATE
     action: warn
+    category: outage
     harm: A rolling update runs two pods at once.
     remedy: >-
       Use the strategy Recreate, in the manifest too:
@@ -73,14 +81,16 @@ policies:
     rule: two-writers
     by: scale
     action: warn
-    harm: All replicas mount the same claim.
-    remedy: Keep one replica, or give each its own claim with a StatefulSet's volumeClaimTemplates.
+    category: outage
+    harm: All replicas mount the same PVC.
+    remedy: Keep one replica, or give each its own PVC with a StatefulSet's volumeClaimTemplates.
     source: https://kubernetes.io/docs/tasks/run-application/run-single-instance-stateful-application/#updating
 
   - id: workload/quorum
     rule: quorum
     kinds: StatefulSet
     action: warn
+    category: outage
     harm: Those who are left are no majority of the members, so the cluster loses its quorum.
     remedy: Remove one member at a time, and take each out of the cluster first.
     source: https://github.com/bitnami/charts/issues/10009

@@ -56,7 +56,7 @@ Faults JudgeMove(FolderHarm harm, const Context& context, const Database& before
     return harm == FolderHarm::kLeft ? JudgeMounts(before, after) : Faults();
   if (to.OnDisk() && from.disk == to.disk && from.inside == to.inside) return {};
   if ((to.OnDisk() && from.disk != to.disk) != (harm == FolderHarm::kOtherClaim) ||
-      (to.OnDisk() && BringsUpgradeStep(after, *before.workload)))
+      (to.OnDisk() && FetchesFilesOf(after, before)))
     return {};
   Fault fault{.path = PathInContainer(after, "volumeMounts"),
               .change = Concat(after.engine->title, "'s data folder moves"),
