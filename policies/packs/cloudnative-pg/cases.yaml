@@ -14,17 +14,16 @@ fixtures:
       max_wal_senders: "20"
       max_worker_processes: "40"
   lowered: {spec.postgresql.parameters.max_connections: "100"}
-  alter: {spec.postgresql.parameters.allow_alter_system: "on"}
   archives: {spec.backup.barmanObjectStore.destinationPath: "s3://books"}
   newSpace: {spec.tablespaces: [{name: cold, storage: {size: 1Gi}}]}
   archiver:
     spec.plugins: [{name: barman-cloud.cloudnative-pg.io, isWALArchiver: true, parameters: {barmanObjectName: books}}]
-  earlier:
+  earlierBackup:
     apiVersion: postgresql.cnpg.io/v1
     kind: Backup
     metadata: {name: nightly, labels: {cnpg.io/cluster: ledger}}
     status: {destinationPath: "s3://books", serverName: ledger}
-  usedStore: {$earlier: {spec: {method: plugin, pluginConfiguration: {name: barman-cloud.cloudnative-pg.io}}}}
+  usedStore: {$earlierBackup: {spec: {method: plugin, pluginConfiguration: {name: barman-cloud.cloudnative-pg.io}}}}
 object:
   apiVersion: postgresql.cnpg.io/v1
   kind: Cluster
@@ -32,7 +31,10 @@ object:
   spec: {instances: 2, imageName: postgresql:16.9-standard-bookworm, storage: {size: 20Gi}}
 cases:
   cloudnative-pg/storage-cannot-expand:
-    - {name: a fixed class, given: {spec.storage.storageClass: fixed}, edit: {spec.storage.size: 30Gi}, expect: deny}
+    - name: a StorageClass that cannot expand
+      given: {spec.storage.storageClass: fixed}
+      edit: {spec.storage.size: 30Gi}
+      expect: deny
     - name: in the template
       given: {spec.storage: {pvcTemplate: {storageClassName: fixed, resources: {requests: {storage: 20Gi}}}}}
       edit: {$size: 30Gi}
@@ -47,8 +49,8 @@ cases:
       claims: {ledger-1-tbs-cold: {size: 5Gi, class: fixed}}
       edit: {"spec.tablespaces[0].storage.size": 9Gi}
       expect: deny
-    - {name: a class that expands, edit: {spec.storage.size: 30Gi}, expect: allow}
-    - name: for new claims only
+    - {name: a StorageClass that expands, edit: {spec.storage.size: 30Gi}, expect: allow}
+    - name: for new PVCs only
       given: {spec.storage.storageClass: fixed}
       edit: {spec.storage.size: 30Gi, spec.storage.resizeInUseVolumes: false}
       expect: allow
@@ -58,18 +60,19 @@ cases:
       given: {metadata.annotations: {cnpg.io/validation: disabled}}
       edit: {spec.storage.size: 10Gi}
       expect: warn
-    - name: a failed growth undone
+    - name: a failed growth reverted
       given: {metadata.annotations: {cnpg.io/validation: disabled}}
       claims: {ledger-1: 10Gi}
       edit: {spec.storage.size: 10Gi}
       expect: allow
-    - {name: left to the operator's webhook, edit: {spec.storage.size: 10Gi}, expect: pass}
+    - {name: in a pull request, edit: {spec.storage.size: 10Gi}, expect: warn, mentions: 20Gi -> 10Gi}
   cloudnative-pg/storage-class:
-    - name: another class
+    - name: another StorageClass
       given: {spec.storage.storageClass: standard}
       edit: {spec.storage.storageClass: fast}
       expect: warn
-    - name: the class that the claims have
+      mentions: one replica at a time
+    - name: the StorageClass that the PVCs have
       claims: {ledger-1: 20Gi}
       edit: {spec.storage.storageClass: standard}
       expect: allow
@@ -80,7 +83,7 @@ cases:
     - {name: deleted, delete: {}, expect: warn, dataLoss: true}
     - {name: orphaning, delete: {propagationPolicy: Orphan}, expect: allow}
   cloudnative-pg/resize-resumed:
-    - name: over small claims
+    - name: over small PVCs
       given: {spec.storage: {size: 30Gi, storageClass: fixed, resizeInUseVolumes: false}}
       claims: {ledger-1: {size: 20Gi, class: fixed}}
       edit: {spec.storage.resizeInUseVolumes: true}
@@ -95,12 +98,12 @@ cases:
       claims: {ledger-1: {size: 30Gi, class: fixed}}
       edit: {spec.storage.resizeInUseVolumes: true}
       expect: allow
-    - name: a class that expands
+    - name: a StorageClass that expands
       given: {spec.storage: {size: 30Gi, storageClass: fast, resizeInUseVolumes: false}}
       claims: {ledger-1: {size: 20Gi, class: fast}}
       edit: {spec.storage.resizeInUseVolumes: true}
       expect: allow
-    - name: the default class
+    - name: the default StorageClass
       given: {spec.storage: {size: 30Gi, resizeInUseVolumes: false}}
       claims: {ledger-1: 20Gi}
       edit: {spec.storage.resizeInUseVolumes: true}
@@ -155,7 +158,7 @@ cases:
       expect: allow
   cloudnative-pg/growth-when-full:
     - {name: out of space, given: {status.phase: Not enough disk space}, edit: {spec.storage.size: 30Gi}, expect: warn}
-    - name: after the claim
+    - name: after the PVC
       given: {status.phase: Not enough disk space}
       claims: {ledger-1: 30Gi}
       edit: {spec.storage.size: 30Gi}
@@ -170,7 +173,7 @@ cases:
       edit: {spec.storage.size: 30Gi, spec.imageName: "postgresql:16.10"}
       expect: warn
     - {name: alone, operatorVersion: 1.27.0, edit: {spec.storage.size: 30Gi}, expect: allow}
-    - name: for new claims only
+    - name: for new PVCs only
       operatorVersion: 1.27.0
       edit: {spec.storage: {size: 30Gi, resizeInUseVolumes: false}, spec.resources.requests.memory: 2Gi}
       expect: allow
@@ -196,6 +199,15 @@ cases:
       given: {spec.storage.pvcTemplate: {selector: {matchLabels: {tier: a}}}}
       edit: {spec.storage.pvcTemplate.selector.matchLabels.tier: b}
       expect: warn
+    - name: reverted
+      given: {spec.storage.pvcTemplate.accessModes: [ReadWriteMany]}
+      cluster:
+        apiVersion: v1
+        kind: PersistentVolumeClaim
+        metadata: {name: ledger-1}
+        spec: {accessModes: [ReadWriteOnce]}
+      edit: {spec.storage.pvcTemplate.accessModes: [ReadWriteOnce]}
+      expect: allow
   cloudnative-pg/too-few-for-synchronous:
     - {name: scaled, given: {spec.postgresql.synchronous: {method: any, number: 1}}, scale: 1, expect: deny}
     - {name: by the older field, given: {spec.maxSyncReplicas: 1}, edit: {spec.instances: 1}, expect: deny}
@@ -386,9 +398,18 @@ cases:
       edit: {spec.imageName: "postgresql:17.6-trixie"}
       expect: allow
     - {name: to an unknown one, edit: {spec.imageName: "postgresql:17.6"}, expect: allow}
-    - name: undone
+    - name: reverted
       given: {spec.imageName: "postgresql:17.6-trixie"}
       edit: {spec.imageName: "postgresql:16.9-standard-bookworm"}
+      expect: allow
+    - {name: to a later Debian, edit: {spec.imageName: "postgresql:19.1-standard-forky"}, expect: warn}
+    - name: from a bare tag of the project
+      given: {spec.imageName: "ghcr.io/cloudnative-pg/postgresql:16.9-22"}
+      edit: {spec.imageName: "ghcr.io/cloudnative-pg/postgresql:17.6-system-bookworm"}
+      expect: warn
+    - name: from a bare tag to bullseye
+      given: {spec.imageName: "ghcr.io/cloudnative-pg/postgresql:16.9-22"}
+      edit: {spec.imageName: "ghcr.io/cloudnative-pg/postgresql:17.6-system-bullseye"}
       expect: allow
   cloudnative-pg/default-image:
     - name: filled in
@@ -401,10 +422,17 @@ cases:
       given: {spec.imageName: "postgresql:18.1"}
       edit: {spec.imageName: "example.com/cloudnative-pg/postgresql:18.6-system-trixie"}
       expect: allow
-    - name: undone
+    - name: reverted
       given: {spec.imageName: "example.com/cloudnative-pg/postgresql:18.6-system-trixie"}
       edit: {spec.imageName: "postgresql:16.9"}
       expect: allow
+    - name: the default of a later operator
+      given: {spec.imageName: "example.com:5000/postgresql:18.1@sha256:12ab"}
+      edit: {spec.imageName: "example.com/cloudnative-pg/postgresql:19.1-system-trixie"}
+      expect: warn
+    - name: an earlier major version than the default
+      edit: {spec.imageName: "example.com/cloudnative-pg/postgresql:17.6-system-trixie"}
+      expect: pass
   cloudnative-pg/image-left-out:
     - {name: left out, edit: {spec.imageName: null}, expect: warn}
     - name: for a catalog
@@ -470,27 +498,29 @@ cases:
     - {name: raised, given: $supervised, edit: {$maxConnections: "200"}, expect: allow}
     - {name: unsupervised, given: [$supervised, {spec.primaryUpdateStrategy: null}], edit: $lowered, expect: allow}
     - {name: one instance, given: [$supervised, {spec.instances: 1}], edit: $lowered, expect: allow}
-  cloudnative-pg/alter-system:
-    - {name: as a parameter, edit: $alter, expect: warn}
-    - {name: with the switch, edit: [$alter, {spec.postgresql.enableAlterSystem: true}], expect: allow}
-    - {name: "off", edit: {spec.postgresql.parameters.allow_alter_system: "off"}, expect: allow}
   cloudnative-pg/tablespace-added:
     - {name: with an archive, given: $archives, edit: $newSpace, expect: warn}
     - {name: with the plugin, edit: $newSpace, expect: warn, given: $archiver}
     - {name: with no backups, edit: $newSpace, expect: allow}
   cloudnative-pg/used-archive:
-    - {name: made again, cluster: $earlier, create: $archives, expect: warn}
+    - {name: made again, cluster: $earlierBackup, create: $archives, expect: warn}
     - name: another server name
-      cluster: $earlier
+      cluster: $earlierBackup
       create: [$archives, {spec.backup.barmanObjectStore.serverName: ledger-2}]
       expect: allow
-    - {name: another bucket, cluster: $earlier, create: {$destinationPath: "s3://new"}, expect: allow}
-    - {name: over its old claims, cluster: $earlier, claims: {ledger-1: 20Gi}, create: $archives, expect: allow}
+    - {name: another bucket, cluster: $earlierBackup, create: {$destinationPath: "s3://new"}, expect: allow}
+    - {name: over its old PVCs, cluster: $earlierBackup, claims: {ledger-1: 20Gi}, create: $archives, expect: allow}
     - name: a recovery
-      cluster: $earlier
+      cluster: $earlierBackup
       create: [$archives, {spec.bootstrap.recovery.backup.name: nightly}]
       expect: pass
-    - {name: its own backups, cluster: $earlier, scan: $archives, expect: allow}
+    - {name: its own backups, cluster: $earlierBackup, scan: $archives, expect: allow}
+    - name: the bucket and the server name of two different backups
+      cluster:
+        - {$earlierBackup: {status.serverName: ledger-1}}
+        - {$earlierBackup: {metadata.name: weekly, status.destinationPath: "s3://old"}}
+      create: $archives
+      expect: allow
   cloudnative-pg/used-store:
     - {name: made again, cluster: $usedStore, create: $archiver, expect: warn}
     - name: another server name
@@ -501,8 +531,8 @@ cases:
       cluster: {$usedStore: {metadata: {name: other}}}
       create: $archiver
       expect: allow
-    - {name: earlier backups without the plugin, cluster: $earlier, create: $archiver, expect: allow}
-    - {name: over its old claims, cluster: $usedStore, claims: {ledger-1: 20Gi}, create: $archiver, expect: allow}
+    - {name: earlier backups without the plugin, cluster: $earlierBackup, create: $archiver, expect: allow}
+    - {name: over its old PVCs, cluster: $usedStore, claims: {ledger-1: 20Gi}, create: $archiver, expect: allow}
     - name: a recovery
       cluster: $usedStore
       create: [$archiver, {spec.bootstrap.recovery.backup.name: nightly}]
@@ -511,6 +541,9 @@ cases:
 ---
 apiVersion: stateguard.dev/v1alpha1
 kind: PolicyCases
+fixtures:
+  reclaimed: {spec.databaseReclaimPolicy: delete}
+  ledger: {apiVersion: postgresql.cnpg.io/v1, kind: Cluster, metadata: {name: ledger}, spec: {instances: 2}}
 object:
   apiVersion: postgresql.cnpg.io/v1
   kind: Database
@@ -530,6 +563,36 @@ cases:
       expect: warn
       dataLoss: true
     - {name: retained, delete: {}, expect: allow}
+    - name: on a replica cluster
+      given: $reclaimed
+      cluster: {$ledger: {spec.replica: {enabled: true, source: east}}}
+      delete: {}
+      expect: allow
+    - name: on a promoted replica cluster
+      given: $reclaimed
+      cluster: {$ledger: {spec.replica: {enabled: false, source: east}}}
+      delete: {}
+      expect: deny
+    - name: where another cluster is the primary
+      given: $reclaimed
+      cluster: {$ledger: {spec.replica: {primary: east, source: east}}}
+      delete: {}
+      expect: allow
+    - name: where this cluster is the primary
+      given: $reclaimed
+      cluster: {$ledger: {spec.replica: {primary: ledger, source: east}}}
+      delete: {}
+      expect: deny
+    - name: where it is a replica under another name
+      given: $reclaimed
+      cluster: {$ledger: {spec.replica: {primary: east, self: west, source: east}}}
+      delete: {}
+      expect: allow
+    - name: where it is the primary under another name
+      given: $reclaimed
+      cluster: {$ledger: {spec.replica: {primary: west, self: west, source: east}}}
+      delete: {}
+      expect: deny
   cloudnative-pg/database-absent:
     - {name: absent, edit: {spec.ensure: absent}, expect: warn, dataLoss: true}
     - {name: present, edit: {spec.ensure: present}, expect: allow}
@@ -554,41 +617,3 @@ cases:
       expect: warn
       mentions: builtinLocale
     - {name: before it exists, given: {status.applied: false}, edit: {spec.template: template0}, expect: allow}
----
-apiVersion: stateguard.dev/v1alpha1
-kind: PolicyCases
-object:
-  apiVersion: postgresql.cnpg.io/v1
-  kind: Subscription
-  metadata: {name: feed, namespace: books}
-  spec: {name: feed, dbname: app, publicationName: all, externalClusterName: old, cluster: {name: ledger}}
-cases:
-  cloudnative-pg/object-delete:
-    - name: reclaimed
-      given: {spec.subscriptionReclaimPolicy: delete}
-      delete: {propagationPolicy: Orphan}
-      expect: warn
-    - name: a role
-      given: {kind: DatabaseRole, spec: {name: a, cluster: {name: ledger}, databaseRoleReclaimPolicy: delete}}
-      delete: {}
-      expect: warn
-    - name: a publication
-      given:
-        kind: Publication
-        spec:
-          name: a
-          dbname: app
-          cluster: {name: ledger}
-          target: {allTables: true}
-          publicationReclaimPolicy: delete
-      delete: {}
-      expect: warn
-    - {name: retained, delete: {}, expect: allow}
-  cloudnative-pg/subscription-creation-only:
-    - name: switched off
-      given: {status.applied: true}
-      edit: {spec.parameters: {enabled: "false", connect: "false", copy_data: "false", create_slot: "false"}}
-      expect: warn
-      mentions: [enabled, connect, copy_data, create_slot]
-    - {name: one that is altered, given: {status.applied: true}, edit: {spec.parameters.binary: "true"}, expect: allow}
-    - {name: before it exists, edit: {spec.parameters.copy_data: "false"}, expect: allow}

@@ -5,14 +5,12 @@ metadata:
   title: CloudNativePG
   since: "0.2"
   description: >-
-    Read from cloudnative-pg/cloudnative-pg at a95a534, after 1.30.0, and run. What the operator's own webhook refuses is left to it: smaller
-    or removed disks, and major downgrades. Images that come from a catalog are not judged.
+    Read from cloudnative-pg/cloudnative-pg at a95a534, after 1.30.0, and run. What the operator's own webhook refuses is mostly left to it,
+    such as removed disks and major downgrades. Images that come from a catalog are not judged.
+removed: [alter-system, object-delete, subscription-creation-only]
 match:
   - {group: postgresql.cnpg.io, kind: Cluster, resource: clusters, scale: spec.instances, nameLabel: cnpg.io/cluster}
   - {group: postgresql.cnpg.io, kind: Database, resource: databases}
-  - {group: postgresql.cnpg.io, kind: DatabaseRole, resource: databaseroles}
-  - {group: postgresql.cnpg.io, kind: Publication, resource: publications}
-  - {group: postgresql.cnpg.io, kind: Subscription, resource: subscriptions}
 source: "cloudnative-pg/cloudnative-pg: pkg/reconciler/persistentvolumeclaim/existing.go"
 sources:
   loop: "cloudnative-pg/cloudnative-pg: internal/controller/cluster_controller.go"
@@ -37,6 +35,7 @@ conditions:
   skipsArchiveCheck: {path: '$.metadata.annotations["cnpg.io/skipEmptyWalArchiveCheck"]', equals: enabled}
 lookups:
   backups: {group: postgresql.cnpg.io, kind: Backup, resource: backups, labels: {cnpg.io/cluster: "{name}"}}
+  cluster: {group: postgresql.cnpg.io, kind: Cluster, resource: clusters, name: "{$.spec.cluster.name}"}
   ownClaims: {kind: PersistentVolumeClaim, name: "{name}-#"}
 scopes:
   disks:
@@ -58,16 +57,33 @@ volumes:
     class: storageClass
     lookups: {class: {kind: StorageClass, name: "{.storageClass}", of: new}}
     cannotExpand: {does: wedges, seen: "1.30.0", unless: byHand,
-                   source: [loop, "https://github.com/cloudnative-pg/cloudnative-pg/issues/1119", "https://github.com/cloudnative-pg/cloudnative-pg/issues/8369"],
-                   harm: "Each pass stops at the claim, so no pod is replaced or added. The operator's webhook then refuses the old size.",
-                   remedy: "Keep {old}, or set spec.storage.resizeInUseVolumes to false and replace the instances one at a time."}
-    shrink: {does: ignores, action: warn, seen: "1.30.0", when: {path: '$.metadata.annotations["cnpg.io/validation"]', equals: disabled}}
+                   source: [loop, "https://github.com/cloudnative-pg/cloudnative-pg/issues/1119",
+                            "https://github.com/cloudnative-pg/cloudnative-pg/issues/8369"],
+                   harm: "Each reconcile stops at the PVC, so no pod is replaced or added. The operator's webhook then refuses the old size.",
+                   remedy: "Keep {old}, or set spec.storage.resizeInUseVolumes to false and follow Re-creating storage in the manual."}
+    shrink: {does: ignores, action: warn, seen: "1.30.0",
+             harm: "PVCs cannot shrink. The operator's webhook refuses this, and with validation off only new instances get the size.",
+             remedy: "Keep {old}, or follow Volume reduction in the operator's manual."}
     reclass: {does: ignores, action: warn, seen: "1.30.0", source: "https://github.com/cloudnative-pg/cloudnative-pg/issues/7639",
               unless: {lookup: claims, path: spec.storageClassName, all: true, equals: {path: storageClass}},
-              harm: Only new instances get the class. The claims of the others stay as they are.}
+              harm: Only new instances get the StorageClass. The PVCs of the others stay as they are.}
+    claimSpec:
+      does: ignores
+      path: [pvcTemplate.accessModes, pvcTemplate.selector]
+      unless:  # This edit only writes the default out.
+        allOf:
+          - {path: pvcTemplate.accessModes, in: old, present: false}
+          - {path: "pvcTemplate.accessModes[*]", all: true, equals: ReadWriteOnce}
+          - {path: pvcTemplate.selector, changed: false}
+      action: warn
+      seen: "1.30.0"
+      harm: Only new instances get this. The PVCs of the others stay as they are.
     delete: {does: cascades, seen: "1.30.0", source: "https://github.com/cloudnative-pg/cloudnative-pg/issues/8442"}
     drift: {does: ignores, action: warn}
-    instead: add instances, switch over to one of them, and then remove the old ones
+    # Lowering spec.instances does not help: it removes the replicas with the highest numbers, which are usually the new ones.
+    instead: >-
+      make the edit with at least two instances, and re-create one replica at a time with kubectl cnpg destroy, waiting until each is
+      ready. Then promote one of them, and re-create the former primary
 
 policies:
   - id: cloudnative-pg/resize-resumed
@@ -80,9 +96,10 @@ policies:
       - {lookup: claims, path: spec.resources.requests.storage, as: quantity, below: {path: size}}
       - {lookup: class, present: true}
     unless: {lookup: class, path: allowVolumeExpansion, equals: true}
+    category: stuck
     action: warn
     seen: "1.30.0"
-    harm: Some claims are smaller than the spec, and their class cannot expand. Each pass stops at them, so no pod is replaced or added.
+    harm: Some PVCs are smaller than the spec, and their StorageClass cannot expand. Each reconcile stops at them, so no pod is replaced or added.
     remedy: Keep it false until all instances have been replaced.
 
   - id: cloudnative-pg/missing-class
@@ -91,10 +108,11 @@ policies:
     each: storage
     path: storageClass
     when: {lookup: class, present: false}
+    category: stuck
     action: warn
     seen: "1.30.0"
-    harm: Once a new claim waits for this class, the operator applies nothing else, even after the name is corrected.
-    remedy: Name a class that exists, unless you make these volumes yourself.
+    harm: Once a new PVC waits for this StorageClass, the operator applies nothing else, even after the name is corrected.
+    remedy: Name a StorageClass that exists, unless you make these PVs yourself.
     source: loop
 
   - id: cloudnative-pg/attributes-class-removed
@@ -105,9 +123,10 @@ policies:
       - {path: pvcTemplate, present: true}
       - {path: pvcTemplate.volumeAttributesClassName, present: false}
       - {lookup: claims, path: status.currentVolumeAttributesClassName, present: true}
+    category: stuck
     action: warn
     seen: "1.30.0"
-    harm: Kubernetes refuses to take the class off a claim. Each pass stops there, so no pod is replaced or added.
+    harm: Kubernetes refuses to take the VolumeAttributesClass off a PVC. Each reconcile stops there, so no pod is replaced or added.
     remedy: Keep {old}, or name another VolumeAttributesClass.
 
   - id: cloudnative-pg/growth-when-full
@@ -116,10 +135,11 @@ policies:
     path: size
     applied: {lookup: claims}
     when: {path: $.status.phase, in: old, equals: Not enough disk space}
+    category: stuck
     action: warn
     seen: "1.30.0"
-    harm: While an instance is out of space, the operator stops before it resizes claims.
-    remedy: Also raise the request of the full claim to {new} yourself.
+    harm: While an instance is out of space, the operator stops before it resizes PVCs.
+    remedy: Also raise the request of the full PVC to {new} yourself.
     source: [loop, "https://github.com/cloudnative-pg/cloudnative-pg/issues/9301"]
 
   - id: cloudnative-pg/growth-with-restart
@@ -129,9 +149,10 @@ policies:
     when: {path: [$.spec.resources, $.spec.imageName], changed: true}
     unless: byHand
     operatorsBelow: 1.29.1
+    category: stuck
     action: warn
     harm: The operator deletes a pod, and then waits for a resize that only a new pod would finish.
-    remedy: Grow the disk first, and change the pods once the claims have their size.
+    remedy: Grow the disk first, and change the pods once the PVCs have their size.
     source: ["https://github.com/cloudnative-pg/cloudnative-pg/issues/9786", "https://github.com/cloudnative-pg/cloudnative-pg/pull/10427"]
 
   - id: cloudnative-pg/hidden-size
@@ -139,23 +160,11 @@ policies:
     each: storage
     path: pvcTemplate.resources.requests.storage
     when: {path: size, as: quantity, below: {path: pvcTemplate.resources.requests.storage}}
+    category: ignored
     action: warn
     seen: "1.30.0"
-    harm: The field size wins over the template, so the claims do not grow.
+    harm: The field size wins over the template, so the PVCs do not grow.
     remedy: Set size to {new}.
-
-  - id: cloudnative-pg/claim-template
-    rule: frozen
-    each: storage
-    path: [pvcTemplate.accessModes, pvcTemplate.selector]
-    unless:  # The default, written out.
-      - - {path: pvcTemplate.accessModes, in: old, present: false}
-        - {path: "pvcTemplate.accessModes[*]", all: true, equals: ReadWriteOnce}
-        - {path: pvcTemplate.selector, changed: false}
-    action: warn
-    seen: "1.30.0"
-    harm: Only new instances get this. The claims of the others stay as they are.
-    remedy: Keep it, or replace the instances one at a time.
 
   # The operator's webhook checks this too, but does not see kubectl scale.
   - id: cloudnative-pg/too-few-for-synchronous
@@ -164,6 +173,7 @@ policies:
     when: {path: [spec.postgresql.synchronous.number, spec.maxSyncReplicas], as: number, atLeast: {path: spec.instances}}
     unless: {path: [spec.postgresql.synchronous.standbyNamesPre, spec.postgresql.synchronous.standbyNamesPost], present: true}
     seen: "1.30.0"
+    category: stuck
     harm: Too few standbys would remain. The operator stops at the invalid cluster, and older ones let commits hang.
     remedy: Keep {old}, or lower the number of synchronous standbys first.
     source: ["cloudnative-pg/cloudnative-pg: internal/webhook/v1/cluster_webhook.go", "https://github.com/cloudnative-pg/cloudnative-pg/issues/5964"]
@@ -173,6 +183,7 @@ policies:
     path: spec.instances
     applied: {path: status.instances}
     when: {path: status.readyInstances, in: old, below: {path: status.instances}}
+    category: stuck
     action: warn
     seen: "1.30.0"
     harm: The operator removes no instance until all of them report their status.
@@ -188,6 +199,7 @@ policies:
            postInitTemplateSQLRefs]
     unless: {path: [$.spec.bootstrap.recovery, $.spec.bootstrap.pg_basebackup], in: old, present: true}
     change: set anew
+    category: ignored
     action: warn
     harm: This is carried out only when the cluster is created. No database or role is made or altered now.
     remedy: Use a Database resource, spec.managed.roles or SQL, or import into a new cluster.
@@ -198,6 +210,7 @@ policies:
     operations: UPDATE
     path: [spec.bootstrap.recovery.source, spec.bootstrap.recovery.backup, spec.bootstrap.recovery.volumeSnapshots,
            spec.bootstrap.recovery.recoveryTarget, spec.bootstrap.pg_basebackup.source]
+    category: ignored
     action: warn
     harm: The operator restores only into a new cluster. This one keeps the data that it has.
     remedy: To restore, create a cluster of another name with this bootstrap.
@@ -212,6 +225,7 @@ policies:
       - {path: barmanObjectStore.destinationPath, equals: {path: $.spec.backup.barmanObjectStore.destinationPath}}
       - {path: barmanObjectStore.serverName, equals: {path: $.spec.backup.barmanObjectStore.serverName}}
     unless: skipsArchiveCheck
+    category: stuck
     action: warn
     harm: The cluster would archive to the folder that it restores from, so the restore stops with "Expected empty archive".
     remedy: Give spec.backup.barmanObjectStore another serverName.
@@ -226,6 +240,7 @@ policies:
       - {path: plugin.parameters.barmanObjectName, equals: {path: "$.spec.plugins[name=barman-cloud.cloudnative-pg.io].parameters.barmanObjectName"}}
       - {path: plugin.parameters.serverName, equals: {path: "$.spec.plugins[name=barman-cloud.cloudnative-pg.io].parameters.serverName"}}
     unless: skipsArchiveCheck
+    category: stuck
     action: warn
     harm: The cluster would archive to the folder that it restores from, so the restore stops with "Expected empty archive".
     remedy: Give the plugin in spec.plugins another serverName.
@@ -236,13 +251,14 @@ policies:
     engine: postgres
     steps: up
     path: spec.imageName
-    when:
-      - {path: spec.imageName, in: old, matches: ".*-(bullseye|bookworm|trixie).*"}
-      - {path: spec.imageName, matches: ".*-(bullseye|bookworm|trixie).*"}
-    unless:
-      - [{path: spec.imageName, in: old, matches: ".*-bullseye.*"}, {path: spec.imageName, matches: ".*-bullseye.*"}]
-      - [{path: spec.imageName, in: old, matches: ".*-bookworm.*"}, {path: spec.imageName, matches: ".*-bookworm.*"}]
-      - [{path: spec.imageName, in: old, matches: ".*-trixie.*"}, {path: spec.imageName, matches: ".*-trixie.*"}]
+    when: {path: spec.imageName, extract: "-(bullseye|bookworm|trixie|forky|duke)", changed: true, present: true}
+    unless:  # The old distribution is unknown, except that the project's own bare tags are bullseye.
+      allOf:
+        - {path: spec.imageName, in: old, extract: "-(bullseye|bookworm|trixie|forky|duke)", present: false}
+        - anyOf:
+            - {path: spec.imageName, in: old, extract: "/cloudnative-pg/postgresql:([0-9.-]+)(@.*)?$", present: false}
+            - {path: spec.imageName, matches: ".*-bullseye.*"}
+    category: outage
     action: warn
     harm: The operator stops all instances, and its upgrade job can fail because the two images have different distributions.
     ownRemedy: true
@@ -254,11 +270,13 @@ policies:
     rule: frozen
     path: spec.imageName
     when:
-      - {path: spec.imageName, in: old, matches: ".*:1[0-7]([.@-].*)?"}
-      - {path: spec.imageName, matches: ".*/cloudnative-pg/postgresql:18[.][0-9]+-system-trixie"}
+      - {path: spec.imageName, extract: "/cloudnative-pg/postgresql:([0-9]+)[.][0-9]+-system-trixie$", as: number, atLeast: 18}
+      - {path: spec.imageName, in: old, extract: "^[^@]*:([0-9]+)([.@-].*)?$", as: number,
+         below: {path: spec.imageName, in: new, extract: ":([0-9]+)[.]"}}
+    category: outage
     action: warn
     seen: "1.30.0"
-    harm: This is the operator's default, which it fills in if the image is left out. It stops the cluster and upgrades it for good.
+    harm: This looks like the default that the operator fills in if the image is left out. It stops the cluster and upgrades it for good.
     remedy: Unless you mean to upgrade, keep {old}.
     source: ["cloudnative-pg/cloudnative-pg: api/v1/cluster_defaults.go", upgrades]
 
@@ -266,6 +284,7 @@ policies:
     rule: frozen
     path: spec.imageName
     unless: {path: [spec.imageName, spec.imageCatalogRef], present: true}
+    category: outage
     action: warn
     seen: "1.30.0"
     harm: The operator fills in its default image. If that is of a later major version, it stops the cluster and upgrades it for good.
@@ -277,6 +296,7 @@ policies:
     each: standbyLimits
     forbid: remove
     when: {path: $.spec.instances, atLeast: 2}
+    category: outage
     action: warn
     harm: Replicas restart with the default. If that is lower than what the primary ran with, they crash in recovery.
     remedy: Write the lower value out instead.
@@ -286,6 +306,7 @@ policies:
     rule: frozen
     path: spec.replica.enabled
     when: {path: spec.replica.enabled, equals: true}
+    category: outage
     action: warn
     harm: The database turns read-only, and cannot follow a source from which it has diverged.
     remedy: Create the replica cluster anew, or demote through spec.replica.primary.
@@ -296,8 +317,8 @@ policies:
     path: spec.backup.retentionPolicy
     as: duration
     when: {path: spec.backup.retentionPolicy, matches: "[0-9]+[dw]"}  # An m stands for months here.
+    category: data-loss
     action: warn
-    dataLoss: true
     harm: Older backups and their WAL are deleted after the next backup.
     remedy: Copy what you still need first.
     source: "cloudnative-pg/cloudnative-pg: api/v1/cluster_types.go, RetentionPolicy"
@@ -307,10 +328,17 @@ policies:
     kinds: Database
     evenIfOrphaning: true
     when: {path: spec.databaseReclaimPolicy, equals: delete}
+    unless:  # A replica cluster drops nothing.
+      some: {lookup: cluster}
+      where:
+        anyOf:
+          - {path: spec.replica.enabled, equals: true}
+          - allOf: [{path: spec.replica.self, present: false}, {path: spec.replica.primary, present: true, noneOf: {path: metadata.name}}]
+          - {path: spec.replica.primary, present: true, noneOf: {path: spec.replica.self}}
     irreversible: true
     harm: The operator drops the database {$.spec.name}.
     remedy: To keep it, first set spec.databaseReclaimPolicy to retain.
-    source: objects
+    source: [objects, "cloudnative-pg/cloudnative-pg: docs/src/declarative_database_management.md"]
 
   - id: cloudnative-pg/database-absent
     rule: new-value
@@ -318,8 +346,8 @@ policies:
     operations: [CREATE, UPDATE]
     path: spec.ensure
     when: {path: spec.ensure, equals: absent}
+    category: data-loss
     action: warn
-    dataLoss: true
     harm: The operator drops the database {$.spec.name}, whatever its reclaim policy.
     remedy: To stop managing it, delete this resource with the reclaim policy retain.
     source: objects
@@ -332,30 +360,10 @@ policies:
     path: [spec.template, spec.encoding, spec.locale, spec.localeProvider, spec.localeCollate, spec.localeCType, spec.icuLocale, spec.icuRules,
            spec.builtinLocale]
     when: {path: status.applied, in: old, equals: true}
+    category: ignored
     action: warn
     harm: This counts only when the database is created.
     remedy: Create another database, and copy the data.
-    source: objects
-
-  - id: cloudnative-pg/object-delete
-    rule: delete-guard
-    kinds: [DatabaseRole, Publication, Subscription]
-    evenIfOrphaning: true
-    when: {path: [spec.databaseRoleReclaimPolicy, spec.publicationReclaimPolicy, spec.subscriptionReclaimPolicy], equals: delete}
-    action: warn
-    harm: The operator drops {$.spec.name} in PostgreSQL too.
-    remedy: To keep it, first set its reclaim policy to retain.
-    source: objects
-
-  - id: cloudnative-pg/subscription-creation-only
-    rule: new-value
-    kinds: Subscription
-    operations: UPDATE
-    path: [spec.parameters.copy_data, spec.parameters.create_slot, spec.parameters.connect, spec.parameters.enabled]
-    when: {path: status.applied, in: old, equals: true}
-    action: warn
-    harm: The operator leaves this parameter out when it alters a subscription.
-    remedy: Use ALTER SUBSCRIPTION, or create another subscription.
     source: objects
 
   - id: cloudnative-pg/standby-limit-lowered
@@ -364,26 +372,18 @@ policies:
            spec.postgresql.parameters.max_locks_per_transaction, spec.postgresql.parameters.max_wal_senders,
            spec.postgresql.parameters.max_worker_processes]
     when: [{path: spec.primaryUpdateStrategy, equals: supervised}, {path: spec.instances, atLeast: 2}]
+    category: outage
     action: warn
     harm: If you finish this update with a switchover, the old primary starts with too low a value, and crashes in recovery.
     remedy: Restart the primary in place, and do not switch over.
     source: https://github.com/cloudnative-pg/cloudnative-pg/issues/10716
-
-  - id: cloudnative-pg/alter-system
-    rule: new-value
-    path: spec.postgresql.parameters.allow_alter_system
-    when: {path: spec.postgresql.parameters.allow_alter_system, oneOf: ["on", "true"]}
-    unless: {path: spec.postgresql.enableAlterSystem, equals: true}
-    action: warn
-    harm: The operator overwrites this parameter, and reports nothing.
-    remedy: Set spec.postgresql.enableAlterSystem to true.
-    source: ["cloudnative-pg/cloudnative-pg: pkg/postgres/configuration.go", "https://github.com/cloudnative-pg/cloudnative-pg/issues/9730"]
 
   - id: cloudnative-pg/tablespace-added
     rule: members
     each: spec.tablespaces[name]
     forbid: add
     when: {path: [$.spec.backup.barmanObjectStore, "$.spec.plugins[name=barman-cloud.cloudnative-pg.io]"], present: true}
+    category: outage
     action: warn
     harm: A recovery from the backups that exist fails where the WAL creates this tablespace.
     remedy: Take a base backup as soon as the tablespace exists.
@@ -395,9 +395,12 @@ policies:
     path: spec.backup.barmanObjectStore.serverName
     when:
       - {path: spec.bootstrap.initdb, present: true}
-      - {lookup: backups, path: status.destinationPath, equals: {path: spec.backup.barmanObjectStore.destinationPath}}
-      - {lookup: backups, path: status.serverName, equals: {path: spec.backup.barmanObjectStore.serverName}}
+      - some: {lookup: backups}
+        where:
+          - {path: status.destinationPath, equals: {path: $.spec.backup.barmanObjectStore.destinationPath}}
+          - {path: status.serverName, equals: {path: $.spec.backup.barmanObjectStore.serverName}}
     unless: {lookup: ownClaims, present: true}
+    category: outage
     action: warn
     harm: An earlier cluster archived there. This one starts empty and looks healthy, but cannot archive, so WAL fills its disk.
     remedy: Choose another serverName. To get the data back, also use bootstrap.recovery.
@@ -413,6 +416,7 @@ policies:
       - {path: parameters.serverName, equals: {path: $.metadata.name}}
       - {lookup: backups, path: spec.pluginConfiguration.name, equals: {path: name}}
     unless: {lookup: ownClaims, present: true}
+    category: outage
     action: warn
     harm: An earlier cluster of this name has left backups. If they are in this store, this one starts empty and cannot archive, so WAL fills its disk.
     remedy: Choose another serverName. To get the data back, also use bootstrap.recovery.

@@ -14,13 +14,16 @@ object:
 cases:
   cockroachdb/store-shrink:
     - {name: smaller, edit: {$size: 30Gi}, expect: warn}
-    - {name: a failed growth undone, claims: {datadir-bank-0: 30Gi}, edit: {$size: 30Gi}, expect: allow}
+    - {name: a failed growth reverted, claims: {datadir-bank-0: 30Gi}, edit: {$size: 30Gi}, expect: allow}
   cockroachdb/store-cannot-expand:
-    - {name: a fixed class, claims: {datadir-bank-0: {size: 60Gi, class: fixed}}, edit: {$size: 1Ti}, expect: warn}
-    - {name: a class that expands, edit: {$size: 1Ti}, expect: allow}
+    - name: a StorageClass that cannot expand
+      claims: {datadir-bank-0: {size: 60Gi, class: fixed}}
+      edit: {$size: 1Ti}
+      expect: warn
+    - {name: a StorageClass that expands, edit: {$size: 1Ti}, expect: allow}
   cockroachdb/store-class:
-    - {name: another class, edit: {spec.dataStore.pvc.spec.storageClassName: fast}, expect: warn}
-    - name: undone
+    - {name: another StorageClass, edit: {spec.dataStore.pvc.spec.storageClassName: fast}, expect: warn}
+    - name: reverted
       given: {spec.dataStore.pvc.spec.storageClassName: fast}
       claims: {datadir-bank-0: 60Gi}
       edit: {spec.dataStore.pvc.spec.storageClassName: standard}
@@ -32,11 +35,21 @@ cases:
     - {name: access modes, edit: {spec.dataStore.pvc.spec.accessModes: [ReadWriteMany]}, expect: warn}
     - {name: a selector, edit: {spec.dataStore.pvc.spec.selector.matchLabels.tier: a}, expect: warn}
     - {name: another field, edit: {spec.dataStore.supportsAutoResize: true}, expect: allow}
+    - name: reverted
+      given: {spec.dataStore.pvc.spec.accessModes: [ReadWriteMany]}
+      cluster:
+        apiVersion: apps/v1
+        kind: StatefulSet
+        metadata: {name: bank}
+        spec: {volumeClaimTemplates: [{metadata: {name: datadir}, spec: {accessModes: [ReadWriteOnce]}}]}
+      edit: {spec.dataStore.pvc.spec.accessModes: [ReadWriteOnce]}
+      expect: allow
   cockroachdb/host-path:
     - name: another folder
       given: {spec.dataStore: {hostPath: {path: /a}}}
       edit: {spec.dataStore.hostPath.path: /b}
       expect: warn
+      dataLoss: true
     - name: its type
       given: {spec.dataStore: {hostPath: {path: /a}}}
       edit: {spec.dataStore.hostPath.type: Directory}
@@ -45,7 +58,7 @@ cases:
     - {name: past a regular release, edit: {spec.image.name: "cockroachdb/cockroach:v25.3.0"}, expect: deny}
     - {name: by the version field, edit: {spec.image: null, spec.cockroachDBVersion: v25.4.0}, expect: deny}
     - {name: past an innovation release, edit: {spec.image.name: "cockroachdb/cockroach:v25.2.0"}, expect: allow}
-    - name: a refused downgrade undone
+    - name: a refused downgrade reverted
       cluster:
         apiVersion: apps/v1
         kind: StatefulSet
@@ -55,13 +68,21 @@ cases:
       expect: allow
     - {name: back a release, edit: {spec.image.name: "cockroachdb/cockroach:v24.1.0"}, expect: warn}
     - {name: a patch, edit: {spec.image.name: "cockroachdb/cockroach:v24.3.1"}, expect: allow}
-    - name: a refused upgrade undone
+    - name: a refused upgrade reverted
       cluster:
         apiVersion: apps/v1
         kind: StatefulSet
         metadata: {name: bank}
         spec: {template: {spec: {containers: [{name: db, image: "cockroach:v23.1.0"}]}}}
       edit: {spec.image.name: "cockroachdb/cockroach:v23.1.0"}
+      expect: allow
+    - name: past a regular release of a later year
+      given: {spec.image.name: "cockroachdb/cockroach:v26.4.0"}
+      edit: {spec.image.name: "cockroachdb/cockroach:v27.4.0"}
+      expect: deny
+    - name: to the next regular release of a later year
+      given: {spec.image.name: "cockroachdb/cockroach:v26.4.0"}
+      edit: {spec.image.name: "cockroachdb/cockroach:v27.2.0"}
       expect: allow
   cockroachdb/scale-down-while-rolling:
     - name: rolling
@@ -90,10 +111,7 @@ cases:
       expect: allow
   cockroachdb/scale-up-over-old-claim:
     - {name: after a scale-down, claims: {datadir-bank-5: 60Gi}, edit: {spec.nodes: 6}, expect: warn}
-    - {name: with the claim deleted, claims: {datadir-bank-4: 60Gi}, edit: {spec.nodes: 6}, expect: allow}
+    - {name: with the PVC deleted, claims: {datadir-bank-4: 60Gi}, edit: {spec.nodes: 6}, expect: allow}
   cockroachdb/tls:
     - {name: switched on, edit: {spec.tlsEnabled: true}, expect: warn}
     - {name: the default written out, edit: {spec.tlsEnabled: false}, expect: allow}
-  cockroachdb/sql-ingress-tls:
-    - {name: for SQL, edit: {spec.ingress.sql: {host: a, tls: [{secretName: b}]}}, expect: warn}
-    - {name: for the console, edit: {spec.ingress.ui: {host: a, tls: [{secretName: b}]}}, expect: allow}

@@ -5,8 +5,9 @@ metadata:
   title: CockroachDB
   since: "0.2"
   description: >-
-    Read from cockroachdb/cockroach-operator at f019f0e, after 2.18.3, with its default features. It keeps the claims when a cluster
+    Read from cockroachdb/cockroach-operator at f019f0e, after 2.18.3, with its default features. It keeps the PVCs when a cluster
     is deleted. Findings name spec.cockroachDBVersion even where spec.image supplies the version.
+removed: [sql-ingress-tls]
 match:
   - {group: crdb.cockroachlabs.com, versions: v1alpha1, kind: CrdbCluster, resource: crdbclusters, nameLabel: app.kubernetes.io/instance,
      labels: {app.kubernetes.io/name: cockroachdb, app.kubernetes.io/component: database}}
@@ -28,8 +29,10 @@ volumes:
     action: warn
     shrink: wedges
     reclass: {does: wedges, harm: "Kubernetes refuses the StatefulSet, so the operator applies no change of nodes or pods any more."}
+    claimSpec: {does: wedges, source: "cockroachdb/cockroach-operator: pkg/resource/statefulset.go",
+                harm: "Kubernetes refuses the StatefulSet, so the operator applies no change of nodes or pods any more."}
     drift: {does: ignores, action: warn}
-    wedged: The operator fails on the claims in each pass, and applies no change of nodes or pods meanwhile.
+    wedged: The operator fails on the PVCs in each reconcile, and applies no change of nodes or pods meanwhile.
     instead: restore a backup into a new cluster
     source: "cockroachdb/cockroach-operator: pkg/actor/resize_pvc.go"
 
@@ -39,7 +42,8 @@ engines:
     majors: [19, 40]
     refuses:
       - step: up
-        skipping: ["19.2", "20.1", "20.2", "21.1", "21.2", "22.1", "22.2", "23.1", "23.2", "24.1", "24.3", "25.2", "25.4", "26.2", "26.4"]
+        skipping: ["19.2", "20.1", "20.2", "21.1", "21.2", "22.1", "22.2", "23.1", "23.2", "24.1", "24.3", "25.2", "25.4", "26.2", "26.4",
+                   "27.2", "27.4", "28.2", "28.4", "29.2", "29.4", "30.2", "30.4"]
         why: Only an innovation release may be skipped.
         instead: Upgrade to each regular release in turn.
         source: https://github.com/cockroachdb/cockroach-operator/issues/464
@@ -55,21 +59,17 @@ engine:
   each: store
   applied: {lookup: set, path: "spec.template.spec.containers[name=db].image"}
   harm: The operator refuses such a step, marks the cluster as failed, and applies nothing else.
-  source: [versions, "https://github.com/cockroachdb/cockroach-operator/issues/464"]
+  source: [versions, "https://github.com/cockroachdb/cockroach-operator/issues/464",
+           "https://github.com/cockroachdb/cockroach-operator/issues/1088"]
+  category: stuck
 
 policies:
-  - id: cockroachdb/claim-template
-    rule: frozen
-    path: [spec.dataStore.pvc.spec.accessModes, spec.dataStore.pvc.spec.selector]
-    action: warn
-    harm: Kubernetes refuses the StatefulSet, so the operator applies no change of nodes or pods any more.
-    remedy: Keep it, or restore a backup into a new cluster.
-
   - id: cockroachdb/host-path
     rule: frozen
     path: spec.dataStore.hostPath.path
+    category: data-loss
     action: warn
-    harm: In another folder, the nodes restart without their data. Between a folder and a claim, Kubernetes refuses the StatefulSet.
+    harm: In another folder, the nodes restart without their data. Between a folder and a PVC, Kubernetes refuses the StatefulSet.
     remedy: Keep it, or restore a backup into a new cluster.
 
   - id: cockroachdb/scale-down-while-rolling
@@ -79,6 +79,7 @@ policies:
     when:
       - {lookup: set, path: status.currentReplicas, below: {path: spec.nodes, in: old}}
       - {lookup: set, path: status.replicas, atLeast: {path: spec.nodes, in: old}}
+    category: outage
     harm: While pods are being replaced, the operator removes nodes without decommissioning them.
     remedy: Wait until `kubectl rollout status statefulset/{name}` has ended.
     source: [director, "https://github.com/cockroachdb/cockroach-operator/issues/1151"]
@@ -87,24 +88,17 @@ policies:
     rule: no-growth
     path: spec.nodes
     when: {lookup: nextClaim, present: true}
+    category: outage
     action: warn
-    harm: The next pod has a claim from before. If its node was decommissioned, it cannot join again.
-    remedy: Check that the removed nodes are decommissioned and their pods gone, and delete their claims first.
+    harm: The next pod has a PVC from before. If its node was decommissioned, it cannot join again.
+    remedy: Check that the removed nodes are decommissioned and their pods gone, and delete their PVCs first.
     source: ["cockroachdb/cockroach-operator: pkg/actor/decommission.go", "https://github.com/cockroachdb/cockroach-operator/issues/598"]
 
   - id: cockroachdb/tls
     rule: frozen
     path: spec.tlsEnabled
     default: false
+    category: outage
     action: warn
     harm: The operator restarts one node at a time, and a node cannot talk to those in the other mode, so the rollout stops at the first.
     remedy: Keep {old}, or restart all nodes at once after the edit.
-
-  - id: cockroachdb/sql-ingress-tls
-    rule: new-value
-    operations: UPDATE
-    path: spec.ingress.sql.tls
-    action: warn
-    harm: The operator leaves this out of the Ingress.
-    remedy: Manage the Ingress for SQL yourself.
-    source: ["cockroachdb/cockroach-operator: pkg/resource/sql_ingress.go", "https://github.com/cockroachdb/cockroach-operator/issues/920"]

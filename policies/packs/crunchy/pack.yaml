@@ -6,7 +6,8 @@ metadata:
   since: "0.2"
   description: >-
     Read from CrunchyData/postgres-operator at 0fbac30, after 6.0.3. A set with no name is taken to be the first. The resource records
-    neither the major version on disk nor the folder of a repository, so taking back such an edit is warned of too.
+    neither the major version on disk nor the folder of a repository, so reverting such an edit is warned of too.
+removed: [init-sql, standby-without-source, fixed-parameter]
 match:
   - {group: postgres-operator.crunchydata.com, kind: PostgresCluster, resource: postgresclusters, nameLabel: postgres-operator.crunchydata.com/cluster}
 source: "CrunchyData/postgres-operator: internal/controller/postgrescluster/volumes.go, handlePersistentVolumeClaimError"
@@ -15,13 +16,18 @@ sources:
   backups: "CrunchyData/postgres-operator: internal/controller/postgrescluster/pgbackrest.go"
   restore: "CrunchyData/postgres-operator: internal/controller/postgrescluster/cluster.go, reconcileDataSource"
   postgres: "CrunchyData/postgres-operator: internal/controller/postgrescluster/postgres.go"
+  limit: "CrunchyData/postgres-operator: internal/controller/postgrescluster/autogrow.go"
+  stanza: "CrunchyData/postgres-operator: internal/pgbackrest/util.go"
   startup: "CrunchyData/postgres-operator: internal/postgres/config.go"
 
 effective:
   - {path: "spec.instances[*].name", synonyms: {"": null}, default: "00"}
   - {path: "spec.instances[*].replicas", default: 1}
   - path: spec.backups.pgbackrest.global
-    default: {repo1-path: /pgbackrest/repo1, repo2-path: /pgbackrest/repo2, repo3-path: /pgbackrest/repo3, repo4-path: /pgbackrest/repo4}
+    default: {repo1-path: /pgbackrest/repo1, repo2-path: /pgbackrest/repo2, repo3-path: /pgbackrest/repo3, repo4-path: /pgbackrest/repo4,
+              repo1-cipher-type: none, repo2-cipher-type: none, repo3-cipher-type: none, repo4-cipher-type: none,
+              repo1-retention-full-type: count, repo2-retention-full-type: count,
+              repo3-retention-full-type: count, repo4-retention-full-type: count}
 
 conditions:
   cloned: {path: $.status.pgbackrest.restore.id, in: old, matches: "~pgo-bootstrap-.*"}
@@ -43,34 +49,28 @@ volumes:
     size: resources.requests.storage
     class: storageClassName
     action: warn
-    cannotExpand: {does: ignores, harm: "The claims keep their size, and the operator goes on with only an Event and a condition."}
+    cannotExpand: {does: ignores, harm: "The PVCs keep their size, and the operator goes on with only an Event and a condition."}
     shrink: ignores
-    reclass: {does: ignores, harm: "Kubernetes refuses each update of the claims from then on, so they do not grow any more either.",
+    reclass: {does: ignores, harm: "Kubernetes refuses each update of the PVCs from then on, so they do not grow any more either.",
               unless: {lookup: claims, path: spec.storageClassName, all: true, equals: {path: storageClassName}}}
-    drift: {does: ignores, action: warn, unless: {path: resources.limits.storage, present: true}}  # With a limit, claims may grow by themselves.
+    claimSpec: {does: ignores, id: crunchy/claim-spec,
+                harm: "Kubernetes refuses each update of the PVCs from then on, so they do not grow any more either."}
+    drift: {does: ignores, action: warn, unless: {path: resources.limits.storage, present: true}}  # With a limit, PVCs may grow by themselves.
     delete: {does: cascades, source: [postgres, "https://github.com/CrunchyData/postgres-operator/issues/3674"],
              harm: "The cluster owns its PVCs, so they are deleted with it, those of the backups too."}
-    instead: add a set or repository with such disks, and remove this one once that has caught up
+    instead: add a set or repository with such disks, and remove this one once the new one has the primary or a full backup
 
 policies:
-  - id: crunchy/claim-spec
-    rule: frozen
-    each: volume
-    path: [accessModes, selector]
-    applied: {lookup: claims, under: spec}
-    action: warn
-    harm: Kubernetes refuses each update of the claims from then on, so they do not grow any more either.
-    remedy: Keep it, or add a set or repository with such disks.
-
   - id: crunchy/growth-over-limit
     rule: no-growth
     each: volume
     path: resources.requests.storage
     when: {path: resources.limits.storage, as: quantity, below: {path: resources.requests.storage}}
+    category: ignored
     action: warn
-    harm: The operator grows the claims only up to the limit.
+    harm: The operator grows the PVCs only up to the limit.
     remedy: Raise resources.limits.storage too.
-    source: "CrunchyData/postgres-operator: internal/controller/postgrescluster/autogrow.go"
+    source: limit
 
   - id: crunchy/all-sets-replaced
     rule: total
@@ -79,9 +79,9 @@ policies:
     having: {path: name, in: old, present: true}
     atLeast: 1
     change: no set keeps its name
+    category: data-loss
     action: warn
-    dataLoss: true
-    harm: A set cannot be renamed. The operator deletes its instances and claims at once, and no other set holds the data.
+    harm: A set cannot be renamed. The operator deletes its instances and PVCs at once, and no other set holds the data.
     remedy: Keep the old set and add the new one. Remove the old one once the new one is ready and has the primary.
     source: instances
 
@@ -89,14 +89,14 @@ policies:
     rule: total
     operations: UPDATE
     path: status.instances[name]
-    having: {path: name, oneOf: [{path: "$.spec.instances[0].name"}, {path: "$.spec.instances[1].name"}]}
+    having: {path: name, oneOf: {path: "$.spec.instances[*].name"}}
     sum: readyReplicas
     atLeast: 1
-    when: [{path: "status.instances[1]", present: true}, {path: "spec.instances[2]", present: false}]
+    when: {some: "status.instances[name]", atLeast: 2}  # With one set, all-sets-replaced reports it.
     change: no ready set remains
+    category: data-loss
     action: warn
-    dataLoss: true
-    harm: The operator deletes the claims of a removed set at once, and no instance of the other sets is ready.
+    harm: The operator deletes the PVCs of a removed set at once, and no instance of the other sets is ready.
     remedy: Wait until another set is ready, and switch over to it first.
     source: instances
 
@@ -104,6 +104,7 @@ policies:
     rule: members
     each: spec.instances[name].tablespaceVolumes[name]
     forbid: remove
+    category: outage
     action: warn
     harm: The pods restart without this disk, and the tables on it cannot be read.
     remedy: Drop the tablespace in PostgreSQL first.
@@ -113,6 +114,7 @@ policies:
     rule: frozen
     path: spec.postgresVersion
     applied: {path: status.postgresVersion}
+    category: outage
     action: warn
     harm: This upgrades nothing. The pods restart on another, empty data directory, and the database drops out of sight.
     remedy: Keep {old} until a PGUpgrade has succeeded.
@@ -121,13 +123,10 @@ policies:
   - id: crunchy/image-version
     rule: new-value
     path: spec.image
-    when: {path: spec.image, matches: ".*:(ubi|centos)[0-9]+-1[4-8][.].*"}
-    unless:
-      - [{path: spec.postgresVersion, equals: 14}, {path: spec.image, matches: ".*:[a-z0-9]+-14[.].*"}]
-      - [{path: spec.postgresVersion, equals: 15}, {path: spec.image, matches: ".*:[a-z0-9]+-15[.].*"}]
-      - [{path: spec.postgresVersion, equals: 16}, {path: spec.image, matches: ".*:[a-z0-9]+-16[.].*"}]
-      - [{path: spec.postgresVersion, equals: 17}, {path: spec.image, matches: ".*:[a-z0-9]+-17[.].*"}]
-      - [{path: spec.postgresVersion, equals: 18}, {path: spec.image, matches: ".*:[a-z0-9]+-18[.].*"}]
+    when:
+      - {path: spec.image, matches: ".*:(ubi|centos)[0-9]+-[0-9]{2}[.].*"}
+      - {path: spec.image, extract: ":[a-z]+[0-9]+-([0-9]+)[.]", as: number, noneOf: {path: spec.postgresVersion}}
+    category: outage
     action: warn
     harm: A pod does not start on an image of another major version than spec.postgresVersion.
     remedy: Use an image of PostgreSQL {$.spec.postgresVersion}. A PGUpgrade changes the major version.
@@ -141,6 +140,7 @@ policies:
     when:
       - {path: spec.patroni.dynamicConfiguration.synchronous_mode, equals: true}
       - {path: spec.patroni.dynamicConfiguration.synchronous_mode_strict, equals: true}
+    category: outage
     action: warn
     harm: In strict synchronous mode, each commit waits for a standby, and there is none.
     remedy: Keep two instances, or switch synchronous_mode_strict off first.
@@ -151,9 +151,9 @@ policies:
     each: repos
     forbid: remove
     unless: backupsGone
+    category: data-loss
     action: warn
-    dataLoss: true
-    harm: The operator deletes the claim of this repository, with its backups and WAL.
+    harm: The operator deletes the PVC of this repository, with its backups and WAL.
     remedy: Keep it until another repository has a full backup.
     source: backups
 
@@ -163,6 +163,7 @@ policies:
     forbid: remove
     when: backupsGone
     unless: removalAuthorized
+    category: stuck
     action: warn
     harm: The operator pauses, and applies nothing until the backups are back or their removal is authorized.
     remedy: Keep spec.backups. To delete the backups, set the annotation postgres-operator.crunchydata.com/authorizeBackupRemoval to "true".
@@ -173,21 +174,29 @@ policies:
     each: spec.backups.pgbackrest
     path: [global.repo1-path, global.repo2-path, global.repo3-path, global.repo4-path,
            global.repo1-cipher-type, global.repo2-cipher-type, global.repo3-cipher-type, global.repo4-cipher-type]
-    unless:
-      - {path: repos, changed: true}
-      - {path: "$.status.pgbackrest.repos[*].stanzaCreated", in: old, equals: false}
+    when:  # The repository whose setting changes must be one that is set up, and that keeps its bucket or PVC.
+      anyOf:
+        - allOf: [{path: [global.repo1-path, global.repo1-cipher-type], changed: true}, {path: "repos[name=repo1]", changed: false},
+                  {path: "$.status.pgbackrest.repos[name=repo1].stanzaCreated", in: old, noneOf: false}]
+        - allOf: [{path: [global.repo2-path, global.repo2-cipher-type], changed: true}, {path: "repos[name=repo2]", changed: false},
+                  {path: "$.status.pgbackrest.repos[name=repo2].stanzaCreated", in: old, noneOf: false}]
+        - allOf: [{path: [global.repo3-path, global.repo3-cipher-type], changed: true}, {path: "repos[name=repo3]", changed: false},
+                  {path: "$.status.pgbackrest.repos[name=repo3].stanzaCreated", in: old, noneOf: false}]
+        - allOf: [{path: [global.repo4-path, global.repo4-cipher-type], changed: true}, {path: "repos[name=repo4]", changed: false},
+                  {path: "$.status.pgbackrest.repos[name=repo4].stanzaCreated", in: old, noneOf: false}]
+    category: outage
     action: warn
     harm: The operator sets a repository up again only for another bucket, endpoint or region. Backups and WAL archiving fail, and WAL piles up.
     remedy: Keep it, and add another repository with the new setting.
-    source: ["CrunchyData/postgres-operator: internal/pgbackrest/util.go", "https://github.com/CrunchyData/postgres-operator/issues/3711"]
+    source: [stanza, "https://github.com/CrunchyData/postgres-operator/issues/3711"]
 
   - id: crunchy/source-added
     rule: members
     each: sources
     forbid: add
     unless: cloned
+    category: data-loss
     action: warn
-    dataLoss: true
     harm: The operator stops all instances, and restores this source over the data.
     remedy: Put the data source into a new cluster.
     source: restore
@@ -197,8 +206,8 @@ policies:
     path: spec.backups.pgbackrest.restore.enabled
     when: [hasSource, {path: spec.backups.pgbackrest.restore.enabled, in: old, equals: true}, {path: status.pgbackrest.restore.id, in: old, present: true}]
     unless: cloned
+    category: data-loss
     action: warn
-    dataLoss: true
     harm: With the restore switched off, the operator takes spec.dataSource for a new request, and restores that over the data.
     remedy: Remove spec.dataSource in the same edit.
     source: restore
@@ -208,57 +217,34 @@ policies:
     each: sources
     path: [clusterName, repoName, repo, options]
     when: {path: $.status.pgbackrest.restore.succeeded, in: old, atLeast: 1}
+    category: ignored
     action: warn
     harm: The data source is restored only once, so nothing happens.
     remedy: Restore through spec.backups.pgbackrest.restore, or create a new cluster.
     source: restore
 
-  - id: crunchy/init-sql
-    rule: new-value
-    operations: UPDATE
-    path: spec.databaseInitSQL
-    when: {path: status.databaseInitSQL, in: old, present: true}
-    action: warn
-    harm: The operator has run a script already, and runs no other.
-    remedy: Remove spec.databaseInitSQL, wait until it has left the status, and then set it again.
-    source: postgres
-
-  - id: crunchy/standby-without-source
-    rule: new-value
-    path: spec.standby
-    when: {path: spec.standby.enabled, equals: true}
-    unless: {path: [spec.standby.host, spec.standby.repoName], present: true}
-    action: warn
-    harm: The operator stops at a standby with no source, and applies nothing else.
-    remedy: Set spec.standby.host or spec.standby.repoName.
-    source: "CrunchyData/postgres-operator: internal/controller/postgrescluster/controller.go"
-
   - id: crunchy/fewer-backups
     rule: no-shrink
     each: spec.backups.pgbackrest.global
     path: [repo1-retention-full, repo2-retention-full, repo3-retention-full, repo4-retention-full]
-    unless: {path: [repo1-retention-full-type, repo2-retention-full-type, repo3-retention-full-type, repo4-retention-full-type], changed: true}
+    when:  # A count and a number of days cannot be compared.
+      anyOf:
+        - allOf: [{path: repo1-retention-full, changed: true, present: true}, {path: repo1-retention-full-type, changed: false}]
+        - allOf: [{path: repo2-retention-full, changed: true, present: true}, {path: repo2-retention-full-type, changed: false}]
+        - allOf: [{path: repo3-retention-full, changed: true, present: true}, {path: repo3-retention-full-type, changed: false}]
+        - allOf: [{path: repo4-retention-full, changed: true, present: true}, {path: repo4-retention-full-type, changed: false}]
+    category: data-loss
     action: warn
-    dataLoss: true
     harm: After the next backup, pgBackRest deletes the older ones with their WAL.
     remedy: Keep {old}, or copy the backups that you still need.
     source: backups
-
-  - id: crunchy/fixed-parameter
-    rule: allowed-values
-    each: spec.patroni.dynamicConfiguration.postgresql.parameters
-    path: [archive_mode, archive_command, restore_command, ssl, wal_level]
-    oneOf: ["on", true, logical]
-    action: warn
-    harm: The operator overwrites this parameter, and reports nothing.
-    remedy: Leave it out.
-    source: [postgres, "CrunchyData/postgres-operator: internal/postgres/parameters.go"]
 
   - id: crunchy/half-custom-tls
     rule: new-value
     path: [spec.customTLSSecret.name, spec.customReplicationTLSSecret.name]
     when: {path: "spec.instances[*].replicas", atLeast: 2}
-    unless: [[{path: spec.customTLSSecret, present: true}, {path: spec.customReplicationTLSSecret, present: true}]]
+    unless: {path: [spec.customTLSSecret, spec.customReplicationTLSSecret], all: true, present: true}
+    category: outage
     action: warn
     harm: The server and the replicas then have certificates of different authorities, so replication stops.
     remedy: Set both customTLSSecret and customReplicationTLSSecret, with the same ca.crt.

@@ -11,19 +11,19 @@ object:
   spec: {image: "mariadb:11.4.5", storage: {size: 20Gi}}
 cases:
   mariadb/storage-cannot-expand:
-    - name: a fixed class
+    - name: a StorageClass that cannot expand
       given: {spec.storage.storageClassName: fixed}
       edit: {spec.storage.size: 30Gi}
       expect: deny
-    - {name: a class that expands, edit: {spec.storage.size: 30Gi}, expect: allow}
-    - name: for new claims alone
+    - {name: a StorageClass that expands, edit: {spec.storage.size: 30Gi}, expect: allow}
+    - name: for new PVCs alone
       given: {spec.storage.storageClassName: fixed}
       edit: {spec.storage.size: 30Gi, spec.storage.resizeInUseVolumes: false}
       expect: allow
   mariadb/storage-shrink:
     - {name: smaller, edit: {spec.storage.size: 10Gi}, expect: warn}
     - {name: in the template, given: {spec.storage.size: null, $size: 20Gi}, edit: {$size: 10Gi}, expect: warn}
-    - name: a failed growth undone
+    - name: a failed growth reverted
       given: {spec.storage.size: 30Gi}
       cluster:
         apiVersion: apps/v1
@@ -35,9 +35,9 @@ cases:
       edit: {spec.storage.size: 20Gi}
       expect: allow
   mariadb/storage-class:
-    - {name: another class, edit: {spec.storage.storageClassName: fast}, expect: warn}
+    - {name: another StorageClass, edit: {spec.storage.storageClassName: fast}, expect: warn}
     - {name: in the template, edit: {spec.storage.volumeClaimTemplate.storageClassName: fast}, expect: warn}
-    - name: the class of the claims
+    - name: the StorageClass of the PVCs
       claims: {storage-wiki-0: 20Gi}
       edit: {spec.storage.storageClassName: standard}
       expect: allow
@@ -48,12 +48,12 @@ cases:
       expect: allow
   mariadb/storage-drift:
     - {name: a failed growth, scan: {}, claims: {storage-wiki-0: 10Gi}, expect: deny}
-    - name: for new claims alone
+    - name: for new PVCs alone
       scan: {spec.storage.resizeInUseVolumes: false}
       claims: {storage-wiki-0: 10Gi}
       expect: allow
   mariadb/delete:
-    - {name: with its claims, given: {$whenDeleted: Delete}, delete: {}, expect: warn, dataLoss: true}
+    - {name: with its PVCs, given: {$whenDeleted: Delete}, delete: {}, expect: warn, dataLoss: true}
     - {name: by default, delete: {}, expect: allow}
     - name: the StatefulSet still deletes them
       cluster:
@@ -88,7 +88,7 @@ cases:
             message: ""
       edit: {spec.replicas: 5}
       expect: warn
-    - name: undone
+    - name: reverted
       given:
         spec.galera.enabled: true
         spec.replicas: 5
@@ -112,7 +112,7 @@ cases:
   mariadb/template-size:
     - {name: the template alone, edit: {$size: 30Gi}, expect: warn}
     - {name: both, edit: {spec.storage.size: 30Gi, $size: 30Gi}, expect: allow}
-    - name: a failed growth undone
+    - name: a failed growth reverted
       given: {spec.storage.size: 30Gi, $size: 30Gi}
       cluster:
         apiVersion: apps/v1
@@ -125,7 +125,7 @@ cases:
       expect: allow
     - {name: respelled, edit: {$size: 20480Mi}, expect: allow}
   mariadb/growth-drops-template:
-    - name: its class
+    - name: its StorageClass
       given: {spec.storage.volumeClaimTemplate: {storageClassName: fast, resources: {requests: {storage: 20Gi}}}}
       edit: {spec.storage.size: 30Gi}
       expect: warn
@@ -155,18 +155,27 @@ cases:
       given: {$accessModes: [ReadWriteMany]}
       edit: {$accessModes: [ReadWriteOnce]}
       expect: allow
+    - name: reverted
+      given: {$accessModes: [ReadWriteMany]}
+      cluster:
+        apiVersion: v1
+        kind: PersistentVolumeClaim
+        metadata: {name: storage-wiki-0}
+        spec: {accessModes: [ReadWriteOnce]}
+      edit: {$accessModes: [ReadWriteOnce]}
+      expect: allow
   mariadb/ephemeral:
-    - name: to claims
+    - name: to PVCs
       given: {spec.storage: {ephemeral: true}}
       edit: {spec.storage: {ephemeral: false, size: 20Gi}}
       expect: warn
-    - name: to claims beside its StatefulSet
+    - name: to PVCs beside its StatefulSet
       given: {spec.storage: {ephemeral: true}}
       cluster: {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: wiki}, spec: {replicas: 1}}
       edit: {spec.storage: {size: 20Gi}}
       expect: warn
-    - {name: to no claims, edit: {spec.storage.ephemeral: true}, expect: warn}
-    - name: to no claims beside its StatefulSet
+    - {name: to no PVCs, edit: {spec.storage.ephemeral: true}, expect: warn}
+    - name: to no PVCs beside its StatefulSet
       cluster:
         apiVersion: apps/v1
         kind: StatefulSet
@@ -176,7 +185,7 @@ cases:
           volumeClaimTemplates: [{metadata: {name: storage}, spec: {resources: {requests: {storage: 20Gi}}}}]
       edit: {spec.storage.ephemeral: true}
       expect: warn
-    - name: back to claims
+    - name: back to PVCs
       given: {spec.storage: {ephemeral: true}}
       cluster:
         apiVersion: apps/v1
@@ -187,7 +196,7 @@ cases:
           volumeClaimTemplates: [{metadata: {name: storage}, spec: {resources: {requests: {storage: 20Gi}}}}]
       edit: {spec.storage: {size: 20Gi}}
       expect: allow
-    - name: back to no claims
+    - name: back to no PVCs
       cluster: {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: wiki}, spec: {replicas: 1}}
       edit: {spec.storage: {ephemeral: true}}
       expect: allow
@@ -367,7 +376,7 @@ cases:
       expect: allow
   mariadb/never-updated:
     - {name: scaled, given: {spec.updateStrategy.type: Never}, edit: {spec.replicas: 0}, expect: warn}
-    - name: undone
+    - name: reverted
       given: {spec.updateStrategy.type: Never, spec.replicas: 0}
       cluster:
         apiVersion: apps/v1

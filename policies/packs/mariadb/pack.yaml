@@ -61,21 +61,24 @@ volumes:
     statefulSet: "{name}"
     action: warn
     cannotExpand: {does: wedges, unless: keepsClaimSizes, action: deny, seen: "26.6.0",
-                   harm: "The operator fails on the claim, and applies nothing else. Its webhook then refuses the old size.",
-                   remedy: "Keep {old}, or set spec.storage.resizeInUseVolumes to false, so that only new claims get the size."}
+                   harm: "The operator fails on the PVC, and applies nothing else. Its webhook then refuses the old size.",
+                   remedy: "Keep {old}, or set spec.storage.resizeInUseVolumes to false, so that only new PVCs get the size."}
     shrink: {does: wedges, seen: "26.6.0"}
     reclass: {does: ignores, sparesOperators: true, source: update, seen: "26.6.0",
               unless: {lookup: claims, path: spec.storageClassName, all: true, equals: {path: spec.storage.volumeClaimTemplate.storageClassName}}}
+    claimSpec: {does: ignores, path: [spec.storage.volumeClaimTemplate.accessModes, spec.storage.volumeClaimTemplate.selector],
+                sparesOperators: true, source: update, seen: "26.6.0",
+                harm: "The StatefulSet keeps its claim template, and the PVCs stay as they are."}
     delete: {does: cascades, seen: "26.6.0",
              unless: [{lookup: set, path: spec.persistentVolumeClaimRetentionPolicy.whenDeleted, equals: Retain},
-                      [{path: spec.storage.pvcRetentionPolicy.whenDeleted, equals: Retain}, {lookup: set, present: false}]],
-             harm: "With whenDeleted: Delete, the claims are deleted with it.", source: update}
+                      {allOf: [{path: spec.storage.pvcRetentionPolicy.whenDeleted, equals: Retain}, {lookup: set, present: false}]}],
+             harm: "With whenDeleted: Delete, the PVCs are deleted with it.", source: update}
     drift: {does: ignores, unless: keepsClaimSizes}
-    wedged: The operator fails on this at each pass, and applies nothing else until it is undone.
+    wedged: The operator fails on this at each reconcile, and applies nothing else until it is reverted.
     instead: bootstrap a new MariaDB from a backup
     source: resize
 
-engine: {name: mariadb, kinds: MariaDB, version: spec.image, harm: The operator rolls the image out unchecked., source: update}
+engine: {name: mariadb, kinds: MariaDB, version: spec.image, action: warn, harm: The operator rolls the image out unchecked., source: update}
 
 busy:
   path: status.conditions[type=StorageResized].reason
@@ -95,8 +98,9 @@ policies:
     path: spec.storage.volumeClaimTemplate.resources.requests.storage
     atMost: {path: spec.storage.size}
     when: {path: spec.storage.size, as: quantity, changed: false}
+    category: ignored
     action: warn
-    harm: The operator overwrites the template with spec.storage.size, so no claim grows.
+    harm: The operator overwrites the template with spec.storage.size, so no PVC grows.
     remedy: Raise spec.storage.size.
     source: defaults
 
@@ -106,36 +110,27 @@ policies:
     path: spec.storage.size
     unless:
       - {path: spec.storage.volumeClaimTemplate.resources.requests.storage, as: quantity, equals: {path: spec.storage.size}}
-      - [plainTemplate, {path: spec.storage.volumeClaimTemplate.storageClassName, present: false}]
-      - [plainTemplate, {path: spec.storage.storageClassName, present: true}]
+      - allOf: [plainTemplate, {path: spec.storage.volumeClaimTemplate.storageClassName, present: false}]
+      - allOf: [plainTemplate, {path: spec.storage.storageClassName, present: true}]
+    category: ignored
     action: warn
     seen: "26.6.0"
-    harm: The operator replaces a volumeClaimTemplate of another size with its default. Later claims lose its class, access modes and selector.
+    harm: The operator replaces a volumeClaimTemplate of another size with its default. Later PVCs lose its StorageClass, access modes and selector.
     remedy: Raise the request in spec.storage.volumeClaimTemplate to {new} in the same edit.
     source: defaults
-
-  - id: mariadb/claim-template
-    rule: frozen
-    kinds: MariaDB
-    path: [spec.storage.volumeClaimTemplate.accessModes, spec.storage.volumeClaimTemplate.selector]
-    sparesOperators: true
-    action: warn
-    seen: "26.6.0"
-    harm: The StatefulSet keeps its claim template, and the claims stay as they are.
-    remedy: Keep {old}, or bootstrap a new MariaDB from a backup.
-    source: update
 
   - id: mariadb/ephemeral
     rule: frozen
     each: storage
     path: spec.storage.ephemeral
-    as: zero-is-absent
+    default: false
     unless:
-      - [{path: spec.storage.ephemeral, in: old, equals: true}, {lookup: template, present: true}]
-      - [{path: spec.storage.ephemeral, equals: true}, {lookup: set, present: true}, {lookup: template, present: false}]
+      - allOf: [{path: spec.storage.ephemeral, in: old, equals: true}, {lookup: template, present: true}]
+      - allOf: [{path: spec.storage.ephemeral, equals: true}, {lookup: set, present: true}, {lookup: template, present: false}]
+    category: stuck
     action: warn
     seen: "26.6.0"
-    harm: The StatefulSet cannot gain or lose its claims, so the data stays where it is. If it has none, the operator fails at each pass.
+    harm: The StatefulSet cannot gain or lose its PVCs, so the data stays where it is. If it has none, the operator fails at each reconcile.
     remedy: Keep {old}, or bootstrap a new MariaDB from a backup.
     source: [update, resize]
 
@@ -146,10 +141,11 @@ policies:
     as: zero-is-absent
     when: [galera, {path: spec.galera.enabled, changed: false}]
     sparesOperators: true
+    category: ignored
     action: warn
     seen: "26.6.0"
-    harm: The StatefulSet keeps its claim templates, so the claims for Galera's configuration are neither made nor changed.
-    remedy: Keep {old}.
+    harm: The StatefulSet keeps its claim templates, so the PVCs for Galera's configuration are neither made nor changed.
+    remedy: Keep it as it is.
     source: update
 
   - id: mariadb/claim-retention
@@ -157,6 +153,7 @@ policies:
     kinds: MariaDB
     path: spec.storage.pvcRetentionPolicy
     applied: {lookup: set, path: spec.persistentVolumeClaimRetentionPolicy}
+    category: ignored
     action: warn
     seen: "26.6.0"
     harm: The StatefulSet keeps the policy that it was made with, until the next resize replaces it.
@@ -169,14 +166,15 @@ policies:
     path: [spec.galera.enabled, spec.replication.enabled]
     # The StatefulSet keeps the annotation of the topology that it was made with.
     unless:
-      - [galera, {lookup: set, path: 'metadata.annotations["k8s.mariadb.com/galera"]', present: true}]
-      - [replicates, {lookup: set, path: 'metadata.annotations["k8s.mariadb.com/replication"]', present: true}]
+      - allOf: [galera, {lookup: set, path: 'metadata.annotations["k8s.mariadb.com/galera"]', present: true}]
+      - allOf: [replicates, {lookup: set, path: 'metadata.annotations["k8s.mariadb.com/replication"]', present: true}]
     warnWhen: {path: spec.galera.enabled, equals: false}
     seen: "26.6.0"
-    harm: The operator does not support a change of topology. On the way to Galera its StatefulSet is refused, and going back does not end the error.
+    category: stuck
+    harm: The operator does not support a change of topology. On the way to Galera its StatefulSet is refused, and a rollback does not end the error.
     remedy: Keep {old}, or bootstrap a new MariaDB from a backup.
-    source: [update, "https://github.com/mariadb-operator/mariadb-operator/issues/864", "https://github.com/mariadb-operator/mariadb-operator/issues/866",
-             "https://github.com/mariadb-operator/mariadb-operator/issues/1730"]
+    source: [update, "https://github.com/mariadb-operator/mariadb-operator/issues/864",
+             "https://github.com/mariadb-operator/mariadb-operator/issues/866", "https://github.com/mariadb-operator/mariadb-operator/issues/1730"]
 
   - id: mariadb/unreplicated
     rule: allowed-values
@@ -184,6 +182,7 @@ policies:
     path: spec.replicas
     atMost: 1
     unless: [galera, replicates]
+    category: stuck
     action: warn
     seen: "26.6.0"
     harm: Without Galera or replication the operator stops at its own webhook. With that off, the pods are separate databases.
@@ -196,6 +195,7 @@ policies:
     applied: {lookup: set, path: spec.replicas}
     when: [replicated, {path: spec.replication.replica.bootstrapFrom, present: false}]
     unless: {path: spec.replicas, in: old, equals: 0}
+    category: stuck
     action: warn
     seen: "26.6.0"
     harm: The operator has nothing to fill the new replicas from. It adds none, and applies nothing else meanwhile.
@@ -209,10 +209,11 @@ policies:
     applied: {lookup: set, path: spec.replicas}
     when: [replicated, {lookup: nextClaim, present: true}]
     unless: {path: spec.replicas, in: old, equals: 0}
+    category: stuck
     action: warn
     seen: "26.6.0"
-    harm: The operator does not scale out over the claims of an earlier scale-down, and applies nothing else meanwhile.
-    remedy: Keep {old} until the claims of the replicas that were scaled away are gone.
+    harm: The operator does not scale out over the PVCs of an earlier scale-down, and applies nothing else meanwhile.
+    remedy: Keep {old} until the PVCs of the replicas that were scaled away are gone.
     source: scaleOut
 
   - id: mariadb/primary-scaled-away
@@ -222,6 +223,7 @@ policies:
     when: [replicated, {path: status.currentPrimaryPodIndex, in: old, atLeast: {path: spec.replicas, in: new}}]
     unless: {path: spec.replicas, equals: 0}
     seen: "26.6.0"
+    category: outage
     harm: This removes the pod that is the primary, with no switchover before it. The operator then fails on the missing pod.
     remedy: Keep {old} until a switchover by spec.replication.primary.podIndex has moved the primary to a pod that stays.
     source: update
@@ -232,11 +234,11 @@ policies:
     path: spec.replicas
     unless:  # The StatefulSet's policy counts, and the operator does not update it.
       - {lookup: set, path: spec.persistentVolumeClaimRetentionPolicy.whenScaled, equals: Retain}
-      - [{path: spec.storage.pvcRetentionPolicy.whenScaled, in: old, equals: Retain}, {lookup: set, present: false}]
+      - allOf: [{path: spec.storage.pvcRetentionPolicy.whenScaled, in: old, equals: Retain}, {lookup: set, present: false}]
+    category: data-loss
     action: warn
-    dataLoss: true
     seen: "26.6.0"
-    harm: "With whenScaled: Delete, the claims of the pods that go are deleted."
+    harm: "With whenScaled: Delete, the PVCs of the pods that go are deleted."
     remedy: Make sure of a backup first.
     source: update
 
@@ -246,6 +248,7 @@ policies:
     path: spec.replicas
     applied: {lookup: set, path: spec.replicas}
     when: {path: spec.updateStrategy.type, equals: Never}
+    category: ignored
     action: warn
     seen: "26.6.0"
     harm: Under the update strategy Never the operator does not scale the StatefulSet either.
@@ -258,10 +261,10 @@ policies:
     each: spec.bootstrapFrom
     forbid: add
     unless: {path: "$.status.conditions[type=BackupRestored].status", in: old, equals: "True"}
+    category: data-loss
     action: warn
-    dataLoss: true
     seen: "26.6.0"
-    harm: The operator loads a logical backup over the live data. With a physical one it stops at the claims that exist.
+    harm: The operator loads a logical backup over the live data. With a physical one it stops at the PVCs that exist.
     remedy: Bootstrap a new MariaDB instead.
 
   - id: mariadb/bootstrap-changed
@@ -270,6 +273,7 @@ policies:
     each: spec.bootstrapFrom
     path: [backupRef, targetRecoveryTime]
     when: {path: "$.status.conditions[type=BackupRestored].status", in: old, equals: "True"}
+    category: ignored
     action: warn
     harm: The operator restores only once, and ignores this.
     remedy: Bootstrap a new MariaDB, or create a Restore.
@@ -279,6 +283,7 @@ policies:
     kinds: MariaDB
     path: [spec.database, spec.username]
     when: [{path: spec.database, in: old, present: true}, {path: spec.username, in: old, present: true}]
+    category: ignored
     action: warn
     harm: The operator creates the first database and user once, and ignores another name.
     remedy: Keep {old}, and add a Database, User and Grant.
@@ -287,7 +292,8 @@ policies:
     rule: frozen
     kinds: MariaDB
     path: spec.rootEmptyPassword
-    as: zero-is-absent
+    default: false
+    category: outage
     action: warn
     harm: The root account keeps the password that it has, so the operator and the probes can no longer log in.
     remedy: Keep {old}, unless you have changed the password in the database.
@@ -301,7 +307,7 @@ policies:
     irreversible: true
     harm: The operator drops the database with all its tables.
     remedy: To keep it, set spec.cleanupPolicy to Skip first.
-    source: [finalizer, "https://github.com/mariadb-operator/mariadb-operator/issues/643"]
+    source: [finalizer, "mariadb-operator/mariadb-operator: docs/sql_resources.md", "https://github.com/mariadb-operator/mariadb-operator/issues/643"]
 
   - id: mariadb/user-delete
     rule: delete-guard
@@ -309,6 +315,7 @@ policies:
     evenIfOrphaning: true
     sparesOperators: true
     unless: [skipsCleanup, serverGone]
+    category: outage
     action: warn
     harm: The operator drops the account, and its privileges with it.
     remedy: To keep it, set spec.cleanupPolicy to Skip first.
@@ -318,6 +325,7 @@ policies:
     rule: frozen
     kinds: [Database, User, Grant]
     path: [spec.name, spec.host, spec.username, spec.database, spec.table, spec.mariaDbRef.name, spec.mariaDbRef.namespace]
+    category: ignored
     action: warn
     harm: The operator renames and moves nothing. It creates a second database, account or grant, and forgets the first.
     remedy: Keep {old}, and add another resource.
@@ -327,6 +335,7 @@ policies:
     rule: frozen
     kinds: Database
     path: [spec.characterSet, spec.collate]
+    category: ignored
     action: warn
     harm: This counts only when the database is created.
     remedy: Keep {old}, or run ALTER DATABASE yourself.
@@ -337,8 +346,8 @@ policies:
     kinds: [Backup, PhysicalBackup]
     path: spec.maxRetention
     as: duration
+    category: data-loss
     action: warn
-    dataLoss: true
     harm: The next backup deletes all that are older than this.
     remedy: Keep {old}, or copy the backups that you still need.
     source: "mariadb-operator/mariadb-operator: api/v1alpha1/physicalbackup_types.go"

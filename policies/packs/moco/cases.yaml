@@ -14,17 +14,17 @@ object:
       - {metadata: {name: mysql-data}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 20Gi}}}}
 cases:
   moco/volume-cannot-expand:
-    - name: claims on a fixed class
+    - name: PVCs on a StorageClass that cannot expand
       claims: {mysql-data-moco-crm-0: {size: 20Gi, class: fixed}}
       edit: {$size: 30Gi}
       expect: warn
-    - {name: a class that expands, edit: {$size: 30Gi}, expect: allow}
+    - {name: a StorageClass that expands, edit: {$size: 30Gi}, expect: allow}
   moco/volume-shrink:
     - {name: smaller, edit: {$size: 10Gi}, expect: warn}
-    - {name: a skipped growth undone, claims: {mysql-data-moco-crm-0: 10Gi}, edit: {$size: 10Gi}, expect: allow}
+    - {name: a skipped growth reverted, claims: {mysql-data-moco-crm-0: 10Gi}, edit: {$size: 10Gi}, expect: allow}
   moco/volume-class:
-    - {name: another class, edit: {"spec.volumeClaimTemplates[0].spec.storageClassName": fast}, expect: warn}
-    - name: the class of the claims
+    - {name: another StorageClass, edit: {"spec.volumeClaimTemplates[0].spec.storageClassName": fast}, expect: warn}
+    - name: the StorageClass of the PVCs
       claims: {mysql-data-moco-crm-0: 20Gi}
       edit: {"spec.volumeClaimTemplates[0].spec.storageClassName": standard}
       expect: allow
@@ -36,6 +36,7 @@ cases:
           spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 5Gi}}}
       edit: {"spec.volumeClaimTemplates[metadata.name=logs]": null}
       expect: warn
+      dataLoss: true
     - name: added
       edit:
         "spec.volumeClaimTemplates[metadata.name=logs]":
@@ -47,7 +48,7 @@ cases:
     - {name: in step, scan: {}, claims: {mysql-data-moco-crm-0: 20Gi}, expect: allow}
   moco/delete:
     - {name: deleted, delete: {}, expect: warn, dataLoss: true}
-    - name: with claims that it owns
+    - name: with PVCs that it owns
       claims: {mysql-data-moco-crm-1: 20Gi}
       cluster:
         apiVersion: v1
@@ -57,8 +58,8 @@ cases:
           ownerReferences: [{apiVersion: moco.cybozu.com/v1beta2, kind: MySQLCluster, name: crm}]
       delete: {}
       expect: warn
-    - {name: with claims set free, claims: {mysql-data-moco-crm-0: 20Gi}, delete: {}, expect: allow}
-    - {name: with its claims orphaned, delete: {propagationPolicy: Orphan}, expect: allow}
+    - {name: with PVCs set free, claims: {mysql-data-moco-crm-0: 20Gi}, delete: {}, expect: allow}
+    - {name: with its PVCs orphaned, delete: {propagationPolicy: Orphan}, expect: allow}
   moco/version-step:
     - {name: a series down, edit: {$image: "moco/mysql:8.0.43"}, expect: deny}
     - name: while it is not healthy
@@ -76,7 +77,7 @@ cases:
     - name: a data source
       edit: {"spec.volumeClaimTemplates[0].spec.dataSource": {kind: PersistentVolumeClaim, name: seed}}
       expect: warn
-    - name: undone
+    - name: reverted
       given: {"spec.volumeClaimTemplates[0].spec.accessModes": [ReadWriteOncePod]}
       cluster:
         apiVersion: v1

@@ -10,11 +10,7 @@ metadata:
 match:
   - {group: moco.cybozu.com, versions: v1beta2, kind: MySQLCluster, resource: mysqlclusters,
      nameLabel: app.kubernetes.io/instance, labels: {app.kubernetes.io/name: mysql, app.kubernetes.io/created-by: moco}}
-source: "cybozu-go/moco: docs/change-pvc-template.md"
 lookups: {dataClaims: {kind: PersistentVolumeClaim, name: "mysql-data-moco-{name}-#"}}
-scopes:
-  template: {path: "spec.volumeClaimTemplates[metadata.name]"}
-  claimSpec: {within: template, path: spec, claims: "{outerKey}-moco-{name}-#"}
 
 volumes:
   - name: volume
@@ -23,31 +19,24 @@ volumes:
     class: spec.storageClassName
     claims: "{key}-moco-{name}-#"
     action: warn
-    # The webhook looks at the class of the template, and the operator at that of each claim.
-    cannotExpand: {does: ignores, harm: "The operator skips a claim whose class cannot expand, with one log line."}
-    shrink: {does: ignores, harm: "Volumes cannot shrink. The claims stay as they are, and only later ones get this size."}
-    reclass: {does: ignores, harm: "The operator replaces the StatefulSet, but the claims stay as they are.",
+    # The webhook looks at the StorageClass of the template, and the operator at that of each PVC.
+    cannotExpand: {does: ignores, harm: "The operator skips a PVC whose StorageClass cannot expand, with one log line."}
+    shrink: {does: ignores, harm: "PVCs cannot shrink. They stay as they are, and only later ones get this size."}
+    reclass: {does: ignores, harm: "The operator replaces the StatefulSet, but the PVCs stay as they are.",
               unless: {lookup: claims, path: spec.storageClassName, all: true, equals: {path: spec.storageClassName}}}
-    remove: {does: ignores, harm: "The pods restart without this volume. Its claims remain."}
+    claimSpec: {does: ignores, path: [spec.accessModes, spec.selector, spec.dataSource],
+                harm: "The operator replaces the StatefulSet, but the PVCs stay as they are."}
+    remove: {does: ignores, category: data-loss, harm: "The pods restart without this volume. Its PVCs remain."}
     delete: {does: cascades, source: "cybozu-go/moco: docs/usage.md, Deleting the cluster",
              unless: {lookup: dataClaims, path: metadata.ownerReferences, all: true, present: false},
-             remedy: "Make sure of a backup, or remove metadata.ownerReferences from the claims first."}
+             remedy: "Make sure of a backup, or remove metadata.ownerReferences from the PVCs first."}
     instead: replace the members one at a time, as MOCO's manual describes under Volume reduction
-    source: "cybozu-go/moco: controllers/pvc.go"
+    source: ["cybozu-go/moco: controllers/pvc.go", "cybozu-go/moco: docs/change-pvc-template.md"]
 
 engine:
   name: mysql
   version: spec.podTemplate.spec.containers[name=mysqld].image
-  warnWhen: {path: "status.conditions[type=Healthy].status", in: old, equals: "False"}  # This may be the undoing of a failed upgrade.
+  # On a cluster that is not healthy, the edit may be the rollback of a failed upgrade.
+  warnWhen: {path: "status.conditions[type=Healthy].status", in: old, equals: "False"}
   harm: The operator rolls the image out unchecked.
-  source: "cybozu-go/moco: docs/upgrading.md"
-
-policies:
-  - id: moco/claim-template
-    rule: frozen
-    each: claimSpec
-    path: [accessModes, selector, dataSource]
-    applied: {lookup: claims, under: spec}
-    action: warn
-    harm: The operator replaces the StatefulSet, but the claims stay as they are.
-    remedy: Keep {old}, or replace the members one at a time.
+  source: ["cybozu-go/moco: api/v1beta2/mysqlcluster_webhook.go", "cybozu-go/moco: docs/upgrading.md"]

@@ -26,7 +26,7 @@ cases:
             datadirVolumeClaimTemplate: {resources: {requests: {storage: 40Gi}}}
       edit: {"spec.readReplicas[0].datadirVolumeClaimTemplate.resources.requests.storage": 80Gi}
       expect: warn
-    - name: claims raised by hand
+    - name: PVCs raised by hand
       claims: {datadir-stock-0: 80Gi}
       edit: {spec.datadirVolumeClaimTemplate.resources.requests.storage: 80Gi}
       expect: allow
@@ -42,13 +42,13 @@ cases:
       expect: allow
   oracle-mysql/datadir-shrink:
     - {name: left out, edit: {spec.datadirVolumeClaimTemplate: null}, expect: warn, mentions: 40Gi -> 2Gi}
-    - name: a growth undone
+    - name: a growth reverted
       claims: {datadir-stock-0: 20Gi}
       edit: {spec.datadirVolumeClaimTemplate.resources.requests.storage: 20Gi}
       expect: allow
   oracle-mysql/datadir-class:
-    - {name: another class, edit: {spec.datadirVolumeClaimTemplate.storageClassName: fast}, expect: warn}
-    - name: the class of the claims
+    - {name: another StorageClass, edit: {spec.datadirVolumeClaimTemplate.storageClassName: fast}, expect: warn}
+    - name: the StorageClass of the PVCs
       claims: {datadir-stock-0: 40Gi}
       edit: {spec.datadirVolumeClaimTemplate.storageClassName: standard}
       expect: allow
@@ -117,10 +117,3 @@ cases:
       given: {spec.initDB.clone: {donorUrl: old.db.svc, secretKeyRef: {name: old}}}
       edit: {spec.initDB: null}
       expect: allow
-  oracle-mysql/version:
-    - {name: too old, create: {spec.version: 5.7.44}, expect: warn}
-    - {name: withdrawn, create: {spec.version: 8.0.29}, expect: warn}
-    - {name: a later one, create: {spec.version: 8.0.30}, expect: allow}
-  oracle-mysql/name:
-    - {name: 29 characters, create: {metadata.name: stock-and-orders-production-1}, expect: warn}
-    - {name: 28 characters, create: {metadata.name: stock-and-orders-production1}, expect: allow}

@@ -6,12 +6,12 @@ metadata:
   since: "0.2"
   description: >-
     Read from mysql/mysql-operator at 9.1.0-2.2.2. Later releases were not read, and may apply more edits, so the pack only warns of an
-    ignored one. The claims outlive the cluster. The newest server version that the operator takes is not known to the pack.
+    ignored one. The PVCs outlive the cluster. The pack does not know which server versions the operator takes.
+removed: [version, name]
 match:
   - {group: mysql.oracle.com, versions: v2, kind: InnoDBCluster, resource: innodbclusters,
      nameLabel: mysql.oracle.com/cluster, labels: {component: mysqld, tier: mysql}}
 source: "mysql/mysql-operator: mysqloperator/controller/innodbcluster/operator_cluster.py, on_spec"
-sources: {validate: "mysql/mysql-operator: mysqloperator/controller/innodbcluster/cluster_api.py, validate"}
 
 effective:
   - {path: spec, default: {baseServerId: 1000, datadirVolumeClaimTemplate: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 2Gi}}}}}
@@ -37,15 +37,16 @@ volumes:
 engine:
   name: mysql
   version: spec.version
-  warnWhen: {path: status.cluster.status, in: old, noneOf: ONLINE}  # This may be the undoing of a failed upgrade.
+  warnWhen: {path: status.cluster.status, in: old, noneOf: ONLINE}  # This may be the rollback of a failed upgrade.
   harm: The operator checks only that it knows the version, and rolls it out.
-  source: validate
+  source: ["mysql/mysql-operator: mysqloperator/controller/innodbcluster/cluster_api.py, validate", The table of database engines]
 
 busy:
   path: status.cluster.status
   oneOf: [PENDING, INITIALIZING]
   fields: [spec.instances, spec.version, spec.router.instances]
   when: {path: status.createTime, in: old, present: false}
+  category: ignored
   action: warn
   harm: The operator drops an edit that comes before the cluster is first online, and does not return to it.
   remedy: Keep {old} until the status is ONLINE.
@@ -56,6 +57,7 @@ policies:
     path: [spec.podSpec, spec.router.podSpec]
     as: quantity
     showValues: false
+    category: ignored
     action: warn
     harm: The operator does not apply this to a cluster that exists, and reports nothing.
     remedy: Make the same change in the StatefulSet {name}, or in the Deployment {name}-router.
@@ -67,6 +69,7 @@ policies:
     path: mycnf
     as: zero-is-absent
     showValues: false
+    category: ignored
     action: warn
     harm: The operator writes this into a ConfigMap once, so the servers keep their settings even after a restart.
     remedy: Also run SET PERSIST on each server.
@@ -75,35 +78,17 @@ policies:
     rule: frozen
     path: [spec.secretName, spec.baseServerId, spec.keyring, spec.serviceAccountName, spec.imagePullSecrets, spec.serviceFqdnTemplate,
            spec.datadirPermissions, spec.datadirVolumeClaimTemplate.accessModes, spec.datadirVolumeClaimTemplate.selector]
+    category: ignored
     action: warn
     harm: The operator does not apply this to a cluster that exists, and reports nothing.
-    remedy: Keep {old}, or clone the cluster with initDB.
+    remedy: Keep it, or clone the cluster with initDB.
 
   - id: oracle-mysql/init-db
     rule: frozen
     path: spec.initDB
     when: {path: spec.initDB, present: true}
     showValues: false
+    category: ignored
     action: warn
     harm: This counts only when the cluster is created, so nothing is restored.
     remedy: Create a new cluster from it.
-
-  - id: oracle-mysql/version
-    rule: allowed-values
-    path: spec.version
-    as: version
-    atLeast: 8.0.27
-    noneOf: 8.0.29
-    action: warn
-    harm: The operator refuses this version, and fails on later edits too.
-    remedy: Choose 8.0.30 or later.
-    source: validate
-
-  - id: oracle-mysql/name
-    rule: allowed-values
-    path: metadata.name
-    matches: ".{1,28}"
-    action: warn
-    harm: The operator starts no cluster whose name has more than 28 characters.
-    remedy: Choose a shorter name.
-    source: validate

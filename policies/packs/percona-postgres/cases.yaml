@@ -1,8 +1,9 @@
 apiVersion: stateguard.dev/v1alpha1
 kind: PolicyCases
 fixtures:
+  set: {dataVolumeClaimSpec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 5Gi}}}}
   dataVolumeClaimSpec: "spec.instances[name=next].dataVolumeClaimSpec"
-  kept:
+  keeps14:
     spec.backups.pgbackrest.global:
       repo1-retention-full: "14"
       repo2-retention-full: "14"
@@ -30,7 +31,7 @@ cases:
     - name: a repository
       edit: {"spec.backups.pgbackrest.repos[0].volume.volumeClaimSpec.resources.requests.storage": 10Gi}
       expect: warn
-    - name: a failed growth undone
+    - name: a failed growth reverted
       claims: {orders-main-b7kq-pgdata: 10Gi}
       edit: {"spec.instances[0].dataVolumeClaimSpec.resources.requests.storage": 10Gi}
       expect: allow
@@ -48,15 +49,15 @@ cases:
       claims: {orders-main-b7kq-cold-tablespace: {size: 5Gi, class: fixed}}
       edit: {"spec.instances[0].tablespaceVolumes[0].dataVolumeClaimSpec.resources.requests.storage": 9Gi}
       expect: warn
-    - name: a class that expands
+    - name: a StorageClass that expands
       edit: {"spec.instances[0].dataVolumeClaimSpec.resources.requests.storage": 30Gi}
       expect: allow
   percona-postgres/volume-class:
-    - name: another class
+    - name: another StorageClass
       claims: {orders-main-b7kq-pgdata: 20Gi}
       edit: {"spec.instances[0].dataVolumeClaimSpec.storageClassName": fast}
       expect: warn
-    - name: that of the claims
+    - name: that of the PVCs
       claims: {orders-main-b7kq-pgdata: 20Gi}
       edit: {"spec.instances[0].dataVolumeClaimSpec.storageClassName": standard}
       expect: allow
@@ -83,7 +84,7 @@ cases:
   percona-postgres/claim-spec:
     - {name: access modes, edit: {"spec.instances[0].dataVolumeClaimSpec.accessModes": [ReadWriteMany]}, expect: warn}
     - {name: a selector, edit: {"spec.instances[0].dataVolumeClaimSpec.selector.matchLabels.tier": a}, expect: warn}
-    - name: undone
+    - name: reverted
       given: {"spec.instances[0].dataVolumeClaimSpec.accessModes": [ReadWriteMany]}
       cluster:
         apiVersion: v1
@@ -100,7 +101,7 @@ cases:
       edit: {"spec.instances[0].dataVolumeClaimSpec.resources": {requests: {storage: 30Gi}, limits: {storage: 30Gi}}}
       expect: allow
   percona-postgres/all-sets-replaced:
-    - {name: renamed, edit: {"spec.instances[0].name": pg}, expect: warn}
+    - {name: renamed, edit: {"spec.instances[0].name": pg}, expect: warn, dataLoss: true}
     - {name: named at last, given: {"spec.instances[0].name": ""}, edit: {"spec.instances[0].name": pg}, expect: warn}
     - name: the default written out
       given: {"spec.instances[0].name": ""}
@@ -145,6 +146,17 @@ cases:
         status.postgres.instances: [{name: main, ready: 2, size: 2}, {name: c, ready: 1, size: 2}]
       edit: {"spec.instances[0].name": other}
       expect: allow
+    - name: three remain and none is ready
+      given:
+        spec.instances: [{$set: {name: main}}, {$set: {name: a}}, {$set: {name: b}}, {$set: {name: c}}]
+        status.postgres.instances:
+          - {name: main, ready: 1, size: 1}
+          - {name: a, ready: 0, size: 1}
+          - {name: b, ready: 0, size: 1}
+          - {name: c, ready: 0, size: 1}
+      edit: {"spec.instances[0]": null}
+      expect: warn
+      dataLoss: true
   percona-postgres/tablespace-removed:
     - name: removed
       given:
@@ -169,36 +181,10 @@ cases:
       given: {spec.postgresVersion: 15}
       edit: {spec.image: "percona-postgresql-operator:2.6.0-ppg14.5-postgres"}
       expect: warn
-    - name: ahead of 14
-      given: {spec.postgresVersion: 14}
-      edit: {spec.image: "percona-postgresql-operator:2.6.0-ppg15.5-postgres"}
-      expect: warn
-    - name: ahead of 17
-      given: {spec.postgresVersion: 17}
-      edit: {spec.image: "percona-distribution-postgresql:18.1-1"}
-      expect: warn
-    - name: behind 18
-      given: {spec.postgresVersion: 18}
-      edit: {spec.image: "percona-postgresql-operator:2.6.0-ppg16.9-postgres"}
-      expect: warn
-    - name: a patch of 14
-      given: {spec.postgresVersion: 14}
-      edit: {spec.image: "percona-postgresql-operator:2.6.0-ppg14.9-postgres"}
-      expect: allow
-    - name: a patch of 15
-      given: {spec.postgresVersion: 15}
-      edit: {spec.image: "percona-postgresql-operator:2.6.0-ppg15.9-postgres"}
-      expect: allow
     - {name: a patch of 16, edit: {spec.image: "percona-postgresql-operator:2.6.0-ppg16.9-postgres"}, expect: allow}
-    - name: a patch of 17
-      given: {spec.postgresVersion: 17}
-      edit: {spec.image: "percona-distribution-postgresql:17.5-1"}
-      expect: allow
-    - name: a patch of 18
-      given: {spec.postgresVersion: 18}
-      edit: {spec.image: "percona-distribution-postgresql:18.1-1"}
-      expect: allow
     - {name: a tag of one's own, edit: {spec.image: "postgres:build-17"}, expect: allow}
+    - {name: a major that is not released yet, edit: {spec.image: "percona-distribution-postgresql:19.1"}, expect: warn}
+    - {name: a patch of the distribution, edit: {spec.image: "percona-distribution-postgresql:16.9-1"}, expect: allow}
   percona-postgres/too-few-for-synchronous:
     - name: strict
       given: {spec.patroni.dynamicConfiguration: {synchronous_mode: true, synchronous_mode_strict: true}}
@@ -278,6 +264,45 @@ cases:
       given: {status.pgbackrest.repos: [{name: repo2, stanzaCreated: false}]}
       edit: {spec.backups.pgbackrest.global.repo2-path: /b}
       expect: allow
+    - {name: no encryption written out, edit: {spec.backups.pgbackrest.global.repo1-cipher-type: none}, expect: allow}
+    - name: beside a change of another repository
+      edit: {spec.backups.pgbackrest.global.repo1-path: /a, "spec.backups.pgbackrest.repos[1].s3.bucket": b}
+      expect: warn
+    - {name: the folder of repo1, edit: {spec.backups.pgbackrest.global.repo1-path: /a}, expect: warn}
+    - {name: the cipher of repo1, edit: {spec.backups.pgbackrest.global.repo1-cipher-type: aes-256-cbc}, expect: warn}
+    - {name: the folder of repo2, edit: {spec.backups.pgbackrest.global.repo2-path: /a}, expect: warn}
+    - {name: the cipher of repo2, edit: {spec.backups.pgbackrest.global.repo2-cipher-type: aes-256-cbc}, expect: warn}
+    - {name: the folder of repo3, edit: {spec.backups.pgbackrest.global.repo3-path: /a}, expect: warn}
+    - {name: the cipher of repo3, edit: {spec.backups.pgbackrest.global.repo3-cipher-type: aes-256-cbc}, expect: warn}
+    - {name: the folder of repo4, edit: {spec.backups.pgbackrest.global.repo4-path: /a}, expect: warn}
+    - {name: the cipher of repo4, edit: {spec.backups.pgbackrest.global.repo4-cipher-type: aes-256-cbc}, expect: warn}
+    - name: while another repository is not set up
+      given: {status.pgbackrest.repos: [{name: repo1, stanzaCreated: true}, {name: repo2, stanzaCreated: false}]}
+      edit: {spec.backups.pgbackrest.global.repo1-path: /a}
+      expect: warn
+    - name: before repo1 is set up
+      given: {status.pgbackrest.repos: [{name: repo1, stanzaCreated: false}]}
+      edit: {spec.backups.pgbackrest.global.repo1-path: /a}
+      expect: allow
+    - name: before repo3 is set up
+      given: {status.pgbackrest.repos: [{name: repo3, stanzaCreated: false}]}
+      edit: {spec.backups.pgbackrest.global.repo3-path: /a}
+      expect: allow
+    - name: before repo4 is set up
+      given: {status.pgbackrest.repos: [{name: repo4, stanzaCreated: false}]}
+      edit: {spec.backups.pgbackrest.global.repo4-path: /a}
+      expect: allow
+    - name: repo1 in a new bucket
+      given: {"spec.backups.pgbackrest.repos[0]": {name: repo1, gcs: {bucket: a}}}
+      edit:
+        spec.backups.pgbackrest.global.repo1-path: /a
+        "spec.backups.pgbackrest.repos[name=repo1].gcs.bucket": b
+      expect: allow
+    - name: repo4 in a new bucket
+      edit:
+        spec.backups.pgbackrest.global.repo4-path: /a
+        "spec.backups.pgbackrest.repos[name=repo4].gcs.bucket": b
+      expect: allow
   percona-postgres/source-added:
     - name: a cluster
       edit: {spec.dataSource.postgresCluster: {clusterName: a, repoName: repo1}}
@@ -290,21 +315,10 @@ cases:
       given: {spec.dataSource.postgresCluster.repoName: repo1}
       edit: {spec.dataSource: null}
       expect: allow
-  percona-postgres/init-sql:
-    - name: a second script
-      given: {spec.databaseInitSQL: {name: a, key: b}, status.state: ready}
-      edit: {spec.databaseInitSQL.name: c}
-      expect: warn
-    - name: before it ran
-      given: {spec.databaseInitSQL: {name: a, key: b}}
-      edit: {spec.databaseInitSQL.name: c}
+    - name: put back
+      given: {status.pgbackrest.restore: {id: ~pgo-bootstrap-orders, finished: true}}
+      edit: {spec.dataSource.postgresCluster.repoName: repo1}
       expect: allow
-    - {name: the first, given: {status.state: ready}, edit: {spec.databaseInitSQL: {name: a, key: b}}, expect: allow}
-  percona-postgres/standby-without-source:
-    - {name: with none, edit: {spec.standby.enabled: true}, expect: warn}
-    - {name: from a host, create: {spec.standby: {enabled: true, host: a}}, expect: allow}
-    - {name: from a repository, edit: {spec.standby: {enabled: true, repoName: repo2}}, expect: allow}
-    - {name: promoted, edit: {spec.standby.enabled: false}, expect: allow}
   percona-postgres/standby-left-out:
     - {name: removed, given: {spec.standby: {enabled: true, host: a}}, edit: {spec.standby: null}, expect: deny}
     - name: switched off
@@ -327,13 +341,14 @@ cases:
       given: {spec.extensions.custom: [{name: a, version: "1"}]}
       edit: {spec.extensions.custom: null}
       expect: warn
+      dataLoss: true
     - name: another version
       given: {spec.extensions.custom: [{name: a, version: "1"}]}
       edit: {"spec.extensions.custom[0].version": "2"}
       expect: allow
   percona-postgres/fewer-backups:
     - name: lowered
-      given: $kept
+      given: $keeps14
       edit:
         spec.backups.pgbackrest.global:
           repo1-retention-full: "2"
@@ -343,20 +358,44 @@ cases:
       expect: warn
       dataLoss: true
       mentions: [repo1, repo2, repo3, repo4]
-    - {name: raised, given: $kept, edit: {spec.backups.pgbackrest.global.repo1-retention-full: "30"}, expect: allow}
+    - {name: raised, given: $keeps14, edit: {spec.backups.pgbackrest.global.repo1-retention-full: "30"}, expect: allow}
     - name: repo1 in days
-      given: $kept
+      given: $keeps14
       edit: {spec.backups.pgbackrest.global: {repo1-retention-full: "7", repo1-retention-full-type: time}}
       expect: allow
     - name: repo2 in days
-      given: $kept
+      given: $keeps14
       edit: {spec.backups.pgbackrest.global: {repo2-retention-full: "7", repo2-retention-full-type: time}}
       expect: allow
     - name: repo3 in days
-      given: $kept
+      given: $keeps14
       edit: {spec.backups.pgbackrest.global: {repo3-retention-full: "7", repo3-retention-full-type: time}}
       expect: allow
     - name: repo4 in days
-      given: $kept
+      given: $keeps14
       edit: {spec.backups.pgbackrest.global: {repo4-retention-full: "7", repo4-retention-full-type: time}}
       expect: allow
+    - name: with the default type written out
+      given: $keeps14
+      edit:
+        spec.backups.pgbackrest.global.repo1-retention-full: "2"
+        spec.backups.pgbackrest.global.repo1-retention-full-type: count
+      expect: warn
+    - name: beside another repository that changes to days
+      given: $keeps14
+      edit:
+        spec.backups.pgbackrest.global.repo1-retention-full: "2"
+        spec.backups.pgbackrest.global.repo2-retention-full-type: time
+      expect: warn
+    - name: repo2 alone
+      given: $keeps14
+      edit: {spec.backups.pgbackrest.global.repo2-retention-full: "2"}
+      expect: warn
+    - name: repo3 alone
+      given: $keeps14
+      edit: {spec.backups.pgbackrest.global.repo3-retention-full: "2"}
+      expect: warn
+    - name: repo4 alone
+      given: $keeps14
+      edit: {spec.backups.pgbackrest.global.repo4-retention-full: "2"}
+      expect: warn

@@ -24,15 +24,15 @@ object:
       volumeSpec: {persistentVolumeClaim: {resources: {requests: {storage: 2Gi}}}}
 cases:
   percona-xtradb/data-cannot-expand:
-    - {name: a fixed class, given: {$class: fixed}, edit: {$pxcSize: 30Gi}, expect: warn}
-    - {name: a class that expands, edit: {$pxcSize: 30Gi}, expect: allow}
+    - {name: a StorageClass that cannot expand, given: {$class: fixed}, edit: {$pxcSize: 30Gi}, expect: warn}
+    - {name: a StorageClass that expands, edit: {$pxcSize: 30Gi}, expect: allow}
     - name: with expansion off
       given: {spec.enableVolumeExpansion: null, $class: fixed}
       edit: {$pxcSize: 30Gi}
       expect: pass
   percona-xtradb/data-shrink:
-    - {name: smaller, edit: {$pxcSize: 10Gi}, expect: deny}
-    - name: a failed growth undone
+    - {name: smaller, edit: {$pxcSize: 10Gi}, expect: warn}
+    - name: a failed growth reverted
       given: {$pxcSize: 30Gi}
       claims: {datadir-shop-pxc-0: 20Gi}
       edit: {$pxcSize: 20Gi}
@@ -52,8 +52,8 @@ cases:
       edit: {$pxcSize: 20Gi}
       expect: allow
   percona-xtradb/data-class:
-    - {name: another class, edit: {$class: fast}, expect: warn}
-    - name: undone
+    - {name: another StorageClass, edit: {$class: fast}, expect: warn}
+    - name: reverted
       given: {$class: fast}
       cluster:
         apiVersion: apps/v1
@@ -82,7 +82,7 @@ cases:
       edit: {spec.pxc.image: "percona/percona-xtradb-cluster:8.0.42-33.1"}
       expect: deny
     - {name: the next series, edit: {spec.pxc.image: "percona/percona-xtradb-cluster:8.4.5-5.1"}, expect: allow}
-    - name: a failed upgrade undone
+    - name: a failed upgrade reverted
       given: {spec.pxc.image: "percona/percona-xtradb-cluster:8.4.5-5.1", status.pxc.version: 8.0.42-33.1}
       edit: {spec.pxc.image: "percona/percona-xtradb-cluster:8.0.42-33.1"}
       expect: allow
@@ -105,7 +105,7 @@ cases:
               spec: {accessModes: [ReadWriteOnce], storageClassName: standard, resources: {requests: {storage: 20Gi}}}
       edit: {spec.pxc.size: 5}
       expect: warn
-    - name: undone
+    - name: reverted
       given: {metadata.annotations: {percona.com/pvc-resize-in-progress: "2026-01-05T10:00:00Z"}, spec.pxc.size: 5}
       cluster:
         apiVersion: apps/v1
@@ -123,12 +123,12 @@ cases:
       edit: {spec.haproxy.size: 3}
       expect: allow
   percona-xtradb/expansion-off:
-    - {name: larger, given: {spec.enableVolumeExpansion: null}, edit: {$pxcSize: 30Gi}, expect: deny}
+    - {name: larger, given: {spec.enableVolumeExpansion: null}, edit: {$pxcSize: 30Gi}, expect: warn}
     - name: switched on with it
       given: {spec.enableVolumeExpansion: null}
       edit: {spec.enableVolumeExpansion: true, $pxcSize: 30Gi}
       expect: allow
-    - name: claims raised by hand
+    - name: PVCs raised by hand
       given: {spec.enableVolumeExpansion: null}
       cluster:
         apiVersion: apps/v1
@@ -142,7 +142,7 @@ cases:
       claims: {datadir-shop-pxc-0: 30Gi}
       edit: {$pxcSize: 30Gi}
       expect: pass
-    - name: a shrink undone
+    - name: a shrink reverted
       given: {spec.enableVolumeExpansion: null, $pxcSize: 10Gi}
       cluster:
         apiVersion: apps/v1
@@ -155,14 +155,14 @@ cases:
               spec: {accessModes: [ReadWriteOnce], storageClassName: standard, resources: {requests: {storage: 20Gi}}}
       edit: {$pxcSize: 20Gi}
       expect: allow
-    - name: with an old crVersion
-      given: {spec.enableVolumeExpansion: null, spec.crVersion: 1.14.0}
+    - name: with the switch of 1.20.0
+      given: {spec.enableVolumeExpansion: null, spec.storageScaling.enableVolumeScaling: true}
       edit: {$pxcSize: 30Gi}
-      expect: warn
+      expect: allow
   percona-xtradb/growth-without-pods:
     - {name: with a pause, edit: {spec.pause: true, $pxcSize: 30Gi}, expect: warn}
     - {name: while paused, given: {spec.pause: true}, edit: {$pxcSize: 30Gi}, expect: warn}
-    - name: a shrink undone
+    - name: a shrink reverted
       given: {spec.pause: true, $pxcSize: 10Gi}
       cluster:
         apiVersion: apps/v1
@@ -202,7 +202,7 @@ cases:
       claims: {datadir-shop-pxc-0: 21Gi}
       edit: {$pxcSize: 21Gi}
       expect: warn
-    - name: one claim is still to grow
+    - name: one PVC is still to grow
       cluster:
         apiVersion: apps/v1
         kind: StatefulSet
@@ -238,8 +238,8 @@ cases:
       expect: allow
     - {name: with the StatefulSet gone, claims: {datadir-shop-pxc-0: 30Gi}, edit: {$pxcSize: 30Gi}, expect: allow}
   percona-xtradb/smaller-than-old-claims:
-    - {name: over larger claims, create: {}, claims: {datadir-shop-pxc-0: 30Gi}, expect: warn}
-    - {name: over equal claims, create: {}, claims: {datadir-shop-pxc-0: 20Gi}, expect: allow}
+    - {name: over larger PVCs, create: {}, claims: {datadir-shop-pxc-0: 30Gi}, expect: warn}
+    - {name: over equal PVCs, create: {}, claims: {datadir-shop-pxc-0: 20Gi}, expect: allow}
     - {name: over none, create: {}, expect: allow}
     - {name: an edit, claims: {datadir-shop-pxc-0: 40Gi}, edit: {$pxcSize: 30Gi}, expect: pass}
   percona-xtradb/claim-template:
@@ -252,7 +252,7 @@ cases:
       expect: warn
     - {name: a limit, edit: {spec.pxc.volumeSpec.persistentVolumeClaim.resources.limits: {storage: 1Ti}}, expect: warn}
     - {name: the default written out, edit: {$accessModes: [ReadWriteOnce]}, expect: allow}
-    - name: undone
+    - name: reverted
       given: {$accessModes: [ReadWriteMany]}
       cluster:
         apiVersion: apps/v1
@@ -265,12 +265,24 @@ cases:
               spec: {accessModes: [ReadWriteOnce], storageClassName: standard, resources: {requests: {storage: 20Gi}}}
       edit: {$accessModes: null}
       expect: allow
+    - name: a limit reverted
+      given: {spec.pxc.volumeSpec.persistentVolumeClaim.resources.limits: {storage: 2Ti}}
+      cluster:
+        apiVersion: apps/v1
+        kind: StatefulSet
+        metadata: {name: shop-pxc}
+        spec:
+          replicas: 3
+          volumeClaimTemplates:
+            - {metadata: {name: datadir}, spec: {resources: {requests: {storage: 20Gi}, limits: {storage: 1Ti}}}}
+      edit: {spec.pxc.volumeSpec.persistentVolumeClaim.resources.limits: {storage: 1Ti}}
+      expect: allow
   percona-xtradb/volume-type:
-    - name: to claims
+    - name: to PVCs
       given: {spec.pxc.volumeSpec: {emptyDir: {}}}
       edit: {spec.pxc.volumeSpec: {persistentVolumeClaim: {resources: {requests: {storage: 20Gi}}}}}
       expect: warn
-    - name: to claims beside its StatefulSet
+    - name: to PVCs beside its StatefulSet
       given: {spec.pxc.volumeSpec: {emptyDir: {}}}
       cluster: {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: shop-pxc}, spec: {replicas: 3}}
       edit: {$pxcSize: 20Gi}
@@ -288,7 +300,7 @@ cases:
       edit: {spec.pxc.volumeSpec: {emptyDir: {}}}
       expect: warn
     - {name: to an emptyDir with nothing found, edit: {spec.pxc.volumeSpec: {emptyDir: {}}}, expect: warn}
-    - name: back to claims
+    - name: back to PVCs
       given: {spec.pxc.volumeSpec: {emptyDir: {}}}
       cluster:
         apiVersion: apps/v1
@@ -310,13 +322,14 @@ cases:
       given: {spec.pxc.volumeSpec: {hostPath: {path: /data}}}
       edit: {spec.pxc.volumeSpec.hostPath.path: /mnt}
       expect: warn
-    - {name: unused beside claims, edit: {spec.pxc.volumeSpec.hostPath.path: /mnt}, expect: allow}
+      dataLoss: true
+    - {name: unused beside PVCs, edit: {spec.pxc.volumeSpec.hostPath.path: /mnt}, expect: allow}
   percona-xtradb/proxy-volume:
     - name: larger
       given: {spec.haproxy.enabled: false, spec.proxysql.enabled: true}
       edit: {$proxysqlSize: 4Gi}
       expect: warn
-    - name: another class
+    - name: another StorageClass
       given: {spec.haproxy.enabled: false, spec.proxysql.enabled: true}
       cluster:
         apiVersion: apps/v1
@@ -325,7 +338,7 @@ cases:
         spec: {volumeClaimTemplates: [{metadata: {name: proxydata}, spec: {resources: {requests: {storage: 2Gi}}}}]}
       edit: {spec.proxysql.volumeSpec.persistentVolumeClaim.storageClassName: fast}
       expect: warn
-    - name: undone
+    - name: reverted
       given: {spec.haproxy.enabled: false, spec.proxysql.enabled: true, $proxysqlSize: 4Gi}
       cluster:
         apiVersion: apps/v1
@@ -373,42 +386,10 @@ cases:
     - name: HAProxy disabled
       edit: {spec.haproxy.enabled: false, spec.proxysql.enabled: true, spec.haproxy.size: 0}
       expect: allow
-  percona-xtradb/two-proxies:
-    - {name: both, edit: {spec.proxysql.enabled: true}, expect: warn}
-    - {name: switched, edit: {spec.haproxy.enabled: false, spec.proxysql.enabled: true}, expect: allow}
-    - name: HAProxy beside ProxySQL
-      given: {spec.haproxy.enabled: false, spec.proxysql.enabled: true}
-      edit: {spec.haproxy.enabled: true}
-      expect: warn
-  percona-xtradb/no-proxy:
-    - {name: disabled, given: {spec.updateStrategy: SmartUpdate}, edit: {spec.haproxy.enabled: false}, expect: warn}
-    - {name: under another strategy, edit: {spec.haproxy.enabled: false}, expect: allow}
-    - {name: with a proxy, edit: {spec.updateStrategy: SmartUpdate}, expect: allow}
-    - name: SmartUpdate without one
-      given: {spec.haproxy.enabled: false}
-      edit: {spec.updateStrategy: SmartUpdate}
-      expect: warn
-    - name: ProxySQL disabled
-      given: {spec.haproxy.enabled: false, spec.proxysql.enabled: true, spec.updateStrategy: SmartUpdate}
-      edit: {spec.proxysql.enabled: false}
-      expect: warn
-    - name: with ProxySQL
-      given: {spec.haproxy.enabled: false, spec.proxysql.enabled: true}
-      edit: {spec.updateStrategy: SmartUpdate}
-      expect: allow
   percona-xtradb/tls-off:
     - {name: disabled, edit: {spec.tls.enabled: false}, expect: warn}
     - {name: with the flag, create: {spec.tls.enabled: false, spec.unsafeFlags.tls: true}, expect: allow}
     - {name: with the old flag, create: {spec.tls.enabled: false, spec.allowUnsafeConfigurations: true}, expect: allow}
-  percona-xtradb/name:
-    - {name: 23 characters, create: {metadata.name: shop-orders-production1}, expect: warn}
-    - {name: 22 characters, create: {metadata.name: shop-orders-production}, expect: allow}
-    - name: a backup
-      create:
-        kind: PerconaXtraDBClusterBackup
-        spec: {pxcCluster: shop, storageName: s3}
-        metadata.name: shop-orders-production-daily
-      expect: allow
   percona-xtradb/lower-case-names:
     - {name: set, edit: {spec.pxc.configuration: "[mysqld]\nlower_case_table_names=1\n"}, expect: warn}
     - name: taken out
@@ -420,7 +401,7 @@ cases:
       edit: {spec.pxc.configuration: "[mysqld]\nlower_case_table_names = 1\nmax_connections=500\n"}
       expect: allow
     - {name: in a comment, edit: {spec.pxc.configuration: "[mysqld]\n# lower_case_table_names=1\n"}, expect: allow}
-    - name: undone
+    - name: reverted
       given: {spec.pxc.configuration: "[mysqld]\nlower_case_table_names=1\n", status.state: initializing}
       edit: {spec.pxc.configuration: null}
       expect: allow
@@ -438,13 +419,13 @@ cases:
       given: {spec.pxc.volumeSpec: {hostPath: {path: /data}}}
       edit: {spec.pause: true}
       expect: allow
-    - {name: on claims, given: {spec.pxc.volumeSpec.emptyDir: {}}, edit: {spec.pause: true}, expect: allow}
+    - {name: on PVCs, given: {spec.pxc.volumeSpec.emptyDir: {}}, edit: {spec.pause: true}, expect: allow}
   percona-xtradb/backup-without-image:
     - {name: a setting alone, edit: {spec.backup.runningDeadlineSeconds: 600}, expect: warn}
     - name: with an image
       edit: {spec.backup: {runningDeadlineSeconds: 600, image: "percona/percona-xtrabackup:8.0.35"}}
       expect: allow
-    - {name: undone, given: {spec.backup.runningDeadlineSeconds: 600}, edit: {spec.backup: null}, expect: allow}
+    - {name: reverted, given: {spec.backup.runningDeadlineSeconds: 600}, edit: {spec.backup: null}, expect: allow}
   percona-xtradb/fewer-backups:
     - name: fewer
       given:
@@ -510,3 +491,10 @@ cases:
         metadata.finalizers: [percona.com/delete-backup]
       delete: {}
       expect: allow
+    - name: with the finalizer of older operators
+      given:
+        kind: PerconaXtraDBClusterBackup
+        spec: {pxcCluster: shop, storageName: s3}
+        metadata.finalizers: [delete-s3-backup]
+      delete: {}
+      expect: warn

@@ -6,7 +6,8 @@ metadata:
   since: "0.2"
   description: >-
     Read from percona/percona-xtradb-cluster-operator at b3b0b10, between 1.19.0 and 1.20.0, and run there. The pack does not see Secrets,
-    such as the passwords that old claims need, nor whether a backup schedule names a storage that exists.
+    such as the passwords that old PVCs need, nor whether a backup schedule names a storage that exists.
+removed: [name, two-proxies, no-proxy]
 match:
   - {group: pxc.percona.com, versions: v1, kind: PerconaXtraDBCluster, resource: perconaxtradbclusters, scale: spec.pxc.size,
      nameLabel: app.kubernetes.io/instance, labels: {app.kubernetes.io/name: percona-xtradb-cluster}}
@@ -15,6 +16,7 @@ source: "percona/percona-xtradb-cluster-operator: pkg/apis/pxc/v1/pxc_types.go, 
 sources:
   resize: "percona/percona-xtradb-cluster-operator: pkg/controller/pxc/volumes.go, reconcilePersistentVolumes"
   update: "percona/percona-xtradb-cluster-operator: pkg/controller/pxc/upgrade.go, updatePod"
+  manual: "percona/k8spxc-docs: docs/scaling.md"
   shrinkReport: https://github.com/percona/percona-xtradb-cluster-operator/issues/1804
   resizeReport: https://github.com/percona/percona-xtradb-cluster-operator/issues/1674
 
@@ -22,7 +24,7 @@ effective:
   - {path: spec.*.volumeSpec.persistentVolumeClaim.accessModes, default: [ReadWriteOnce]}
   - {path: "spec.backup.schedule[name].keep", overriddenBy: retention.count}
 conditions:
-  expands: {path: $.spec.enableVolumeExpansion, equals: true}
+  expands: {path: [$.spec.enableVolumeExpansion, $.spec.storageScaling.enableVolumeScaling], equals: true}  # The second is new in 1.20.0.
   unchecked: {path: [$.spec.pause, $.spec.allowUnsafeConfigurations], equals: true}
   hasClaims: {path: $.spec.pxc.volumeSpec.persistentVolumeClaim, present: true}
 scopes:
@@ -46,16 +48,18 @@ volumes:
     applied: [{lookup: template}, {lookup: claims}]
     action: warn
     cannotExpand: {does: ignores, when: expands, seen: "1.20.0",
-                   harm: "No claim grows, and the operator writes the old size back into the resource."}
-    shrink: {does: ignores, seen: "1.20.0", action: deny, source: [resize, shrinkReport],
-             harm: "Volumes cannot shrink. The operator reports an error, and writes the old size back into the resource."}
+                   harm: "No PVC grows, and the operator writes the old size back into the resource."}
+    shrink: {does: ignores, seen: "1.20.0", source: [resize, shrinkReport, manual],
+             harm: "PVCs cannot shrink. The operator reports an error, and writes the old size back into the resource."}
     reclass: {does: wedges, seen: "1.20.0", source: update}
+    claimSpec: {does: wedges, path: [accessModes, dataSource, dataSourceRef, resources.limits], applied: {lookup: template, under: spec},
+                seen: "1.20.0", source: update}
     # Older operators know the finalizer without its prefix.
     delete: {does: erases, when: {path: "metadata.finalizers[*]", oneOf: [percona.com/delete-pxc-pvc, delete-pxc-pvc]},
-             harm: The finalizer delete-pxc-pvc deletes the claims and the Secrets with the passwords.,
+             harm: The finalizer delete-pxc-pvc deletes the PVCs and the Secrets with the passwords.,
              remedy: "Make sure of a backup, or take that finalizer off first.",
              source: "percona/percona-xtradb-cluster-operator: pkg/controller/pxc/controller.go, deleteStatefulSet"}
-    wedged: Kubernetes refuses the StatefulSet update, and the operator applies nothing else until the edit is undone.
+    wedged: Kubernetes refuses the StatefulSet update, and the operator applies nothing else until the edit is reverted.
     instead: restore a backup into a new cluster
     source: resize
 
@@ -66,7 +70,7 @@ engine:
   applied: {path: status.pxc.version}
   sparesOperators: true  # The version service may replace the image of a new cluster.
   harm: The operator rolls the image out unchecked.
-  source: update
+  source: [update, The table of database engines]
 
 busy:
   path: 'metadata.annotations["percona.com/pvc-resize-in-progress"]'
@@ -87,11 +91,12 @@ policies:
     path: resources.requests.storage
     applied: [{lookup: template}, {lookup: claims}]
     unless: expands
-    warnWhen: {path: $.spec.crVersion, as: version, below: 1.16.0}  # An operator of that age may resize without the switch.
+    category: ignored
+    action: warn  # The manual's resize by hand starts with this edit.
     seen: "1.20.0"
-    harm: Without enableVolumeExpansion the operator keeps the old size, and reports nothing.
-    remedy: Keep {old}, or set spec.enableVolumeExpansion to true in the same edit.
-    source: [resize, resizeReport]
+    harm: Without enableVolumeExpansion or storageScaling.enableVolumeScaling, the operator keeps the old size and reports nothing.
+    remedy: Keep {old}, or set one of them to true in the same edit, or follow Manual resizing in the operator's manual.
+    source: [resize, resizeReport, manual]
 
   - id: percona-xtradb/growth-without-pods
     rule: no-growth
@@ -99,6 +104,7 @@ policies:
     path: resources.requests.storage
     applied: {lookup: template}
     when: {path: $.spec.pause, equals: true}
+    category: stuck
     action: warn
     seen: "1.20.0"
     harm: The operator resizes only while all pods exist. Kubernetes refuses the StatefulSet update instead, so the cluster cannot resume.
@@ -110,6 +116,7 @@ policies:
     each: data
     path: $.spec.pxc.size
     when: {path: resources.requests.storage, as: quantity, changed: true}
+    category: stuck
     action: warn
     seen: "1.20.0"
     harm: The operator resizes only while all pods exist, and Kubernetes refuses the StatefulSet update that would add them.
@@ -121,10 +128,11 @@ policies:
     each: data
     path: resources.requests.storage
     when: [expands, {lookup: leftOver, present: true}]
+    category: stuck
     action: warn
     seen: "1.20.0"
-    harm: A claim left by a scale-down keeps the old size, so the operator starts the resize again and again, and can be left with no StatefulSet.
-    remedy: Keep {old} until the claims of the members that were scaled away are gone.
+    harm: A PVC left by a scale-down keeps the old size, so the operator starts the resize again and again, and can be left with no StatefulSet.
+    remedy: Keep {old} until the PVCs of the members that were scaled away are gone.
     source: resize
 
   - id: percona-xtradb/growth-after-claims
@@ -135,11 +143,12 @@ policies:
     when:
       - {lookup: template, present: true}
       - {lookup: claims, path: spec.resources.requests.storage, as: quantity, all: true, atLeast: {path: resources.requests.storage}}
+    category: stuck
     action: warn
     since: "0.2"
     seen: "1.20.0"
-    harm: The claims are this large already, so the operator keeps its StatefulSet, and Kubernetes refuses each update of it.
-    remedy: Write the size that the claims have, and then run `kubectl delete statefulset {name}-pxc --cascade=orphan`.
+    harm: The PVCs are this large already, so the operator keeps its StatefulSet, and Kubernetes refuses each update of it.
+    remedy: Write the size that the PVCs have, and then run `kubectl delete statefulset {name}-pxc --cascade=orphan`.
     source: [resize, update]
 
   - id: percona-xtradb/smaller-than-old-claims
@@ -150,33 +159,25 @@ policies:
     unless:
       - {lookup: claims, present: false}
       - {lookup: claims, path: spec.resources.requests.storage, as: quantity, atMost: {path: resources.requests.storage}}
+    category: stuck
     action: warn
     seen: "1.20.0"
-    harm: The cluster takes over larger claims, and the operator then fails at each pass on what it takes for a shrink.
-    remedy: Write the size that the claims have.
+    harm: The cluster takes over larger PVCs, and the operator then fails at each reconcile on what it takes for a shrink.
+    remedy: Write the size that the PVCs have.
     source: [resize, shrinkReport]
-
-  - id: percona-xtradb/claim-template
-    rule: frozen
-    each: data
-    path: [accessModes, dataSource, dataSourceRef, resources.limits]
-    applied: {lookup: template, under: spec}
-    action: warn
-    seen: "1.20.0"
-    harm: Kubernetes refuses the StatefulSet update, and the operator applies nothing else until the edit is undone.
-    remedy: Keep {old}.
-    source: update
 
   - id: percona-xtradb/volume-type
     rule: members
     each: data
     forbid: [add, remove]
     unless:
-      - [hasClaims, {lookup: template, present: true}]
-      - [{path: $.spec.pxc.volumeSpec.persistentVolumeClaim, in: new, present: false}, {lookup: set, present: true}, {lookup: template, present: false}]
+      - allOf: [hasClaims, {lookup: template, present: true}]
+      - allOf: [{path: $.spec.pxc.volumeSpec.persistentVolumeClaim, in: new, present: false},
+                {lookup: set, present: true}, {lookup: template, present: false}]
+    category: stuck
     action: warn
     seen: "1.20.0"
-    harm: A StatefulSet cannot gain or lose its claims, so the operator fails at each pass until the edit is undone.
+    harm: A StatefulSet cannot gain or lose its PVCs, so the operator fails at each reconcile until the edit is reverted.
     remedy: Keep the kind of volume, or restore a backup into a new cluster.
     source: update
 
@@ -185,6 +186,7 @@ policies:
     kinds: PerconaXtraDBCluster
     path: spec.pxc.volumeSpec.hostPath.path
     unless: hasClaims
+    category: data-loss
     action: warn
     harm: The pods restart on another directory, without their data.
     remedy: Keep {old}, or restore a backup into a new cluster.
@@ -197,23 +199,26 @@ policies:
     as: quantity
     when: {path: $.spec.proxysql.enabled, equals: true}
     unless:
-      - - {lookup: proxySet, path: "spec.volumeClaimTemplates[0].spec.resources.requests.storage", as: quantity,
+      allOf:
+        - {lookup: proxySet, path: "spec.volumeClaimTemplates[metadata.name=proxydata].spec.resources.requests.storage", as: quantity,
            equals: {path: volumeSpec.persistentVolumeClaim.resources.requests.storage}}
         - {path: volumeSpec.persistentVolumeClaim.storageClassName, changed: false}
+    category: stuck
     action: warn
     seen: "1.20.0"
-    harm: The operator never resizes the claims of ProxySQL. Kubernetes refuses the StatefulSet update, and the state stays error.
-    remedy: Keep {old}.
+    harm: The operator never resizes the PVCs of ProxySQL. Kubernetes refuses the StatefulSet update, and the state stays error.
+    remedy: Keep it as it is.
     source: [update, resizeReport]
 
   - id: percona-xtradb/sidecar-claims
     rule: frozen
     kinds: PerconaXtraDBCluster
     path: spec.*.sidecarPVCs
+    category: stuck
     action: warn
     seen: "1.20.0"
     harm: These are claim templates. Kubernetes refuses the StatefulSet update, unless this edit returns to what it has.
-    remedy: Keep the list, or mount a claim of your own with sidecarVolumes.
+    remedy: Keep the list, or mount a PVC of your own with sidecarVolumes.
     source: update
 
   - id: percona-xtradb/size
@@ -225,9 +230,11 @@ policies:
     unless:
       - unchecked
       - {path: spec.unsafeFlags.pxcSize, equals: true}
-      - - {path: spec, in: old, present: true}
-        - {path: [spec.pxc.size, spec.pause, spec.allowUnsafeConfigurations, spec.unsafeFlags.pxcSize], changed: false}
+      - allOf:
+          - {path: spec, in: old, present: true}
+          - {path: [spec.pxc.size, spec.pause, spec.allowUnsafeConfigurations, spec.unsafeFlags.pxcSize], changed: false}
     seen: "1.20.0"
+    category: stuck
     harm: The operator takes only 3 or 5 members, and otherwise applies nothing. Before crVersion 1.15.0 it runs 3 or 5 instead.
     remedy: Write 3 or 5, or set spec.unsafeFlags.pxcSize. To stop the cluster, set spec.pause.
     source: ["percona/percona-xtradb-cluster-operator: pkg/apis/pxc/v1/pxc_types.go, checkSafeDefaults",
@@ -239,31 +246,11 @@ policies:
     path: size
     atLeast: 2
     unless: [unchecked, {path: $.spec.unsafeFlags.proxySize, equals: true}]
+    category: stuck
     action: warn
     seen: "1.20.0"
     harm: The operator needs two proxies or more, and otherwise applies nothing.
     remedy: Write 2 or more, or set spec.unsafeFlags.proxySize.
-
-  - id: percona-xtradb/two-proxies
-    rule: new-value
-    kinds: PerconaXtraDBCluster
-    path: [spec.haproxy.enabled, spec.proxysql.enabled]
-    when: [{path: spec.haproxy.enabled, equals: true}, {path: spec.proxysql.enabled, equals: true}]
-    action: warn
-    seen: "1.20.0"
-    harm: With both HAProxy and ProxySQL enabled, the operator applies nothing.
-    remedy: Disable the other one in the same edit.
-
-  - id: percona-xtradb/no-proxy
-    rule: new-value
-    kinds: PerconaXtraDBCluster
-    path: [spec.updateStrategy, spec.haproxy.enabled, spec.proxysql.enabled]
-    when: {path: spec.updateStrategy, equals: SmartUpdate}
-    unless: {path: [spec.haproxy.enabled, spec.proxysql.enabled], equals: true}
-    action: warn
-    seen: "1.20.0"
-    harm: SmartUpdate needs a proxy, and without one the operator applies nothing.
-    remedy: Enable HAProxy or ProxySQL, or set spec.updateStrategy to RollingUpdate.
 
   - id: percona-xtradb/tls-off
     rule: allowed-values
@@ -271,26 +258,19 @@ policies:
     path: spec.tls.enabled
     equals: true
     unless: [unchecked, {path: spec.unsafeFlags.tls, equals: true}]
+    category: stuck
     action: warn
     seen: "1.20.0"
     harm: The operator refuses to run without TLS, and applies nothing.
     remedy: Keep TLS, or set spec.unsafeFlags.tls. The operator then stops the whole cluster to switch.
-
-  - id: percona-xtradb/name
-    rule: allowed-values
-    kinds: PerconaXtraDBCluster
-    path: metadata.name
-    matches: ".{1,22}"
-    action: warn
-    harm: The operator starts no cluster whose name has more than 22 characters.
-    remedy: Choose a shorter name.
 
   - id: percona-xtradb/lower-case-names
     rule: members
     each: lowerCaseNames
     forbid: [add, remove]
     change: lower_case_table_names changed
-    unless: {path: $.status.state, in: old, oneOf: [initializing, error]}  # The undoing.
+    unless: {path: $.status.state, in: old, oneOf: [initializing, error]}  # The edit may be a rollback.
+    category: outage
     action: warn
     harm: Since 8.0, MySQL does not start with another lower_case_table_names than its files were made with.
     remedy: Keep the setting, or dump and restore into a new cluster.
@@ -302,8 +282,8 @@ policies:
     path: spec.pause
     when: [{path: spec.pause, equals: true}, {path: spec.pxc.volumeSpec.emptyDir, present: true}]
     unless: hasClaims
+    category: data-loss
     action: warn
-    dataLoss: true
     harm: A pause deletes all pods, and the data is on their emptyDir.
     remedy: Make sure of a backup first.
 
@@ -313,6 +293,7 @@ policies:
     path: spec.backup
     unless: {path: spec.backup.image, present: true}
     change: no image is set
+    category: stuck
     action: warn
     since: "0.2"
     seen: "1.20.0"
@@ -325,8 +306,8 @@ policies:
     each: spec.backup.schedule[name]
     path: keep
     unless: [{path: keep, equals: 0}, {path: retention.deleteFromStorage, equals: false}]
+    category: data-loss
     action: warn
-    dataLoss: true
     harm: The operator at once deletes the older backups of this schedule, with their files.
     remedy: Keep {old}, or copy the backups that you still need.
     source: "percona/percona-xtradb-cluster-operator: pkg/controller/pxc/backup.go, reconcileBackups"
@@ -338,7 +319,9 @@ policies:
     sparesOperators: true
     when: {path: "metadata.finalizers[*]", oneOf: [percona.com/delete-backup, delete-s3-backup]}
     unless: {path: status.state, equals: Failed}
+    warnWhen: {path: "metadata.finalizers[*]", all: true, noneOf: percona.com/delete-backup}  # Only older operators know the other.
     irreversible: true
     harm: Its finalizer deletes the backup's files from the storage.
     remedy: To keep the files, take the finalizer off first.
-    source: "percona/percona-xtradb-cluster-operator: pkg/controller/pxcbackup/controller.go, runBackupFinalizers"
+    source: ["percona/percona-xtradb-cluster-operator: pkg/controller/pxcbackup/controller.go, runBackupFinalizers",
+             "percona/k8spxc-docs: docs/backup-cr.md"]

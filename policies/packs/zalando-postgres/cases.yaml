@@ -6,16 +6,6 @@ fixtures:
   fast: {spec.volume.storageClass: fast}
   selected: {spec.volume.selector.matchLabels.a: b}
   standby: {spec.standby.standby_host: source}
-  plain:
-    apiVersion: apps/v1
-    kind: StatefulSet
-    metadata: {name: acid-orders}
-    spec:
-      template:
-        spec: {schedulerName: default-scheduler, containers: [{name: postgres, resources: {limits: {memory: 500Mi}}}]}
-  limited: {spec.resources.limits.memory: 1Gi}
-  scheduled: {spec.schedulerName: other}
-  threshold: {spec.livenessProbe.failureThreshold: 3}
   misnamed: {spec.users: {Admin: []}}
 object:
   apiVersion: acid.zalan.do/v1
@@ -24,28 +14,31 @@ object:
   spec: {teamId: acid, numberOfInstances: 2, postgresql: {version: "16"}, volume: {size: 10Gi}}
 cases:
   zalando-postgres/volume-shrink:
-    - {name: smaller, edit: {spec.volume.size: 5Gi}, expect: deny}
+    - {name: smaller, edit: {spec.volume.size: 5Gi}, expect: warn}
     - {name: respelled, edit: {spec.volume.size: 10240Mi}, expect: allow}
-    - name: a failed growth undone
+    - name: a failed growth reverted
       given: {spec.volume.size: 20Gi}
       claims: $claims
       edit: {spec.volume.size: 10Gi}
       expect: allow
-    - {name: claims cannot be read, unavailable: PersistentVolumeClaim, edit: {spec.volume.size: 5Gi}, expect: deny}
+    - {name: PVCs cannot be read, unavailable: PersistentVolumeClaim, edit: {spec.volume.size: 5Gi}, expect: warn}
     - name: to the size of acid-orders-2
       claims: {pgdata-acid-orders-2-0: 5Gi}
       edit: {spec.volume.size: 5Gi}
-      expect: deny
+      expect: warn
   zalando-postgres/volume-cannot-expand:
-    - {name: a fixed class, given: {spec.volume.storageClass: fixed}, edit: {spec.volume.size: 20Gi}, expect: deny}
-    - {name: a class that expands, edit: {spec.volume.size: 20Gi}, expect: allow}
-    - {name: claims on a fixed class, claims: $fixed, edit: {spec.volume.size: 20Gi}, expect: deny}
-    - name: an ignored shrink undone
+    - name: a StorageClass that cannot expand
+      given: {spec.volume.storageClass: fixed}
+      edit: {spec.volume.size: 20Gi}
+      expect: deny
+    - {name: a StorageClass that expands, edit: {spec.volume.size: 20Gi}, expect: allow}
+    - {name: PVCs on a StorageClass that cannot expand, claims: $fixed, edit: {spec.volume.size: 20Gi}, expect: deny}
+    - name: an ignored shrink reverted
       given: {spec.volume.size: 5Gi}
       claims: $fixed
       edit: {spec.volume.size: 10Gi}
       expect: allow
-    - name: claims cannot be read
+    - name: PVCs cannot be read
       given: {spec.volume.storageClass: fixed}
       unavailable: PersistentVolumeClaim
       edit: {spec.volume.size: 20Gi}
@@ -53,25 +46,25 @@ cases:
   zalando-postgres/growth-too-small:
     - {name: half a GiB, edit: {spec.volume.size: 10.5Gi}, expect: warn}
     - {name: to the next GiB, given: {spec.volume.size: 10.5Gi}, edit: {spec.volume.size: 11Gi}, expect: allow}
-    - name: an ignored shrink undone
+    - name: an ignored shrink reverted
       claims: {pgdata-acid-orders-0: 10.5Gi}
       edit: {spec.volume.size: 10.5Gi}
       expect: allow
   zalando-postgres/volume-class:
     - {name: set, claims: $claims, edit: $fast, expect: warn}
-    - {name: undone, given: $fast, claims: $claims, edit: {spec.volume.storageClass: ""}, expect: allow}
-    - name: claims cannot be read
+    - {name: reverted, given: $fast, claims: $claims, edit: {spec.volume.storageClass: ""}, expect: allow}
+    - name: PVCs cannot be read
       settings: {actions: {zalando-postgres/volume-class: deny}}
       unavailable: PersistentVolumeClaim
       edit: $fast
       expect: warn
   zalando-postgres/volume-selector:
     - {name: set, edit: $selected, expect: warn}
-    - {name: undone, given: $selected, claims: $claims, edit: {spec.volume.selector: null}, expect: allow}
+    - {name: reverted, given: $selected, claims: $claims, edit: {spec.volume.selector: null}, expect: allow}
   zalando-postgres/sub-path:
-    - {name: set, edit: {spec.volume.subPath: pg}, expect: deny}
+    - {name: set, edit: {spec.volume.subPath: pg}, expect: deny, dataLoss: true}
     - {name: written out empty, edit: {spec.volume.subPath: ""}, expect: allow}
-    - name: undone under an override
+    - name: reverted under an override
       given: {spec.volume.subPath: pg}
       edit:
         spec.volume.subPath: null
@@ -133,42 +126,10 @@ cases:
       expect: warn
     - {name: removed afterwards, given: {spec.clone.cluster: acid-source}, edit: {spec.clone: null}, expect: allow}
     - {name: created as one, create: {spec.clone.cluster: acid-source}, expect: allow}
-  zalando-postgres/limits-alone:
-    - {name: no requests anywhere, cluster: $plain, edit: $limited, expect: warn}
-    - {name: with a request, cluster: $plain, edit: [$limited, {spec.resources.requests.memory: 1Gi}], expect: allow}
-    - name: with a request for CPU
-      cluster: $plain
-      edit: [$limited, {spec.resources.requests.cpu: "1"}]
-      expect: allow
-    - {name: with an image, cluster: $plain, edit: [$limited, {spec.dockerImage: "spilo:2"}], expect: allow}
-    - name: the operator supplies requests
-      cluster:
-        $plain:
-          spec.template.spec.schedulerName: null
-          "spec.template.spec.containers[0].resources": {requests: {memory: 100Mi}}
-      edit: $limited
-      expect: allow
-    - {name: undone, given: $limited, cluster: $plain, edit: {spec.resources.limits.memory: 500Mi}, expect: allow}
-  zalando-postgres/scheduler:
-    - {name: set, edit: $scheduled, expect: warn}
-    - {name: with a variable, edit: [$scheduled, {spec.env: [{name: A, value: b}]}], expect: allow}
-    - {name: the default written out, edit: {spec.schedulerName: default-scheduler}, expect: allow}
-    - {name: undone, given: $scheduled, cluster: $plain, edit: {spec.schedulerName: null}, expect: allow}
-  zalando-postgres/probe-handler:
-    - {name: only a threshold, edit: $threshold, expect: deny}
-    - {name: over HTTP, edit: [$threshold, {spec.livenessProbe.httpGet: {path: /liveness, port: 8008}}], expect: allow}
-    - {name: over TCP, edit: {spec.livenessProbe.tcpSocket.port: 5432}, expect: allow}
-    - {name: over gRPC, edit: {spec.livenessProbe.grpc.port: 9000}, expect: allow}
-    - name: mended with a command
-      given: $threshold
-      edit: {spec.livenessProbe.exec.command: [pg_isready]}
-      expect: allow
-    - {name: taken out, given: $threshold, edit: {spec.livenessProbe: null}, expect: allow}
-    - {name: an old fault, given: $threshold, edit: {spec.numberOfInstances: 3}, expect: allow}
   zalando-postgres/user-name:
     - {name: a capital, edit: $misnamed, expect: deny}
     - {name: in another namespace, edit: {spec.users: {shop.app_user: [createdb]}}, expect: allow}
-    - {name: mended, given: $misnamed, edit: {spec.users: {admin: []}}, expect: allow}
+    - {name: corrected, given: $misnamed, edit: {spec.users: {admin: []}}, expect: allow}
     - {name: an old fault, given: $misnamed, edit: {spec.users: {Admin: [createdb]}}, expect: allow}
   zalando-postgres/standby-upgrade:
     - {name: raised, given: {spec.standby.standby_host: source}, edit: {spec.postgresql.version: "17"}, expect: warn}
@@ -210,7 +171,7 @@ cases:
   zalando-postgres/volume-drift:
     - {name: a failed growth, scan: {spec.volume.size: 20Gi}, claims: $claims, expect: deny}
     - {name: in step, scan: {}, claims: $claims, expect: allow}
-    - name: claims grown past a template that matches
+    - name: PVCs grown past a template that matches
       scan: {}
       claims: {pgdata-acid-orders-0: 20Gi}
       cluster:

@@ -6,15 +6,16 @@ metadata:
   description: >-
     Read from zalando/postgres-operator at a7aaad0 and tried on 2.0.1, under its default configuration. The resource does not record
     the version that runs, so an upgrade that waits for its maintenance window looks done.
+removed: [limits-alone, scheduler, probe-handler]
 match:
   - {group: acid.zalan.do, versions: v1, kind: postgresql, resource: postgresqls, nameLabel: cluster-name, labels: {application: spilo}}
 source: "zalando/postgres-operator: pkg/cluster/volumes.go, syncVolumeClaims"
-sources: {classReport: "https://github.com/zalando/postgres-operator/issues/2417", volumes: "zalando/postgres-operator: pkg/cluster/volumes.go"}
+sources:
+  classReport: https://github.com/zalando/postgres-operator/issues/2417
+  volumes: "zalando/postgres-operator: pkg/cluster/volumes.go"
+  manual: "zalando/postgres-operator: docs/user.md"
 effective: {path: spec.volume.storageClass, synonyms: {"": null}}
 restartHold: {never: true}
-conditions:
-  # The usual edits on which the operator writes the whole StatefulSet.
-  restarts: {path: [spec.dockerImage, spec.env], changed: true}
 
 volumes:
   - name: volume
@@ -22,10 +23,18 @@ volumes:
     class: spec.volume.storageClass
     claims: pgdata-{name}-#
     statefulSet: "{name}"
-    shrink: {does: ignores, seen: 2.0.1, harm: "The operator leaves the claims as they are, with one log line, and gives later ones the smaller size."}
-    cannotExpand: {does: wedges, seen: 2.0.1, harm: Each periodic sync stops at the claim with SyncFailed., source: "https://github.com/zalando/postgres-operator/issues/2254"}
-    reclass: {does: ignores, seen: 2.0.1, action: warn, harm: "The operator replaces the StatefulSet, but the claims stay as they are.", source: classReport}
-    delete: {does: erases, seen: 2.0.1, harm: "Unless it is configured otherwise, the operator deletes the claims with the cluster.", source: volumes}
+    # The manual's way to smaller disks starts with this edit, so it only warns.
+    shrink: {does: ignores, seen: 2.0.1, action: warn, source: [volumes, manual],
+             harm: "The operator leaves the PVCs as they are, with one log line, and gives later ones the smaller size.",
+             remedy: "Keep {old}, or replace the PVC of one replica at a time, and switch over before you replace the primary's."}
+    cannotExpand: {does: wedges, seen: 2.0.1, source: "https://github.com/zalando/postgres-operator/issues/2254",
+                   harm: Each periodic sync stops at the PVC with SyncFailed.}
+    reclass: {does: ignores, seen: 2.0.1, action: warn, source: classReport,
+              harm: "The operator replaces the StatefulSet, but the PVCs stay as they are."}
+    claimSpec: {does: ignores, id: zalando-postgres/volume-selector, path: spec.volume.selector, seen: 2.0.1, action: warn,
+                source: classReport, harm: "The operator replaces the StatefulSet, but the PVCs stay as they are."}
+    delete: {does: erases, seen: 2.0.1, source: volumes,
+             harm: "Unless it is configured otherwise, the operator deletes the PVCs with the cluster."}
     instead: clone the cluster
 
 policies:
@@ -35,36 +44,28 @@ policies:
     path: spec.volume.size
     within: 1Gi
     applied: {lookup: claims}
+    category: ignored
     action: warn
     seen: 2.0.1
     harm: The operator rounds sizes down to whole GiB before it compares them, and so ignores this.
     remedy: Reach the next GiB.
     source: "zalando/postgres-operator: pkg/cluster/volumes.go, quantityToGigabyte"
 
-  - id: zalando-postgres/volume-selector
-    rule: frozen
-    each: volume
-    path: spec.volume.selector
-    applied: {lookup: claims, path: spec.selector}
-    action: warn
-    seen: 2.0.1
-    harm: The operator replaces the StatefulSet, but the claims stay as they are.
-    remedy: Keep the selector, or clone the cluster.
-    source: classReport
-
   - id: zalando-postgres/sub-path
     rule: frozen
     path: spec.volume.subPath
     as: zero-is-absent
+    category: data-loss
     harm: The pods restart on another directory, and the database drops out of sight. Its files remain.
-    remedy: Keep {old}. Clone the cluster to change the layout.
-    source: "zalando/postgres-operator: pkg/cluster/k8sres.go"
+    remedy: Keep the subPath as it is. Clone the cluster to change the layout.
+    source: ["zalando/postgres-operator: pkg/cluster/k8sres.go", "zalando/postgres-operator: docs/reference/cluster_manifest.md"]
 
   - id: zalando-postgres/sub-path-expression
     rule: frozen
     path: spec.volume.isSubPathExpr
     default: false
     when: {path: spec.volume.subPath, changed: false, matches: '.*\$\(.*'}
+    category: data-loss
     action: warn
     since: "0.2"
     harm: The variables in subPath decide the directory, so pods that restart no longer find the database.
@@ -76,13 +77,14 @@ policies:
     each: volume
     path: spec.postgresql.version
     unless:
-      # Lowering the version is the documented way to clear this mark.
+      # Lowering the version is the documented way to clear this annotation.
       - {path: metadata.annotations.last-major-upgrade-failure, in: old, present: true}
       # The upgrade still waits for its maintenance window.
       - {lookup: set, path: "spec.template.spec.containers[name=postgres].env[name=PGVERSION].value", atMost: {path: spec.postgresql.version}}
     # After the next sync, nothing shows that it still waits.
-    warnWhen: {path: "spec.maintenanceWindows[0]", in: old, present: true}
+    warnWhen: {some: "spec.maintenanceWindows[*]", in: old}
     seen: 2.0.1
+    category: ignored
     harm: The operator downgrades no data. It only restarts the pods with the lower version in their environment.
     remedy: Keep {old}, or dump and restore into a new cluster.
     source: "zalando/postgres-operator: pkg/cluster/cluster.go, Update"
@@ -91,13 +93,15 @@ policies:
     rule: members
     each: spec.standby
     forbid: add
+    category: outage
     harm: The database turns read-only, and does not catch up with the source.
     remedy: Create the standby as a new cluster.
-    source: "zalando/postgres-operator: pkg/cluster/sync.go, syncStandbyClusterConfiguration"
+    source: ["zalando/postgres-operator: pkg/cluster/sync.go, syncStandbyClusterConfiguration", manual]
 
   - id: zalando-postgres/initdb
     rule: frozen
     path: spec.patroni.initdb
+    category: ignored
     action: warn
     harm: This counts only when the database is created. The pods restart all the same.
     remedy: Dump and restore into a new cluster.
@@ -107,52 +111,12 @@ policies:
     rule: new-value
     path: [spec.clone.cluster, spec.clone.timestamp]
     operations: UPDATE
+    category: ignored
     action: warn
     since: "0.2"
     harm: This counts only when the database is created. The pods restart, and nothing is restored.
     remedy: Create the clone as a new cluster, under another name.
     source: "https://github.com/zalando/postgres-operator/issues/1462"
-
-  - id: zalando-postgres/limits-alone
-    rule: frozen
-    each: volume
-    path: spec.resources.limits
-    # The StatefulSet shows whether the operator's configuration supplies requests.
-    when: [{path: [spec.resources.requests.cpu, spec.resources.requests.memory], all: true, present: false},
-           {lookup: set, path: "spec.template.spec.containers[name=postgres].resources.requests", present: false}]
-    applied: {lookup: set, path: "spec.template.spec.containers[name=postgres].resources.limits"}
-    unless: restarts
-    action: warn
-    since: "0.2"
-    seen: 2.0.1
-    harm: The operator compares limits only where there are requests, and so ignores this.
-    remedy: Set resources.requests too.
-    source: "zalando/postgres-operator: pkg/cluster/cluster.go, compareResources"
-
-  - id: zalando-postgres/scheduler
-    rule: frozen
-    each: volume
-    path: spec.schedulerName
-    default: default-scheduler
-    applied: {lookup: set, path: spec.template.spec.schedulerName}
-    unless: restarts
-    action: warn
-    since: "0.2"
-    seen: 2.0.1
-    harm: The operator does not compare this field. It takes effect only with a later edit that restarts the pods.
-    remedy: Change env or dockerImage in the same edit.
-    source: "zalando/postgres-operator: pkg/cluster/cluster.go, compareStatefulSetWith"
-
-  - id: zalando-postgres/probe-handler
-    rule: new-value
-    path: spec.livenessProbe
-    unless: {path: [spec.livenessProbe.exec, spec.livenessProbe.httpGet, spec.livenessProbe.tcpSocket, spec.livenessProbe.grpc], present: true}
-    since: "0.2"
-    seen: 2.0.1
-    change: has no handler
-    harm: The operator supplies none, so Kubernetes refuses the StatefulSet. Each later update and sync fails there.
-    remedy: Add exec, httpGet, tcpSocket or grpc, or leave the probe out.
-    source: "zalando/postgres-operator: pkg/cluster/k8sres.go"
 
   - id: zalando-postgres/user-name
     rule: allowed-values
@@ -162,6 +126,7 @@ policies:
     since: "0.2"
     seen: 2.0.1
     change: is no valid name
+    category: stuck
     harm: The operator then syncs no user, and each sync stops early.
     remedy: Use small letters and digits, with dashes, underscores or dots between them.
     source: "zalando/postgres-operator: pkg/cluster/cluster.go, initRobotUsers"
@@ -170,6 +135,7 @@ policies:
     rule: no-growth
     path: spec.postgresql.version
     when: {path: spec.standby, present: true}
+    category: ignored
     action: warn
     since: "0.2"
     harm: The operator skips the upgrade of a standby.
@@ -184,6 +150,7 @@ policies:
       - {path: spec.patroni.synchronous_mode, equals: true}
       - {path: spec.patroni.synchronous_mode_strict, equals: true}
     unless: {path: spec.standby, present: true}
+    category: outage
     action: warn
     since: "0.2"
     harm: In strict mode every write waits for a replica, and there is none.
