@@ -1,8 +1,8 @@
 apiVersion: stateguard.dev/v1alpha1
 kind: PolicyCases
 fixtures:
-  three: {spec.version: v3.1.0}
-  two: {spec.version: v2.54.1}
+  version3: {spec.version: v3.1.0}
+  version2: {spec.version: v2.54.1}
   size: spec.storage.volumeClaimTemplate.spec.resources.requests.storage
   grown: {$size: 80Gi}
   set: {apiVersion: apps/v1, kind: StatefulSet}
@@ -10,7 +10,7 @@ fixtures:
   alertmanager: {kind: Alertmanager, spec.shards: null, spec.retention: null}
   orphan: "`kubectl -n obs delete statefulset prometheus-main --cascade=orphan`"
   order: >-
-    `kubectl -n obs patch Prometheus main --type=merge -p '{"spec":{"paused":false}}'`. Only then replace the claims
+    `kubectl -n obs patch Prometheus main --type=merge -p '{"spec":{"paused":false}}'`. Only then replace the PVCs
   class: spec.storage.volumeClaimTemplate.spec.storageClassName
   fast: {$class: fast}
   claims: {prometheus-main-db-prometheus-main-0: 50Gi}
@@ -33,12 +33,12 @@ fixtures:
   ordered: {spec.podManagementPolicy: OrderedReady}
   waiting: [$grown, {spec.paused: true}]
   seed: {kind: PersistentVolumeClaim, name: seed}
-  adorned:
+  labelledFastSet:
     $running:
       "spec.volumeClaimTemplates[0].metadata.labels": {team: core}
       "spec.volumeClaimTemplates[0].spec.storageClassName": fast
-  bare: [{spec.paused: true}, {spec.storage: null}]
-  bareSet: {$running: {spec.volumeClaimTemplates: null}}
+  pausedWithoutStorage: [{spec.paused: true}, {spec.storage: null}]
+  setWithoutTemplate: {$running: {spec.volumeClaimTemplates: null}}
   procs: [{name: GOMAXPROCS, value: "2"}]
   misnamed: {spec.containers: [{name: promethues, env: $procs}]}
   whenScaled: {spec.persistentVolumeClaimRetentionPolicy.whenScaled: Delete}
@@ -58,23 +58,23 @@ object:
     storage: {volumeClaimTemplate: {spec: {resources: {requests: {storage: 50Gi}}}}}
 cases:
   prometheus/downgrade:
-    - {name: from 3 to 2.54, given: $three, edit: $two, expect: warn}
-    - {name: to 2.55, given: $three, edit: {spec.version: v2.55.1}, expect: allow}
-    - {name: without claims, given: [$three, {spec.storage: null}], edit: $two, expect: allow}
-    - {name: within 2, given: {spec.version: v2.55.1}, edit: $two, expect: allow}
-    - name: not rolled out and undone
-      given: $three
+    - {name: from 3 to 2.54, given: $version3, edit: $version2, expect: warn}
+    - {name: to 2.55, given: $version3, edit: {spec.version: v2.55.1}, expect: allow}
+    - {name: without PVCs, given: [$version3, {spec.storage: null}], edit: $version2, expect: allow}
+    - {name: within 2, given: {spec.version: v2.55.1}, edit: $version2, expect: allow}
+    - name: not rolled out and reverted
+      given: $version3
       cluster:
         apiVersion: apps/v1
         kind: StatefulSet
         metadata: {name: prometheus-main}
         spec: {template: {metadata: {labels: {app.kubernetes.io/version: 2.54.1}}}}
-      edit: $two
+      edit: $version2
       expect: allow
   prometheus/storage-growth:
     - {name: raised, edit: $grown, expect: warn}
     - {name: while paused, edit: [$grown, {spec.paused: true}], expect: allow}
-    - {name: the claims grew first, claims: {prometheus-main-db-prometheus-main-0: 80Gi}, edit: $grown, expect: allow}
+    - {name: the PVCs grew first, claims: {prometheus-main-db-prometheus-main-0: 80Gi}, edit: $grown, expect: allow}
     - name: the advice names every shard, and nothing of a neighbour
       cluster:
         - {$set: {metadata: {name: prometheus-main}}}
@@ -96,24 +96,24 @@ cases:
     - {name: lowered, edit: {$size: 20Gi}, expect: deny}
     - {name: of an Alertmanager, given: $alertmanager, edit: {$size: 20Gi}, expect: deny}
     - {name: while paused, edit: {$size: 20Gi, spec.paused: true}, expect: warn}
-    - name: undone
+    - name: reverted
       given: [$grown, $alertmanager]
       claims: {alertmanager-main-db-alertmanager-main-0: 50Gi}
       edit: {$size: 50Gi}
       expect: allow
-    - {name: the claims cannot be read, unavailable: [PersistentVolumeClaim], edit: {$size: 20Gi}, expect: deny}
-    - name: undone, beside the leftover of a shard
+    - {name: the PVCs cannot be read, unavailable: [PersistentVolumeClaim], edit: {$size: 20Gi}, expect: deny}
+    - name: reverted, beside the leftover of a shard
       given: $grown
       claims: {prometheus-main-db-prometheus-main-0: 50Gi, prometheus-main-db-prometheus-main-shard-2-0: 100Gi}
       edit: {$size: 50Gi}
       expect: allow
-    - name: the claims are replaced only after resuming
+    - name: the PVCs are replaced only after resuming
       edit: {$size: 20Gi}
       expect: deny
       mentions: [$pause, $orphan, $order]
   prometheus/storage-class:
     - {name: set, edit: $fast, expect: deny}
-    - {name: undone, given: $fast, claims: $claims, edit: {$class: null}, expect: allow}
+    - {name: reverted, given: $fast, claims: $claims, edit: {$class: null}, expect: allow}
     - {name: while paused, given: {spec.paused: true}, edit: $fast, expect: warn, mentions: [$pause, $orphan, $order]}
     - name: resumed after that
       given: [$fast, {spec.paused: true}]
@@ -123,10 +123,10 @@ cases:
   prometheus/claim-name:
     - {name: set, claims: $claims, edit: $named, expect: deny}
     - {name: the default written out, edit: {$name: prometheus-main-db}, expect: allow}
-    - {name: undone, given: $named, claims: $claims, edit: {$name: null}, expect: allow}
+    - {name: reverted, given: $named, claims: $claims, edit: {$name: null}, expect: allow}
     - {name: left blank, edit: {$name: ""}, expect: allow}
     - {name: to the name that a neighbour uses, claims: {data-prometheus-main-2-0: 50Gi}, edit: $named, expect: deny}
-    - name: an undoing that cannot be checked
+    - name: a rollback that cannot be checked
       given: $named
       unavailable: [PersistentVolumeClaim]
       edit: {$name: null}
@@ -135,7 +135,7 @@ cases:
     - {name: storage removed, edit: {spec.storage: null}, expect: deny}
     - {name: emptyDir beside it, edit: $scratch, expect: deny}
     - {name: ephemeral beside it, edit: {spec.storage.ephemeral: {}}, expect: deny}
-    - {name: undone, given: $scratch, edit: {spec.storage.emptyDir: null}, expect: allow}
+    - {name: reverted, given: $scratch, edit: {spec.storage.emptyDir: null}, expect: allow}
     - {name: only the template removed, edit: {spec.storage.volumeClaimTemplate: null}, expect: deny}
   prometheus/sub-path:
     - {name: flipped, edit: {spec.storage.disableMountSubPath: true}, expect: deny}
@@ -154,6 +154,9 @@ cases:
     - {name: in a larger unit, given: {spec.retentionSize: 1024MB}, edit: {spec.retentionSize: 1GB}, expect: allow}
     - {name: lifted, given: $limited, edit: {spec.retentionSize: "0"}, expect: allow}
     - {name: left out, given: $limited, edit: {spec.retentionSize: null}, expect: allow}
+    - {name: first written, edit: $limited, expect: warn, mentions: unlimited -> 40GB}
+    - {name: written in place of zero, given: {spec.retentionSize: "0"}, edit: $limited, expect: warn}
+    - {name: no limit written out, edit: {spec.retentionSize: 0B}, expect: allow}
   prometheus/shards:
     - {name: left out, edit: {spec.shards: null}, expect: warn}
     - {name: through /scale, scale: 1, expect: warn}
@@ -193,10 +196,19 @@ cases:
     - name: the defaults written out
       edit: {$modes: [ReadWriteOnce], spec.storage.volumeClaimTemplate.spec.volumeMode: Filesystem}
       expect: allow
-    - {name: an empty name of a volume, edit: {spec.storage.volumeClaimTemplate.spec.volumeName: ""}, expect: allow}
-    - {name: size and class have their own policies, edit: [$grown, $fast], expect: pass}
+    - {name: an empty name of a PV, edit: {spec.storage.volumeClaimTemplate.spec.volumeName: ""}, expect: allow}
+    - {name: size and StorageClass have their own policies, edit: [$grown, $fast], expect: pass}
+    - name: a return to the access modes of the PVCs
+      given: {$modes: [ReadWriteOncePod]}
+      cluster:
+        apiVersion: v1
+        kind: PersistentVolumeClaim
+        metadata: {name: prometheus-main-db-prometheus-main-0}
+        spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 50Gi}}}
+      edit: {$modes: [ReadWriteOnce]}
+      expect: warn
   prometheus/size-of-claims:
-    - name: the claims grew first
+    - name: the PVCs grew first
       cluster: $running
       claims: $larger
       edit: $grown
@@ -209,7 +221,7 @@ cases:
       claims: $claims
       edit: {$size: 50Gi}
       expect: allow
-    - {name: the claims lack it, cluster: $running, claims: $claims, edit: $grown, expect: pass}
+    - {name: the PVCs lack it, cluster: $running, claims: $claims, edit: $grown, expect: pass}
     - {name: respelled, given: $grown, cluster: $running, claims: $larger, edit: {$size: 81920Mi}, expect: allow}
   prometheus/fixed-field:
     - {name: the order of pods, edit: $ordered, expect: warn, mentions: [$pause, $orphan]}
@@ -235,7 +247,7 @@ cases:
       cluster: $running
       edit: {spec.paused: false}
       expect: allow
-    - name: another class
+    - name: another StorageClass
       given: [$fast, {spec.paused: true}]
       cluster: $running
       edit: {spec.paused: false}
@@ -275,7 +287,7 @@ cases:
       cluster: $running
       edit: {spec.paused: false}
       expect: warn
-    - name: a volume
+    - name: a PV
       given: [{spec.paused: true}, {spec.storage.volumeClaimTemplate.spec.volumeName: disk}]
       cluster: $running
       edit: {spec.paused: false}
@@ -295,14 +307,14 @@ cases:
       cluster: $running
       edit: {spec.paused: false}
       expect: warn
-    - name: a class and a label taken away
+    - name: a StorageClass and a label taken away
       given: {spec.paused: true}
-      cluster: $adorned
+      cluster: $labelledFastSet
       edit: {spec.paused: false}
       expect: warn
-    - name: it has the class and the label
+    - name: it has the StorageClass and the label
       given: [$fast, $labelled, {spec.paused: true}]
-      cluster: $adorned
+      cluster: $labelledFastSet
       edit: {spec.paused: false}
       expect: allow
     - name: only the log level differs
@@ -310,15 +322,19 @@ cases:
       cluster: $running
       edit: {spec.paused: false}
       expect: allow
-    - {name: without claims, given: $bare, cluster: $bareSet, edit: {spec.paused: false}, expect: allow}
-    - name: the order of pods without claims
-      given: [$bare, $ordered]
-      cluster: $bareSet
+    - name: without PVCs
+      given: $pausedWithoutStorage
+      cluster: $setWithoutTemplate
+      edit: {spec.paused: false}
+      expect: allow
+    - name: the order of pods without PVCs
+      given: [$pausedWithoutStorage, $ordered]
+      cluster: $setWithoutTemplate
       edit: {spec.paused: false}
       expect: warn
     - name: beside a retained shard with an older template
       given: [{spec.paused: true}, {spec.shards: 1}]
-      cluster: [$running, {$adorned: {metadata: {name: prometheus-main-shard-1}}}]
+      cluster: [$running, {$labelledFastSet: {metadata: {name: prometheus-main-shard-1}}}]
       edit: {spec.paused: false}
       expect: allow
     - {name: pausing, given: $grown, cluster: $running, edit: {spec.paused: true}, expect: allow}
@@ -339,12 +355,12 @@ cases:
       given: {spec.persistentVolumeClaimRetentionPolicy.whenScaled: Retain}
       edit: {spec.replicas: 1}
       expect: allow
-    - {name: without claims, given: [$whenScaled, {spec.storage: null}], edit: {spec.replicas: 1}, expect: allow}
+    - {name: without PVCs, given: [$whenScaled, {spec.storage: null}], edit: {spec.replicas: 1}, expect: allow}
   prometheus/delete:
     - {name: deleted, given: $whenDeleted, delete: {}, expect: warn, dataLoss: true, mentions: whenDeleted}
     - {name: retained by default, delete: {}, expect: allow}
     - {name: orphaned, given: $whenDeleted, delete: {propagationPolicy: Orphan}, expect: allow}
-    - {name: without claims, given: [$whenDeleted, {spec.storage: null}], delete: {}, expect: allow}
+    - {name: without PVCs, given: [$whenDeleted, {spec.storage: null}], delete: {}, expect: allow}
   prometheus/retain-pending:
     - name: the StatefulSet has not followed
       given: $retain
@@ -353,7 +369,7 @@ cases:
       expect: warn
       dataLoss: true
     - {name: it has, given: $retain, cluster: $running, delete: {}, expect: allow}
-    - {name: without claims, given: {spec.storage: null}, cluster: $deleting, delete: {}, expect: allow}
+    - {name: without PVCs, given: {spec.storage: null}, cluster: $deleting, delete: {}, expect: allow}
     - {name: the resource says so itself, given: $whenDeleted, cluster: $deleting, delete: {}, expect: pass}
   prometheus/shards-not-retained:
     - name: under 0.87.1

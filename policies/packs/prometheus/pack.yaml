@@ -7,6 +7,7 @@ metadata:
 match:
   - {group: monitoring.coreos.com, versions: v1, kind: Prometheus, resource: prometheuses, scale: spec.shards, nameLabel: operator.prometheus.io/name}
   - {group: monitoring.coreos.com, versions: v1, kind: Alertmanager, resource: alertmanagers, scale: spec.replicas, nameLabel: alertmanager}
+source: recreate
 sources:
   growthReport: https://github.com/prometheus-operator/prometheus-operator/issues/3715
   recreate: "prometheus-operator/prometheus-operator: pkg/k8s/statefulset.go, ForceUpdateStatefulSet"
@@ -42,6 +43,7 @@ effective:
       spec: {storageClassName: "", selector: {}, dataSource: {}, dataSourceRef: {}, volumeName: "", volumeAttributesClassName: ""}
   - {path: spec.retention, when: {path: retentionSize, matches: .+}, synonyms: {"": null}, default: unlimited}
   - {path: spec.retention, synonyms: {"": null}, default: 24h}
+  - {path: spec.retentionSize, synonyms: {"": null, "0": null}, default: unlimited}
   - {path: spec.podManagementPolicy, default: Parallel}
   - {path: spec.serviceName, when: {path: $.kind, equals: Prometheus}, default: prometheus-operated}
   - {path: spec.serviceName, default: alertmanager-operated}
@@ -65,20 +67,34 @@ volumes:
     lookups:
       firstShard: {kind: PersistentVolumeClaim, name: "{.volumeClaimTemplate.metadata.name}-{$.kind}-{name}-#"}
       claimsOfNewName: {kind: PersistentVolumeClaim, name: "{.volumeClaimTemplate.metadata.name}-{$.kind}-{name}-#", of: new}
-    applied: {lookup: firstShard}  # The claims of other shards may be leftovers.
+    applied: {lookup: firstShard}  # The PVCs of other shards may be leftovers.
     grow:
       does: recreates
       action: warn
       unless: paused
       seen: 0.93.0
       remedy: >-
-        The claims' class must allow expansion.
+        The StorageClass of the PVCs must allow expansion.
         Pause before this edit: `kubectl patch {$.kind} {name} --type=merge -p '{"spec":{"paused":true}}'`. After it, run
         `kubectl patch pvc {claims} -p '{"spec":{"resources":{"requests":{"storage":"{new}"}}}}'` and
         `kubectl delete statefulset {statefulSet} --cascade=orphan`. Resume: `kubectl patch {$.kind} {name} --type=merge -p '{"spec":{"paused":false}}'`.
       source: growthReport
     shrink: {does: recreates, seen: 0.93.0, warnWhen: paused}
     reclass: {does: recreates, seen: 0.93.0, warnWhen: paused}
+    claimSpec:
+      does: recreates
+      applied: null  # A return to what the PVCs have stops the pods too.
+      path: [volumeClaimTemplate.metadata.labels, volumeClaimTemplate.metadata.annotations, volumeClaimTemplate.spec]
+      except: [volumeClaimTemplate.spec.resources.requests.storage, volumeClaimTemplate.spec.storageClassName]
+      as: zero-is-absent
+      unless: paused
+      action: warn
+      since: "0.2"
+      seen: 0.87.1
+      remedy: >-
+        Pause before this edit: `kubectl patch {$.kind} {name} --type=merge -p '{"spec":{"paused":true}}'`. After it, run
+        `kubectl delete statefulset {statefulSet} --cascade=orphan`. Resume: `kubectl patch {$.kind} {name} --type=merge -p '{"spec":{"paused":false}}'`.
+      source: recreate
     delete:
       does: cascades
       when:
@@ -94,9 +110,9 @@ volumes:
     drift:
       does: ignores
       claims: firstShard
-      harm: The operator never resizes a claim, so this size has not reached the disks.
+      harm: The operator never resizes a PVC, so this size has not reached the disks.
       remedy: >-
-        Raise the claims with `kubectl patch pvc {claims} -p '{"spec":{"resources":{"requests":{"storage":"{new}"}}}}'`.
+        Raise the PVCs with `kubectl patch pvc {claims} -p '{"spec":{"resources":{"requests":{"storage":"{new}"}}}}'`.
         Or pause with `kubectl patch {$.kind} {name} --type=merge -p '{"spec":{"paused":true}}'`, write the size that they have, run
         `kubectl delete statefulset {statefulSet} --cascade=orphan` and resume with `kubectl patch {$.kind} {name} --type=merge -p '{"spec":{"paused":false}}'`.
         Without the pause, all pods stop at once.
@@ -104,7 +120,7 @@ volumes:
     instead: >-
       pause with `kubectl patch {$.kind} {name} --type=merge -p '{"spec":{"paused":true}}'`, make this edit, run
       `kubectl delete statefulset {statefulSet} --cascade=orphan` and resume with `kubectl patch {$.kind} {name} --type=merge -p '{"spec":{"paused":false}}'`.
-      Only then replace the claims, one replica at a time. A replaced replica loses its data for good, so back it up first
+      Only then replace the PVCs, one replica at a time. A replaced replica loses its data for good, so back it up first
     source: https://github.com/prometheus-operator/prometheus-operator/issues/2668
 
 policies:
@@ -114,25 +130,10 @@ policies:
     path: volumeClaimTemplate.metadata.name
     unless: {lookup: claimsOfNewName, present: true}
     seen: 0.93.0
-    harm: The pods start on new, empty claims, and the old ones are left behind.
+    category: data-loss
+    harm: The pods start on new, empty PVCs, and the old ones are left behind.
     remedy: Keep the name {old}.
     source: https://github.com/helm/charts/issues/21290
-
-  - id: prometheus/claim-template
-    rule: frozen
-    each: storage
-    path: [volumeClaimTemplate.metadata.labels, volumeClaimTemplate.metadata.annotations, volumeClaimTemplate.spec]
-    except: [volumeClaimTemplate.spec.resources.requests.storage, volumeClaimTemplate.spec.storageClassName]
-    as: zero-is-absent
-    unless: paused
-    action: warn
-    since: "0.2"
-    seen: 0.87.1
-    harm: The operator deletes the StatefulSet with all its pods at once and makes it again, and the claims stay as they are.
-    remedy: >-
-      Pause before this edit: `kubectl patch {$.kind} {name} --type=merge -p '{"spec":{"paused":true}}'`. After it, run
-      `kubectl delete statefulset {statefulSet} --cascade=orphan`. Resume: `kubectl patch {$.kind} {name} --type=merge -p '{"spec":{"paused":false}}'`.
-    source: recreate
 
   - id: prometheus/size-of-claims
     rule: frozen
@@ -143,29 +144,29 @@ policies:
       - {lookup: firstShard, path: spec.resources.requests.storage, as: quantity, equals: {path: volumeClaimTemplate.spec.resources.requests.storage}}
       - {lookup: template, path: spec.resources.requests.storage, as: quantity, noneOf: {path: volumeClaimTemplate.spec.resources.requests.storage}}
     unless: paused
+    category: outage
     action: warn
     since: "0.2"
     seen: 0.87.1
-    harm: The claims have this size, but the StatefulSet does not. The operator deletes it with all its pods at once.
+    harm: The PVCs have this size, but the StatefulSet does not. The operator deletes it with all its pods at once.
     remedy: >-
       Pause before this edit: `kubectl patch {$.kind} {name} --type=merge -p '{"spec":{"paused":true}}'`. After it, run
       `kubectl delete statefulset {statefulSet} --cascade=orphan`. Resume: `kubectl patch {$.kind} {name} --type=merge -p '{"spec":{"paused":false}}'`.
-    source: recreate
 
   - id: prometheus/fixed-field
     rule: frozen
     path: [spec.serviceName, spec.podManagementPolicy]
     unless: paused
+    category: outage
     action: warn
     since: "0.2"
     seen: 0.93.0
     harm: >-
-      Kubernetes fixes this field of a StatefulSet. The operator deletes it with all its pods at once, and makes it again.
+      Kubernetes refuses to change this field of a StatefulSet. The operator deletes it with all its pods at once, and makes it again.
       If serviceName names no Service, it fails and retries instead.
     remedy: >-
       Pause before this edit: `kubectl patch {$.kind} {name} --type=merge -p '{"spec":{"paused":true}}'`. After it, run
       `kubectl delete statefulset {statefulSet} --cascade=orphan`. Resume: `kubectl patch {$.kind} {name} --type=merge -p '{"spec":{"paused":false}}'`.
-    source: recreate
 
   - id: prometheus/container-without-image
     rule: allowed-values
@@ -174,10 +175,10 @@ policies:
     present: true
     since: "0.2"
     seen: 0.93.0
+    category: outage
     harm: The operator has no container of this name to patch, so Kubernetes refuses the StatefulSet. The operator then deletes it with all its pods,
       and cannot make it again.
     remedy: Give it an image, or the name of one of the operator's containers.
-    source: recreate
 
   - id: prometheus/resumed-early
     rule: frozen
@@ -185,14 +186,13 @@ policies:
     when: {path: spec.paused, in: old, equals: true}
     unless:
       - {lookup: firstSet, present: false}
-      - [fixedFieldsInStep, templateInStep]
-      - [fixedFieldsInStep, {lookup: template, present: false}]
+      - allOf: [fixedFieldsInStep, {anyOf: [templateInStep, {lookup: template, present: false}]}]
+    category: outage
     action: warn
     since: "0.2"
     seen: 0.93.0
     harm: The StatefulSet still has another claim template, serviceName or podManagementPolicy. The operator deletes it with all its pods at once.
     remedy: To keep the pods, first run `kubectl delete statefulset {statefulSet} --cascade=orphan`.
-    source: recreate
 
   - id: prometheus/scale-down-deletes-claims
     rule: no-shrink
@@ -200,11 +200,11 @@ policies:
     path: $.spec.replicas
     default: 1
     when: {path: $.spec.persistentVolumeClaimRetentionPolicy.whenScaled, equals: Delete}
+    category: data-loss
     action: warn
-    dataLoss: true
     since: "0.2"
     seen: 0.87.1
-    harm: With whenScaled set to Delete, the claims of the replicas that go are deleted.
+    harm: With whenScaled set to Delete, the PVCs of the replicas that go are deleted.
     remedy: To keep them, first run `kubectl patch {$.kind} {name} --type=merge -p '{"spec":{"persistentVolumeClaimRetentionPolicy":{"whenScaled":"Retain"}}}'`.
     source: claimRetention
 
@@ -214,8 +214,8 @@ policies:
       - {lookup: set, path: spec.persistentVolumeClaimRetentionPolicy.whenDeleted, equals: Delete}
       - {path: spec.storage.volumeClaimTemplate, present: true}
     unless: {path: spec.persistentVolumeClaimRetentionPolicy.whenDeleted, equals: Delete}
+    category: data-loss
     action: warn
-    dataLoss: true
     since: "0.2"
     seen: 0.93.0
     harm: The StatefulSets still have whenDeleted set to Delete, as they do during a pause. The PVCs are deleted too.
@@ -228,7 +228,8 @@ policies:
     forbid: remove
     change: the volumeClaimTemplate is removed, or outranked by emptyDir or ephemeral
     seen: 0.93.0
-    harm: The claims are unmounted, and new data lasts only as long as the pod.
+    category: data-loss
+    harm: The PVCs are unmounted, and new data lasts only as long as the pod.
     remedy: Keep the volumeClaimTemplate as the only storage.
     source: "prometheus-operator/prometheus-operator: makeStatefulSet"
 
@@ -238,7 +239,8 @@ policies:
     path: disableMountSubPath
     default: false
     seen: 0.93.0
-    harm: The pods mount another directory of the same claim, and start empty.
+    category: data-loss
+    harm: The pods mount another directory of the same PVC, and start empty.
     remedy: Keep {old}.
     source: "prometheus-operator/prometheus-operator: pkg/prometheus/common.go, SubPathForStorage"
 
@@ -247,23 +249,27 @@ policies:
     kinds: Prometheus
     path: spec.retention
     as: duration
+    category: data-loss
     action: warn
-    dataLoss: true
     harm: Prometheus deletes the blocks that are older than {new}.
     remedy: Keep the period, or take a snapshot first.
     source: "prometheus-operator/prometheus-operator: pkg/prometheus/common.go, RetentionTimeOrDefault"
 
   - id: prometheus/retention-size
-    rule: no-shrink
+    rule: frozen
     kinds: Prometheus
     path: spec.retentionSize
-    as: crate-size  # It reads 40GB as well as 40GiB.
-    when: {path: spec.retentionSize, matches: ".*[1-9].*"}  # Zero is no limit.
+    when:
+      - {path: spec.retentionSize, matches: ".*[1-9].*"}  # Zero is no limit.
+      - anyOf:
+          - {path: spec.retentionSize, as: crate-size, below: {path: spec.retentionSize, in: old}}  # It reads 40GB as well as 40GiB.
+          # A first limit counts too, unless it takes the place of the period.
+          - allOf: [{path: spec.retentionSize, in: old, equals: unlimited}, {path: spec.retention, noneOf: unlimited}]
+    category: data-loss
     action: warn
-    dataLoss: true
     since: "0.2"
-    harm: Prometheus deletes its oldest blocks until the rest fits into {new}.
-    remedy: Keep {old}, or take a snapshot first.
+    harm: If Prometheus holds more than {new}, it deletes its oldest blocks until the rest fits.
+    remedy: Choose a limit above what it holds, or take a snapshot first.
     source: "prometheus-operator/prometheus-operator: pkg/prometheus/server/statefulset.go"
 
   - id: prometheus/shards
@@ -272,8 +278,8 @@ policies:
     path: spec.shards
     default: 1
     unless: {path: spec.shardRetentionPolicy.whenScaled, equals: Retain}
+    category: data-loss
     action: warn
-    dataLoss: true
     seen: 0.87.1
     harm: The operator deletes the last shards, and moves none of their samples.
     remedy: >-
@@ -289,8 +295,8 @@ policies:
     default: 1
     when: {path: spec.shardRetentionPolicy.whenScaled, equals: Retain}
     operatorsBelow: 0.92.0
+    category: data-loss
     action: warn
-    dataLoss: true
     since: "0.2"
     seen: 0.87.1
     harm: By default, an operator before 0.92.0 ignores shardRetentionPolicy, and deletes the last shards.
@@ -305,6 +311,7 @@ policies:
     as: version
     applied: {lookup: set, path: 'spec.template.metadata.labels["app.kubernetes.io/version"]'}
     when: [{path: $.spec.version, in: old, as: version, atLeast: 3.0.0}, {path: $.spec.version, as: version, below: 2.55.0}]
+    category: outage
     action: warn
     since: "0.2"
     harm: Only 2.55 and later can read the data that Prometheus 3 has written.

@@ -10,8 +10,8 @@ fixtures:
   monSize: spec.mon.volumeClaimTemplate.spec.resources.requests.storage
   monClass: spec.mon.volumeClaimTemplate.spec.storageClassName
   external: {spec.external.enable: true}
-  old: "ceph/ceph:v19.2.3"
-  older: {spec.cephVersion.image: $old}
+  olderImage: "ceph/ceph:v19.2.3"
+  older: {spec.cephVersion.image: $olderImage}
   count: "spec.storage.storageClassDeviceSets[0].count"
   devices: "spec.storage.nodes[1].devices"
   templates: "spec.storage.storageClassDeviceSets[0].volumeClaimTemplates"
@@ -33,25 +33,25 @@ object:
 cases:
   rook-ceph/osd-shrink:
     - {name: smaller, edit: $less, expect: warn}
-    - {name: a skipped growth undone, claims: $claims, edit: $less, expect: allow}
+    - {name: a skipped growth reverted, claims: $claims, edit: $less, expect: allow}
   rook-ceph/osd-cannot-expand:
-    - {name: a fixed class, claims: {bulk-data-0x7k2p: {size: 20Gi, class: fixed}}, edit: $more, expect: warn}
-    - {name: a class that expands, edit: $more, expect: allow}
+    - {name: a fixed StorageClass, claims: {bulk-data-0x7k2p: {size: 20Gi, class: fixed}}, edit: $more, expect: warn}
+    - {name: a StorageClass that expands, edit: $more, expect: allow}
   rook-ceph/osd-class:
     - {name: another, claims: $claims, edit: {$class: fast}, expect: warn}
-    - {name: that of the claims, claims: $claims, edit: {$class: standard}, expect: allow}
+    - {name: that of the PVCs, claims: $claims, edit: {$class: standard}, expect: allow}
   rook-ceph/osd-drift:
-    - {name: larger than the claims, scan: {}, claims: $claims, expect: warn}
+    - {name: larger than the PVCs, scan: {}, claims: $claims, expect: warn}
     - {name: in step, scan: $less, claims: $claims, expect: allow}
   rook-ceph/mon-shrink:
     - {name: below the default, edit: {$monSize: 5Gi}, expect: warn}
-    - {name: to that of the claims, claims: {rook-ceph-mon-a: 5Gi}, edit: {$monSize: 5Gi}, expect: allow}
+    - {name: to that of the PVCs, claims: {rook-ceph-mon-a: 5Gi}, edit: {$monSize: 5Gi}, expect: allow}
   rook-ceph/mon-cannot-expand:
-    - {name: a fixed class, given: {$monClass: fixed}, edit: {$monSize: 20Gi}, expect: warn}
-    - {name: a class that expands, edit: {$monSize: 20Gi}, expect: allow}
+    - {name: a fixed StorageClass, given: {$monClass: fixed}, edit: {$monSize: 20Gi}, expect: warn}
+    - {name: a StorageClass that expands, edit: {$monSize: 20Gi}, expect: allow}
   rook-ceph/mon-class:
     - {name: another, edit: {$monClass: fast}, expect: warn}
-    - name: that of the claims
+    - name: that of the PVCs
       given: {$monClass: null}
       claims: {rook-ceph-mon-a: 10Gi}
       edit: {$monClass: standard}
@@ -61,7 +61,10 @@ cases:
     - {name: an external one, given: $external, delete: {}, expect: allow}
   rook-ceph/version-step:
     - {name: an older release, edit: $older, expect: warn}
-    - {name: an image that never started undone, given: {status.version.image: $old}, edit: $older, expect: allow}
+    - name: an image that never started reverted
+      given: {status.version.image: $olderImage}
+      edit: $older
+      expect: allow
     - {name: an older patch, given: $older, edit: {spec.cephVersion.image: "ceph/ceph:v19.2.2"}, expect: allow}
   rook-ceph/network:
     - {name: to the host, edit: {spec.network.hostNetwork: true}, expect: warn}
@@ -78,6 +81,9 @@ cases:
       edit: {spec.network: {provider: host, ipFamily: IPv4, dualStack: false}}
       expect: allow
     - {name: encrypted, edit: {spec.network.connections.encryption.enabled: true}, expect: allow}
+    - {name: the defaults written out, edit: {spec.network: {ipFamily: IPv4, dualStack: false}}, expect: allow}
+    - {name: from the default family, edit: {spec.network.ipFamily: IPv6}, expect: warn, mentions: IPv4 -> IPv6}
+    - {name: an empty provider, edit: {spec.network.provider: ""}, expect: allow}
   rook-ceph/identity:
     - {name: the folder left out, edit: {spec.dataDirHostPath: null}, expect: warn}
     - {name: made external, edit: $external, expect: warn}
@@ -85,6 +91,7 @@ cases:
   rook-ceph/one-monitor:
     - {name: one, edit: {spec.mon.count: 1}, expect: warn}
     - {name: five to three, given: {spec.mon.count: 5}, edit: {spec.mon.count: 3}, expect: allow}
+    - {name: from the default, given: {spec.mon.count: null}, edit: {spec.mon.count: 1}, expect: warn, mentions: 3 -> 1}
   rook-ceph/osd-count:
     - {name: fewer, edit: {$count: 2}, expect: warn}
     - {name: more, edit: {$count: 4}, expect: allow}
@@ -120,6 +127,12 @@ cases:
     - {name: for one, edit: {"spec.storage.nodes[0].config.osdsPerDevice": "2"}, expect: warn}
     - {name: for a device, edit: {"spec.storage.nodes[1].devices[0].config.osdsPerDevice": "2"}, expect: warn}
     - {name: for a new one, edit: {"spec.storage.nodes[name=new].config.osdsPerDevice": "2"}, expect: allow}
+    - {name: first written for a node, edit: {"spec.storage.nodes[1].config.osdsPerDevice": "2"}, expect: warn}
+    - name: the defaults written out
+      edit:
+        spec.storage.config: {osdsPerDevice: "1", encryptedDevice: "false"}
+        "spec.storage.nodes[1].config": {osdsPerDevice: "1", encryptedDevice: "false"}
+      expect: allow
   rook-ceph/cleanup:
     - {name: confirmed, edit: {spec.cleanupPolicy.confirmation: yes-really-destroy-data}, expect: warn, dataLoss: true}
     - {name: empty, edit: {spec.cleanupPolicy.confirmation: ""}, expect: allow}
@@ -142,6 +155,8 @@ fixtures:
   store: {kind: CephObjectStore, spec: {metadataPool: $copies, dataPool: $copies, gateway: {port: 80}}}
   zone: {spec.failureDomain: zone}
   defaults: {spec.failureDomain: host, spec.deviceClass: "", spec.crushRoot: default}
+  updates: {spec.enableCrushUpdates: true}
+  twoSteps: {spec.failureDomain: zone, spec.replicated: {size: 8, replicasPerFailureDomain: 2}}
   root: {spec.crushRoot: cold}
   main: {$copies: {name: main}}
   cold: {$code: {name: cold}}
@@ -178,22 +193,18 @@ cases:
       edit: {"spec.dataPools[1].erasureCoded.dataChunks": 4}
       expect: warn
   rook-ceph/pool-placement:
-    - {name: another domain, edit: $zone, expect: warn}
+    - {name: another domain, edit: $zone, expect: warn, mentions: [host -> zone, keep host]}
     - {name: with enableCrushUpdates, edit: {spec.deviceClass: ssd, spec.enableCrushUpdates: true}, expect: allow}
     - {name: the defaults written out, edit: $defaults, expect: allow}
     - {name: after a failure, given: $failed, edit: $zone, expect: allow}
-    - {name: erasure-coded, given: $coded, edit: $zone, expect: pass}
     - {name: of a metadata pool, given: $store, edit: {spec.metadataPool.deviceClass: ssd}, expect: warn}
-  rook-ceph/coded-pool-placement:
-    - {name: another domain, given: $coded, edit: $zone, expect: warn}
-    - name: even with enableCrushUpdates
+    - {name: erasure-coded, given: $coded, edit: $zone, expect: warn}
+    - name: erasure-coded even with enableCrushUpdates
       given: $coded
       edit: {spec.deviceClass: ssd, spec.enableCrushUpdates: true}
       expect: warn
-    - {name: after a failure, given: [$coded, $failed], edit: $zone, expect: allow}
-    - {name: the defaults written out, given: $coded, edit: $defaults, expect: allow}
-  rook-ceph/pool-rule:
-    - {name: another root, edit: $root, expect: warn}
+    - {name: the defaults of an erasure-coded pool, given: $coded, edit: $defaults, expect: allow}
+    - {name: another root, edit: $root, expect: warn, mentions: default -> cold}
     - name: two steps
       edit: {spec.replicated: {size: 4, replicasPerFailureDomain: 2, subFailureDomain: osd}}
       expect: warn
@@ -201,8 +212,26 @@ cases:
     - name: hybrid
       edit: {spec.replicated.hybridStorage: {primaryDeviceClass: ssd, secondaryDeviceClass: hdd}}
       expect: warn
-    - {name: after a failure, given: $failed, edit: $root, expect: allow}
     - {name: an empty root, edit: {spec.crushRoot: ""}, expect: allow}
+    - {name: an empty domain, edit: {spec.failureDomain: ""}, expect: allow}
+    - {name: another root even with enableCrushUpdates, given: $updates, edit: $root, expect: warn}
+    - name: more copies in each domain even with enableCrushUpdates
+      given: [$updates, $twoSteps]
+      edit: {spec.replicated.replicasPerFailureDomain: 4}
+      expect: warn
+    - name: another inner domain even with enableCrushUpdates
+      given: [$updates, $twoSteps]
+      edit: {spec.replicated.subFailureDomain: osd}
+      expect: warn
+      mentions: host -> osd
+    - name: hybrid even with enableCrushUpdates
+      given: $updates
+      edit: {spec.replicated.hybridStorage: {primaryDeviceClass: ssd, secondaryDeviceClass: hdd}}
+      expect: warn
+    - name: a replicated pool that has an erasure code of zeros
+      given: [$updates, {spec.erasureCoded: {dataChunks: 0, codingChunks: 0}}]
+      edit: $zone
+      expect: allow
   rook-ceph/single-copy:
     - {name: one, edit: {spec.replicated.size: 1}, expect: warn, dataLoss: true}
     - {name: two, edit: {spec.replicated.size: 2}, expect: allow}
@@ -277,17 +306,13 @@ cases:
       given: {kind: CephObjectZone, spec: {zoneGroup: all, dataPool: $code, preservePoolsOnDelete: false}}
       delete: {}
       expect: deny
+    - {name: a store in a zone, given: [$store, {spec.zone.name: west}], delete: {}, expect: allow}
+    - name: on shared pools
+      given: {kind: CephObjectStore, spec: {sharedPools: {metadataPoolName: index, dataPoolName: objects}}}
+      delete: {}
+      expect: allow
   rook-ceph/forced-delete:
     - name: forced
-      given:
-        kind: CephFilesystemSubVolumeGroup
-        spec: {filesystemName: files}
-        metadata.annotations: {rook.io/force-deletion: "true"}
-      delete: $orphan
-      expect: deny
-      dataLoss: true
-    - name: by a service account
-      as: "system:serviceaccount:ci:cleanup"
       given:
         kind: CephFilesystemSubVolumeGroup
         spec: {filesystemName: files}

@@ -5,6 +5,20 @@ fixtures:
   class: "spec.starRocksBeSpec.storageVolumes[0].storageClassName"
   spill: "spec.starRocksBeSpec.storageVolumes[name=spill]"
   podManagementPolicy: spec.starRocksBeSpec.podManagementPolicy
+  computeNodes:
+    image: "starrocks/cn-ubuntu:3.4.3"
+    replicas: 3
+    storageVolumes: [{name: cache, storageSize: 50Gi, mountPath: /opt/starrocks/cn/storage}]
+  beSet:
+    apiVersion: apps/v1
+    kind: StatefulSet
+    metadata: {name: olap-be}
+    spec:
+      replicas: 3
+      podManagementPolicy: Parallel
+      volumeClaimTemplates:
+        - {metadata: {name: be-data}, spec: {storageClassName: standard, resources: {requests: {storage: 100Gi}}}}
+        - {metadata: {name: be-log}}
 object:
   apiVersion: starrocks.com/v1
   kind: StarRocksCluster
@@ -30,60 +44,28 @@ cases:
     - name: of a warehouse
       given:
         kind: StarRocksWarehouse
-        spec:
-          starRocksCluster: olap
-          template:
-            image: "starrocks/cn-ubuntu:3.4.3"
-            replicas: 3
-            storageVolumes: [{name: cache, storageSize: 50Gi, mountPath: /opt/starrocks/cn/storage}]
+        spec: {starRocksCluster: olap, template: $computeNodes}
       edit: {"spec.template.storageVolumes[0].storageSize": 80Gi}
       expect: deny
-    - name: claims raised by hand
-      cluster:
-        apiVersion: apps/v1
-        kind: StatefulSet
-        metadata: {name: olap-be}
-        spec:
-          replicas: 3
-          podManagementPolicy: Parallel
-          volumeClaimTemplates:
-            - {metadata: {name: be-data}, spec: {storageClassName: standard, resources: {requests: {storage: 100Gi}}}}
-            - {metadata: {name: be-log}}
+    - name: PVCs raised by hand
+      cluster: $beSet
       claims: {be-data-olap-be-0: 200Gi}
       edit: {$storageSize: 200Gi}
       expect: allow
-    - name: a shrink undone
+    - name: a shrink reverted
       given: {$storageSize: 50Gi}
-      cluster:
-        apiVersion: apps/v1
-        kind: StatefulSet
-        metadata: {name: olap-be}
-        spec:
-          replicas: 3
-          podManagementPolicy: Parallel
-          volumeClaimTemplates:
-            - {metadata: {name: be-data}, spec: {storageClassName: standard, resources: {requests: {storage: 100Gi}}}}
-            - {metadata: {name: be-log}}
+      cluster: $beSet
       edit: {$storageSize: 100Gi}
       expect: allow
     - {name: of an emptyDir, given: {$class: emptyDir}, edit: {$storageSize: 200Gi}, expect: allow}
   starrocks/volume-shrink:
     - {name: smaller, edit: {"spec.starRocksFeSpec.storageVolumes[0].storageSize": 5Gi}, expect: deny}
-    - name: a growth undone
+    - name: a growth reverted
       given: {$storageSize: 200Gi}
-      cluster:
-        apiVersion: apps/v1
-        kind: StatefulSet
-        metadata: {name: olap-be}
-        spec:
-          replicas: 3
-          podManagementPolicy: Parallel
-          volumeClaimTemplates:
-            - {metadata: {name: be-data}, spec: {storageClassName: standard, resources: {requests: {storage: 100Gi}}}}
-            - {metadata: {name: be-log}}
+      cluster: $beSet
       edit: {$storageSize: 100Gi}
       expect: allow
-    - name: undone for the FEs
+    - name: reverted for the FEs
       cluster:
         apiVersion: apps/v1
         kind: StatefulSet
@@ -94,19 +76,11 @@ cases:
       edit: {"spec.starRocksFeSpec.storageVolumes[0].storageSize": 5Gi}
       expect: allow
     - name: of compute nodes
-      given:
-        spec.starRocksCnSpec:
-          image: "starrocks/cn-ubuntu:3.4.3"
-          replicas: 3
-          storageVolumes: [{name: cache, storageSize: 50Gi, mountPath: /opt/starrocks/cn/storage}]
+      given: {spec.starRocksCnSpec: $computeNodes}
       edit: {"spec.starRocksCnSpec.storageVolumes[0].storageSize": 5Gi}
       expect: deny
-    - name: undone for compute nodes
-      given:
-        spec.starRocksCnSpec:
-          image: "starrocks/cn-ubuntu:3.4.3"
-          replicas: 3
-          storageVolumes: [{name: cache, storageSize: 50Gi, mountPath: /opt/starrocks/cn/storage}]
+    - name: reverted for compute nodes
+      given: {spec.starRocksCnSpec: $computeNodes}
       cluster:
         apiVersion: apps/v1
         kind: StatefulSet
@@ -116,15 +90,10 @@ cases:
           volumeClaimTemplates: [{metadata: {name: cache}, spec: {resources: {requests: {storage: 5Gi}}}}]
       edit: {"spec.starRocksCnSpec.storageVolumes[0].storageSize": 5Gi}
       expect: allow
-    - name: undone for a warehouse
+    - name: reverted for a warehouse
       given:
         kind: StarRocksWarehouse
-        spec:
-          starRocksCluster: olap
-          template:
-            image: "starrocks/cn-ubuntu:3.4.3"
-            replicas: 3
-            storageVolumes: [{name: cache, storageSize: 50Gi, mountPath: /opt/starrocks/cn/storage}]
+        spec: {starRocksCluster: olap, template: $computeNodes}
       cluster:
         apiVersion: apps/v1
         kind: StatefulSet
@@ -135,77 +104,60 @@ cases:
       edit: {"spec.template.storageVolumes[0].storageSize": 5Gi}
       expect: allow
   starrocks/volume-class:
-    - {name: another class, edit: {$class: fast}, expect: deny}
-    - name: undone
+    - {name: another StorageClass, edit: {$class: fast}, expect: deny}
+    - name: reverted
       given: {$class: fast}
-      cluster:
-        apiVersion: apps/v1
-        kind: StatefulSet
-        metadata: {name: olap-be}
-        spec:
-          replicas: 3
-          podManagementPolicy: Parallel
-          volumeClaimTemplates:
-            - {metadata: {name: be-data}, spec: {storageClassName: standard, resources: {requests: {storage: 100Gi}}}}
-            - {metadata: {name: be-log}}
+      cluster: $beSet
       edit: {$class: standard}
       expect: allow
   starrocks/volume-added:
-    - {name: a claim, edit: {$spill: {name: spill, storageSize: 10Gi, mountPath: /spill}}, expect: deny}
+    - {name: a PVC, edit: {$spill: {name: spill, storageSize: 10Gi, mountPath: /spill}}, expect: deny}
     - name: an emptyDir
       edit: {$spill: {name: spill, storageClassName: emptyDir, storageSize: 10Gi, mountPath: /spill}}
       expect: allow
     - {name: of size zero, edit: {$spill: {name: spill, storageSize: 0Gi, mountPath: /spill}}, expect: allow}
     - name: with a new component
-      edit:
-        spec.starRocksCnSpec:
-          image: "starrocks/cn-ubuntu:3.4.3"
-          replicas: 3
-          storageVolumes: [{name: cache, storageSize: 50Gi, mountPath: /opt/starrocks/cn/storage}]
+      edit: {spec.starRocksCnSpec: $computeNodes}
       expect: allow
     - name: a hostPath
       edit: {$spill: {name: spill, hostPath: {path: /spill}, storageSize: 10Gi, mountPath: /spill}}
+      expect: allow
+    - name: a removal reverted
+      given: {"spec.starRocksBeSpec.storageVolumes[name=be-log]": null}
+      cluster: $beSet
+      edit:
+        "spec.starRocksBeSpec.storageVolumes[name=be-log]":
+          {name: be-log, storageSize: 5Gi, mountPath: /opt/starrocks/be/log}
+      expect: allow
+    - name: one that the StatefulSet lacks
+      cluster: $beSet
+      edit: {$spill: {name: spill, storageSize: 10Gi, mountPath: /spill}}
+      expect: deny
+    - name: an EmptyDir with a capital
+      edit: {$spill: {name: spill, storageClassName: EmptyDir, storageSize: 10Gi, mountPath: /spill}}
       expect: allow
   starrocks/volume-removed:
     - name: to a hostPath
       edit: {$class: hostPath, "spec.starRocksBeSpec.storageVolumes[0].hostPath.path": /data}
       expect: deny
-    - name: an addition undone
+    - name: an addition reverted
       given: {$spill: {name: spill, storageSize: 10Gi, mountPath: /spill}}
-      cluster:
-        apiVersion: apps/v1
-        kind: StatefulSet
-        metadata: {name: olap-be}
-        spec:
-          replicas: 3
-          podManagementPolicy: Parallel
-          volumeClaimTemplates:
-            - {metadata: {name: be-data}, spec: {storageClassName: standard, resources: {requests: {storage: 100Gi}}}}
-            - {metadata: {name: be-log}}
+      cluster: $beSet
       edit: {$spill: null}
       expect: allow
     - name: with the compute nodes
-      given:
-        spec.starRocksCnSpec:
-          image: "starrocks/cn-ubuntu:3.4.3"
-          replicas: 3
-          storageVolumes: [{name: cache, storageSize: 50Gi, mountPath: /opt/starrocks/cn/storage}]
+      given: {spec.starRocksCnSpec: $computeNodes}
       edit: {spec.starRocksCnSpec: null}
       expect: allow
     - name: one that the StatefulSet has
-      cluster:
-        apiVersion: apps/v1
-        kind: StatefulSet
-        metadata: {name: olap-be}
-        spec:
-          replicas: 3
-          podManagementPolicy: Parallel
-          volumeClaimTemplates:
-            - {metadata: {name: be-data}, spec: {storageClassName: standard, resources: {requests: {storage: 100Gi}}}}
-            - {metadata: {name: be-log}}
+      cluster: $beSet
       edit:
         spec.starRocksBeSpec.storageVolumes: [{name: be-data, storageSize: 100Gi, mountPath: /opt/starrocks/be/storage}]
       expect: deny
+    - name: a hostPath that the StorageClass outranks
+      given: {$class: standard}
+      edit: {"spec.starRocksBeSpec.storageVolumes[0].hostPath.path": /data}
+      expect: pass
   starrocks/volume-drift:
     - {name: a refused growth, scan: {}, claims: {be-data-olap-be-0: 50Gi}, expect: deny}
     - {name: in step, scan: {}, claims: {be-data-olap-be-0: 100Gi}, expect: allow}
@@ -252,24 +204,11 @@ cases:
     - {name: stopped, edit: {spec.starRocksBeSpec.replicas: 0}, expect: allow}
     - name: a scale-up that was not applied
       given: {spec.starRocksBeSpec.replicas: 5}
-      cluster:
-        apiVersion: apps/v1
-        kind: StatefulSet
-        metadata: {name: olap-be}
-        spec:
-          replicas: 3
-          podManagementPolicy: Parallel
-          volumeClaimTemplates:
-            - {metadata: {name: be-data}, spec: {storageClassName: standard, resources: {requests: {storage: 100Gi}}}}
-            - {metadata: {name: be-log}}
+      cluster: $beSet
       edit: {spec.starRocksBeSpec.replicas: 3}
       expect: allow
     - name: compute nodes
-      given:
-        spec.starRocksCnSpec:
-          image: "starrocks/cn-ubuntu:3.4.3"
-          replicas: 3
-          storageVolumes: [{name: cache, storageSize: 50Gi, mountPath: /opt/starrocks/cn/storage}]
+      given: {spec.starRocksCnSpec: $computeNodes}
       scale: 1
       expect: allow
   starrocks/be-removed:
@@ -288,6 +227,7 @@ cases:
       given: {spec.starRocksFeSpec.storageVolumes: null}
       edit: {spec.starRocksBeSpec.replicas: 4}
       expect: allow
+    - {name: an empty list, create: {spec.starRocksFeSpec.storageVolumes: []}, expect: warn}
   starrocks/mount:
     - {name: another path, edit: {"spec.starRocksFeSpec.storageVolumes[0].mountPath": /meta}, expect: warn}
     - {name: a sub-path, edit: {"spec.starRocksBeSpec.storageVolumes[0].subPath": data}, expect: warn}
@@ -304,21 +244,12 @@ cases:
           - {name: be-log, storageSize: 5Gi, mountPath: /opt/starrocks/be/log}
           - {name: be-data, storageSize: 100Gi, mountPath: /opt/starrocks/be/storage}
       expect: warn
-    - name: undone
+    - name: reverted
       given:
         spec.starRocksBeSpec.storageVolumes:
           - {name: be-log, storageSize: 5Gi, mountPath: /opt/starrocks/be/log}
           - {name: be-data, storageSize: 100Gi, mountPath: /opt/starrocks/be/storage}
-      cluster:
-        apiVersion: apps/v1
-        kind: StatefulSet
-        metadata: {name: olap-be}
-        spec:
-          replicas: 3
-          podManagementPolicy: Parallel
-          volumeClaimTemplates:
-            - {metadata: {name: be-data}, spec: {storageClassName: standard, resources: {requests: {storage: 100Gi}}}}
-            - {metadata: {name: be-log}}
+      cluster: $beSet
       edit:
         spec.starRocksBeSpec.storageVolumes:
           - {name: be-data, storageSize: 100Gi, mountPath: /opt/starrocks/be/storage}
@@ -335,34 +266,18 @@ cases:
   starrocks/pod-management:
     - {name: ordered, edit: {$podManagementPolicy: OrderedReady}, expect: warn}
     - {name: the default written out, edit: {$podManagementPolicy: Parallel}, expect: allow}
-    - name: undone
+    - name: reverted
       given: {$podManagementPolicy: OrderedReady}
-      cluster:
-        apiVersion: apps/v1
-        kind: StatefulSet
-        metadata: {name: olap-be}
-        spec:
-          replicas: 3
-          podManagementPolicy: Parallel
-          volumeClaimTemplates:
-            - {metadata: {name: be-data}, spec: {storageClassName: standard, resources: {requests: {storage: 100Gi}}}}
-            - {metadata: {name: be-log}}
+      cluster: $beSet
       edit: {$podManagementPolicy: null}
       expect: allow
     - name: of compute nodes
-      given:
-        spec.starRocksCnSpec:
-          image: "starrocks/cn-ubuntu:3.4.3"
-          replicas: 3
-          storageVolumes: [{name: cache, storageSize: 50Gi, mountPath: /opt/starrocks/cn/storage}]
+      given: {spec.starRocksCnSpec: $computeNodes}
       edit: {spec.starRocksCnSpec.podManagementPolicy: OrderedReady}
       expect: warn
-    - name: undone for compute nodes
+    - name: reverted for compute nodes
       given:
-        spec.starRocksCnSpec:
-          image: "starrocks/cn-ubuntu:3.4.3"
-          replicas: 3
-          storageVolumes: [{name: cache, storageSize: 50Gi, mountPath: /opt/starrocks/cn/storage}]
+        spec.starRocksCnSpec: $computeNodes
         spec.starRocksCnSpec.podManagementPolicy: OrderedReady
       cluster:
         apiVersion: apps/v1
@@ -374,23 +289,13 @@ cases:
     - name: of a warehouse
       given:
         kind: StarRocksWarehouse
-        spec:
-          starRocksCluster: olap
-          template:
-            image: "starrocks/cn-ubuntu:3.4.3"
-            replicas: 3
-            storageVolumes: [{name: cache, storageSize: 50Gi, mountPath: /opt/starrocks/cn/storage}]
+        spec: {starRocksCluster: olap, template: $computeNodes}
       edit: {spec.template.podManagementPolicy: OrderedReady}
       expect: warn
-    - name: undone for a warehouse
+    - name: reverted for a warehouse
       given:
         kind: StarRocksWarehouse
-        spec:
-          starRocksCluster: olap
-          template:
-            image: "starrocks/cn-ubuntu:3.4.3"
-            replicas: 3
-            storageVolumes: [{name: cache, storageSize: 50Gi, mountPath: /opt/starrocks/cn/storage}]
+        spec: {starRocksCluster: olap, template: $computeNodes}
         spec.template.podManagementPolicy: OrderedReady
       cluster:
         apiVersion: apps/v1

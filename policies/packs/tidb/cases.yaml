@@ -1,7 +1,8 @@
 apiVersion: stateguard.dev/v1alpha1
 kind: PolicyCases
 fixtures:
-  size: "spec.tiflash.storageClaims[0].resources.requests.storage"
+  tiflashSize: "spec.tiflash.storageClaims[0].resources.requests.storage"
+  log: {name: log, storageSize: 2Gi, mountPath: /log}
 object:
   apiVersion: pingcap.com/v1alpha1
   kind: TidbCluster
@@ -21,17 +22,20 @@ object:
 cases:
   tidb/storage-shrink:
     - {name: TiKV, edit: {spec.tikv.requests.storage: 100Gi}, expect: warn}
-    - {name: a failed growth undone, claims: {pd-trade-pd-0: 5Gi}, edit: {spec.pd.requests.storage: 5Gi}, expect: allow}
+    - name: a failed growth reverted
+      claims: {pd-trade-pd-0: 5Gi}
+      edit: {spec.pd.requests.storage: 5Gi}
+      expect: allow
     - {name: by replacement, edit: {spec.tikv.requests.storage: 100Gi, spec.enablePVCReplace: true}, expect: allow}
   tidb/storage-cannot-expand:
-    - name: a fixed class
+    - name: a fixed StorageClass
       claims: {tikv-trade-tikv-0: {size: 200Gi, class: fixed}}
       edit: {spec.tikv.requests.storage: 1Ti}
       expect: warn
-    - {name: a class that expands, edit: {spec.tikv.requests.storage: 1Ti}, expect: allow}
+    - {name: a StorageClass that expands, edit: {spec.tikv.requests.storage: 1Ti}, expect: allow}
   tidb/storage-class:
-    - {name: another class, edit: {spec.pd.storageClassName: fast}, expect: warn}
-    - name: undone
+    - {name: another StorageClass, edit: {spec.pd.storageClassName: fast}, expect: warn}
+    - name: reverted
       given: {spec.pd.storageClassName: fast}
       claims: {pd-trade-pd-0: 10Gi}
       edit: {spec.pd.storageClassName: standard}
@@ -45,47 +49,48 @@ cases:
       edit: {"spec.tikv.storageVolumes[0].storageSize": 10Gi, spec.enablePVCReplace: true}
       expect: allow
   tidb/extra-cannot-expand:
-    - name: a fixed class
+    - name: a fixed StorageClass
       claims: {tikv-raft-trade-tikv-0: {size: 20Gi, class: fixed}}
       edit: {"spec.tikv.storageVolumes[0].storageSize": 30Gi}
       expect: warn
-    - {name: a class that expands, edit: {"spec.tikv.storageVolumes[0].storageSize": 30Gi}, expect: allow}
+    - {name: a StorageClass that expands, edit: {"spec.tikv.storageVolumes[0].storageSize": 30Gi}, expect: allow}
   tidb/extra-class:
-    - {name: another class, edit: {"spec.tikv.storageVolumes[0].storageClassName": fast}, expect: warn}
+    - {name: another StorageClass, edit: {"spec.tikv.storageVolumes[0].storageClassName": fast}, expect: warn}
     - name: by replacement
       edit: {"spec.tikv.storageVolumes[0].storageClassName": fast, spec.enablePVCReplace: true}
       expect: allow
   tidb/tiflash-shrink:
-    - {name: smaller, edit: {$size: 10Gi}, expect: warn}
-    - {name: undone, claims: {data0-trade-tiflash-0: 10Gi}, edit: {$size: 10Gi}, expect: allow}
+    - {name: smaller, edit: {$tiflashSize: 10Gi}, expect: warn}
+    - {name: reverted, claims: {data0-trade-tiflash-0: 10Gi}, edit: {$tiflashSize: 10Gi}, expect: allow}
   tidb/tiflash-cannot-expand:
-    - name: a fixed class
+    - name: a fixed StorageClass
       claims: {data0-trade-tiflash-0: {size: 50Gi, class: fixed}}
-      edit: {$size: 1Ti}
+      edit: {$tiflashSize: 1Ti}
       expect: warn
-    - {name: a class that expands, edit: {$size: 1Ti}, expect: allow}
+    - {name: a StorageClass that expands, edit: {$tiflashSize: 1Ti}, expect: allow}
   tidb/tiflash-class:
-    - {name: another class, edit: {"spec.tiflash.storageClaims[0].storageClassName": fast}, expect: warn}
+    - {name: another StorageClass, edit: {"spec.tiflash.storageClaims[0].storageClassName": fast}, expect: warn}
     - name: with TiFlash new
       given: {spec.tiflash: null}
       edit: {spec.tiflash: {replicas: 1, storageClaims: [{storageClassName: fast}]}}
       expect: allow
   tidb/volume-added:
-    - {name: to TiDB, edit: {spec.tidb.storageVolumes: [{name: log, storageSize: 2Gi, mountPath: /log}]}, expect: deny}
-    - {name: to PD, edit: {spec.pd.storageVolumes: [{name: log, storageSize: 2Gi}]}, expect: deny}
+    - {name: to TiDB, edit: {spec.tidb.storageVolumes: [$log]}, expect: deny}
+    - {name: to PD, edit: {spec.pd.storageVolumes: [$log]}, expect: deny}
+    - {name: without a mount, edit: {spec.pd.storageVolumes: [{name: log, storageSize: 2Gi}]}, expect: warn}
     - name: to TiCDC
       given: {spec.ticdc.replicas: 1}
-      edit: {spec.ticdc.storageVolumes: [{name: sort, storageSize: 2Gi}]}
+      edit: {spec.ticdc.storageVolumes: [$log]}
       expect: deny
     - name: with a new component
       edit: {spec.ticdc: {replicas: 1, storageVolumes: [{name: sort, storageSize: 2Gi}]}}
       expect: allow
     - name: by replacement
-      edit: {spec.tidb.storageVolumes: [{name: log, storageSize: 2Gi}], spec.enablePVCReplace: true}
+      edit: {spec.tidb.storageVolumes: [$log], spec.enablePVCReplace: true}
       expect: allow
     - name: put back
       claims: {tidb-log-trade-tidb-0: 2Gi}
-      edit: {spec.tidb.storageVolumes: [{name: log, storageSize: 2Gi}]}
+      edit: {spec.tidb.storageVolumes: [$log]}
       expect: allow
     - name: put back elsewhere
       given: {spec.ticdc.replicas: 1}
@@ -96,7 +101,7 @@ cases:
       expect: allow
     - name: before the cluster has formed
       given: {status: null}
-      edit: {spec.tidb.storageVolumes: [{name: log, storageSize: 2Gi}]}
+      edit: {spec.tidb.storageVolumes: [$log]}
       expect: warn
   tidb/volume-removed:
     - name: removed
@@ -105,11 +110,11 @@ cases:
       edit: {spec.tikv.storageVolumes: null}
       expect: warn
     - {name: by replacement, edit: {spec.tikv.storageVolumes: null, spec.enablePVCReplace: true}, expect: allow}
-    - name: a failed addition undone
+    - name: a failed addition reverted
       cluster: {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: trade-tikv}}
       edit: {spec.tikv.storageVolumes: null}
       expect: allow
-    - name: failed additions elsewhere undone
+    - name: failed additions elsewhere reverted
       given:
         spec.pd.storageVolumes: [{name: a, storageSize: 1Gi}]
         spec.tidb.storageVolumes: [{name: a, storageSize: 1Gi}]
@@ -170,10 +175,14 @@ cases:
       given: {status.tikv.statefulSet.replicas: 1}
       edit: {spec.tikv.replicas: 1}
       expect: allow
-  tidb/no-pd:
-    - {name: to zero, edit: {spec.pd.replicas: 0}, expect: warn}
-    - {name: to one, edit: {spec.pd.replicas: 1}, expect: allow}
-    - {name: with no store, given: {spec.tikv.replicas: 0}, edit: {spec.pd.replicas: 0}, expect: allow}
+    - name: with five copies in TOML
+      given: {spec.pd.config: "[replication]\nmax-replicas = 5\n"}
+      edit: {spec.tikv.replicas: 3}
+      expect: warn
+    - name: with two copies in TOML
+      given: {spec.pd.config: "[replication]\nmax-replicas = 2\n"}
+      edit: {spec.tikv.replicas: 2}
+      expect: allow
   tidb/scale-out-while-draining:
     - name: taken back too late
       given:
@@ -182,7 +191,7 @@ cases:
           stores: {"5": {id: "5", ip: a, podName: trade-tikv-4, state: Offline, leaderCount: 0}}
       edit: {spec.tikv.replicas: 5}
       expect: warn
-    - name: a refused scale-in undone
+    - name: a refused scale-in reverted
       given: {status.tikv.statefulSet.replicas: 5}
       edit: {spec.tikv.replicas: 5}
       expect: allow
@@ -207,11 +216,11 @@ cases:
       given: {spec.tlsCluster.enabled: true, status.pd.leader: {id: "1", name: a, health: true, clientURL: "https://a"}}
       edit: {spec.tlsCluster: null}
       expect: deny
-    - name: on undone
+    - name: on reverted
       given: {spec.tlsCluster.enabled: true, status.pd.leader: {id: "1", name: a, health: true, clientURL: "http://a"}}
       edit: {spec.tlsCluster: null}
       expect: allow
-    - name: off undone
+    - name: off reverted
       given: {status.pd.leader: {id: "1", name: a, health: true, clientURL: "https://a"}}
       edit: {spec.tlsCluster.enabled: true}
       expect: allow
@@ -226,7 +235,7 @@ cases:
     - {name: the default written out, edit: {spec.acrossK8s: false}, expect: allow}
   tidb/instance-label:
     - {name: set by a deployer, edit: {metadata.labels: {app.kubernetes.io/instance: shop}}, expect: warn}
-    - name: undone
+    - name: reverted
       given: {metadata.labels: {app.kubernetes.io/instance: shop}}
       edit: {metadata.labels: null}
       expect: allow
@@ -282,7 +291,7 @@ cases:
       edit: {spec.tikv.config.log.level: warn, spec.tikv.annotations.restartedAt: now}
       expect: allow
   tidb/delete:
-    - {name: version 1 keeps the claims, delete: {}, expect: allow}
+    - {name: version 1 keeps the PVCs, delete: {}, expect: allow}
   tidb/port:
     - {name: the SQL port, edit: {spec.tidb.config: "port = 80\n"}, expect: warn}
     - {name: the status port, edit: {spec.tidb.config: "[status]\n  status-port = 10079\n"}, expect: warn}
@@ -292,7 +301,9 @@ cases:
       edit: {spec.tidb.config: "port = 4000\n[status]\nstatus-port = 10080\n"}
       expect: allow
     - {name: the defaults in a map, edit: {spec.tidb.config: {port: 4000, status: {status-port: 10080}}}, expect: allow}
-    - {name: undone, given: {spec.tidb.config: "port = 80\n"}, edit: {spec.tidb.config: ""}, expect: allow}
+    - {name: reverted, given: {spec.tidb.config: "port = 80\n"}, edit: {spec.tidb.config: ""}, expect: allow}
+    - {name: on a later line, edit: {spec.tidb.config: "lease = \"45s\"\nport = 40000\n"}, expect: warn}
+    - {name: in a comment, edit: {spec.tidb.config: "# port = 80\n# status-port = 81\n"}, expect: allow}
   tidb/config-not-toml:
     - name: indented too far
       edit: {spec.tidb.config: "[log]\nlevel = \"info\"\nstorageVolumes:\n- name: log\n"}
@@ -311,19 +322,20 @@ object:
     template: {spec: {version: v8.5.2, volumes: [{name: data, storage: 100Gi, mounts: [{type: data}]}]}}
 cases:
   tidb/group-shrink:
-    - {name: smaller, edit: {"spec.template.spec.volumes[0].storage": 50Gi}, expect: warn}
-    - name: undone
+    - {name: smaller, edit: {"spec.template.spec.volumes[0].storage": 50Gi}, expect: warn, mentions: refuses}
+    - name: reverted
       claims: {data-hot-tikv-a1b2c3: 50Gi}
       edit: {"spec.template.spec.volumes[0].storage": 50Gi}
       expect: allow
   tidb/group-cannot-expand:
-    - name: a fixed class
+    - name: a fixed StorageClass
       claims: {data-hot-tikv-a1b2c3: {size: 100Gi, class: fixed}}
       edit: {"spec.template.spec.volumes[0].storage": 1Ti}
       expect: warn
-    - {name: a class that expands, edit: {"spec.template.spec.volumes[0].storage": 1Ti}, expect: allow}
+      mentions: refuses
+    - {name: a StorageClass that expands, edit: {"spec.template.spec.volumes[0].storage": 1Ti}, expect: allow}
   tidb/group-class:
-    - {name: another class, edit: {"spec.template.spec.volumes[0].storageClassName": fast}, expect: warn}
+    - {name: another StorageClass, edit: {"spec.template.spec.volumes[0].storageClassName": fast}, expect: warn}
     - {name: created, create: {"spec.template.spec.volumes[0].storageClassName": fast}, expect: allow}
   tidb/group-too-few-stores:
     - {name: to two, scale: 2, expect: warn}

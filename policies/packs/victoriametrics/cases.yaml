@@ -50,11 +50,11 @@ object:
 cases:
   victoriametrics/disk-shrink:
     - {name: smaller, edit: {$size: 10Gi}, expect: deny}
-    - {name: a failed growth undone, claims: $claims, edit: {$size: 10Gi}, expect: allow}
+    - {name: a failed growth reverted, claims: $claims, edit: {$size: 10Gi}, expect: allow}
     - {name: sized by hand, given: $byHand, edit: {$size: 10Gi}, expect: allow}
     - {name: outranked by an emptyDir, given: $emptyDir, edit: {$size: 10Gi}, expect: allow}
     - {name: the cache, given: {spec.vmselect: {storage: $storage}}, edit: $cache, expect: deny}
-    - name: the cache undone
+    - name: the cache reverted
       given: {spec.vmselect: {storage: $storage}}
       claims: {vmselect-cachedir-vmselect-gauge-0: 1Gi}
       edit: $cache
@@ -64,32 +64,32 @@ cases:
       edit: $cache
       expect: allow
     - {name: a further template, given: $spare, edit: $spareSize, expect: deny}
-    - name: a further template undone
+    - name: a further template reverted
       given: $spare
       claims: {spare-vmstorage-gauge-0: 1Gi}
       edit: $spareSize
       expect: allow
     - {name: logs, given: $logs, edit: $logSize, expect: deny}
-    - {name: logs undone, given: $logs, claims: {vlstorage-db-vlstorage-gauge-0: 1Gi}, edit: $logSize, expect: allow}
+    - {name: logs reverted, given: $logs, claims: {vlstorage-db-vlstorage-gauge-0: 1Gi}, edit: $logSize, expect: allow}
     - {name: traces, given: $traces, edit: $traceSize, expect: deny}
-    - name: traces undone
+    - name: traces reverted
       given: $traces
       claims: {vtstorage-db-vtstorage-gauge-0: 1Gi}
       edit: $traceSize
       expect: allow
     - {name: alerts, given: $alerts, edit: $ownSize, expect: deny}
-    - name: alerts undone
+    - name: alerts reverted
       given: $alerts
       claims: {vmalertmanager-gauge-db-vmalertmanager-gauge-0: 1Gi}
       edit: $ownSize
       expect: allow
     - {name: a queue, given: $agent, edit: $queue, expect: deny}
-    - name: a queue undone
+    - name: a queue reverted
       given: $agent
       claims: {persistent-queue-data-vmagent-gauge-0: 1Gi}
       edit: $queue
       expect: allow
-    - name: that of a shard undone
+    - name: that of a shard reverted
       given: $agent
       claims: {persistent-queue-data-vmagent-gauge-1-0: 1Gi}
       edit: $queue
@@ -99,12 +99,12 @@ cases:
       edit: $queue
       expect: allow
     - {name: a queue of logs, given: $logAgent, edit: $ownSize, expect: deny}
-    - name: a queue of logs undone
+    - name: a queue of logs reverted
       given: $logAgent
       claims: {tmp-data-vlagent-gauge-0: 1Gi}
       edit: $ownSize
       expect: allow
-    - name: undone under legacy names
+    - name: reverted under legacy names
       claims: {vmstorage-db-gauge-vmstorage-0: 10Gi}
       edit: {$size: 10Gi}
       expect: allow
@@ -129,18 +129,18 @@ cases:
       edit: $cache
       expect: allow
   victoriametrics/disk-cannot-expand:
-    - {name: a fixed class, given: $fixed, edit: $grow, expect: deny}
-    - {name: a class that expands, edit: $grow, expect: allow}
+    - {name: a fixed StorageClass, given: $fixed, edit: $grow, expect: deny}
+    - {name: a StorageClass that expands, edit: $grow, expect: allow}
     - {name: sized by hand, given: [$fixed, $byHand], edit: $grow, expect: pass}
   victoriametrics/disk-class:
     - {name: another, given: {$class: standard}, edit: {$class: fast}, expect: warn}
-    - {name: that of the claims, claims: $claims, edit: {$class: standard}, expect: allow}
+    - {name: that of the PVCs, claims: $claims, edit: {$class: standard}, expect: allow}
   victoriametrics/disk-drift:
-    - {name: larger than the claims, scan: {}, claims: $claims, expect: warn}
+    - {name: larger than the PVCs, scan: {}, claims: $claims, expect: warn}
     - {name: sized by hand, scan: $byHand, claims: $claims, expect: allow}
   victoriametrics/growth-switched-off:
     - {name: raised, given: $byHand, edit: $grow, expect: deny}
-    - name: after the claims
+    - name: after the PVCs
       given: $byHand
       claims: {vmstorage-db-vmstorage-gauge-0: 30Gi}
       edit: $grow
@@ -158,6 +158,15 @@ cases:
         spec.vmstorage.storage.volumeClaimTemplate.spec.volumeMode: Block
       expect: warn
       mentions: [selector, volumeName, dataSource, volumeMode]
+    - name: reverted to the access modes of the PVCs
+      given: {$modes: [ReadWriteMany]}
+      cluster:
+        apiVersion: v1
+        kind: PersistentVolumeClaim
+        metadata: {name: vmstorage-db-vmstorage-gauge-0}
+        spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 20Gi}}}
+      edit: {$modes: [ReadWriteOnce]}
+      expect: allow
   victoriametrics/claim-name:
     - {name: renamed, edit: {$name: data}, expect: warn}
     - {name: the default written out, edit: {$name: vmstorage-db}, expect: allow}
@@ -180,7 +189,7 @@ cases:
   victoriametrics/naming:
     - {name: switched on, edit: $legacy, expect: warn}
     - {name: the default written out, edit: {spec.useLegacyNaming: false}, expect: allow}
-    - {name: without claims, given: {spec.vmstorage.storage: null}, edit: $legacy, expect: allow}
+    - {name: without PVCs, given: {spec.vmstorage.storage: null}, edit: $legacy, expect: allow}
   victoriametrics/claims-unmounted:
     - {name: removed, edit: {spec.vmstorage.storage: null}, expect: warn, dataLoss: true}
     - {name: outranked, edit: $emptyDir, expect: warn}
@@ -199,11 +208,15 @@ cases:
     - name: handed to an autoscaler
       edit: {spec.vmstorage.replicaCount: null, spec.vmstorage.hpa: {minReplicas: 2, maxReplicas: 4}}
       expect: allow
-    - {name: where the claims go too, given: $drops, edit: $one, expect: pass}
+    - {name: where the PVCs go too, given: $drops, edit: $one, expect: pass}
   victoriametrics/scale-down-deletes-claims:
     - {name: stopped, given: $drops, edit: $stop, expect: warn, dataLoss: true}
     - {name: left out, given: $drops, edit: {spec.vmstorage.replicaCount: null}, expect: warn}
-    - {name: without claims, given: [$drops, {spec.vmstorage.storage: null}], edit: $stop, expect: allow}
+    - {name: without PVCs, given: [$drops, {spec.vmstorage.storage: null}], edit: $stop, expect: allow}
+    - name: handed to an autoscaler
+      given: $drops
+      edit: {spec.vmstorage.replicaCount: null, spec.vmstorage.hpa: {minReplicas: 2, maxReplicas: 4}}
+      expect: allow
   victoriametrics/delete-with-claims:
     - name: with Delete
       given: {spec.vmstorage.persistentVolumeClaimRetentionPolicy.whenDeleted: Delete}
@@ -224,10 +237,7 @@ cases:
       expect: warn
       mentions: 7d
     - {name: traces, given: $traces, edit: {spec.storage.retentionPeriod: 2d}, expect: warn}
-  victoriametrics/retention-too-short:
-    - {name: an hour, create: {spec.retentionPeriod: 1h}, expect: warn}
-    - {name: a day, create: {spec.retentionPeriod: 24h}, expect: allow}
-    - {name: an unusual count of months, create: {spec.retentionPeriod: "15"}, expect: allow}
+    - {name: too short for the server to start, edit: {spec.retentionPeriod: 1h}, expect: warn, mentions: at least 1d}
 ---
 apiVersion: stateguard.dev/v1alpha1
 kind: PolicyCases
@@ -253,24 +263,24 @@ object:
 cases:
   victoriametrics/single-shrink:
     - {name: smaller, edit: $less, expect: deny}
-    - {name: undone, claims: $claim, edit: $less, expect: allow}
+    - {name: reverted, claims: $claim, edit: $less, expect: allow}
     - {name: sized by hand, given: $singleByHand, edit: $less, expect: allow}
-    - {name: undone under legacy names, claims: {gauge: 10Gi}, edit: $less, expect: allow}
+    - {name: reverted under legacy names, claims: {gauge: 10Gi}, edit: $less, expect: allow}
   victoriametrics/single-cannot-expand:
-    - {name: a fixed class, given: {spec.storage.storageClassName: fixed}, edit: $more, expect: warn}
-    - {name: a class that expands, edit: $more, expect: allow}
+    - {name: a fixed StorageClass, given: {spec.storage.storageClassName: fixed}, edit: $more, expect: warn}
+    - {name: a StorageClass that expands, edit: $more, expect: allow}
     - {name: sized by hand, given: [$singleByHand, {spec.storage.storageClassName: fixed}], edit: $more, expect: allow}
   victoriametrics/single-class:
     - name: another
       given: {spec.storage.storageClassName: standard}
       edit: {spec.storage.storageClassName: fast}
       expect: warn
-    - {name: that of the claim, claims: $claim, edit: {spec.storage.storageClassName: standard}, expect: allow}
+    - {name: that of the PVC, claims: $claim, edit: {spec.storage.storageClassName: standard}, expect: allow}
   victoriametrics/single-drift:
-    - {name: larger than the claim, scan: {}, claims: $claim, expect: warn}
+    - {name: larger than the PVC, scan: {}, claims: $claim, expect: warn}
     - {name: sized by hand, scan: $singleByHand, claims: $claim, expect: allow}
   victoriametrics/single-claim:
-    - name: another volume
+    - name: another PV
       edit:
         spec.storage.volumeName: kept
         spec.storage.selector: {matchLabels: {disk: a}}
@@ -283,6 +293,15 @@ cases:
       mentions: [accessModes, volumeMode]
     - name: the defaults written out
       edit: {spec.storage.accessModes: [ReadWriteOnce], spec.storage.volumeMode: Filesystem}
+      expect: allow
+    - name: reverted to the access modes of the PVC
+      given: {spec.storage.accessModes: [ReadWriteMany]}
+      cluster:
+        apiVersion: v1
+        kind: PersistentVolumeClaim
+        metadata: {name: vmsingle-gauge}
+        spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 20Gi}}}
+      edit: {spec.storage.accessModes: [ReadWriteOnce]}
       expect: allow
   victoriametrics/single-unmounted:
     - {name: removed, edit: {spec.storage: null}, expect: warn, dataLoss: true}
@@ -299,7 +318,7 @@ cases:
     - {name: of a single server, edit: {spec.useLegacyNaming: true}, expect: warn}
   victoriametrics/single-replicas:
     - {name: two, edit: {spec.replicaCount: 2}, expect: warn}
-    - {name: without a claim, given: {spec.storage: null}, edit: {spec.replicaCount: 2}, expect: allow}
+    - {name: without a PVC, given: {spec.storage: null}, edit: {spec.replicaCount: 2}, expect: allow}
     - {name: stopped, edit: {spec.replicaCount: 0}, expect: allow}
   victoriametrics/delete:
     - name: with removePvcAfterDelete
@@ -309,7 +328,7 @@ cases:
       dataLoss: true
     - {name: without it, delete: {}, expect: allow}
     - {name: logs, given: $logs, delete: {}, expect: warn}
-    - {name: without a claim, given: [$logs, {spec.storage: null}], delete: {}, expect: allow}
+    - {name: without a PVC, given: [$logs, {spec.storage: null}], delete: {}, expect: allow}
     - {name: traces, given: [$logs, {kind: VTSingle}], delete: {}, expect: warn}
   victoriametrics/retention:
     - {name: two weeks of metrics, edit: $weeks, expect: warn}

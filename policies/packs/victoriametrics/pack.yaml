@@ -6,7 +6,7 @@ metadata:
   since: "0.2"
   description: >-
     Read and run from VictoriaMetrics/operator at d0d258c (after 0.74.1), watching all namespaces. A retention in months shows as days, and an unusual
-    count of months is not compared. A foreground delete of a VMSingle can take its claim along, whatever removePvcAfterDelete says.
+    count of months is not compared. A foreground delete of a VMSingle can take its PVC along, whatever removePvcAfterDelete says.
 match:
   - {group: operator.victoriametrics.com, kind: VMCluster, resource: vmclusters, nameLabel: app.kubernetes.io/instance, labels: {managed-by: vm-operator}}
   - {group: operator.victoriametrics.com, kind: VLCluster, resource: vlclusters, nameLabel: app.kubernetes.io/instance, labels: {managed-by: vm-operator}}
@@ -18,6 +18,7 @@ match:
      nameLabel: app.kubernetes.io/instance, labels: {managed-by: vm-operator}}
   - {group: operator.victoriametrics.com, kind: VMAgent, resource: vmagents, nameLabel: app.kubernetes.io/instance, labels: {managed-by: vm-operator}}
   - {group: operator.victoriametrics.com, kind: VLAgent, resource: vlagents, nameLabel: app.kubernetes.io/instance, labels: {managed-by: vm-operator}}
+removed: [retention-too-short]
 source: "VictoriaMetrics/operator: factory/reconcile/statefulset_pvc_expand.go"
 sources:
   single: "VictoriaMetrics/operator: factory/reconcile/pvc.go"
@@ -28,7 +29,7 @@ conditions:
   sizedByHand: {path: 'metadata.annotations["operator.victoriametrics.com/pvc-allow-volume-expansion"]', equals: "false"}
   singleSizedByHand: {path: '$.spec.storageMetadata.annotations["operator.victoriametrics.com/pvc-allow-volume-expansion"]', equals: "false"}
   dropsClaims: {path: persistentVolumeClaimRetentionPolicy.whenScaled, equals: Delete}
-  hasTemplate: {path: storage.volumeClaimTemplate, present: true}
+  autoscaled: {path: hpa, present: true}
 # The operator reports a generation as observed before it has carried it out.
 restartHold: {releasedWhen: {path: status.updateStatus, equals: expanding}}
 
@@ -48,7 +49,7 @@ effective:
 
 scopes:
   shards: [{path: spec.vmstorage}, {path: spec.vlstorage}, {path: spec.storage}]
-  # Templates whose claims hold the only copy of something. An emptyDir outranks the template.
+  # Templates whose PVCs hold the only copy of something. An emptyDir outranks the template.
   store:
     - {path: spec.vmstorage.storage.volumeClaimTemplate, where: {path: $.spec.vmstorage.storage.emptyDir, present: false},
        claims: ["{.metadata.name}-vmstorage-{name}-#", "{.metadata.name}-{name}-vmstorage-#"]}
@@ -73,18 +74,20 @@ volumes:
     each: template
     size: spec.resources.requests.storage
     class: spec.storageClassName
-    shrink: {does: ignores, seen: 0.74.1, unless: sizedByHand, harm: "The operator leaves the claims as they are, and gives only later ones the smaller size."}
+    shrink: {does: ignores, seen: 0.74.1, unless: sizedByHand, harm: "The operator leaves the PVCs as they are, and gives only later ones the smaller size."}
     cannotExpand:
       does: wedges
       seen: 0.74.1
       unless: sizedByHand
-      harm: The operator skips the claims and then waits for them to grow. Each reconcile fails there, before it restarts any pod.
+      harm: The operator skips the PVCs and then waits for them to grow. Each reconcile fails there, before it restarts any pod.
       source: ["VictoriaMetrics/operator: factory/reconcile/statefulset_pvc_expand.go", "https://github.com/VictoriaMetrics/operator/issues/821"]
-    reclass: {does: ignores, action: warn, seen: 0.74.1, harm: "The operator replaces the StatefulSet, but the data stays on the old class.",
+    reclass: {does: ignores, action: warn, seen: 0.74.1, harm: "The operator replaces the StatefulSet, but the data stays on the old StorageClass.",
               unless: {lookup: claims, path: spec.storageClassName, all: true, equals: {path: spec.storageClassName}},
               source: "https://github.com/VictoriaMetrics/operator/issues/694"}
+    claimSpec: {does: ignores, action: warn, seen: 0.74.1, harm: "The operator replaces the StatefulSet, but the PVCs stay as they are.",
+                path: [spec.accessModes, spec.volumeMode, spec.selector, spec.volumeName, spec.dataSource]}
     drift: {does: ignores, action: warn, unless: sizedByHand}
-    instead: back up each pod and restore it onto a new claim. No pod copies data to a replaced one
+    instead: back up each pod and restore it onto a new PVC. No pod copies data to a replaced one
   - name: single
     each: spec.storage
     where: {path: resources.requests.storage, as: quantity, present: true, noneOf: 0}
@@ -95,12 +98,14 @@ volumes:
     cannotExpand: {does: ignores, action: warn, seen: 0.74.1, unless: singleSizedByHand, source: "https://github.com/VictoriaMetrics/operator/issues/409"}
     reclass: {does: ignores, action: warn, seen: 0.74.1,
               unless: {lookup: claims, path: spec.storageClassName, all: true, equals: {path: storageClassName}}}
+    claimSpec: {does: ignores, id: victoriametrics/single-claim, action: warn, seen: 0.74.1,
+                path: [accessModes, volumeMode, selector, volumeName, dataSource]}
     drift: {does: ignores, action: warn, unless: singleSizedByHand}
     delete:
       does: cascades
       kinds: [VMSingle, VLSingle, VTSingle]
       when: {path: spec.storage.resources.requests.storage, present: true}
-      unless: [[{path: kind, equals: VMSingle}, {path: spec.removePvcAfterDelete, noneOf: true}]]
+      unless: {allOf: [{path: kind, equals: VMSingle}, {path: spec.removePvcAfterDelete, noneOf: true}]}
       seen: 0.74.1
       harm: It owns its PVC, so that is deleted with it.
       remedy: Take a backup first. On a VMSingle, you can instead set removePvcAfterDelete to false.
@@ -116,34 +121,17 @@ policies:
     applied: {lookup: claims}
     when: sizedByHand
     seen: 0.74.1
-    harm: With pvc-allow-volume-expansion set to false, the operator does not grow the claims, yet waits for them. Each reconcile fails there.
-    remedy: Raise the claims first, with `kubectl patch pvc {claims} -p '{"spec":{"resources":{"requests":{"storage":"{new}"}}}}'`.
-
-  - id: victoriametrics/claim-template
-    rule: frozen
-    each: disk
-    path: [spec.accessModes, spec.volumeMode, spec.selector, spec.volumeName, spec.dataSource]
-    action: warn
-    seen: 0.74.1
-    harm: The operator replaces the StatefulSet, but the claims stay as they are.
-    remedy: Keep it, unless it is meant only for claims that are made later.
-
-  - id: victoriametrics/single-claim
-    rule: frozen
-    each: single
-    path: [accessModes, volumeMode, selector, volumeName, dataSource]
-    action: warn
-    seen: 0.74.1
-    harm: Of an existing claim, the operator updates only the size, labels and annotations.
-    remedy: Keep it, or back up and restore into a new instance.
-    source: single
+    category: stuck
+    harm: With pvc-allow-volume-expansion set to false, the operator does not grow the PVCs, yet waits for them. Each reconcile fails there.
+    remedy: Raise the PVCs first, with `kubectl patch pvc {claims} -p '{"spec":{"resources":{"requests":{"storage":"{new}"}}}}'`.
 
   - id: victoriametrics/claim-name
     rule: frozen
     each: store
     path: metadata.name
+    category: data-loss
     action: warn
-    harm: The pods restart on the claims of the new name, which are empty if new. The old ones are left behind.
+    harm: The pods restart on the PVCs of the new name, which are empty if new. The old ones are left behind.
     remedy: Keep the name {old}.
     source: volume
 
@@ -152,8 +140,9 @@ policies:
     path: spec.useLegacyNaming
     as: zero-is-absent
     when: {path: [spec.**.volumeClaimTemplate, spec.storage.resources], in: old, present: true}
+    category: data-loss
     action: warn
-    harm: This renames the workloads and their claims. New pods start without the present data.
+    harm: This renames the workloads and their PVCs. New pods start without the present data.
     remedy: Keep it as it was at creation.
     source: "VictoriaMetrics/operator: api/operator, PrefixedName"
 
@@ -161,10 +150,10 @@ policies:
     rule: members
     each: store
     forbid: remove
+    category: data-loss
     action: warn
-    dataLoss: true
     change: the volumeClaimTemplate is removed, or outranked by emptyDir
-    harm: The claims are no longer mounted, so their data drops out of sight. New data lasts only as long as the pod.
+    harm: The PVCs are no longer mounted, so their data drops out of sight. New data lasts only as long as the pod.
     remedy: Keep the volumeClaimTemplate as the only storage.
     source: volume
 
@@ -173,9 +162,9 @@ policies:
     each: single
     forbid: remove
     unless: {path: "$.spec.volumes[name=data].persistentVolumeClaim", in: new, present: true}
+    category: data-loss
     action: warn
-    dataLoss: true
-    harm: The pod restarts without its claim, and starts empty.
+    harm: The pod restarts without its PVC, and starts empty.
     remedy: Keep the storage and its size.
     source: mount
 
@@ -183,6 +172,7 @@ policies:
     rule: frozen
     path: spec.storageDataPath
     when: [{path: "spec.volumeMounts[name=data]", present: true}, {path: "spec.volumeMounts[name=data].mountPath", changed: false}]
+    category: data-loss
     action: warn
     harm: The mount stays where it is, so the server starts on another folder. The files remain.
     remedy: Keep {old}.
@@ -193,8 +183,9 @@ policies:
     each: single
     path: $.spec.replicaCount
     atMost: 1
+    category: outage
     action: warn
-    harm: All pods get the same claim, and only one can lock it.
+    harm: All pods get the same PVC, and only one can lock it.
     remedy: Keep 1, and make a second instance for a second copy.
     source: https://github.com/VictoriaMetrics/VictoriaMetrics/issues/1214
 
@@ -203,9 +194,9 @@ policies:
     each: shards
     path: replicaCount
     default: 1
-    unless: [dropsClaims, {path: replicaCount, equals: 0}, {path: hpa, present: true}]
+    unless: [dropsClaims, autoscaled, {path: replicaCount, equals: 0}]
+    category: data-loss
     action: warn
-    dataLoss: true
     harm: Nothing moves the data of the pods that go, so queries lose what no other pod holds.
     remedy: Keep {old}, or first stop writing to those pods for one retention period.
     source: https://github.com/VictoriaMetrics/VictoriaMetrics/issues/6225
@@ -215,11 +206,12 @@ policies:
     each: shards
     path: replicaCount
     default: 1
-    when: [dropsClaims, hasTemplate]
+    when: [dropsClaims, {path: storage.volumeClaimTemplate, present: true}]
+    unless: autoscaled
+    category: data-loss
     action: warn
-    dataLoss: true
     seen: 0.74.1
-    harm: With whenScaled set to Delete, the claims of the pods that go are deleted, and nothing moves their data.
+    harm: With whenScaled set to Delete, the PVCs of the pods that go are deleted, and nothing moves their data.
     remedy: Set persistentVolumeClaimRetentionPolicy.whenScaled to Retain in an edit of its own.
     source: cluster
 
@@ -230,8 +222,8 @@ policies:
       path: [spec.vmstorage.persistentVolumeClaimRetentionPolicy.whenDeleted, spec.vlstorage.persistentVolumeClaimRetentionPolicy.whenDeleted,
              spec.storage.persistentVolumeClaimRetentionPolicy.whenDeleted, spec.persistentVolumeClaimRetentionPolicy.whenDeleted]
       equals: Delete
+    category: data-loss
     action: warn
-    dataLoss: true
     seen: 0.74.1
     harm: With whenDeleted set to Delete, the PVCs are deleted with it.
     remedy: To keep them, first set persistentVolumeClaimRetentionPolicy.whenDeleted to Retain, and wait until the StatefulSet shows it.
@@ -243,19 +235,8 @@ policies:
     path: retentionPeriod
     default: 7d
     as: duration
+    category: data-loss
     action: warn
-    dataLoss: true
     harm: The data that is older than {new} is deleted.
-    remedy: Keep the period, or take a backup first. A number without a unit counts months.
-    source: "VictoriaMetrics/operator: api/operator/v1beta1/vmcluster_types.go, RetentionPeriod"
-
-  - id: victoriametrics/retention-too-short
-    rule: allowed-values
-    kinds: [VMCluster, VMSingle]
-    path: spec.retentionPeriod
-    as: duration
-    atLeast: 1d
-    action: warn
-    harm: The server does not start with a retention of less than a day.
-    remedy: Write 1d or more.
+    remedy: Keep the period, or take a backup first. A number without a unit counts months, and metrics need at least 1d.
     source: "VictoriaMetrics/operator: api/operator/v1beta1/vmcluster_types.go, RetentionPeriod"

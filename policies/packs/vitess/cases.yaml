@@ -1,10 +1,25 @@
 apiVersion: stateguard.dev/v1alpha1
 kind: PolicyCases
 fixtures:
-  shardTemplateTabletPoolsSize: "spec.keyspaces[0].partitionings[0].equal.shardTemplate.tabletPools[0].dataVolumeClaimTemplate.resources.requests.storage"
+  size:
+    spec.keyspaces[0].partitionings[0].equal.shardTemplate.tabletPools[0].dataVolumeClaimTemplate.resources.requests.storage
+  customSize:
+    spec.keyspaces[1].partitionings[0].custom.shards[0].tabletPools[0].dataVolumeClaimTemplate.resources.requests.storage
+  accessModes:
+    spec.keyspaces[0].partitionings[0].equal.shardTemplate.tabletPools[0].dataVolumeClaimTemplate.accessModes
+  class:
+    spec.keyspaces[0].partitionings[0].equal.shardTemplate.tabletPools[0].dataVolumeClaimTemplate.storageClassName
+  selector:
+    spec.keyspaces[0].partitionings[0].equal.shardTemplate.tabletPools[0].dataVolumeClaimTemplate.selector
   cell: "spec.keyspaces[0].partitionings[0].equal.shardTemplate.tabletPools[0].cell"
   replicas: "spec.keyspaces[0].partitionings[0].equal.shardTemplate.tabletPools[0].replicas"
-  globalLockserverEtcdSize: spec.globalLockserver.etcd.dataVolumeClaimTemplate.resources.requests.storage
+  pool: {cell: north, type: replica, replicas: 2, vttablet: {resources: {}}}
+  twoShards:
+    "spec.keyspaces[1].partitionings[0].custom.shards":
+      - {keyRange: {end: "80"}, databaseInitScriptSecret: {name: init, key: sql}, tabletPools: [$pool]}
+      - {keyRange: {start: "80"}, databaseInitScriptSecret: {name: init, key: sql}, tabletPools: [$pool]}
+  secondShardReplicas: "spec.keyspaces[1].partitionings[0].custom.shards[1].tabletPools[0].replicas"
+  etcdSize: spec.globalLockserver.etcd.dataVolumeClaimTemplate.resources.requests.storage
 object:
   apiVersion: planetscale.com/v2
   kind: VitessCluster
@@ -39,34 +54,33 @@ object:
                       dataVolumeClaimTemplate: {resources: {requests: {storage: 20Gi}}}
 cases:
   vitess/tablet-shrink:
-    - {name: smaller, edit: {$shardTemplateTabletPoolsSize: 10Gi}, expect: warn}
+    - {name: smaller, edit: {$size: 10Gi}, expect: warn}
     - name: in a custom shard
-      edit:
-        "spec.keyspaces[1].partitionings[0].custom.shards[0].tabletPools[0].dataVolumeClaimTemplate.resources.requests.storage": 10Gi
+      edit: {$customSize: 10Gi}
       expect: warn
-    - name: a failed growth undone
+    - name: a failed growth reverted
       claims:
-        a:
+        tablet:
           size: 10Gi
           labels:
             planetscale.com/cluster: shop
             planetscale.com/keyspace: orders
             planetscale.com/cell: north
             planetscale.com/tablet-type: replica
-      edit: {$shardTemplateTabletPoolsSize: 10Gi}
+      edit: {$size: 10Gi}
       expect: allow
-    - name: beside another keyspace's small claims
-      claims: {a: {size: 10Gi, labels: {planetscale.com/cluster: shop, planetscale.com/keyspace: carts}}}
+    - name: beside another keyspace's small PVCs
+      claims: {tablet: {size: 10Gi, labels: {planetscale.com/cluster: shop, planetscale.com/keyspace: carts}}}
       edit:
-        $shardTemplateTabletPoolsSize: 10Gi
-        "spec.keyspaces[1].partitionings[0].custom.shards[0].tabletPools[0].dataVolumeClaimTemplate.resources.requests.storage": 10Gi
+        $size: 10Gi
+        $customSize: 10Gi
       expect: warn
       mentions: [name=orders, name=users]
-    - {name: another cell's pool, edit: {$cell: south, $shardTemplateTabletPoolsSize: 10Gi}, expect: allow}
+    - {name: another cell's pool, edit: {$cell: south, $size: 10Gi}, expect: allow}
   vitess/tablet-cannot-expand:
-    - name: a fixed class
+    - name: a fixed StorageClass
       claims:
-        a:
+        tablet:
           size: 20Gi
           class: fixed
           labels:
@@ -74,27 +88,25 @@ cases:
             planetscale.com/keyspace: users
             planetscale.com/cell: north
             planetscale.com/tablet-type: replica
-      edit:
-        "spec.keyspaces[1].partitionings[0].custom.shards[0].tabletPools[0].dataVolumeClaimTemplate.resources.requests.storage": 30Gi
+      edit: {$customSize: 30Gi}
       expect: warn
-    - {name: a class that expands, edit: {$shardTemplateTabletPoolsSize: 30Gi}, expect: allow}
+    - {name: a StorageClass that expands, edit: {$size: 30Gi}, expect: allow}
   vitess/tablet-class:
-    - name: another class
-      edit:
-        "spec.keyspaces[0].partitionings[0].equal.shardTemplate.tabletPools[0].dataVolumeClaimTemplate.storageClassName": fast
+    - name: another StorageClass
+      edit: {$class: fast}
       expect: warn
     - {name: more tablets, edit: {$replicas: 4}, expect: allow}
   vitess/etcd-shrink:
-    - {name: left out, given: {$globalLockserverEtcdSize: 5Gi}, edit: {spec.globalLockserver: null}, expect: warn}
-    - {name: the default written out, edit: {$globalLockserverEtcdSize: 1Gi}, expect: allow}
+    - {name: left out, given: {$etcdSize: 5Gi}, edit: {spec.globalLockserver: null}, expect: warn}
+    - {name: the default written out, edit: {$etcdSize: 1Gi}, expect: allow}
   vitess/etcd-cannot-expand:
-    - name: a fixed class
+    - name: a fixed StorageClass
       claims: {shop-etcd-faf13de3-1: {size: 1Gi, class: fixed}}
-      edit: {$globalLockserverEtcdSize: 5Gi}
+      edit: {$etcdSize: 5Gi}
       expect: warn
-    - {name: a class that expands, edit: {$globalLockserverEtcdSize: 5Gi}, expect: allow}
+    - {name: a StorageClass that expands, edit: {$etcdSize: 5Gi}, expect: allow}
   vitess/etcd-class:
-    - name: another class
+    - name: another StorageClass
       edit: {spec.globalLockserver.etcd.dataVolumeClaimTemplate.storageClassName: fast}
       expect: warn
     - name: created
@@ -112,35 +124,50 @@ cases:
       given: {spec.images.vttablet: "vitess/lite:v20.0.3"}
       edit: {spec.images.vttablet: "vitess/lite:v21.0.1"}
       expect: allow
+    - name: a later major skipped
+      given: {spec.images.vttablet: "vitess/lite:v25.0.1"}
+      edit: {spec.images.vttablet: "vitess/lite:v27.0.1"}
+      expect: warn
   vitess/growth-not-released:
-    - {name: by default, given: {spec.updateStrategy: null}, edit: {$shardTemplateTabletPoolsSize: 30Gi}, expect: warn}
+    - {name: by default, given: {spec.updateStrategy: null}, edit: {$size: 30Gi}, expect: warn}
     - name: allowed
       given: {spec.updateStrategy: {type: External, external: {allowResourceChanges: [storage]}}}
-      edit: {$shardTemplateTabletPoolsSize: 30Gi}
+      edit: {$size: 30Gi}
       expect: allow
     - name: another cell's pool
       given: {spec.updateStrategy: null}
-      edit: {$cell: south, $shardTemplateTabletPoolsSize: 30Gi}
+      edit: {$cell: south, $size: 30Gi}
       expect: allow
   vitess/claim-template:
     - name: access modes
-      edit:
-        "spec.keyspaces[0].partitionings[0].equal.shardTemplate.tabletPools[0].dataVolumeClaimTemplate.accessModes":
-          - ReadWriteMany
+      edit: {$accessModes: [ReadWriteMany]}
       expect: warn
     - name: a selector
-      edit:
-        "spec.keyspaces[0].partitionings[0].equal.shardTemplate.tabletPools[0].dataVolumeClaimTemplate.selector.matchLabels.a": b
+      edit: {$selector: {matchLabels: {disk: a}}}
       expect: warn
     - name: another cell's pool
       edit:
         $cell: south
-        "spec.keyspaces[0].partitionings[0].equal.shardTemplate.tabletPools[0].dataVolumeClaimTemplate.accessModes":
-          - ReadWriteMany
+        $accessModes: [ReadWriteMany]
       expect: allow
     - name: removed whole
       edit: {"spec.keyspaces[0].partitionings[0].equal.shardTemplate.tabletPools[0].dataVolumeClaimTemplate": null}
       expect: pass
+    - name: reverted to the access modes of the PVCs
+      given: {$accessModes: [ReadWriteMany]}
+      cluster:
+        apiVersion: v1
+        kind: PersistentVolumeClaim
+        metadata:
+          name: tablet
+          labels:
+            planetscale.com/cluster: shop
+            planetscale.com/keyspace: orders
+            planetscale.com/cell: north
+            planetscale.com/tablet-type: replica
+        spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 20Gi}}}
+      edit: {$accessModes: [ReadWriteOnce]}
+      expect: allow
   vitess/claim-template-removed:
     - name: removed
       edit: {"spec.keyspaces[0].partitionings[0].equal.shardTemplate.tabletPools[0].dataVolumeClaimTemplate": null}
@@ -217,6 +244,14 @@ cases:
     - name: on the way to removal
       edit: {"spec.keyspaces[0].partitionings[0].equal.shardTemplate.tabletPools": null}
       expect: allow
+    - {name: in one shard of two, given: $twoShards, edit: {$secondShardReplicas: 0}, expect: warn}
+    - name: a new shard that only reads
+      edit:
+        "spec.keyspaces[1].partitionings[0].custom.shards[keyRange.start=80]":
+          keyRange: {start: "80"}
+          databaseInitScriptSecret: {name: init, key: sql}
+          tabletPools: [{$pool: {type: rdonly}}]
+      expect: pass
   vitess/too-few-for-semi-sync:
     - {name: to one, given: {"spec.keyspaces[0].durabilityPolicy": semi_sync}, edit: {$replicas: 1}, expect: warn}
     - {name: to two, given: {"spec.keyspaces[0].durabilityPolicy": cross_cell}, edit: {$replicas: 2}, expect: allow}
@@ -230,9 +265,15 @@ cases:
           vttablet: {resources: {}}
       edit: {$replicas: 1}
       expect: warn
-  vitess/cell-in-use:
-    - {name: renamed, edit: {"spec.cells[0].name": east}, expect: warn}
-    - {name: an idle one, edit: {"spec.cells[1]": null}, expect: allow}
+    - name: in one shard of two
+      given: [$twoShards, {"spec.keyspaces[1].durabilityPolicy": semi_sync}]
+      edit: {$secondShardReplicas: 1}
+      expect: warn
+    - name: switched on with one tablet
+      given: {$replicas: 1}
+      edit: {"spec.keyspaces[0].durabilityPolicy": semi_sync}
+      expect: warn
+    - {name: switched on with three, edit: {"spec.keyspaces[0].durabilityPolicy": semi_sync}, expect: allow}
   vitess/lockserver:
     - name: to another server
       edit: {spec.globalLockserver.external: {implementation: etcd2, address: "a:2379", rootPath: /a}}
