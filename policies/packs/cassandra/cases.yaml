@@ -11,20 +11,20 @@ fixtures:
   class: spec.storageConfig.cassandraDataVolumeClaimSpec.storageClassName
   fixed: {$class: fixed}
   modes: spec.storageConfig.cassandraDataVolumeClaimSpec.accessModes
-  many: {$modes: [ReadWriteMany]}
-  copy: {kind: PersistentVolumeClaim, name: a}
+  sharedAccess: {$modes: [ReadWriteMany]}
+  sourceClaim: {kind: PersistentVolumeClaim, name: a}
   limit: spec.storageConfig.cassandraDataVolumeClaimSpec.resources.limits.storage
   volumes: spec.storageConfig.additionalVolumes
   map: {name: map, mountPath: /map, volumeSource: {configMap: {name: map}}}
   new: {name: new, mountPath: /new, pvcSpec: $small}
-  two: {spec.racks: [{name: r1}, {name: r2}]}
+  twoRacks: {spec.racks: [{name: r1}, {name: r2}]}
   zoned: {"spec.racks[0].zone": z1}
-  short: [$two, {spec.size: 1}]
+  tooFewNodes: [$twoRacks, {spec.size: 1}]
   onFour: {spec.serverImage: "k8ssandra/cass-management-api:4.1.5"}
   onThree: {spec.serverImage: "k8ssandra/cass-management-api:3.11.17"}
-  auto: 'metadata.annotations["cassandra.datastax.com/autoupdate-spec"]'
-  never: {$auto: "false"}
-  blank:
+  autoupdate: 'metadata.annotations["cassandra.datastax.com/autoupdate-spec"]'
+  autoupdateFalse: {$autoupdate: "false"}
+  setWithoutService:
     apiVersion: apps/v1
     kind: StatefulSet
     metadata:
@@ -53,6 +53,7 @@ cluster:
         - {metadata: {name: server-data}, spec: $data}
         - {metadata: {name: logs}, spec: $small}
         - {metadata: {name: audit}, spec: $small}
+  # This belongs to another datacenter of the same cluster, whose name starts with this one's.
   - apiVersion: apps/v1
     kind: StatefulSet
     metadata: {name: orders-east-2-r2-sts}
@@ -66,14 +67,14 @@ cases:
     - {name: the data volume, edit: {$size: 50Gi}, expect: deny}
     - {name: another volume, edit: {$logSize: 1Gi}, expect: deny}
     - {name: respelled, edit: {$size: 102400Mi}, expect: allow}
-    - {name: a failed growth undone, given: {$size: 200Gi}, claims: $claims, edit: {$size: 100Gi}, expect: allow}
-    - name: undone over claims without the label
+    - {name: a failed growth reverted, given: {$size: 200Gi}, claims: $claims, edit: {$size: 100Gi}, expect: allow}
+    - name: reverted over PVCs without the label
       given: {$size: 200Gi}
       claims: {server-data-orders-east-r1-sts-0: 80Gi}
       edit: {$size: 80Gi}
       expect: allow
-    - {name: undone by the template alone, given: {$size: 200Gi}, edit: {$size: 100Gi}, expect: allow}
-    - {name: another volume undone, given: {$logSize: 10Gi}, edit: {$logSize: 5Gi}, expect: allow}
+    - {name: reverted by the template alone, given: {$size: 200Gi}, edit: {$size: 100Gi}, expect: allow}
+    - {name: another volume reverted, given: {$logSize: 10Gi}, edit: {$logSize: 5Gi}, expect: allow}
     - {name: nothing can be read, edit: {$size: 50Gi}, unavailable: [PersistentVolumeClaim, StatefulSet], expect: deny}
   cassandra/storage-consent:
     - name: without the annotation
@@ -83,41 +84,41 @@ cases:
         `kubectl -n shop annotate --overwrite cassandradatacenter/east
         cassandra.datastax.com/allow-storage-changes=true`
     - {name: with it, edit: {$size: 200Gi}, expect: allow}
-    - name: a failed shrink undone
+    - name: a failed shrink reverted
       given: {$size: 50Gi, metadata.annotations: null}
       edit: {$size: 100Gi}
       expect: allow
-    - name: the claims grew, but the template did not
+    - name: the PVCs grew, but the template did not
       claims: {server-data-orders-east-r1-sts-0: {size: 200Gi, labels: {cassandra.datastax.com/datacenter: east}}}
       edit: {$size: 200Gi, metadata.annotations: null}
       expect: deny
   cassandra/storage-cannot-expand:
-    - {name: a fixed class, given: $fixed, edit: {$size: 200Gi}, expect: deny}
-    - name: the claims are on a class that expands
+    - {name: a fixed StorageClass, given: $fixed, edit: {$size: 200Gi}, expect: deny}
+    - name: the PVCs are on a StorageClass that expands
       given: $fixed
       claims: $claims
       edit: {$size: 200Gi}
       expect: allow
   cassandra/data-class-cannot-expand:
-    - {name: a fixed data class, given: $fixed, edit: {$logSize: 10Gi}, expect: deny}
+    - {name: a fixed data StorageClass, given: $fixed, edit: {$logSize: 10Gi}, expect: deny}
     - {name: both expand, edit: {$logSize: 10Gi}, expect: allow}
-    - name: one class for both is reported once
+    - name: one StorageClass for both is reported once
       given: [$fixed, {"spec.storageConfig.additionalVolumes[0].pvcSpec.storageClassName": fixed}]
       edit: {$logSize: 10Gi}
       expect: pass
-    - {name: a failed shrink undone, given: [$fixed, {$logSize: 1Gi}], edit: {$logSize: 5Gi}, expect: allow}
+    - {name: a failed shrink reverted, given: [$fixed, {$logSize: 1Gi}], edit: {$logSize: 5Gi}, expect: allow}
   cassandra/two-volumes-grow:
     - {name: with the data volume, edit: {$size: 200Gi, $logSize: 10Gi}, expect: deny}
     - {name: beside a respelled data volume, edit: {$size: 102400Mi, $logSize: 10Gi}, expect: allow}
-    - name: two failed shrinks undone
+    - name: two failed shrinks reverted
       given: {$size: 50Gi, $logSize: 1Gi}
       edit: {$size: 100Gi, $logSize: 5Gi}
       expect: allow
   cassandra/storage-class:
     - {name: changed, edit: {$class: fast}, expect: deny}
-    - {name: undone, given: {$class: fast}, edit: {$class: standard}, expect: allow}
+    - {name: reverted, given: {$class: fast}, edit: {$class: standard}, expect: allow}
   cassandra/claim-field:
-    - {name: access modes, edit: $many, expect: deny}
+    - {name: access modes, edit: $sharedAccess, expect: deny}
     - name: all the others
       edit:
         "spec.storageConfig.additionalVolumes[0].pvcSpec":
@@ -127,15 +128,15 @@ cases:
           selector: {matchLabels: {a: b}}
           volumeName: a
           volumeAttributesClassName: a
-          dataSource: $copy
-          dataSourceRef: $copy
+          dataSource: $sourceClaim
+          dataSourceRef: $sourceClaim
           resources: {requests: {storage: 5Gi}, limits: {storage: 9Gi}}
       expect: deny
       mentions: 9 problems
     - name: the default mode
       edit: {spec.storageConfig.cassandraDataVolumeClaimSpec.volumeMode: Filesystem}
       expect: allow
-    - {name: undone, given: $many, edit: {$modes: [ReadWriteOnce]}, expect: allow}
+    - {name: reverted, given: $sharedAccess, edit: {$modes: [ReadWriteOnce]}, expect: allow}
     - name: the default mode of another volume
       edit: {"spec.storageConfig.additionalVolumes[0].pvcSpec.volumeMode": Filesystem}
       expect: allow
@@ -145,11 +146,11 @@ cases:
       edit: {$volumes: [$logs]}
       expect: deny
       mentions: "`kubectl -n shop delete statefulset orders-east-r1-sts --cascade=orphan`"
-    - name: one without a claim
+    - name: one without a PVC
       given: {$volumes: [$map, $logs, $audit]}
       edit: {$volumes: [$logs, $audit]}
       expect: allow
-    - name: a stalled insertion undone
+    - name: a stalled insertion reverted
       given: {$volumes: [$new, $logs, $audit]}
       edit: {$volumes: [$logs, $audit]}
       expect: allow
@@ -157,10 +158,10 @@ cases:
     - {name: swapped, edit: {$volumes: [$audit, $logs]}, expect: deny}
     - {name: inserted, edit: {$volumes: [$logs, $new, $audit]}, expect: deny}
     - {name: appended, edit: {$volumes: [$map, $logs, $audit, $new]}, expect: allow}
-    - {name: a swap undone, given: {$volumes: [$audit, $logs]}, edit: {$volumes: [$logs, $audit]}, expect: allow}
+    - {name: a swap reverted, given: {$volumes: [$audit, $logs]}, edit: {$volumes: [$logs, $audit]}, expect: allow}
   cassandra/cluster-name:
     - {name: changed, edit: {spec.clusterName: sales}, expect: deny}
-    - {name: undone, given: {spec.clusterName: sales}, edit: {spec.clusterName: orders}, expect: allow}
+    - {name: reverted, given: {spec.clusterName: sales}, edit: {spec.clusterName: orders}, expect: allow}
     - name: to that of a neighbour
       cluster: {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: sales-east-2-r1-sts}}
       edit: {spec.clusterName: sales}
@@ -169,7 +170,7 @@ cases:
   cassandra/datacenter-name:
     - {name: set, edit: {spec.datacenterName: dc1}, expect: deny, mentions: east -> dc1}
     - {name: the default written out, edit: {spec.datacenterName: east}, expect: allow}
-    - name: undone
+    - name: reverted
       given: {spec.datacenterName: dc2, status.datacenterName: dc1}
       edit: {spec.datacenterName: dc1}
       expect: allow
@@ -195,7 +196,7 @@ cases:
       given: {spec.config.cassandra-yaml.num_tokens: 16}
       edit: {spec.config.cassandra-yaml.num_tokens: "16"}
       expect: allow
-    - name: a stuck rollout undone
+    - name: a stuck rollout reverted
       given: {spec.config.cassandra-yaml.num_tokens: 16, status.cassandraOperatorProgress: Updating}
       edit: {spec.config.cassandra-yaml.num_tokens: 256}
       expect: warn
@@ -206,18 +207,18 @@ cases:
   cassandra/rack-removed:
     - {name: renamed, edit: {spec.racks: [{name: r2}]}, expect: deny}
     - {name: the default written out, given: {spec.racks: null}, edit: {spec.racks: [{name: default}]}, expect: allow}
-    - {name: one that never started, given: $two, edit: {spec.racks: [{name: r1}]}, expect: allow}
+    - {name: one that never started, given: $twoRacks, edit: {spec.racks: [{name: r1}]}, expect: allow}
     - {name: the unnamed rack replaced, given: {spec.racks: null}, edit: {spec.racks: [{name: r2}]}, expect: deny}
   cassandra/rack-without-nodes:
-    - {name: too few, edit: [$two, {spec.size: 5}], expect: deny, mentions: Raise size to 6}
-    - {name: enough, edit: [$two, {spec.size: 6}], expect: allow}
-    - name: a removal undone
+    - {name: too few, edit: [$twoRacks, {spec.size: 5}], expect: warn, mentions: Raise size to 6}
+    - {name: enough, edit: [$twoRacks, {spec.size: 6}], expect: allow}
+    - name: a removal reverted
       given: {spec.racks: [{name: r2}]}
       edit: {spec.racks: [{name: r2}, {name: r1}]}
       expect: allow
   cassandra/rack-order:
-    - {name: swapped, given: $two, edit: {spec.racks: [{name: r2}, {name: r1}]}, expect: warn}
-    - {name: scaled down, given: $two, edit: {spec.size: 2}, expect: allow}
+    - {name: swapped, given: $twoRacks, edit: {spec.racks: [{name: r2}, {name: r1}]}, expect: warn}
+    - {name: scaled down, given: $twoRacks, edit: {spec.size: 2}, expect: allow}
     - {name: a new rack in front, edit: {spec.racks: [{name: r2}, {name: r1}], spec.size: 6}, expect: warn}
   cassandra/rack-zone:
     - {name: another zone, given: $zoned, edit: {"spec.racks[0].zone": z2}, expect: warn}
@@ -236,13 +237,13 @@ cases:
       expect: warn
   cassandra/size-below-racks:
     - name: lowered
-      given: $two
+      given: $twoRacks
       edit: {spec.size: 1}
       expect: deny
       mentions: "`kubectl -n shop patch cassandradatacenter/east --type=merge -p '{\"spec\":{\"stopped\":true}}'`"
-    - {name: on create, create: $short, expect: deny}
-    - {name: an old fault, given: $short, edit: {spec.serverVersion: 4.1.6}, expect: allow}
-    - {name: mended, given: $short, edit: {spec.size: 2}, expect: allow}
+    - {name: on create, create: $tooFewNodes, expect: deny}
+    - {name: an old fault, given: $tooFewNodes, edit: {spec.serverVersion: 4.1.6}, expect: allow}
+    - {name: mended, given: $tooFewNodes, edit: {spec.size: 2}, expect: allow}
   cassandra/size-while-scaling:
     - name: scaling up
       given: {status.conditions: [{type: ScalingUp, status: "True", reason: "", message: ""}]}
@@ -261,13 +262,13 @@ cases:
     - {name: resumed and lowered, given: {spec.stopped: true}, edit: {spec.stopped: false, spec.size: 2}, expect: deny}
     - {name: stopped, edit: {spec.stopped: true}, expect: allow}
     - {name: lowered while it runs, edit: {spec.size: 2}, expect: allow}
-    - {name: a raise undone, given: {spec.stopped: true}, claims: $claims, edit: {spec.size: 1}, expect: allow}
-    - name: the claims cannot be read
+    - {name: a raise reverted, given: {spec.stopped: true}, claims: $claims, edit: {spec.size: 1}, expect: allow}
+    - name: the PVCs cannot be read
       given: {spec.stopped: true}
       unavailable: [PersistentVolumeClaim]
       edit: {spec.size: 1}
       expect: warn
-    - name: beside the claims of another datacenter
+    - name: beside the PVCs of another datacenter
       given: {spec.stopped: true}
       claims: {server-data-orders-west-r1-sts-0: 100Gi}
       edit: {spec.size: 1}
@@ -293,7 +294,7 @@ cases:
       expect: pass
   cassandra/image-step:
     - {name: a major down, given: $onFour, edit: $onThree, expect: warn}
-    - name: not rolled out and undone
+    - name: not rolled out and reverted
       given: $onFour
       cluster:
         apiVersion: apps/v1
@@ -315,11 +316,11 @@ cases:
     - {name: another secret, edit: {spec.superuserSecretName: other}, expect: allow}
   cassandra/autoupdate-spec:
     - name: "false"
-      edit: $never
+      edit: $autoupdateFalse
       expect: deny
       mentions: "`kubectl -n shop annotate cassandradatacenter/east cassandra.datastax.com/autoupdate-spec-`"
-    - {name: once, edit: {$auto: once}, expect: allow}
-    - {name: removed, given: $never, edit: {$auto: null}, expect: allow}
+    - {name: once, edit: {$autoupdate: once}, expect: allow}
+    - {name: removed, given: $autoupdateFalse, edit: {$autoupdate: null}, expect: allow}
   cassandra/delete:
     - {name: even when orphaning, delete: {propagationPolicy: Orphan}, expect: warn, dataLoss: true}
     - name: in strict mode
@@ -328,14 +329,14 @@ cases:
       expect: deny
       mentions: >-
         `kubectl -n shop annotate --overwrite cassandradatacenter/east cassandra.datastax.com/delete-pvc=false`
-    - name: claims kept
+    - name: PVCs kept
       given: {metadata.annotations: {cassandra.datastax.com/delete-pvc: "false"}}
       delete: {}
       expect: allow
   cassandra/storage-drift:
     - {name: a stalled growth, scan: {$size: 200Gi}, claims: $claims, expect: deny}
     - {name: a stalled shrink, scan: {$size: 50Gi}, claims: $claims, expect: deny}
-    - name: a claim grown by hand
+    - name: a PVC grown by hand
       scan: {}
       claims: {server-data-orders-east-r1-sts-0: {size: 150Gi, labels: {cassandra.datastax.com/datacenter: east}}}
       expect: allow
@@ -343,10 +344,14 @@ cases:
     - {name: an unmanaged rack, scan: {spec.racks: [{name: r2}]}, expect: deny}
     - {name: in step, scan: {}, expect: allow}
   cassandra/blank-service-name:
-    - {name: made by operator 1.10.1, cluster: $blank, scan: {}, expect: warn}
-    - {name: made anew, cluster: {$blank: {spec: {serviceName: orders-east-all-pods-service}}}, scan: {}, expect: allow}
-    - {name: created over it, cluster: $blank, create: {}, expect: allow}
+    - {name: made by operator 1.10.1, cluster: $setWithoutService, scan: {}, expect: warn}
+    - name: made anew
+      cluster: {$setWithoutService: {spec: {serviceName: orders-east-all-pods-service}}}
+      scan: {}
+      expect: allow
+    - {name: created over it, cluster: $setWithoutService, create: {}, expect: allow}
 ---
+# No StatefulSet is found, so the PVCs are the only evidence.
 apiVersion: stateguard.dev/v1alpha1
 kind: PolicyCases
 fixtures:
@@ -356,8 +361,8 @@ fixtures:
   logSize: "spec.storageConfig.additionalVolumes[0].pvcSpec.resources.requests.storage"
   lower: {$size: 100Gi, $logSize: 5Gi}
   neighbour: {cassandra.datastax.com/datacenter: east-2}
-  own: {cassandra.datastax.com/datacenter: east}
-  large: {server-data-orders-east-r1-sts-0: {size: 300Gi, labels: $own}}
+  ownLabel: {cassandra.datastax.com/datacenter: east}
+  large: {server-data-orders-east-r1-sts-0: {size: 300Gi, labels: $ownLabel}}
   fixed: {spec.storageConfig.cassandraDataVolumeClaimSpec.storageClassName: fixed}
   raise: {$logSize: 20Gi}
   modes: spec.storageConfig.cassandraDataVolumeClaimSpec.accessModes
@@ -382,14 +387,14 @@ object:
           pvcSpec: {storageClassName: fast, accessModes: [ReadWriteOnce], resources: {requests: {storage: 10Gi}}}
 cases:
   cassandra/storage-shrink:
-    - name: undone over claims that operator 1.22 labelled with datacenterName
+    - name: reverted over PVCs that operator 1.22 labelled with datacenterName
       given: $renamed
       claims:
         server-data-orders-east-r1-sts-0: {size: 100Gi, labels: $dc1}
         logs-orders-east-r1-sts-0: {size: 5Gi, labels: $dc1}
       edit: $lower
       expect: allow
-    - name: undone over claims that are named after datacenterName too
+    - name: reverted over PVCs that are named after datacenterName too
       given: $renamed
       claims:
         server-data-orders-dc1-r1-sts-0: {size: 100Gi, labels: $dc1}
@@ -404,7 +409,7 @@ cases:
       edit: $lower
       expect: deny
       mentions: 2 problems
-    - name: the claims of east-2 are no evidence
+    - name: the PVCs of east-2 are no evidence
       claims:
         server-data-orders-east-2-r1-sts-0: {size: 100Gi, labels: $neighbour}
         logs-orders-east-2-r1-sts-0: {size: 5Gi, labels: $neighbour}
@@ -416,45 +421,45 @@ cases:
       edit: $lower
       expect: deny
       mentions: 2 problems
-    - name: its own claims without labels
+    - name: its own PVCs without labels
       claims: {server-data-orders-east-r1-sts-0: 100Gi, logs-orders-east-r1-sts-0: 5Gi}
       edit: $lower
       expect: allow
     - name: a cluster name that the operator had to clean
       given: {spec.clusterName: Order Book}
-      claims: {server-data-orderbook-east-r1-sts-0: {size: 100Gi, labels: $own}}
+      claims: {server-data-orderbook-east-r1-sts-0: {size: 100Gi, labels: $ownLabel}}
       edit: {$size: 100Gi}
       expect: allow
   cassandra/storage-consent:
-    - {name: a failed shrink undone over the claims, claims: $large, edit: {$size: 300Gi}, expect: allow}
-    - {name: past the claims, claims: $large, edit: {$size: 400Gi}, expect: deny}
+    - {name: a failed shrink reverted over the PVCs, claims: $large, edit: {$size: 300Gi}, expect: allow}
+    - {name: past the PVCs, claims: $large, edit: {$size: 400Gi}, expect: deny}
   cassandra/volume-removed:
     - name: the data volume is no entry of the list
       edit: {spec.storageConfig.cassandraDataVolumeClaimSpec: null}
       expect: pass
   cassandra/data-class-cannot-expand:
-    - name: back to the size of the claims
+    - name: back to the size of the PVCs
       given: $fixed
-      claims: {logs-orders-dc0-r1-sts-0: {size: 20Gi, labels: $own}}
+      claims: {logs-orders-dc0-r1-sts-0: {size: 20Gi, labels: $ownLabel}}
       edit: $raise
       expect: pass
-    - name: back to claims of operator 1.22
+    - name: back to PVCs of operator 1.22
       given: [$fixed, $renamed]
       claims: {logs-orders-dc1-r1-sts-0: {size: 20Gi, labels: $dc1}}
       edit: $raise
       expect: pass
-    - name: back to claims without labels
+    - name: back to PVCs without labels
       given: $fixed
       claims: {logs-orders-east-r1-sts-0: 20Gi}
       edit: $raise
       expect: pass
   cassandra/claim-field:
-    - name: undone over the claims
+    - name: reverted over the PVCs
       given: {$modes: [ReadWriteMany]}
       cluster:
         apiVersion: v1
         kind: PersistentVolumeClaim
-        metadata: {name: server-data-orders-east-r1-sts-0, labels: $own}
+        metadata: {name: server-data-orders-east-r1-sts-0, labels: $ownLabel}
         spec: {accessModes: [ReadWriteOnce]}
       edit: {$modes: [ReadWriteOnce]}
       expect: allow

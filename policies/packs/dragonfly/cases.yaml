@@ -14,7 +14,7 @@ object:
 cases:
   dragonfly/storage-growth:
     - {name: raised, edit: {$size: 16Gi}, expect: deny}
-    - {name: after the claims, claims: {df-cache-0: 16Gi, df-cache-1: 16Gi}, edit: {$size: 16Gi}, expect: allow}
+    - {name: after the PVCs, claims: {df-cache-0: 16Gi, df-cache-1: 16Gi}, edit: {$size: 16Gi}, expect: allow}
     - name: the tiering volume
       given:
         spec.tiering.persistentVolumeClaimSpec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 8Gi}}}
@@ -23,10 +23,10 @@ cases:
     - {name: another schedule, edit: {spec.snapshot.cron: "*/15 * * * *"}, expect: allow}
   dragonfly/storage-shrink:
     - {name: lowered, edit: {$size: 4Gi}, expect: deny}
-    - {name: an ignored growth undone, claims: {df-cache-0: 4Gi}, edit: {$size: 4Gi}, expect: allow}
+    - {name: an ignored growth reverted, claims: {df-cache-0: 4Gi}, edit: {$size: 4Gi}, expect: allow}
   dragonfly/storage-class:
-    - {name: another class, edit: {spec.snapshot.persistentVolumeClaimSpec.storageClassName: fast}, expect: deny}
-    - name: the class in use
+    - {name: another StorageClass, edit: {spec.snapshot.persistentVolumeClaimSpec.storageClassName: fast}, expect: deny}
+    - name: the StorageClass in use
       claims: {df-cache-0: 8Gi}
       edit: {spec.snapshot.persistentVolumeClaimSpec.storageClassName: standard}
       expect: allow
@@ -67,7 +67,7 @@ cases:
       edit: {spec.snapshot.persistentVolumeClaimSpec.selector.matchLabels: {disk: ssd}}
       expect: warn
     - {name: access modes, edit: {spec.snapshot.persistentVolumeClaimSpec.accessModes: [ReadWriteMany]}, expect: warn}
-    - name: undone
+    - name: reverted
       cluster:
         apiVersion: apps/v1
         kind: StatefulSet
@@ -85,7 +85,7 @@ cases:
         spec: {volumeClaimTemplates: [{metadata: {name: df}}]}
       edit: {spec.snapshot: null}
       expect: warn
-    - name: a failed addition undone
+    - name: a failed addition reverted
       cluster: {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: cache}}
       edit: {spec.snapshot: null}
       expect: allow
@@ -103,7 +103,7 @@ cases:
       given: {spec.replicas: 1, spec.snapshot: null}
       edit: {spec.snapshot.dir: "s3://a"}
       expect: allow
-    - name: another claim
+    - name: another PVC
       given: {spec.replicas: 1, spec.snapshot: {existingPersistentVolumeClaimName: a}}
       edit: {spec.snapshot.existingPersistentVolumeClaimName: b}
       expect: warn
@@ -111,7 +111,7 @@ cases:
     - {name: both, edit: {spec.snapshot.existingPersistentVolumeClaimName: mine}, expect: warn}
     - {name: one, create: {spec.snapshot: {existingPersistentVolumeClaimName: mine}}, expect: allow}
   dragonfly/cron-without-volume:
-    - name: to a claim that exists
+    - name: to a PVC that exists
       create: {spec.snapshot: {cron: "0 * * * *", existingPersistentVolumeClaimName: mine}}
       expect: allow
     - {name: a schedule alone, given: {spec.snapshot: null}, edit: {spec.snapshot.cron: "0 * * * *"}, expect: warn}
@@ -120,21 +120,6 @@ cases:
       edit: {spec.snapshot: {cron: "0 * * * *", dir: "s3://a"}}
       expect: allow
     - {name: to a volume, create: {}, expect: allow}
-  dragonfly/managed-label:
-    - name: for the pods
-      edit: {spec.labels: {app.kubernetes.io/name: a, app.kubernetes.io/instance: a}}
-      expect: warn
-      mentions: [io/name, io/instance]
-    - name: for all objects
-      edit: {spec.ownedObjectsMetadata.labels: {app.kubernetes.io/component: a, app.kubernetes.io/version: a}}
-      expect: warn
-      mentions: [io/component, io/version]
-    - name: for the Service
-      edit: {spec.serviceSpec.labels: {app.kubernetes.io/part-of: a, app.kubernetes.io/managed-by: a}}
-      expect: warn
-      mentions: [io/part-of, io/managed-by]
-    - {name: app, edit: {spec.podMetadata.labels: {app: shop}}, expect: warn}
-    - {name: a label of one's own, edit: {spec.podMetadata.labels: {team: shop}}, expect: allow}
   dragonfly/stopped-without-snapshots:
     - name: the count left out
       given: {spec.snapshot: null}

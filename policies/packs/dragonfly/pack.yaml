@@ -5,8 +5,9 @@ metadata:
   title: Dragonfly
   since: "0.2"
   description: >-
-    Read from dragonflydb/dragonfly-operator 1.6.1, and run there. Claims outlive the resource. An instance without snapshots counts as a cache,
+    Read from dragonflydb/dragonfly-operator 1.6.1, and run there. PVCs outlive the resource. An instance without snapshots counts as a cache,
     so its restarts and its delete are not reported.
+removed: [managed-label]
 match:
   - {group: dragonflydb.io, versions: v1alpha1, kind: Dragonfly, resource: dragonflies, nameLabel: app, labels: {app.kubernetes.io/name: dragonfly}}
 source: "dragonflydb/dragonfly-operator: internal/resources/resources.go, GenerateDragonflyResources"
@@ -21,7 +22,6 @@ scopes:
   claimSpec:
     - snapshotClaimSpec
     - {path: spec.tiering.persistentVolumeClaimSpec, claims: "tiering-{name}-#", statefulSet: "{name}"}
-  labels: [{path: spec.labels}, {path: spec.podMetadata.labels}, {path: spec.ownedObjectsMetadata.labels}, {path: spec.serviceSpec.labels}]
 
 volumes:
   - name: storage
@@ -32,10 +32,11 @@ volumes:
       does: ignores
       seen: "1.6.1"
       remedy: >-
-        If the class can expand, first run `kubectl patch pvc {claims} -p '{"spec":{"resources":{"requests":{"storage":"{new}"}}}}'`.
+        If the StorageClass can expand, first run `kubectl patch pvc {claims} -p '{"spec":{"resources":{"requests":{"storage":"{new}"}}}}'`.
         A replica that is added later still gets the old size.
     shrink: {does: ignores, seen: "1.6.1"}
     reclass: {does: ignores, seen: "1.6.1", unless: {lookup: claims, path: spec.storageClassName, all: true, equals: {path: storageClassName}}}
+    claimSpec: {does: ignores, id: dragonfly/claim-field, applied: {lookup: template}, action: warn, seen: "1.6.1"}
     add:
       does: wedges
       seen: "1.6.1"
@@ -47,31 +48,22 @@ volumes:
     source: [reconcile, "https://github.com/dragonflydb/dragonfly-operator/issues/472"]
 
 policies:
-  - id: dragonfly/claim-field
-    rule: frozen
-    each: storage
-    path: [accessModes, selector]
-    applied: {lookup: template, under: spec}
-    action: warn
-    seen: "1.6.1"
-    harm: The operator keeps the claim templates that it has.
-    remedy: Keep {old}, or make a new instance.
-    source: reconcile
-
   - id: dragonfly/snapshots-dropped
     rule: members
     each: snapshotClaimSpec
     forbid: remove
-    unless: [[{lookup: set, present: true}, {lookup: template, present: false}]]
+    unless: {allOf: [{lookup: set, present: true}, {lookup: template, present: false}]}
+    category: data-loss
     action: warn
-    harm: The pods restart without their snapshots, which stay on the old claims. A single pod starts empty.
+    harm: The pods restart without their snapshots, which stay on the old PVCs. A single pod starts empty.
     remedy: Keep the volume, or run two replicas first so that the data moves by replication.
 
   - id: dragonfly/snapshots-moved
     rule: frozen
     path: [spec.snapshot.dir, spec.snapshot.existingPersistentVolumeClaimName]
-    when: {path: spec.replicas, in: old, equals: 1}
-    unless: [[hasClaim, {path: spec.snapshot.existingPersistentVolumeClaimName, changed: false}], {path: spec.snapshot, in: old, present: false}]
+    when: [{path: spec.replicas, in: old, equals: 1}, {path: spec.snapshot, in: old, present: true}]
+    unless: {allOf: [hasClaim, {path: spec.snapshot.existingPersistentVolumeClaimName, changed: false}]}
+    category: data-loss
     action: warn
     harm: The only pod restarts, and loads what it finds in the new place.
     remedy: Copy the snapshot there, or run two replicas first so that the data moves by replication.
@@ -81,6 +73,7 @@ policies:
     path: spec.snapshot.existingPersistentVolumeClaimName
     equals: ""
     when: {path: spec.snapshot.persistentVolumeClaimSpec, present: true}
+    category: stuck
     action: warn
     seen: "1.6.1"
     harm: With persistentVolumeClaimSpec beside it, each reconcile ends in an error.
@@ -91,29 +84,19 @@ policies:
     path: spec.snapshot.cron
     equals: ""
     unless: [hasClaim, {path: spec.snapshot.dir, matches: .+}]
+    category: stuck
     action: warn
     seen: "1.6.1"
     harm: With no volume and no dir, each reconcile ends in an error.
     remedy: Remove cron, or set snapshot.dir.
-
-  - id: dragonfly/managed-label
-    rule: allowed-values
-    each: labels
-    path: [app, '["app.kubernetes.io/name"]', '["app.kubernetes.io/instance"]', '["app.kubernetes.io/component"]', '["app.kubernetes.io/version"]',
-           '["app.kubernetes.io/part-of"]', '["app.kubernetes.io/managed-by"]']
-    present: false
-    action: warn
-    seen: "1.6.1"
-    harm: The operator sets this label itself, and each reconcile ends in an error.
-    remedy: Remove the label.
 
   - id: dragonfly/stopped-without-snapshots
     rule: no-shrink
     path: spec.replicas
     when: {path: spec.replicas, equals: 0}
     unless: [hasClaim, {path: spec.snapshot.dir, matches: ".+://.+"}]
+    category: data-loss
     action: warn
-    dataLoss: true
     seen: "1.6.1"
     harm: All pods stop, and the data is only in their memory. An absent count means 0.
     remedy: Keep one replica, unless the data can go.
@@ -124,6 +107,7 @@ policies:
     when: {path: "spec.args[*]", matches: "--replicaof(=.*)?"}
     unless: {path: "spec.args[*]", in: old, matches: "--replicaof(=.*)?"}
     change: --replicaof is added
+    category: ignored
     action: warn
     harm: The operator makes one pod a master, which ends its replication from outside.
     remedy: Copy the data by a snapshot instead.

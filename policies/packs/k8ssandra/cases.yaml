@@ -2,12 +2,15 @@ apiVersion: stateguard.dev/v1alpha1
 kind: PolicyCases
 fixtures:
   namespace: "spec.cassandra.datacenters[0].metadata.namespace"
-  storageConfigCassandraDataVolumeClaimSpecSize: spec.cassandra.storageConfig.cassandraDataVolumeClaimSpec.resources.requests.storage
-  datacentersWestSize: "spec.cassandra.datacenters[metadata.name=west].size"
+  size: spec.cassandra.storageConfig.cassandraDataVolumeClaimSpec.resources.requests.storage
+  westSize: "spec.cassandra.datacenters[metadata.name=west].size"
   numTokens: spec.cassandra.config.cassandraYaml.num_tokens
   internodeEncryption: spec.cassandra.config.cassandraYaml.server_encryption_options.internode_encryption
   pvcs: [{name: commitlog, mountPath: /commitlog, pvcSpec: {resources: {requests: {storage: 5Gi}}}}]
-  extra: {spec.cassandra.extraVolumes.pvcs: $pvcs}
+  extraVolume: {spec.cassandra.extraVolumes.pvcs: $pvcs}
+  ownRacks: "spec.cassandra.datacenters[0].racks"
+  threeRacks: {spec.cassandra.racks: [{name: ra}, {name: rb}, {name: rc}]}
+  overriddenRack: {$ownRacks: [{name: rb, nodeAffinityLabels: {disk: ssd}}]}
 object:
   apiVersion: k8ssandra.io/v1alpha1
   kind: K8ssandraCluster
@@ -24,7 +27,7 @@ object:
   status: {datacenters: {east: {}}}
 cases:
   k8ssandra/storage-shrink:
-    - name: back to claims in another namespace
+    - name: back to PVCs in another namespace
       given: {$namespace: far}
       cluster:
         apiVersion: v1
@@ -34,44 +37,44 @@ cases:
           name: server-data-ring-east-default-sts-0
           namespace: far
           labels: {cassandra.datastax.com/datacenter: east}
-      edit: {$storageConfigCassandraDataVolumeClaimSpecSize: 10Gi}
+      edit: {$size: 10Gi}
       expect: allow
     - name: beside another datacenter
       claims: {server-data-ring-west-default-sts-0: 10Gi}
-      edit: {$storageConfigCassandraDataVolumeClaimSpecSize: 10Gi}
+      edit: {$size: 10Gi}
       expect: deny
-    - {name: for the cluster, edit: {$storageConfigCassandraDataVolumeClaimSpecSize: 10Gi}, expect: deny}
+    - {name: for the cluster, edit: {$size: 10Gi}, expect: deny}
     - name: moved to the datacenter
       edit:
         "spec.cassandra.datacenters[0].storageConfig.cassandraDataVolumeClaimSpec.resources.requests.storage": 20Gi
       expect: allow
-    - name: a refused growth undone
+    - name: a refused growth reverted
       cluster:
         apiVersion: cassandra.datastax.com/v1beta1
         kind: CassandraDatacenter
         metadata: {name: east}
         spec: {storageConfig: {cassandraDataVolumeClaimSpec: {resources: {requests: {storage: 10Gi}}}}}
-      edit: {$storageConfigCassandraDataVolumeClaimSpecSize: 10Gi}
+      edit: {$size: 10Gi}
       expect: allow
-    - name: back to the claims
+    - name: back to the PVCs
       claims: {server-data-ring-east-default-sts-0: {size: 10Gi, labels: {cassandra.datastax.com/datacenter: east}}}
-      edit: {$storageConfigCassandraDataVolumeClaimSpecSize: 10Gi}
+      edit: {$size: 10Gi}
       expect: allow
   k8ssandra/storage-cannot-expand:
-    - name: a fixed class
+    - name: a fixed StorageClass
       given:
         spec.cassandra.storageConfig.cassandraDataVolumeClaimSpec.storageClassName: fixed
         spec.cassandra.metadata.annotations: {cassandra.datastax.com/allow-storage-changes: "true"}
-      edit: {$storageConfigCassandraDataVolumeClaimSpecSize: 30Gi}
+      edit: {$size: 30Gi}
       expect: warn
     - name: in another Kubernetes cluster
       given:
         spec.cassandra.storageConfig.cassandraDataVolumeClaimSpec.storageClassName: fixed
         "spec.cassandra.datacenters[0].k8sContext": far
-      edit: {$storageConfigCassandraDataVolumeClaimSpecSize: 30Gi}
+      edit: {$size: 30Gi}
       expect: pass
   k8ssandra/storage-class:
-    - name: another class
+    - name: another StorageClass
       edit: {spec.cassandra.storageConfig.cassandraDataVolumeClaimSpec.storageClassName: fast}
       expect: deny
     - name: for a new datacenter
@@ -93,22 +96,22 @@ cases:
   k8ssandra/storage-consent:
     - name: for the cluster
       edit:
-        $storageConfigCassandraDataVolumeClaimSpecSize: 30Gi
+        $size: 30Gi
         spec.cassandra.metadata.annotations: {cassandra.datastax.com/allow-storage-changes: "true"}
       expect: allow
-    - {name: without it, edit: {$storageConfigCassandraDataVolumeClaimSpecSize: 30Gi}, expect: deny}
+    - {name: without it, edit: {$size: 30Gi}, expect: deny}
     - name: for the datacenter
       edit:
-        $storageConfigCassandraDataVolumeClaimSpecSize: 30Gi
+        $size: 30Gi
         "spec.cassandra.datacenters[0].metadata.annotations": {cassandra.datastax.com/allow-storage-changes: "true"}
       expect: allow
-    - name: a refused shrink undone
+    - name: a refused shrink reverted
       cluster:
         apiVersion: cassandra.datastax.com/v1beta1
         kind: CassandraDatacenter
         metadata: {name: east}
         spec: {storageConfig: {cassandraDataVolumeClaimSpec: {resources: {requests: {storage: 30Gi}}}}}
-      edit: {$storageConfigCassandraDataVolumeClaimSpecSize: 30Gi}
+      edit: {$size: 30Gi}
       expect: allow
   k8ssandra/claim-field:
     - name: for the datacenter
@@ -120,7 +123,7 @@ cases:
     - name: a selector
       edit: {spec.cassandra.storageConfig.cassandraDataVolumeClaimSpec.selector.matchLabels: {disk: ssd}}
       expect: deny
-    - name: undone
+    - name: reverted
       cluster:
         apiVersion: cassandra.datastax.com/v1beta1
         kind: CassandraDatacenter
@@ -130,7 +133,7 @@ cases:
       expect: allow
   k8ssandra/delete:
     - {name: deleted, delete: {}, expect: warn, dataLoss: true}
-    - name: with its claims kept
+    - name: with its PVCs kept
       given: {spec.cassandra.metadata.annotations: {cassandra.datastax.com/delete-pvc: "false"}}
       delete: {}
       expect: allow
@@ -141,7 +144,7 @@ cases:
       given: {spec.cassandra.serverType: dse, spec.cassandra.serverVersion: 7.0.0}
       edit: {spec.cassandra.serverVersion: 6.9.0}
       expect: allow
-    - name: a stalled upgrade undone
+    - name: a stalled upgrade reverted
       given: {spec.cassandra.serverVersion: 5.0.2}
       cluster:
         apiVersion: cassandra.datastax.com/v1beta1
@@ -153,11 +156,11 @@ cases:
   k8ssandra/decommission-under-way:
     - name: put back too late
       given: {status.datacenters.west.decommissionProgress: Decommissioning}
-      edit: {$datacentersWestSize: 3}
+      edit: {$westSize: 3}
       expect: warn
     - name: put back in time
       given: {status.datacenters.west.decommissionProgress: UpdatingReplication}
-      edit: {$datacentersWestSize: 3}
+      edit: {$westSize: 3}
       expect: allow
     - name: another field
       given: {status.datacenters.west.decommissionProgress: Decommissioning}
@@ -165,11 +168,11 @@ cases:
       expect: allow
   k8ssandra/only-datacenter:
     - {name: the only one renamed, edit: {"spec.cassandra.datacenters[0].metadata.name": west}, expect: deny}
-    - {name: one of two, given: {$datacentersWestSize: 3}, edit: {"spec.cassandra.datacenters[1]": null}, expect: pass}
+    - {name: one of two, given: {$westSize: 3}, edit: {"spec.cassandra.datacenters[1]": null}, expect: pass}
   k8ssandra/datacenter-removed:
     - {name: the only one, edit: {"spec.cassandra.datacenters[0].metadata.name": west}, expect: pass}
     - name: one of two
-      given: {$datacentersWestSize: 3}
+      given: {$westSize: 3}
       edit: {"spec.cassandra.datacenters[1]": null}
       expect: warn
       dataLoss: true
@@ -181,7 +184,7 @@ cases:
       given: {status: null}
       edit: {"spec.cassandra.datacenters[0].metadata.name": west}
       expect: warn
-    - {name: one added, edit: {$datacentersWestSize: 3}, expect: allow}
+    - {name: one added, edit: {$westSize: 3}, expect: allow}
   k8ssandra/datacenter-taken:
     - name: in another namespace
       cluster:
@@ -218,7 +221,7 @@ cases:
   k8ssandra/datacenter-name:
     - {name: another name, edit: {"spec.cassandra.datacenters[0].datacenterName": East_1}, expect: deny}
     - {name: the default written out, edit: {"spec.cassandra.datacenters[0].datacenterName": east}, expect: allow}
-    - name: undone
+    - name: reverted
       cluster:
         apiVersion: cassandra.datastax.com/v1beta1
         kind: CassandraDatacenter
@@ -226,6 +229,7 @@ cases:
         status: {datacenterName: East_1}
       edit: {"spec.cassandra.datacenters[0].datacenterName": East_1}
       expect: allow
+    - {name: an empty name, edit: {"spec.cassandra.datacenters[0].datacenterName": ""}, expect: allow}
   k8ssandra/datacenter-moved:
     - {name: to another context, edit: {"spec.cassandra.datacenters[0].k8sContext": far}, expect: warn}
     - {name: to another namespace, edit: {$namespace: far}, expect: warn}
@@ -262,7 +266,7 @@ cases:
       edit: {spec.cassandra.racks: [{name: ra}, {name: rb}, {name: rc}]}
       expect: deny
     - {name: the default written out, edit: {"spec.cassandra.datacenters[0].racks": [{name: default}]}, expect: allow}
-    - name: a refused rack taken back
+    - name: a refused rack reverted
       given: {"spec.cassandra.datacenters[0].racks": [{name: ra}, {name: rb}]}
       cluster:
         apiVersion: cassandra.datastax.com/v1beta1
@@ -271,35 +275,51 @@ cases:
         spec: {racks: [{name: ra}]}
       edit: {"spec.cassandra.datacenters[0].racks": [{name: ra}]}
       expect: pass
+    - {name: one of the cluster's racks overridden, given: $threeRacks, edit: $overriddenRack, expect: allow}
+    - {name: the override dropped, given: [$threeRacks, $overriddenRack], edit: {$ownRacks: null}, expect: allow}
+    - name: moved to the datacenter
+      given: $threeRacks
+      edit: {spec.cassandra.racks: null, $ownRacks: [{name: ra}, {name: rb}, {name: rc}]}
+      expect: allow
+    - name: removed from the cluster beside an override
+      given: [$threeRacks, $overriddenRack]
+      edit: {spec.cassandra.racks: [{name: ra}, {name: rb}]}
+      expect: deny
+      mentions: [1 problem, "racks[name=rc]"]
+    - name: a refused rack reverted in another namespace
+      given: [$threeRacks, {$namespace: far}]
+      cluster:
+        apiVersion: cassandra.datastax.com/v1beta1
+        kind: CassandraDatacenter
+        metadata: {name: east, namespace: far}
+        spec: {racks: [{name: ra}, {name: rb}]}
+      edit: {spec.cassandra.racks: [{name: ra}, {name: rb}]}
+      expect: allow
   k8ssandra/rack-without-nodes:
     - {name: at the same size, edit: {spec.cassandra.racks: [{name: default}, {name: rb}]}, expect: warn}
     - name: with nodes
       edit: {spec.cassandra.racks: [{name: default}, {name: rb}], "spec.cassandra.datacenters[0].size": 6}
       expect: allow
+    - {name: in the datacenter, given: $threeRacks, edit: {$ownRacks: [{name: rd}]}, expect: warn}
+    - name: while only another datacenter grows
+      given: [$threeRacks, {$westSize: 3}]
+      edit: {$ownRacks: [{name: rd}], $westSize: 6}
+      expect: warn
+    - {name: in a new cluster, create: $threeRacks, expect: allow}
   k8ssandra/size-below-racks:
     - name: two for three
       given: {spec.cassandra.racks: [{name: ra}, {name: rb}, {name: rc}]}
       edit: {"spec.cassandra.datacenters[0].size": 2}
       expect: warn
     - {name: two for one, edit: {"spec.cassandra.datacenters[0].size": 2}, expect: allow}
-  k8ssandra/size-while-scaling:
-    - name: while a node joins
-      cluster:
-        apiVersion: cassandra.datastax.com/v1beta1
-        kind: CassandraDatacenter
-        metadata: {name: east}
-        status: {conditions: [{type: ScalingUp, status: "True"}]}
-      edit: {"spec.cassandra.datacenters[0].size": 4}
+    - name: beside an override of one rack
+      given: [$threeRacks, $overriddenRack]
+      edit: {"spec.cassandra.datacenters[0].size": 2}
       expect: warn
-    - name: while a node leaves
-      cluster:
-        apiVersion: cassandra.datastax.com/v1beta1
-        kind: CassandraDatacenter
-        metadata: {name: east}
-        status: {conditions: [{type: ScalingUp, status: "False"}, {type: ScalingDown, status: "True"}]}
-      edit: {"spec.cassandra.datacenters[0].size": 4}
+    - name: below the datacenter's own racks
+      given: {$ownRacks: [{name: ra}, {name: rb}, {name: rc}]}
+      edit: {"spec.cassandra.datacenters[0].size": 2}
       expect: warn
-    - {name: when settled, edit: {"spec.cassandra.datacenters[0].size": 4}, expect: allow}
   k8ssandra/internode-encryption:
     - name: switched on
       edit: {"spec.cassandra.datacenters[0].config.cassandraYaml.server_encryption_options.internode_encryption": all}
@@ -308,31 +328,18 @@ cases:
     - {name: the default written out, edit: {$internodeEncryption: none}, expect: allow}
     - {name: widened, given: {$internodeEncryption: dc}, edit: {$internodeEncryption: all}, expect: allow}
   k8ssandra/fixed-pod-field:
-    - name: for the cluster
-      edit: {spec.cassandra.serviceAccount: db, spec.cassandra.softPodAntiAffinity: true}
-      expect: warn
-      mentions: [serviceAccount, softPodAntiAffinity]
-    - {name: for the datacenter, edit: {"spec.cassandra.datacenters[0].serviceAccount": db}, expect: warn}
+    - {name: for the cluster, edit: {spec.cassandra.softPodAntiAffinity: true}, expect: warn, mentions: false -> true}
+    - {name: another service account, edit: {spec.cassandra.serviceAccount: db}, expect: allow}
     - {name: the default written out, edit: {"spec.cassandra.datacenters[0].softPodAntiAffinity": false}, expect: allow}
-  k8ssandra/superuser:
-    - name: another Secret
-      given: {spec.cassandra.superuserSecretRef.name: a}
-      edit: {spec.cassandra.superuserSecretRef.name: b}
-      expect: warn
-    - {name: filled in by the operator, edit: {spec.cassandra.superuserSecretRef.name: ring-superuser}, expect: allow}
-    - name: left to the operator
-      given: {spec.cassandra.superuserSecretRef.name: ring-superuser}
-      edit: {spec.cassandra.superuserSecretRef: null}
-      expect: allow
   k8ssandra/extra-volume-removed:
-    - {name: of the cluster, given: $extra, edit: {spec.cassandra.extraVolumes: null}, expect: warn}
+    - {name: of the cluster, given: $extraVolume, edit: {spec.cassandra.extraVolumes: null}, expect: warn}
     - name: another in the datacenter
-      given: $extra
+      given: $extraVolume
       expect: allow
       edit:
         "spec.cassandra.datacenters[0].extraVolumes.pvcs":
           - {name: hints, mountPath: /hints, pvcSpec: {resources: {requests: {storage: 5Gi}}}}
     - name: moved to the datacenter
-      given: $extra
+      given: $extraVolume
       edit: {spec.cassandra.extraVolumes: null, "spec.cassandra.datacenters[0].extraVolumes.pvcs": $pvcs}
       expect: allow

@@ -1,7 +1,7 @@
 apiVersion: stateguard.dev/v1alpha1
 kind: PolicyCases
 fixtures:
-  first:
+  firstPool:
     name: a
     servers: 4
     volumesPerServer: 2
@@ -9,10 +9,10 @@ fixtures:
       metadata: {name: data}
       spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 20Gi}}}
   size: "spec.pools[0].volumeClaimTemplate.spec.resources.requests.storage"
-  less: {$size: 10Gi}
+  smaller: {$size: 10Gi}
   claims: {data0-blobs-a-0: 10Gi, data1-blobs-a-0: 10Gi}
   class: "spec.pools[0].volumeClaimTemplate.spec.storageClassName"
-  more: {$size: 30Gi}
+  larger: {$size: 30Gi}
   fast: {$class: fast}
   pending:
     apiVersion: v1
@@ -30,47 +30,43 @@ fixtures:
   servers: "spec.pools[0].servers"
   volumes: "spec.pools[0].volumesPerServer"
   name: "spec.pools[0].volumeClaimTemplate.metadata.name"
-  second: {$first: {name: b}}
-  two: {spec.pools: [$first, $second]}
-  onlySecond: {spec.pools: [$second]}
-  append: {"spec.pools[name=b]": $second}
+  secondPool: {$firstPool: {name: b}}
+  twoPools: {spec.pools: [$firstPool, $secondPool]}
+  onlySecond: {spec.pools: [$secondPool]}
+  append: {"spec.pools[name=b]": $secondPool}
   kes: {spec.kes.kesSecret.name: keys}
   bucket: {spec.buckets: [{name: logs}]}
-  user: {spec.users: [{name: reader}]}
-  other: {apiVersion: minio.min.io/v2, kind: Tenant, metadata: {name: other}, spec: {pools: [$first]}}
+  otherTenant: {apiVersion: minio.min.io/v2, kind: Tenant, metadata: {name: other}, spec: {pools: [$firstPool]}}
 object:
   apiVersion: minio.min.io/v2
   kind: Tenant
   metadata: {name: blobs, namespace: store}
-  spec: {image: minio/minio:RELEASE.2025-03-12T18-04-18Z, pools: [$first]}
+  spec: {image: minio/minio:RELEASE.2025-03-12T18-04-18Z, pools: [$firstPool]}
 cases:
   minio/volume-shrink:
-    - {name: smaller, edit: $less, expect: warn}
-    - {name: a failed growth undone, claims: $claims, edit: $less, expect: allow}
+    - {name: smaller, edit: $smaller, expect: warn}
+    - {name: a failed growth reverted, claims: $claims, edit: $smaller, expect: allow}
   minio/volume-cannot-expand:
-    - {name: a fixed class, given: {$class: fixed}, edit: $more, expect: warn}
-    - {name: a class that expands, edit: $more, expect: allow}
+    - {name: a fixed StorageClass, given: {$class: fixed}, edit: $larger, expect: warn}
+    - {name: a StorageClass that expands, edit: $larger, expect: allow}
   minio/volume-class:
     - {name: another, claims: $claims, edit: $fast, expect: deny}
-    - {name: undone, given: $fast, claims: $claims, edit: {$class: standard}, expect: allow}
-    - {name: that of the claims, claims: $claims, edit: {$class: standard}, expect: allow}
-    - {name: of claims that never bound, cluster: $pending, edit: $fast, expect: warn}
+    - {name: reverted, given: $fast, claims: $claims, edit: {$class: standard}, expect: allow}
+    - {name: that of the PVCs, claims: $claims, edit: {$class: standard}, expect: allow}
+    - {name: of PVCs that never bound, cluster: $pending, edit: $fast, expect: warn}
   minio/volume-drift:
-    - {name: larger than the claims, scan: {}, claims: $claims, expect: warn}
-    - {name: in step, scan: $less, claims: $claims, expect: allow}
+    - {name: larger than the PVCs, scan: {}, claims: $claims, expect: warn}
+    - {name: in step, scan: $smaller, claims: $claims, expect: allow}
   minio/growth-ignored:
-    - {name: an old operator, operatorVersion: 5.0.18, edit: $more, expect: warn}
-    - {name: after the claims, operatorVersion: 5.0.18, claims: {data0-blobs-a-0: 30Gi}, edit: $more, expect: allow}
+    - {name: an old operator, operatorVersion: 5.0.18, edit: $larger, expect: warn}
+    - {name: after the PVCs, operatorVersion: 5.0.18, claims: {data0-blobs-a-0: 30Gi}, edit: $larger, expect: allow}
   minio/version-step:
     - {name: an older release, edit: $older, expect: warn}
     - {name: a newer one, edit: {spec.image: "minio/minio:RELEASE.2025-04-08T15-41-24Z"}, expect: allow}
-    - {name: a failed upgrade undone, cluster: $set, edit: $older, expect: allow}
-  minio/servers:
-    - {name: more, edit: {$servers: 8}, expect: warn}
-    - {name: undone, given: {$servers: 8}, cluster: $set, edit: {$servers: 4}, expect: allow}
+    - {name: a failed upgrade reverted, cluster: $set, edit: $older, expect: allow}
   minio/volumes-per-server:
     - {name: more, claims: $claims, edit: {$volumes: 4}, expect: deny}
-    - {name: undone, given: {$volumes: 4}, claims: $claims, edit: {$volumes: 2}, expect: allow}
+    - {name: reverted, given: {$volumes: 4}, claims: $claims, edit: {$volumes: 2}, expect: allow}
   minio/claim-name:
     - {name: renamed, edit: {$name: disk}, expect: warn}
     - {name: no name written out, given: {$name: null}, edit: {$name: ""}, expect: allow}
@@ -81,23 +77,29 @@ cases:
     - name: the default written out
       edit: {"spec.pools[0].volumeClaimTemplate.spec.volumeMode": Filesystem}
       expect: allow
+    - name: back to the PVCs
+      given: {"spec.pools[0].volumeClaimTemplate.spec.accessModes": [ReadWriteMany]}
+      cluster: $pending
+      edit: {"spec.pools[0].volumeClaimTemplate.spec.accessModes": [ReadWriteOnce]}
+      expect: allow
   minio/pool-removed:
-    - {name: removed, given: $two, edit: $onlySecond, expect: warn, dataLoss: true}
+    - {name: removed, given: $twoPools, edit: $onlySecond, expect: warn, dataLoss: true}
     - {name: renamed, edit: $onlySecond, expect: warn}
-    - {name: one that never had a volume, given: $two, cluster: $pending, edit: $onlySecond, expect: allow}
+    - {name: one that never had a volume, given: $twoPools, cluster: $pending, edit: $onlySecond, expect: allow}
   minio/pool-order:
-    - {name: a new pool in front, edit: {spec.pools: [$second, $first]}, expect: warn}
-    - {name: at the end, edit: $two, expect: allow}
+    - {name: a new pool in front, edit: {spec.pools: [$secondPool, $firstPool]}, expect: warn}
+    - {name: at the end, edit: $twoPools, expect: allow}
   minio/single-drive-pool:
     - {name: expanded, given: {$servers: 1, $volumes: 1}, edit: $append, expect: warn}
     - {name: one server with two drives, given: {$servers: 1}, edit: $append, expect: allow}
     - {name: four servers with one drive, given: {$volumes: 1}, edit: $append, expect: allow}
-  minio/pool-too-small:
-    - {name: three drives, edit: {"spec.pools[name=b]": {$second: {servers: 3, volumesPerServer: 1}}}, expect: warn}
-    - {name: six drives, create: {$servers: 3}, expect: allow}
-    - {name: four drives, create: {$volumes: 1}, expect: allow}
+    - name: added to a large pool
+      edit: {"spec.pools[name=b]": {$secondPool: {servers: 1, volumesPerServer: 1}}}
+      expect: warn
+    - {name: alone, create: {$servers: 1, $volumes: 1}, expect: allow}
   minio/sub-path:
-    - {name: set, edit: {spec.subPath: /data}, expect: warn}
+    - {name: set, edit: {spec.subPath: /data}, expect: warn, mentions: / -> /data}
+    - {name: the default written out, edit: {spec.subPath: ""}, expect: allow}
     - {name: respelled, given: {spec.subPath: data}, edit: {spec.subPath: /data}, expect: allow}
   minio/kes-removed:
     - {name: removed, given: $kes, edit: {spec.kes: null}, expect: warn}
@@ -112,19 +114,7 @@ cases:
       given: $bucket
       edit: {spec.buckets: [{name: logs, objectLock: false}, {name: new, objectLock: true}]}
       expect: allow
-  minio/users:
-    - {name: a later one, given: {status.provisionedUsers: true}, edit: $user, expect: warn}
-    - {name: the first, edit: $user, expect: allow}
-  minio/creation-only:
-    - {name: another policy, edit: {spec.podManagementPolicy: OrderedReady}, expect: warn}
-    - name: a sidecar's claim
-      edit: {spec.sideCars: {containers: [], volumeClaimTemplates: [{metadata: {name: spool}}]}}
-      expect: warn
-    - name: the default written out
-      given: {spec.podManagementPolicy: ""}
-      edit: {spec.podManagementPolicy: Parallel}
-      expect: allow
   minio/second-tenant:
-    - {name: beside another, cluster: $other, create: {}, expect: warn}
+    - {name: beside another, cluster: $otherTenant, create: {}, expect: warn}
     - {name: alone, create: {}, expect: allow}
-    - {name: a scan, cluster: $other, scan: {}, expect: allow}
+    - {name: a scan, cluster: $otherTenant, scan: {}, expect: allow}

@@ -6,6 +6,7 @@ metadata:
   description: >-
     Read from mongodb/mongodb-kubernetes-operator at f6a53c9, just after 0.13.0, and run with a stand-in for the agents. Its successor,
     mongodb/mongodb-kubernetes, was not read. With no featureCompatibilityVersion, an upgrade keeps the old one, which the resource does not show.
+removed: [short-version, x509-without-tls, shared-credentials, override-removed]
 match: {group: mongodbcommunity.mongodb.com, versions: v1, kind: MongoDBCommunity, resource: mongodbcommunity}
 source: "mongodb/mongodb-kubernetes-operator: controllers/validation/validation.go"
 sources:
@@ -23,13 +24,10 @@ effective:
     default: {metadata: {name: logs-volume}, spec: {resources: {requests: {storage: 2G}}}}
   - {path: spec.automationConfig, default: {replicaSet: {}}}
   - {path: spec.automationConfig.replicaSet.id, default: "{name}"}
+  # A server starts with the compatibility version of its own series, or of the one before.
+  - {path: spec._nextSeries, from: featureCompatibilityVersion}
+  - {path: spec._nextSeries, synonyms: {"9.0": "10.0", "8.0": "9.0", "7.0": "8.0", "6.0": "7.0", "5.0": "6.0", "4.4": "5.0", "4.2": "4.4"}}
 lookups: {set: {kind: StatefulSet, name: "{name}"}}
-scopes:
-  merged:
-    - {path: spec.statefulSet.spec.template.spec.nodeSelector.*}
-    - {path: "spec.statefulSet.spec.template.spec.containers[name]", where: {path: name, noneOf: [mongod, mongodb-agent]}}
-    - {path: "spec.statefulSet.spec.template.spec.initContainers[name]", where: {path: name, noneOf: [mongod-posthook, mongodb-agent-readinessprobe]}}
-    - {path: "spec.statefulSet.spec.template.spec.containers[name=mongod].env[name]"}
 
 volumes:
   - name: volume
@@ -41,21 +39,23 @@ volumes:
     grow:
       does: wedges
       seen: 0.13.0
-      harm: No claim grows. Kubernetes refuses the StatefulSet update, and the phase stays Failed.
+      harm: No PVC grows. Kubernetes refuses the StatefulSet update, and the phase stays Failed.
       remedy: >-
-        Raise each claim to {new} first: `kubectl patch pvc {claims} -p '{"spec":{"resources":{"requests":{"storage":"{new}"}}}}'`.
+        Raise each PVC to {new} first: `kubectl patch pvc {claims} -p '{"spec":{"resources":{"requests":{"storage":"{new}"}}}}'`.
         Then make this edit, and run `kubectl delete statefulset {name} {name}-arb --cascade=orphan`.
       source: resize
     shrink: {does: wedges, seen: 0.13.0}
-    # The operator merges the spec over the StatefulSet that exists, so a class that is left out stays.
+    # The operator merges the spec over the StatefulSet that exists, so a StorageClass that is left out stays.
     reclass: {does: wedges, seen: 0.13.0, applied: {lookup: template}, when: {path: spec.storageClassName, present: true}}
+    claimSpec: {does: wedges, id: mongodb/template-selector, path: spec.selector, when: {path: spec.selector, present: true},
+                action: warn, since: "0.2", seen: 0.13.0, source: merge}
     add: {does: wedges, seen: 0.13.0}
     drift:
       remedy: >-
-        Write the size that the claims have. Or raise them with `kubectl patch pvc {claims} -p '{"spec":{"resources":{"requests":{"storage":"{new}"}}}}'`,
+        Write the size that the PVCs have. Or raise them with `kubectl patch pvc {claims} -p '{"spec":{"resources":{"requests":{"storage":"{new}"}}}}'`,
         and run `kubectl delete statefulset {name} {name}-arb --cascade=orphan`.
       source: resize
-    wedged: Kubernetes refuses the StatefulSet update, and the phase stays Failed until the edit is undone.
+    wedged: Kubernetes refuses the StatefulSet update, and the phase stays Failed until the edit is reverted.
     instead: move to a new replica set
     source: "mongodb/mongodb-kubernetes-operator: controllers/replica_set_controller.go, createOrUpdateStatefulSet"
 
@@ -66,7 +66,7 @@ engine:
     steps: up
     applied: {path: status.version}
     harm: The operator starts the rollout unchecked, but MongoDB must pass through each release series.
-    source: https://www.mongodb.com/docs/rapid/release-notes/7.0-upgrade-standalone/
+    source: [builder, https://www.mongodb.com/docs/rapid/release-notes/7.0-upgrade-standalone/]
 
   - id: mongodb/downgrade
     name: mongodb
@@ -75,7 +75,7 @@ engine:
     applied: {path: status.version}
     since: "0.2"
     harm: The operator starts the rollout unchecked.
-    source: https://www.mongodb.com/docs/manual/release-notes/8.3-upgrade/
+    source: [builder, https://www.mongodb.com/docs/manual/release-notes/8.3-upgrade/]
 
 policies:
   - id: mongodb/fixed-field
@@ -84,7 +84,8 @@ policies:
     path: [serviceName, selector, podManagementPolicy]
     applied: {lookup: set, under: spec}
     seen: 0.13.0
-    harm: Kubernetes refuses the StatefulSet update, and the phase stays Failed until the edit is undone.
+    category: stuck
+    harm: Kubernetes refuses the StatefulSet update, and the phase stays Failed until the edit is reverted.
     remedy: Keep {old}.
     source: merge
 
@@ -93,7 +94,8 @@ policies:
     path: spec.featureCompatibilityVersion
     matches: ([0-9]+\.[0-9]+)?
     seen: 0.13.0
-    harm: The operator cannot build the agents' config, and the phase stays Failed until the edit is undone.
+    category: stuck
+    harm: The operator cannot build the agents' config, and the phase stays Failed until the edit is reverted.
     remedy: Write two numbers, such as "7.0".
     source: [builder, https://github.com/mongodb/mongodb-kubernetes-operator/issues/1072]
 
@@ -102,7 +104,8 @@ policies:
     path: spec.security.tls.enabled
     when: {path: spec.security.tls.enabled, in: old, equals: true}
     seen: 0.13.0
-    harm: The operator refuses to turn TLS off, and the phase stays Failed until the edit is undone.
+    category: stuck
+    harm: The operator refuses to turn TLS off, and the phase stays Failed until the edit is reverted.
     remedy: Keep TLS. To admit plain clients, set security.tls.optional to true.
 
   - id: mongodb/arbiters
@@ -111,6 +114,7 @@ policies:
     below: {path: spec.members}
     unless: {path: spec.arbiters, equals: 0}
     seen: 0.13.0
+    category: stuck
     harm: The operator needs fewer arbiters than members, and otherwise the phase stays Failed.
     remedy: Lower arbiters, or raise members.
 
@@ -120,6 +124,7 @@ policies:
     as: number
     equals: {path: spec.members}
     seen: 0.13.0
+    category: stuck
     harm: The operator needs this to equal members, and otherwise the phase stays Failed.
     remedy: Leave it out, and change members alone.
 
@@ -128,6 +133,7 @@ policies:
     path: spec.members
     applied: {lookup: set, path: spec.replicas}
     when: [{path: spec.security.tls.enabled, equals: true}, {path: status.currentStatefulSetReplicas, in: old, atLeast: 1}]
+    category: stuck
     action: warn
     since: "0.2"
     seen: 0.13.0
@@ -145,6 +151,7 @@ policies:
     atLeast: 1
     since: "0.2"
     seen: 0.13.0
+    category: stuck
     harm: The operator refuses a replica set without members. No pod stops, and the phase stays Failed.
     remedy: Keep at least one member.
 
@@ -154,11 +161,12 @@ policies:
     path: metadata.labels
     applied: {lookup: template, path: metadata.labels}
     when: {path: metadata.labels, present: true}
+    category: stuck
     action: warn
     since: "0.2"
     seen: 0.13.0
-    harm: Kubernetes refuses the StatefulSet update for a new value, and the phase stays Failed until the edit is undone.
-    remedy: Label the claims themselves.
+    harm: Kubernetes refuses the StatefulSet update for a new value, and the phase stays Failed until the edit is reverted.
+    remedy: Label the PVCs themselves.
     source: merge
 
   - id: mongodb/template-annotations
@@ -167,24 +175,12 @@ policies:
     path: metadata.annotations
     applied: {lookup: template, path: metadata.annotations}
     when: {path: metadata.annotations, present: true}
+    category: stuck
     action: warn
     since: "0.2"
     seen: 0.13.0
-    harm: Kubernetes refuses the StatefulSet update for a new value, and the phase stays Failed until the edit is undone.
-    remedy: Annotate the claims themselves.
-    source: merge
-
-  - id: mongodb/template-selector
-    rule: frozen
-    each: volume
-    path: spec.selector
-    applied: {lookup: template, path: spec.selector}
-    when: {path: spec.selector, present: true}
-    action: warn
-    since: "0.2"
-    seen: 0.13.0
-    harm: Kubernetes refuses the StatefulSet update for a new value, and the phase stays Failed until the edit is undone.
-    remedy: Keep the selector, or move to a new replica set.
+    harm: Kubernetes refuses the StatefulSet update for a new value, and the phase stays Failed until the edit is reverted.
+    remedy: Annotate the PVCs themselves.
     source: merge
 
   - id: mongodb/access-modes
@@ -196,61 +192,28 @@ policies:
     unless: {lookup: template, path: "spec.accessModes[*]", present: true, noneOf: ReadWriteOnce}
     since: "0.2"
     seen: 0.13.0
-    harm: Kubernetes refuses the StatefulSet update, and the phase stays Failed until the edit is undone.
+    category: stuck
+    harm: Kubernetes refuses the StatefulSet update, and the phase stays Failed until the edit is reverted.
     remedy: Keep the access modes, or move to a new replica set.
     source: merge
-
-  - id: mongodb/short-version
-    rule: allowed-values
-    path: spec.version
-    matches: "[0-9]+\\.[0-9]+\\.[0-9]+([-+].*)?"
-    operations: UPDATE
-    unless: {path: spec.featureCompatibilityVersion, matches: .+}
-    since: "0.2"
-    seen: 0.13.0
-    harm: The operator cannot read this version, and the phase stays Failed.
-    remedy: Write three numbers, such as 7.0.12.
-    source: builder
 
   - id: mongodb/compatibility-series
     rule: new-value
     path: [spec.version, spec.featureCompatibilityVersion]
     when:
-      - {path: spec.version, matches: '[5-8]\.0\..*'}
-      - {path: spec.featureCompatibilityVersion, matches: '[0-9]\.0|4\.[24]'}
-    unless:
-      - [{path: spec.version, matches: '5\..*'}, {path: spec.featureCompatibilityVersion, oneOf: ["4.4", "5.0"]}]
-      - [{path: spec.version, matches: '6\..*'}, {path: spec.featureCompatibilityVersion, oneOf: ["5.0", "6.0"]}]
-      - [{path: spec.version, matches: '7\..*'}, {path: spec.featureCompatibilityVersion, oneOf: ["6.0", "7.0"]}]
-      - [{path: spec.version, matches: '8\..*'}, {path: spec.featureCompatibilityVersion, oneOf: ["7.0", "8.0"]}]
+      - {path: spec._nextSeries, noneOf: {path: spec.featureCompatibilityVersion}}
+      - {path: spec.version, extract: '^([0-9]+\.0)\.', present: true, noneOf: [{path: spec.featureCompatibilityVersion}, {path: spec._nextSeries}]}
+    category: outage
     action: warn
     since: "0.2"
     harm: A server starts only with the compatibility version of its own series, or of the one before. The operator does not check that.
     remedy: Set featureCompatibilityVersion to the series that runs, wait for the phase Running, and only then upgrade.
     source: [builder, https://github.com/mongodb/mongodb-kubernetes-operator/issues/1478]
 
-  - id: mongodb/x509-without-tls
-    rule: allowed-values
-    path: spec.security.authentication.modes[*]
-    noneOf: X509
-    unless: {path: spec.security.tls.enabled, equals: true}
-    since: "0.2"
-    seen: 0.13.0
-    harm: The operator refuses X509 without TLS, and the phase stays Failed.
-    remedy: Enable TLS first.
-
-  - id: mongodb/shared-credentials
-    rule: unique
-    path: spec.users[scramCredentialsSecretName]
-    when: {path: "spec.users[*].db", all: true, noneOf: $external}
-    since: "0.2"
-    seen: 0.13.0
-    harm: The operator refuses two users with one scramCredentialsSecretName, and the phase stays Failed.
-    remedy: Give each user a name of its own there.
-
   - id: mongodb/set-name
     rule: frozen
     path: spec.automationConfig.replicaSet.id
+    category: outage
     action: warn
     since: "0.2"
     harm: The operator hands the agents another name for the replica set, but the members keep the old one in their data.
@@ -263,6 +226,7 @@ policies:
            spec.additionalMongodConfig.storage.wiredTiger.engineConfig.directoryForIndexes,
            'spec.additionalMongodConfig["storage.wiredTiger.engineConfig.directoryForIndexes"]']
     as: zero-is-absent
+    category: outage
     action: warn
     since: "0.2"
     harm: The layout is fixed in the data folder, and a server that is told another one does not start.
@@ -274,19 +238,10 @@ policies:
     rule: allowed-values
     path: spec.members
     atMost: {count: spec.replicaSetHorizons}
-    when: {path: "spec.replicaSetHorizons[0]", present: true}
+    when: {some: "spec.replicaSetHorizons[*]"}
+    category: stuck
     action: warn
     since: "0.2"
     harm: A member gets no horizon, and MongoDB needs the same ones on all. Older operators panic.
     remedy: Give replicaSetHorizons one entry for each member, in the same edit.
     source: [builder, https://github.com/mongodb/mongodb-kubernetes-operator/issues/724]
-
-  - id: mongodb/override-removed
-    rule: members
-    each: merged
-    forbid: remove
-    action: warn
-    since: "0.2"
-    harm: The operator merges the pod template over the StatefulSet that exists, so the pods keep this.
-    remedy: After this edit, remove it from the StatefulSet {name} too.
-    source: "mongodb/mongodb-kubernetes-operator: pkg/util/merge/merge_podtemplate_spec.go"

@@ -1,9 +1,9 @@
 apiVersion: stateguard.dev/v1alpha1
 kind: PolicyCases
 fixtures:
-  volumeClaimTemplateSize: spec.storage.volumeClaimTemplate.spec.resources.requests.storage
+  size: spec.storage.volumeClaimTemplate.spec.resources.requests.storage
   whenDeleted: spec.kubernetesConfig.persistentVolumeClaimRetentionPolicy.whenDeleted
-  nodeConfVolumeClaimTemplateSize: spec.storage.nodeConfVolumeClaimTemplate.spec.resources.requests.storage
+  nodeConfSize: spec.storage.nodeConfVolumeClaimTemplate.spec.resources.requests.storage
 object:
   apiVersion: redis.redis.opstreelabs.in/v1beta2
   kind: RedisCluster
@@ -18,7 +18,7 @@ object:
       nodeConfVolumeClaimTemplate: {spec: {resources: {requests: {storage: 2Gi}}}}
 cases:
   ot-redis/storage-shrink:
-    - name: back to a template that the claims have outgrown
+    - name: back to a template that the PVCs have outgrown
       given:
         kind: Redis
         spec:
@@ -30,25 +30,25 @@ cases:
         metadata: {name: kv}
         spec: {volumeClaimTemplates: [{metadata: {name: kv}, spec: {resources: {requests: {storage: 4Gi}}}}]}
       claims: {kv-kv-0: 8Gi}
-      edit: {$volumeClaimTemplateSize: 4Gi}
+      edit: {$size: 4Gi}
       expect: deny
-    - name: back to the claim of a single server
+    - name: back to the PVC of a single server
       given:
         kind: Redis
         spec:
           kubernetesConfig: {image: redis}
           storage: {volumeClaimTemplate: {spec: {resources: {requests: {storage: 8Gi}}}}}
       claims: {kv-kv-0: 4Gi}
-      edit: {$volumeClaimTemplateSize: 4Gi}
+      edit: {$size: 4Gi}
       expect: allow
-    - {name: lowered, edit: {$volumeClaimTemplateSize: 4Gi}, expect: deny}
-    - name: a failed growth undone
+    - {name: lowered, edit: {$size: 4Gi}, expect: deny}
+    - name: a failed growth reverted
       claims: {kv-leader-kv-leader-0: 4Gi}
-      edit: {$volumeClaimTemplateSize: 4Gi}
+      edit: {$size: 4Gi}
       expect: allow
     - name: with persistence off
       given: {spec.persistenceEnabled: false}
-      edit: {$volumeClaimTemplateSize: 4Gi}
+      edit: {$size: 4Gi}
       expect: allow
     - name: a single server
       given:
@@ -56,22 +56,26 @@ cases:
         spec:
           kubernetesConfig: {image: redis}
           storage: {volumeClaimTemplate: {spec: {resources: {requests: {storage: 8Gi}}}}}
-      edit: {$volumeClaimTemplateSize: 4Gi}
+      edit: {$size: 4Gi}
       expect: deny
   ot-redis/storage-cannot-expand:
-    - name: a fixed class
+    - name: a fixed StorageClass
       claims: {kv-leader-kv-leader-0: {size: 8Gi, class: fixed}}
-      edit: {$volumeClaimTemplateSize: 9Gi}
+      edit: {$size: 9Gi}
       expect: warn
-    - {name: a class that expands, edit: {$volumeClaimTemplateSize: 9Gi}, expect: allow}
+    - {name: a StorageClass that expands, edit: {$size: 9Gi}, expect: allow}
   ot-redis/storage-class:
-    - {name: another class, edit: {spec.storage.volumeClaimTemplate.spec.storageClassName: fast}, expect: deny}
-    - name: the class in use
+    - {name: another StorageClass, edit: {spec.storage.volumeClaimTemplate.spec.storageClassName: fast}, expect: deny}
+    - name: the StorageClass in use
       claims: {kv-leader-kv-leader-0: 8Gi}
       edit: {spec.storage.volumeClaimTemplate.spec.storageClassName: standard}
       expect: allow
+    - name: with consent to recreate
+      given: {metadata.annotations: {redis.opstreelabs.in/recreate-statefulset: "true"}}
+      edit: {spec.storage.volumeClaimTemplate.spec.storageClassName: fast}
+      expect: warn
   ot-redis/storage-added:
-    - name: to a StatefulSet without claims
+    - name: to a StatefulSet without PVCs
       given: {spec.persistenceEnabled: null}
       cluster: {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: kv-leader}}
       edit: {spec.persistenceEnabled: true}
@@ -93,7 +97,7 @@ cases:
       given:
         kind: RedisReplication
         spec: {clusterSize: 3, kubernetesConfig: {image: redis}, storage: {volumeClaimTemplate: {spec: {}}}}
-      edit: {$volumeClaimTemplateSize: 4Gi}
+      edit: {$size: 4Gi}
       expect: deny
     - name: with consent to recreate
       given: {spec.persistenceEnabled: null}
@@ -109,7 +113,7 @@ cases:
       edit: {spec.persistenceEnabled: true}
       expect: allow
   ot-redis/storage-removed:
-    - name: a failed addition to a single server undone
+    - name: a failed addition to a single server reverted
       given:
         kind: Redis
         spec:
@@ -127,7 +131,7 @@ cases:
         spec: {volumeClaimTemplates: [{metadata: {name: kv-leader}}]}
       edit: {spec.persistenceEnabled: false}
       expect: warn
-    - name: a failed addition undone
+    - name: a failed addition reverted
       cluster: {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: kv-leader}}
       edit: {spec.persistenceEnabled: false}
       expect: allow
@@ -143,20 +147,22 @@ cases:
       expect: warn
     - {name: without storage, given: {spec.storage: null}, delete: {}, expect: allow}
   ot-redis/node-conf-growth:
-    - {name: raised, edit: {$nodeConfVolumeClaimTemplateSize: 3Gi}, expect: warn}
-    - name: after the claims
+    - {name: raised, edit: {$nodeConfSize: 3Gi}, expect: warn}
+    - name: after the PVCs
       claims: {node-conf-kv-leader-0: 3Gi}
-      edit: {$nodeConfVolumeClaimTemplateSize: 3Gi}
+      edit: {$nodeConfSize: 3Gi}
       expect: allow
   ot-redis/node-conf-shrink:
-    - {name: lowered, edit: {$nodeConfVolumeClaimTemplateSize: 1Gi}, expect: warn}
+    - {name: lowered, edit: {$nodeConfSize: 1Gi}, expect: warn}
     - name: not in use
       given: {spec.storage.nodeConfVolume: false}
-      edit: {$nodeConfVolumeClaimTemplateSize: 1Gi}
+      edit: {$nodeConfSize: 1Gi}
       expect: allow
   ot-redis/node-conf-class:
-    - {name: another class, edit: {spec.storage.nodeConfVolumeClaimTemplate.spec.storageClassName: fast}, expect: warn}
-    - name: undone
+    - name: another StorageClass
+      edit: {spec.storage.nodeConfVolumeClaimTemplate.spec.storageClassName: fast}
+      expect: warn
+    - name: reverted
       given: {spec.storage.nodeConfVolumeClaimTemplate.spec.storageClassName: fast}
       claims: {node-conf-kv-leader-0: 2Gi}
       edit: {spec.storage.nodeConfVolumeClaimTemplate.spec.storageClassName: standard}
@@ -191,7 +197,7 @@ cases:
         spec: {volumeClaimTemplates: [{metadata: {name: node-conf}}]}
       edit: {spec.storage.nodeConfVolume: false}
       expect: warn
-    - name: a failed addition undone
+    - name: a failed addition reverted
       cluster: {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: kv-leader}}
       edit: {spec.storage.nodeConfVolume: false}
       expect: allow
@@ -212,7 +218,7 @@ cases:
     - name: the default written out
       edit: {spec.storage.volumeClaimTemplate.spec.accessModes: [ReadWriteOnce]}
       expect: allow
-    - name: undone
+    - name: reverted
       given: {spec.storage.volumeClaimTemplate.spec.selector.matchLabels: {disk: ssd}}
       claims: {kv-leader-kv-leader-0: 8Gi}
       edit: {spec.storage.volumeClaimTemplate.spec.selector: null}
@@ -220,7 +226,7 @@ cases:
   ot-redis/recreate-drops-claims:
     - name: a growth
       given: {metadata.annotations: {redis.opstreelabs.in/recreate-statefulset: "true"}, $whenDeleted: Delete}
-      edit: {$volumeClaimTemplateSize: 9Gi}
+      edit: {$size: 9Gi}
       expect: warn
       dataLoss: true
     - name: a label
@@ -260,14 +266,6 @@ cases:
   ot-redis/any-label:
     - {name: under 0.20, operatorVersion: 0.20.2, edit: {metadata.labels: {team: shop}}, expect: warn}
     - {name: under a newer one, edit: {metadata.labels: {team: shop}}, expect: allow}
-  ot-redis/pod-management:
-    - {name: to Parallel, edit: {spec.podManagementPolicy: Parallel}, expect: warn}
-    - {name: the default written out, edit: {spec.podManagementPolicy: OrderedReady}, expect: allow}
-    - name: with consent to recreate
-      edit:
-        spec.podManagementPolicy: Parallel
-        metadata.annotations: {redis.opstreelabs.in/recreate-statefulset: "true"}
-      expect: allow
   ot-redis/too-few-leaders:
     - {name: to none, edit: {spec.clusterSize: 0}, expect: warn}
     - {name: to three, edit: {spec.clusterSize: 3}, expect: allow}
@@ -318,7 +316,7 @@ cases:
       edit: {spec.TLS.secret.secretName: tls}
       expect: allow
   ot-redis/scaled-to-nothing:
-    - name: without claims
+    - name: without PVCs
       given: {kind: RedisReplication, spec: {clusterSize: 3, kubernetesConfig: {image: redis}}}
       edit: {spec.clusterSize: 0}
       expect: warn
@@ -327,13 +325,13 @@ cases:
       given: {kind: RedisReplication, spec: {clusterSize: 3, kubernetesConfig: {image: redis}}}
       edit: {spec.clusterSize: 1}
       expect: allow
-    - name: with claims
+    - name: with PVCs
       given:
         kind: RedisReplication
         spec: {clusterSize: 3, kubernetesConfig: {image: redis}, storage: {volumeClaimTemplate: {spec: {}}}}
       edit: {spec.clusterSize: 0}
       expect: allow
-    - name: with claims that go
+    - name: with PVCs that go
       given:
         kind: RedisReplication
         spec:

@@ -5,7 +5,8 @@ metadata:
   title: Redis (Opstree)
   since: "0.2"
   description: >-
-    Read from OT-CONTAINER-KIT/redis-operator 0.26.0 plus 14 commits (5dd04e1), with its default claim names. Its own webhook is off by default.
+    Read from OT-CONTAINER-KIT/redis-operator 0.26.0 plus 14 commits (5dd04e1), with its default PVC names. Its own webhook is off by default.
+removed: [pod-management]
 match:
   - {group: redis.redis.opstreelabs.in, versions: v1beta2, kind: Redis, resource: redis, nameLabel: app, labels: {redis_setup_type: standalone}}
   - {group: redis.redis.opstreelabs.in, versions: v1beta2, kind: RedisReplication, resource: redisreplications, nameLabel: app,
@@ -16,6 +17,8 @@ source: "OT-CONTAINER-KIT/redis-operator: internal/k8sutils/statefulset.go, patc
 sources:
   ignored: https://github.com/OT-CONTAINER-KIT/redis-operator/issues/554
   refused: https://github.com/OT-CONTAINER-KIT/redis-operator/issues/238
+  patch: "OT-CONTAINER-KIT/redis-operator: internal/k8sutils/statefulset.go, patchStatefulSet"
+  recreate: "OT-CONTAINER-KIT/redis-operator: docs, Upgrading, StatefulSet Recreation Strategy"
   resize: "OT-CONTAINER-KIT/redis-operator: internal/k8sutils/pvc.go, HandlePVCResizing"
   cluster: "OT-CONTAINER-KIT/redis-operator: rediscluster_controller.go, Reconcile"
 
@@ -50,29 +53,36 @@ volumes:
     each: data
     size: resources.requests.storage
     class: storageClassName
-    shrink: {does: ignores, source: [resize, "https://github.com/OT-CONTAINER-KIT/redis-operator/issues/1668"]}
+    shrink:
+      does: wedges
+      harm: Volumes cannot shrink. Each reconcile ends in an error, or the operator ignores the change if it has resized the PVCs before.
+      source: [resize, "https://github.com/OT-CONTAINER-KIT/redis-operator/issues/1668"]
     cannotExpand: {does: wedges, action: warn}
-    reclass: {does: ignores, unless: {lookup: claims, path: spec.storageClassName, all: true, equals: {path: storageClassName}}}
+    reclass: {does: ignores, unless: {lookup: claims, path: spec.storageClassName, all: true, equals: {path: storageClassName}},
+              warnWhen: recreates}
+    claimSpec: {does: ignores, id: ot-redis/claim-field, action: warn}
     add:
       does: wedges
       unless: [recreates, setHasData]
       remedy: >-
-        First run `kubectl annotate --overwrite {$.kind}/{name} redis.opstreelabs.in/recreate-statefulset=true`. All pods then restart on empty claims.
-      source: refused
+        Make a new instance with storage, and copy the data. Only if the data can go, first run
+        `kubectl annotate --overwrite {$.kind}/{name} redis.opstreelabs.in/recreate-statefulset=true`. All pods then restart on empty PVCs.
+      source: [patch, recreate, refused]
     remove:
       does: wedges
       action: warn
-      unless: {lookup: set, path: "spec.volumeClaimTemplates[0]", present: false}
+      unless: {some: {lookup: set}, where: {none: "spec.volumeClaimTemplates[*]"}}
       harm: The operator stalls on the StatefulSet, or the pods restart without their data.
     delete:
       does: erases
       when: {path: spec.storage.volumeClaimTemplate, present: true}
-      unless: [[{path: spec.storage.keepAfterDelete, equals: true}, {path: spec.kubernetesConfig.persistentVolumeClaimRetentionPolicy.whenDeleted, equals: Retain}]]
+      unless: {allOf: [{path: spec.storage.keepAfterDelete, equals: true},
+                       {path: spec.kubernetesConfig.persistentVolumeClaimRetentionPolicy.whenDeleted, equals: Retain}]}
       remedy: To keep the data, first set storage.keepAfterDelete to true, and remove any whenDeleted of Delete.
       source: "OT-CONTAINER-KIT/redis-operator: internal/k8sutils/finalizer.go"
     wedged: Each reconcile ends in an error, and no pod change goes out.
     instead: make a new instance
-    source: [resize, ignored]
+    source: [patch, resize, ignored]
 
   - name: node-conf
     each: nodeConf
@@ -80,7 +90,7 @@ volumes:
     class: storageClassName
     grow: ignores
     add: {does: wedges, unless: [recreates, {lookup: template, present: true}], remedy: "Make a new cluster, since the nodes would forget who they are."}
-    remove: {does: wedges, unless: [[{lookup: set, present: true}, {lookup: template, present: false}]], remedy: Keep the volume.,
+    remove: {does: wedges, unless: {allOf: [{lookup: set, present: true}, {lookup: template, present: false}]}, remedy: Keep the volume.,
              harm: "The nodes restart without nodes.conf, and forget the cluster and their slots."}
     drift: handles
     action: warn
@@ -95,16 +105,6 @@ engine:
   harm: The operator rolls the image out unchecked.
 
 policies:
-  - id: ot-redis/claim-field
-    rule: frozen
-    each: storage
-    path: [accessModes, selector]
-    applied: {lookup: claims, under: spec}
-    action: warn
-    harm: The claims stay as they are.
-    remedy: Keep {old}, or make a new instance.
-    source: ignored
-
   - id: ot-redis/recreate-drops-claims
     rule: allowed-values
     path: spec.kubernetesConfig.persistentVolumeClaimRetentionPolicy.whenDeleted
@@ -113,15 +113,16 @@ policies:
     operations: UPDATE
     when: [recreates, {path: [spec.storage.volumeClaimTemplate, metadata.labels], changed: true}]
     unless: {path: 'metadata.annotations["redis.opstreelabs.in/recreate-statefulset-strategy"]', equals: orphan}
+    category: data-loss
     action: warn
-    dataLoss: true
-    harm: This edit changes the claim template, so the operator deletes the StatefulSet, and Kubernetes deletes the claims with it.
+    harm: This edit changes the claim template, so the operator deletes the StatefulSet, and Kubernetes deletes the PVCs with it.
     remedy: First set whenDeleted to Retain, in an edit of its own.
 
   - id: ot-redis/selector-label
     rule: frozen
     path: [metadata.labels.app, metadata.labels.role, metadata.labels.redis_setup_type]
     unless: [recreates, {path: metadata.labels.app, equals: {path: metadata.name}}]
+    category: outage
     action: warn
     harm: The operator copies this label into the StatefulSet's selector. Kubernetes refuses that, and the Services lose the pods.
     remedy: Keep {old}, and use a label with another name.
@@ -131,24 +132,17 @@ policies:
     rule: frozen
     path: metadata.labels
     operatorsBelow: "0.21"
+    category: outage
     action: warn
     harm: Before 0.21 each label goes into the StatefulSet's selector, so the operator stalls or takes all pods down at once.
     remedy: Keep the labels, or upgrade the operator first.
     source: https://github.com/OT-CONTAINER-KIT/redis-operator/issues/488
 
-  - id: ot-redis/pod-management
-    rule: frozen
-    path: spec.podManagementPolicy
-    default: OrderedReady
-    unless: recreates
-    action: warn
-    harm: The operator keeps the policy that the StatefulSet has.
-    remedy: Keep {old}.
-
   - id: ot-redis/too-few-leaders
     rule: no-shrink
     path: spec.redisLeader.replicas
     when: {path: spec.redisLeader.replicas, below: 3}
+    category: outage
     action: warn
     harm: With fewer than three leaders no failover finds a majority, and at 0 the operator panics.
     remedy: Keep three leaders.
@@ -159,8 +153,8 @@ policies:
     path: spec.redisLeader.replicas
     applied: {lookup: leaders, path: spec.replicas}
     when: {path: status.state, oneOf: [Initializing, Bootstrap, Failed]}
+    category: data-loss
     action: warn
-    dataLoss: true
     harm: The cluster is not Ready. The operator then waits for ever, or removes leaders without moving their slots.
     remedy: Wait until status.state is Ready.
     source: cluster
@@ -170,6 +164,7 @@ policies:
     path: spec.redisFollower.replicas
     applied: {lookup: followers, path: spec.replicas}
     when: {path: spec.redisLeader.replicas, changed: false}
+    category: stuck
     action: warn
     harm: The operator stops the pods without taking them out of the cluster, also one that is a master by now, and then waits for the counts to match.
     remedy: Check that none of them is a master, and run CLUSTER FORGET for each afterwards.
@@ -181,6 +176,7 @@ policies:
     path: spec.clusterSize
     when: [{path: spec.redisLeader.replicas, changed: false}, {path: spec.redisFollower.replicas, changed: false}]
     unless: {path: spec.clusterSize, equals: {path: spec.redisLeader.replicas}}
+    category: ignored
     action: warn
     harm: redisLeader.replicas and redisFollower.replicas win, so this changes nothing.
     remedy: Change those two.
@@ -189,6 +185,7 @@ policies:
   - id: ot-redis/cluster-port
     rule: frozen
     path: spec.port
+    category: outage
     action: warn
     harm: The operator calls every node on the new port at once, while the nodes restart one by one and know each other by the old one.
     remedy: Keep {old}, or make a new cluster.
@@ -199,6 +196,7 @@ policies:
     kinds: RedisCluster
     each: spec.TLS
     forbid: [add, remove]
+    category: outage
     action: warn
     harm: The nodes restart one by one, and those with TLS cannot talk to those without.
     remedy: Plan for an outage, or make a new cluster.
@@ -209,11 +207,11 @@ policies:
     kinds: RedisReplication
     path: spec.clusterSize
     when: {path: spec.clusterSize, equals: 0}
-    unless: [[{path: spec.storage.volumeClaimTemplate.spec, present: true},
-              {path: spec.kubernetesConfig.persistentVolumeClaimRetentionPolicy.whenScaled, equals: Retain}]]
+    unless: {allOf: [{path: spec.storage.volumeClaimTemplate.spec, present: true},
+                     {path: spec.kubernetesConfig.persistentVolumeClaimRetentionPolicy.whenScaled, equals: Retain}]}
+    category: data-loss
     action: warn
-    dataLoss: true
-    harm: All pods stop, and no claim keeps their data.
+    harm: All pods stop, and no PVC keeps their data.
     remedy: Keep one pod, unless the data can go.
 
   - id: ot-redis/sentinel-quorum
@@ -221,6 +219,7 @@ policies:
     kinds: RedisSentinel
     path: spec.clusterSize
     atLeast: {path: spec.redisSentinelConfig.quorum}
+    category: outage
     action: warn
     harm: There are fewer sentinels than the quorum, so they never start a failover.
     remedy: Run more sentinels, or lower the quorum.

@@ -4,6 +4,32 @@ fixtures:
   class: "spec.replsets[0].volumeSpec.persistentVolumeClaim.storageClassName"
   size: "spec.replsets[0].volumeSpec.persistentVolumeClaim.resources.requests.storage"
   accessModes: "spec.replsets[0].volumeSpec.persistentVolumeClaim.accessModes"
+  configuration: "spec.replsets[0].configuration"
+  sharding:
+    enabled: true
+    mongos: {size: 2}
+    configsvrReplSet: {size: 3, volumeSpec: {persistentVolumeClaim: {resources: {requests: {storage: 20Gi}}}}}
+  dailyBackups:
+    enabled: true
+    image: "percona/percona-backup-mongodb:2.9.1"
+    tasks: [{name: daily, enabled: true, schedule: "0 0 * * *", keep: 7}]
+  backup:
+    kind: PerconaServerMongoDBBackup
+    spec: {clusterName: docs, storageName: s3}
+    metadata.finalizers: [percona.com/delete-backup]
+  statefulSet:
+    apiVersion: apps/v1
+    kind: StatefulSet
+    metadata:
+      name: docs-rs0
+      labels:
+        app.kubernetes.io/instance: docs
+        app.kubernetes.io/component: mongod
+        app.kubernetes.io/replset: rs0
+    spec:
+      volumeClaimTemplates:
+        - metadata: {name: mongod-data}
+          spec: {storageClassName: standard, resources: {requests: {storage: 20Gi}}}
 object:
   apiVersion: psmdb.percona.com/v1
   kind: PerconaServerMongoDB
@@ -15,20 +41,20 @@ object:
     replsets: [{name: rs0, size: 3, volumeSpec: {persistentVolumeClaim: {resources: {requests: {storage: 20Gi}}}}}]
 cases:
   percona-mongodb/data-cannot-expand:
-    - {name: a fixed class, given: {$class: fixed}, edit: {$size: 30Gi}, expect: warn}
-    - {name: a class that expands, edit: {$size: 30Gi}, expect: allow}
+    - {name: a fixed StorageClass, given: {$class: fixed}, edit: {$size: 30Gi}, expect: warn}
+    - {name: a StorageClass that expands, edit: {$size: 30Gi}, expect: allow}
     - name: with expansion off
       given: {spec.enableVolumeExpansion: null, $class: fixed}
       edit: {$size: 30Gi}
       expect: pass
+    - name: before the switch existed
+      given: {spec.enableVolumeExpansion: null, spec.crVersion: 1.17.0, $class: fixed}
+      edit: {$size: 30Gi}
+      expect: warn
   percona-mongodb/data-shrink:
     - {name: smaller, edit: {$size: 10Gi}, expect: warn}
     - name: of the config servers
-      given:
-        spec.sharding:
-          enabled: true
-          mongos: {size: 2}
-          configsvrReplSet: {size: 3, volumeSpec: {persistentVolumeClaim: {resources: {requests: {storage: 20Gi}}}}}
+      given: {spec.sharding: $sharding}
       edit: {spec.sharding.configsvrReplSet.volumeSpec.persistentVolumeClaim.resources.requests.storage: 10Gi}
       expect: warn
     - name: of hidden members
@@ -55,33 +81,18 @@ cases:
       expect: allow
     - name: of config servers without sharding
       given:
-        spec.sharding:
-          enabled: true
-          mongos: {size: 2}
-          configsvrReplSet: {size: 3, volumeSpec: {persistentVolumeClaim: {resources: {requests: {storage: 20Gi}}}}}
+        spec.sharding: $sharding
         spec.sharding.enabled: false
       edit: {spec.sharding.configsvrReplSet.volumeSpec.persistentVolumeClaim.resources.requests.storage: 10Gi}
       expect: allow
-    - name: a failed growth undone
+    - name: a failed growth reverted
       given: {$size: 30Gi}
       claims: {mongod-data-docs-rs0-0: 20Gi}
       edit: {$size: 20Gi}
       expect: allow
     - name: back to the template
       given: {$size: 30Gi}
-      cluster:
-        apiVersion: apps/v1
-        kind: StatefulSet
-        metadata:
-          name: docs-rs0
-          labels:
-            app.kubernetes.io/instance: docs
-            app.kubernetes.io/component: mongod
-            app.kubernetes.io/replset: rs0
-        spec:
-          volumeClaimTemplates:
-            - metadata: {name: mongod-data}
-              spec: {storageClassName: standard, resources: {requests: {storage: 20Gi}}}
+      cluster: $statefulSet
       claims: {mongod-data-docs-rs0-0: 30Gi}
       edit: {$size: 20Gi}
       expect: allow
@@ -93,12 +104,8 @@ cases:
           volumeSpec: {persistentVolumeClaim: {resources: {requests: {storage: 20Gi}}}}
       edit: {"spec.replsets[0].nonvoting.volumeSpec.persistentVolumeClaim.resources.requests.storage": 10Gi}
       expect: warn
-    - name: undone for config servers
-      given:
-        spec.sharding:
-          enabled: true
-          mongos: {size: 2}
-          configsvrReplSet: {size: 3, volumeSpec: {persistentVolumeClaim: {resources: {requests: {storage: 20Gi}}}}}
+    - name: reverted for config servers
+      given: {spec.sharding: $sharding}
       cluster:
         apiVersion: apps/v1
         kind: StatefulSet
@@ -106,7 +113,7 @@ cases:
         spec: {volumeClaimTemplates: [{metadata: {name: mongod-data}, spec: {resources: {requests: {storage: 10Gi}}}}]}
       edit: {"spec.sharding.configsvrReplSet.volumeSpec.persistentVolumeClaim.resources.requests.storage": 10Gi}
       expect: allow
-    - name: undone for non-voting members
+    - name: reverted for non-voting members
       given:
         "spec.replsets[0].nonvoting":
           enabled: true
@@ -119,7 +126,7 @@ cases:
         spec: {volumeClaimTemplates: [{metadata: {name: mongod-data}, spec: {resources: {requests: {storage: 10Gi}}}}]}
       edit: {"spec.replsets[0].nonvoting.volumeSpec.persistentVolumeClaim.resources.requests.storage": 10Gi}
       expect: allow
-    - name: undone for hidden members
+    - name: reverted for hidden members
       given:
         "spec.replsets[0].hidden":
           enabled: true
@@ -133,22 +140,10 @@ cases:
       edit: {"spec.replsets[0].hidden.volumeSpec.persistentVolumeClaim.resources.requests.storage": 10Gi}
       expect: allow
   percona-mongodb/data-class:
-    - {name: another class, edit: {$class: fast}, expect: warn}
-    - name: undone
+    - {name: another StorageClass, edit: {$class: fast}, expect: warn}
+    - name: reverted
       given: {$class: fast}
-      cluster:
-        apiVersion: apps/v1
-        kind: StatefulSet
-        metadata:
-          name: docs-rs0
-          labels:
-            app.kubernetes.io/instance: docs
-            app.kubernetes.io/component: mongod
-            app.kubernetes.io/replset: rs0
-        spec:
-          volumeClaimTemplates:
-            - metadata: {name: mongod-data}
-              spec: {storageClassName: standard, resources: {requests: {storage: 20Gi}}}
+      cluster: $statefulSet
       edit: {$class: standard}
       expect: allow
   percona-mongodb/data-drift:
@@ -167,7 +162,7 @@ cases:
       edit: {spec.image: "percona/percona-server-mongodb:8.0.8-3"}
       expect: deny
     - {name: the next release, edit: {spec.image: "percona/percona-server-mongodb:8.0.8-3"}, expect: allow}
-    - name: a failed upgrade undone
+    - name: a failed upgrade reverted
       given: {spec.image: "percona/percona-server-mongodb:8.0.8-3", status.mongoVersion: 6.0.19-16}
       edit: {spec.image: "percona/percona-server-mongodb:6.0.19-16"}
       expect: allow
@@ -177,44 +172,29 @@ cases:
       edit: {spec.image: "percona/percona-server-mongodb:6.0.19-16"}
       expect: allow
   percona-mongodb/expansion-off:
-    - {name: larger, given: {spec.enableVolumeExpansion: null}, edit: {$size: 30Gi}, expect: deny}
+    - {name: larger, given: {spec.enableVolumeExpansion: null}, edit: {$size: 30Gi}, expect: warn}
+    - name: the first step of a manual resize
+      given: {spec.enableVolumeExpansion: null, $class: fixed}
+      edit: {$size: 30Gi}
+      expect: warn
+      mentions: Manual scaling
+    - name: storageScaling overrides the old switch
+      given: {spec.storageScaling.enableVolumeScaling: false}
+      edit: {$size: 30Gi}
+      expect: warn
     - name: switched on with it
       given: {spec.enableVolumeExpansion: null}
       edit: {spec.storageScaling.enableVolumeScaling: true, $size: 30Gi}
       expect: allow
-    - name: claims raised by hand
+    - name: PVCs raised by hand
       given: {spec.enableVolumeExpansion: null}
-      cluster:
-        apiVersion: apps/v1
-        kind: StatefulSet
-        metadata:
-          name: docs-rs0
-          labels:
-            app.kubernetes.io/instance: docs
-            app.kubernetes.io/component: mongod
-            app.kubernetes.io/replset: rs0
-        spec:
-          volumeClaimTemplates:
-            - metadata: {name: mongod-data}
-              spec: {storageClassName: standard, resources: {requests: {storage: 20Gi}}}
+      cluster: $statefulSet
       claims: {mongod-data-docs-rs0-0: 30Gi}
       edit: {$size: 30Gi}
       expect: allow
-    - name: a shrink undone
+    - name: a shrink reverted
       given: {spec.enableVolumeExpansion: null, $size: 10Gi}
-      cluster:
-        apiVersion: apps/v1
-        kind: StatefulSet
-        metadata:
-          name: docs-rs0
-          labels:
-            app.kubernetes.io/instance: docs
-            app.kubernetes.io/component: mongod
-            app.kubernetes.io/replset: rs0
-        spec:
-          volumeClaimTemplates:
-            - metadata: {name: mongod-data}
-              spec: {storageClassName: standard, resources: {requests: {storage: 20Gi}}}
+      cluster: $statefulSet
       edit: {$size: 20Gi}
       expect: allow
     - name: before the switch existed
@@ -232,13 +212,9 @@ cases:
   percona-mongodb/claim-template:
     - {name: other access modes, edit: {$accessModes: [ReadWriteMany]}, expect: warn}
     - {name: to an emptyDir, edit: {"spec.replsets[0].volumeSpec": {emptyDir: {}}}, expect: warn}
-    - {name: to claims, given: {"spec.replsets[0].volumeSpec": {emptyDir: {}}}, edit: {$size: 20Gi}, expect: warn}
+    - {name: to PVCs, given: {"spec.replsets[0].volumeSpec": {emptyDir: {}}}, edit: {$size: 20Gi}, expect: warn}
     - name: the default written out
-      given:
-        spec.sharding:
-          enabled: true
-          mongos: {size: 2}
-          configsvrReplSet: {size: 3, volumeSpec: {persistentVolumeClaim: {resources: {requests: {storage: 20Gi}}}}}
+      given: {spec.sharding: $sharding}
       edit:
         $accessModes: [ReadWriteOnce]
         spec.sharding.configsvrReplSet.volumeSpec.persistentVolumeClaim.accessModes: [ReadWriteOnce]
@@ -248,15 +224,28 @@ cases:
         "spec.replsets[0].volumeSpec.persistentVolumeClaim.labels": {team: docs}
         "spec.replsets[0].volumeSpec.persistentVolumeClaim.annotations": {owner: docs}
       expect: allow
-    - name: undone
+    - name: reverted
       given: {$accessModes: [ReadWriteMany], status.state: error}
       edit: {$accessModes: null}
+      expect: allow
+    - {name: a raw device, edit: {"spec.replsets[0].volumeSpec.persistentVolumeClaim.volumeMode": Block}, expect: warn}
+    - name: to an emptyDir over a StatefulSet
+      cluster: $statefulSet
+      edit: {"spec.replsets[0].volumeSpec": {emptyDir: {}}}
+      expect: warn
+    - name: the default written out for hidden members
+      given:
+        "spec.replsets[0].hidden":
+          enabled: true
+          size: 1
+          volumeSpec: {persistentVolumeClaim: {resources: {requests: {storage: 20Gi}}}}
+      edit: {"spec.replsets[0].hidden.volumeSpec.persistentVolumeClaim.accessModes": [ReadWriteOnce]}
       expect: allow
   percona-mongodb/sidecar-claims:
     - name: one added
       edit: {"spec.replsets[0].sidecarPVCs": [{spec: {resources: {requests: {storage: 1Gi}}}}]}
       expect: warn
-    - name: undone
+    - name: reverted
       given: {"spec.replsets[0].sidecarPVCs": [{spec: {resources: {requests: {storage: 1Gi}}}}], status.state: error}
       edit: {"spec.replsets[0].sidecarPVCs": null}
       expect: allow
@@ -265,16 +254,12 @@ cases:
       given: {"spec.replsets[0].volumeSpec": {hostPath: {path: /data}}}
       edit: {"spec.replsets[0].volumeSpec.hostPath.path": /mnt}
       expect: warn
-    - {name: unused beside claims, edit: {"spec.replsets[0].volumeSpec.hostPath.path": /mnt}, expect: allow}
+    - {name: unused beside PVCs, edit: {"spec.replsets[0].volumeSpec.hostPath.path": /mnt}, expect: allow}
   percona-mongodb/size:
     - {name: created with two, create: {"spec.replsets[0].size": 2}, expect: deny}
     - {name: one, edit: {"spec.replsets[0].size": 1}, expect: deny}
     - name: four config servers
-      given:
-        spec.sharding:
-          enabled: true
-          mongos: {size: 2}
-          configsvrReplSet: {size: 3, volumeSpec: {persistentVolumeClaim: {resources: {requests: {storage: 20Gi}}}}}
+      given: {spec.sharding: $sharding}
       edit: {spec.sharding.configsvrReplSet.size: 4}
       expect: deny
     - name: the arbiter disabled
@@ -330,44 +315,16 @@ cases:
     - {name: without it, given: {"spec.replsets[0].size": 5}, edit: {"spec.replsets[0].size": 3}, expect: allow}
   percona-mongodb/replset-removed:
     - name: renamed
-      cluster:
-        apiVersion: apps/v1
-        kind: StatefulSet
-        metadata:
-          name: docs-rs0
-          labels:
-            app.kubernetes.io/instance: docs
-            app.kubernetes.io/component: mongod
-            app.kubernetes.io/replset: rs0
-        spec:
-          volumeClaimTemplates:
-            - metadata: {name: mongod-data}
-              spec: {storageClassName: standard, resources: {requests: {storage: 20Gi}}}
+      cluster: $statefulSet
       edit: {"spec.replsets[0].name": main}
       expect: warn
-    - name: a rename undone
+    - name: a rename reverted
       given: {"spec.replsets[0].name": main}
-      cluster:
-        apiVersion: apps/v1
-        kind: StatefulSet
-        metadata:
-          name: docs-rs0
-          labels:
-            app.kubernetes.io/instance: docs
-            app.kubernetes.io/component: mongod
-            app.kubernetes.io/replset: rs0
-        spec:
-          volumeClaimTemplates:
-            - metadata: {name: mongod-data}
-              spec: {storageClassName: standard, resources: {requests: {storage: 20Gi}}}
+      cluster: $statefulSet
       edit: {"spec.replsets[0].name": rs0}
       expect: allow
     - name: a shard added
-      given:
-        spec.sharding:
-          enabled: true
-          mongos: {size: 2}
-          configsvrReplSet: {size: 3, volumeSpec: {persistentVolumeClaim: {resources: {requests: {storage: 20Gi}}}}}
+      given: {spec.sharding: $sharding}
       edit:
         "spec.replsets[name=rs1]":
           name: rs1
@@ -392,10 +349,7 @@ cases:
       expect: warn
     - name: sharding disabled
       given:
-        spec.sharding:
-          enabled: true
-          mongos: {size: 2}
-          configsvrReplSet: {size: 3, volumeSpec: {persistentVolumeClaim: {resources: {requests: {storage: 20Gi}}}}}
+        spec.sharding: $sharding
         "spec.replsets[name=rs1]":
           name: rs1
           size: 3
@@ -405,19 +359,11 @@ cases:
     - {name: one alone, create: {}, expect: allow}
   percona-mongodb/sharding:
     - name: enabled
-      edit:
-        spec.sharding:
-          enabled: true
-          mongos: {size: 2}
-          configsvrReplSet: {size: 3, volumeSpec: {persistentVolumeClaim: {resources: {requests: {storage: 20Gi}}}}}
+      edit: {spec.sharding: $sharding}
       expect: warn
     - name: while paused
       given: {spec.pause: true}
-      edit:
-        spec.sharding:
-          enabled: true
-          mongos: {size: 2}
-          configsvrReplSet: {size: 3, volumeSpec: {persistentVolumeClaim: {resources: {requests: {storage: 20Gi}}}}}
+      edit: {spec.sharding: $sharding}
       expect: allow
     - {name: the default written out, edit: {spec.sharding.enabled: false}, expect: allow}
   percona-mongodb/tls-switched:
@@ -430,63 +376,69 @@ cases:
       given: {spec.pause: true}
       edit: {spec.tls.mode: disabled, spec.unsafeFlags.tls: true}
       expect: allow
-    - name: undone
+    - name: reverted
       given: {spec.tls.mode: disabled, spec.unsafeFlags.tls: true, status.state: error}
       edit: {spec.tls: null}
       expect: allow
     - {name: required, edit: {spec.tls.mode: requireTLS}, expect: allow}
-  percona-mongodb/tls-off:
-    - {name: without the flag, create: {spec.tls.mode: disabled}, expect: warn}
-    - {name: with it, create: {spec.tls.mode: disabled, spec.unsafeFlags.tls: true}, expect: allow}
-  percona-mongodb/unmanaged:
-    - {name: by default, edit: {spec.unmanaged: true}, expect: warn}
-    - {name: with another strategy, edit: {spec.unmanaged: true, spec.updateStrategy: OnDelete}, expect: allow}
-    - {name: managed, edit: {spec.updateStrategy: SmartUpdate}, expect: allow}
-    - name: the strategy changed
-      given: {spec.unmanaged: true, spec.updateStrategy: OnDelete}
-      edit: {spec.updateStrategy: SmartUpdate}
-      expect: warn
   percona-mongodb/encryption-key:
     - {name: another Secret, edit: {spec.secrets.encryptionKey: other}, expect: warn}
     - {name: to Vault, edit: {spec.secrets.vault: vault}, expect: warn}
     - {name: the default written out, edit: {spec.secrets.encryptionKey: docs-mongodb-encryption-key}, expect: allow}
-    - name: undone
+    - name: reverted
       given: {spec.secrets.encryptionKey: other, status.state: error}
       edit: {spec.secrets: null}
       expect: allow
   percona-mongodb/fixed-setting-added:
     - name: encryption off
-      edit: {"spec.replsets[0].configuration": "security:\n  enableEncryption: false\n"}
+      edit: {$configuration: "security:\n  enableEncryption: false\n"}
       expect: warn
       mentions: "configuration: changed"
     - name: a directory for each database
-      edit: {"spec.replsets[0].configuration": "storage:\n  directoryPerDB: true\n"}
+      edit: {$configuration: "storage:\n  directoryPerDB: true\n"}
       expect: warn
     - name: the default written out
-      edit: {"spec.replsets[0].configuration": "security:\n  enableEncryption: true\n"}
+      edit: {$configuration: "security:\n  enableEncryption: true\n"}
       expect: allow
     - name: another setting
-      given: {"spec.replsets[0].configuration": "security:\n  enableEncryption: false\n"}
-      edit: {"spec.replsets[0].configuration": "security:\n  enableEncryption: false\n  redactClientLogData: true\n"}
+      given: {$configuration: "security:\n  enableEncryption: false\n"}
+      edit: {$configuration: "security:\n  enableEncryption: false\n  redactClientLogData: true\n"}
       expect: allow
     - name: put back
       given: {status.state: error}
-      edit: {"spec.replsets[0].configuration": "security:\n  enableEncryption: false\n"}
+      edit: {$configuration: "security:\n  enableEncryption: false\n"}
       expect: allow
-  percona-mongodb/fixed-setting-removed:
     - name: encryption on
-      given: {"spec.replsets[0].configuration": "security:\n  enableEncryption: false\n"}
-      edit: {"spec.replsets[0].configuration": null}
+      given: {$configuration: "security:\n  enableEncryption: false\n"}
+      edit: {$configuration: null}
       expect: warn
       mentions: "configuration: changed"
-    - name: undone
-      given: {"spec.replsets[0].configuration": "security:\n  enableEncryption: false\n", status.state: error}
-      edit: {"spec.replsets[0].configuration": null}
+    - name: reverted
+      given: {$configuration: "security:\n  enableEncryption: false\n", status.state: error}
+      edit: {$configuration: null}
+      expect: allow
+    - name: a second one beside the first
+      given: {$configuration: "storage:\n  directoryPerDB: true\n"}
+      edit:
+        $configuration: |
+          storage:
+            directoryPerDB: true
+            wiredTiger:
+              engineConfig:
+                directoryForIndexes: true
+      expect: warn
+    - name: another name for the replica set
+      given: {$configuration: "replication:\n  replSetName: one\n"}
+      edit: {$configuration: "replication:\n  replSetName: two\n"}
+      expect: warn
+    - name: the same name in quotes
+      given: {$configuration: "replication:\n  replSetName: one\n"}
+      edit: {$configuration: "replication:\n  replSetName: 'one'\n"}
       expect: allow
   percona-mongodb/storage-engine:
     - {name: in memory, edit: {"spec.replsets[0].storage.engine": inMemory}, expect: warn}
     - {name: the default written out, edit: {"spec.replsets[0].storage.engine": wiredTiger}, expect: allow}
-    - name: undone
+    - name: reverted
       given: {"spec.replsets[0].storage.engine": inMemory, status.state: error}
       edit: {"spec.replsets[0].storage": null}
       expect: allow
@@ -504,92 +456,32 @@ cases:
       given: {"spec.replsets[0].volumeSpec": {hostPath: {path: /data}}}
       edit: {spec.pause: true}
       expect: allow
-    - {name: on claims, given: {"spec.replsets[0].volumeSpec.emptyDir": {}}, edit: {spec.pause: true}, expect: allow}
-  percona-mongodb/no-main-storage:
-    - name: a second storage
-      given:
-        spec.backup:
-          enabled: true
-          image: "percona/percona-backup-mongodb:2.9.1"
-          tasks: [{name: daily, enabled: true, schedule: "0 0 * * *", keep: 7}]
-      edit: {spec.backup.storages: {east: {type: s3}, west: {type: s3}}}
-      expect: warn
-    - name: one is main
-      given:
-        spec.backup:
-          enabled: true
-          image: "percona/percona-backup-mongodb:2.9.1"
-          tasks: [{name: daily, enabled: true, schedule: "0 0 * * *", keep: 7}]
-      edit: {spec.backup.storages: {east: {type: s3}, west: {type: s3}}, spec.backup.storages.east.main: true}
-      expect: allow
-    - name: before 1.20.0
-      given:
-        spec.backup:
-          enabled: true
-          image: "percona/percona-backup-mongodb:2.9.1"
-          tasks: [{name: daily, enabled: true, schedule: "0 0 * * *", keep: 7}]
-        spec.crVersion: 1.19.1
-      edit: {spec.backup.storages: {east: {type: s3}, west: {type: s3}}}
-      expect: allow
-    - name: with backups off
-      given:
-        spec.backup:
-          enabled: true
-          image: "percona/percona-backup-mongodb:2.9.1"
-          tasks: [{name: daily, enabled: true, schedule: "0 0 * * *", keep: 7}]
-        spec.backup.enabled: false
-      edit: {spec.backup.storages: {east: {type: s3}, west: {type: s3}}}
-      expect: allow
-    - name: one alone
-      given:
-        spec.backup:
-          enabled: true
-          image: "percona/percona-backup-mongodb:2.9.1"
-          tasks: [{name: daily, enabled: true, schedule: "0 0 * * *", keep: 7}]
-      edit: {spec.backup.storages.east.type: s3}
-      expect: allow
+    - {name: on PVCs, given: {"spec.replsets[0].volumeSpec.emptyDir": {}}, edit: {spec.pause: true}, expect: allow}
   percona-mongodb/fewer-backups:
     - name: fewer
-      given:
-        spec.backup:
-          enabled: true
-          image: "percona/percona-backup-mongodb:2.9.1"
-          tasks: [{name: daily, enabled: true, schedule: "0 0 * * *", keep: 7}]
+      given: {spec.backup: $dailyBackups}
       edit: {"spec.backup.tasks[0].retention": {type: count, count: 2, deleteFromStorage: true}}
       expect: warn
       dataLoss: true
     - name: all are kept
-      given:
-        spec.backup:
-          enabled: true
-          image: "percona/percona-backup-mongodb:2.9.1"
-          tasks: [{name: daily, enabled: true, schedule: "0 0 * * *", keep: 7}]
+      given: {spec.backup: $dailyBackups}
       edit: {"spec.backup.tasks[0].keep": 0}
       expect: allow
     - name: the files stay
       given:
-        spec.backup:
-          enabled: true
-          image: "percona/percona-backup-mongodb:2.9.1"
-          tasks: [{name: daily, enabled: true, schedule: "0 0 * * *", keep: 7}]
+        spec.backup: $dailyBackups
         "spec.backup.tasks[0].retention": {type: count, count: 7, deleteFromStorage: false}
       edit: {"spec.backup.tasks[0].retention.count": 2}
       expect: allow
   percona-mongodb/backup-delete:
     - name: a backup
-      given:
-        kind: PerconaServerMongoDBBackup
-        spec: {clusterName: docs, storageName: s3}
-        metadata.finalizers: [percona.com/delete-backup]
+      given: $backup
       delete: {propagationPolicy: Orphan}
       expect: deny
       dataLoss: true
     - name: by a service account
       as: "system:serviceaccount:ci:cleanup"
-      given:
-        kind: PerconaServerMongoDBBackup
-        spec: {clusterName: docs, storageName: s3}
-        metadata.finalizers: [percona.com/delete-backup]
+      given: $backup
       delete: {propagationPolicy: Orphan}
       expect: warn
       dataLoss: true
@@ -603,9 +495,13 @@ cases:
       expect: allow
     - name: by its task
       as: "system:serviceaccount:psmdb:percona-server-mongodb-operator"
-      given:
-        kind: PerconaServerMongoDBBackup
-        spec: {clusterName: docs, storageName: s3}
-        metadata.finalizers: [percona.com/delete-backup]
+      given: $backup
       delete: {}
       expect: allow
+    - {name: an increment, given: [$backup, {spec.type: incremental}], delete: {}, expect: allow}
+    - {name: the base of increments, given: [$backup, {spec.type: incremental-base}], delete: {}, expect: deny}
+    - {name: a backup that has failed, given: [$backup, {status.state: error}], delete: {}, expect: allow}
+    - name: a failing cluster with its oplog
+      given: {metadata.finalizers: [percona.com/delete-pitr-chunks], status.state: error}
+      delete: {}
+      expect: deny

@@ -7,6 +7,7 @@ metadata:
   description: >-
     Read from percona/percona-server-mongodb-operator at b15af50, between 1.22.0 and 1.23.0. The pack does not see Secrets, nor
     settings that come from a ConfigMap, nor whether a shard still holds data.
+removed: [tls-off, unmanaged, no-main-storage, fixed-setting-removed]
 match:
   - {group: psmdb.percona.com, versions: v1, kind: PerconaServerMongoDB, resource: perconaservermongodbs,
      nameLabel: app.kubernetes.io/instance, labels: {app.kubernetes.io/name: percona-server-mongodb}}
@@ -26,7 +27,11 @@ effective:
   - {path: spec.sharding.configsvrReplSet.volumeSpec.persistentVolumeClaim.accessModes, default: [ReadWriteOnce]}
   - {path: "spec.backup.tasks[name].keep", overriddenBy: retention.count}
 conditions:
-  expands: {path: [$.spec.enableVolumeExpansion, $.spec.storageScaling.enableVolumeScaling], equals: true}
+  expands:
+    anyOf:
+      - {path: $.spec.storageScaling.enableVolumeScaling, equals: true}
+      - {allOf: [{path: $.spec.enableVolumeExpansion, equals: true}, {path: $.spec.storageScaling, present: false}]}
+      - {path: $.spec.crVersion, as: version, below: 1.18.0}
   # Older operators know the finalizers without their prefix.
   erasesClaims: {path: "$.metadata.finalizers[*]", oneOf: [percona.com/delete-psmdb-pvc, delete-psmdb-pvc]}
   anySize: {path: [$.spec.pause, $.spec.allowUnsafeConfigurations, $.spec.unsafeFlags.replsetSize], equals: true}
@@ -35,10 +40,8 @@ conditions:
     - {path: [size, arbiter.enabled, $.spec.pause, $.spec.allowUnsafeConfigurations, $.spec.unsafeFlags.replsetSize], changed: false}
   hasArbiter: {path: arbiter.enabled, equals: true}
   hasClaims: {path: volumeSpec.persistentVolumeClaim, present: true}
-  setsLayout: {path: configuration, matches: "(.*\n)? *(enableEncryption: *false|directory(PerDB|ForIndexes): *true|replSetName:).*"}
-  setLayout: {path: configuration, in: old, matches: "(.*\n)? *(enableEncryption: *false|directory(PerDB|ForIndexes): *true|replSetName:).*"}
   paused: {path: $.spec.pause, in: old, equals: true}
-  failing: {path: $.status.state, in: old, oneOf: [initializing, error]}  # Such an edit may be the undoing.
+  failing: {path: $.status.state, in: old, oneOf: [initializing, error]}  # Such an edit may be the rollback.
 lookups: {sets: {kind: StatefulSet, labels: {app.kubernetes.io/instance: "{name}"}}}
 scopes:
   replset:
@@ -69,13 +72,22 @@ volumes:
     class: volumeSpec.persistentVolumeClaim.storageClassName
     applied: [{lookup: template}, {lookup: claims}]
     action: warn
-    cannotExpand: {does: ignores, when: expands, harm: "No claim grows, and the operator writes the old size back into the resource."}
+    cannotExpand: {does: ignores, when: expands, harm: "No PVC grows, and the operator writes the old size back into the resource."}
     shrink: {does: ignores, harm: Volumes cannot shrink. The operator writes the old size back into the resource.}
     reclass: {does: wedges, source: update}
+    claimSpec:
+      does: wedges
+      each: voters
+      path: volumeSpec.persistentVolumeClaim
+      except: [volumeSpec.persistentVolumeClaim.resources.requests, volumeSpec.persistentVolumeClaim.storageClassName,
+               volumeSpec.persistentVolumeClaim.labels, volumeSpec.persistentVolumeClaim.annotations]
+      applied: null
+      unless: failing
+      source: update
     delete: {does: erases, when: erasesClaims, source: [finalizers, "https://github.com/percona/percona-server-mongodb-operator/issues/1409"],
-             harm: "The finalizer delete-psmdb-pvc deletes the claims, and the Secrets with the passwords and the encryption key.",
+             harm: "The finalizer delete-psmdb-pvc deletes the PVCs, and the Secrets with the passwords and the encryption key.",
              remedy: "Make sure of a backup, or take that finalizer off first."}
-    wedged: Kubernetes refuses the StatefulSet update, and the state stays error until the edit is undone.
+    wedged: Kubernetes refuses the StatefulSet update, and the state stays error until the edit is reverted.
     instead: restore a backup into a new cluster
     source: resize
 
@@ -86,7 +98,7 @@ engine:
   applied: {path: status.mongoVersion}
   sparesOperators: true  # The version service may replace the image of a new cluster.
   harm: The operator rolls the image out unchecked.
-  source: update
+  source: [update, "percona/k8spsmdb-docs: docs/update-major.md"]
 
 policies:
   - id: percona-mongodb/expansion-off
@@ -94,41 +106,35 @@ policies:
     each: data
     path: volumeSpec.persistentVolumeClaim.resources.requests.storage
     applied: [{lookup: template}, {lookup: claims}]
-    unless: [expands, {path: $.spec.crVersion, as: version, below: 1.18.0}]
-    harm: Unless volume scaling is switched on, no claim grows.
-    remedy: Keep {old}, or set spec.storageScaling.enableVolumeScaling (before 1.22.0, spec.enableVolumeExpansion) in the same edit.
-    source: [resize, "https://github.com/percona/percona-server-mongodb-operator/issues/1482"]
+    unless: expands
+    category: ignored
+    action: warn  # This edit is also the first step of Percona's manual resize.
+    harm: Unless volume scaling is switched on, no PVC grows.
+    remedy: >-
+      If the StorageClass can expand, set spec.storageScaling.enableVolumeScaling (before 1.22.0, spec.enableVolumeExpansion).
+      Otherwise replace the PVCs one at a time, as Percona's docs describe under Manual scaling.
+    source: [resize, "percona/k8spsmdb-docs: docs/scaling.md", "https://github.com/percona/percona-server-mongodb-operator/issues/1482"]
 
   - id: percona-mongodb/growth-beside-old-claims
     rule: no-growth
     each: replset
     path: volumeSpec.persistentVolumeClaim.resources.requests.storage
     when: [expands, {lookup: leftOver, present: true}]
+    category: stuck
     action: warn
-    harm: A claim left by a scale-down keeps the old size, so the operator starts the resize again and again.
-    remedy: Keep {old} until the claims of the members that were scaled away are gone.
+    harm: A PVC left by a scale-down keeps the old size, so the operator starts the resize again and again.
+    remedy: Keep {old} until the PVCs of the members that were scaled away are gone.
     source: resize
-
-  - id: percona-mongodb/claim-template
-    rule: frozen
-    each: voters
-    path: volumeSpec.persistentVolumeClaim
-    except: [volumeSpec.persistentVolumeClaim.resources.requests, volumeSpec.persistentVolumeClaim.storageClassName,
-             volumeSpec.persistentVolumeClaim.labels, volumeSpec.persistentVolumeClaim.annotations]
-    unless: failing
-    action: warn
-    harm: A StatefulSet cannot gain, lose or change its claim template, so the state stays error until the edit is undone.
-    remedy: Keep {old}, or restore a backup into a new cluster.
-    source: update
 
   - id: percona-mongodb/sidecar-claims
     rule: frozen
     each: members
     path: sidecarPVCs
     unless: failing
+    category: stuck
     action: warn
     harm: These are claim templates, so Kubernetes refuses the StatefulSet update, and the state stays error.
-    remedy: Keep the list, or mount a claim of your own with sidecarVolumes.
+    remedy: Keep the list, or mount a PVC of your own with sidecarVolumes.
     source: update
 
   - id: percona-mongodb/host-path
@@ -136,6 +142,7 @@ policies:
     each: members
     path: volumeSpec.hostPath.path
     unless: hasClaims
+    category: data-loss
     action: warn
     harm: The pods restart on another directory, without their data.
     remedy: Keep {old}, or restore a backup into a new cluster.
@@ -149,6 +156,7 @@ policies:
     atLeast: 3
     evenIfOld: true
     unless: [anySize, sameSize, hasArbiter]
+    category: stuck
     harm: The operator needs an odd count of at least 3, and otherwise applies nothing. Before crVersion 1.16.0 it runs more instead.
     remedy: Write an odd count, or set spec.unsafeFlags.replsetSize. To stop the cluster, set spec.pause.
     source: ["percona/percona-server-mongodb-operator: pkg/apis/psmdb/v1/psmdb_defaults.go, checkSafeDefaults",
@@ -163,6 +171,7 @@ policies:
     evenIfOld: true
     when: hasArbiter
     unless: [anySize, sameSize]
+    category: stuck
     action: warn
     harm: Beside an arbiter the operator needs an even count of at least 4, and otherwise applies nothing.
     remedy: Write an even count, or disable the arbiter, or set spec.unsafeFlags.replsetSize.
@@ -172,9 +181,9 @@ policies:
     each: replset
     path: size
     when: erasesClaims
+    category: data-loss
     action: warn
-    dataLoss: true
-    harm: With the finalizer delete-psmdb-pvc, a scale-down by two or more deletes the claims of members that have no pod.
+    harm: With the finalizer delete-psmdb-pvc, a scale-down by two or more deletes the PVCs of members that have no pod.
     remedy: To keep them, take that finalizer off first.
     source: reconcile
 
@@ -183,6 +192,7 @@ policies:
     each: replset
     forbid: remove
     applied: {lookup: sets, path: 'metadata.labels["app.kubernetes.io/replset"]'}
+    category: stuck
     action: warn
     harm: The operator moves no data and renames nothing. While this replica set holds a database, it applies nothing else.
     remedy: Keep its name. Before you remove a shard, move all its databases to the others.
@@ -191,8 +201,9 @@ policies:
   - id: percona-mongodb/replsets-without-sharding
     rule: new-value
     kinds: PerconaServerMongoDB
-    path: [spec.sharding.enabled, "spec.replsets[1].name"]
-    when: [{path: spec.sharding.enabled, equals: false}, {path: "spec.replsets[1]", present: true}]
+    path: [spec.sharding.enabled, "spec.replsets[name].name"]
+    when: [{path: spec.sharding.enabled, equals: false}, {some: "spec.replsets[*]", atLeast: 2}]
+    category: stuck
     action: warn
     harm: Without sharding the operator takes only one replica set, and otherwise applies nothing.
     remedy: Keep sharding on, or keep to one replica set.
@@ -203,6 +214,7 @@ policies:
     kinds: PerconaServerMongoDB
     path: spec.sharding.enabled
     unless: paused
+    category: outage
     action: warn
     harm: The operator stops the whole cluster to switch, and clients then need another address.
     remedy: Keep {old}, or plan for the downtime.
@@ -215,37 +227,19 @@ policies:
     forbid: [add, remove]
     change: TLS switched on or off
     unless: [paused, failing]
+    category: stuck
     action: warn
     harm: The operator connects as the spec says, and so loses the members that still run the other way. The rollout stalls.
     remedy: Set spec.pause and wait until the cluster has stopped. Then make this edit, and resume.
     source: ["https://github.com/percona/percona-server-mongodb-operator/issues/1808",
              "https://docs.percona.com/percona-operator-for-mongodb/tls-disable.html"]
 
-  - id: percona-mongodb/tls-off
-    rule: allowed-values
-    kinds: PerconaServerMongoDB
-    path: spec.tls.mode
-    noneOf: disabled
-    unless: {path: [spec.allowUnsafeConfigurations, spec.unsafeFlags.tls], equals: true}
-    action: warn
-    harm: The operator refuses to run without TLS, and applies nothing.
-    remedy: Keep TLS, or set spec.unsafeFlags.tls.
-
-  - id: percona-mongodb/unmanaged
-    rule: new-value
-    kinds: PerconaServerMongoDB
-    path: [spec.unmanaged, spec.updateStrategy]
-    when: {path: spec.unmanaged, equals: true}
-    unless: {path: spec.updateStrategy, oneOf: [RollingUpdate, OnDelete]}
-    action: warn
-    harm: An unmanaged cluster cannot use SmartUpdate, which is the default, and the operator applies nothing.
-    remedy: Set spec.updateStrategy to RollingUpdate or OnDelete.
-
   - id: percona-mongodb/encryption-key
     rule: frozen
     kinds: PerconaServerMongoDB
     path: [spec.secrets.encryptionKey, spec.secrets.vault]
     unless: failing
+    category: outage
     action: warn
     harm: Data is encrypted by default, and mongod does not start with another key. The operator makes a new key if the Secret is missing.
     remedy: Keep {old}, unless the other Secret leads to the same key.
@@ -256,20 +250,14 @@ policies:
     each: members
     path: configuration
     showValues: false
-    when: setsLayout
-    unless: [setLayout, failing]
-    action: warn
-    harm: enableEncryption, directoryPerDB, directoryForIndexes and replSetName are fixed on disk, so a restarted member does not come back.
-    remedy: Leave these as they were, or dump and restore into a new cluster.
-    source: flags
-
-  - id: percona-mongodb/fixed-setting-removed
-    rule: frozen
-    each: members
-    path: configuration
-    showValues: false
-    when: setLayout
-    unless: [setsLayout, failing]
+    when:
+      anyOf:
+        - {path: configuration, extract: "\n *enableEncryption: *(false)", changed: true}
+        - {path: configuration, extract: "\n *directoryPerDB: *(true)", changed: true}
+        - {path: configuration, extract: "\n *directoryForIndexes: *(true)", changed: true}
+        - {path: configuration, extract: "\n *replSetName: *[\"']?([-_.[:alnum:]]+)", changed: true}
+    unless: failing
+    category: outage
     action: warn
     harm: enableEncryption, directoryPerDB, directoryForIndexes and replSetName are fixed on disk, so a restarted member does not come back.
     remedy: Leave these as they were, or dump and restore into a new cluster.
@@ -281,6 +269,7 @@ policies:
     path: storage.engine
     default: wiredTiger
     unless: failing
+    category: outage
     action: warn
     harm: mongod does not read the files of another storage engine.
     remedy: Keep {old}, or dump and restore into a new cluster.
@@ -292,29 +281,19 @@ policies:
     path: $.spec.pause
     when: [{path: $.spec.pause, equals: true}, {path: volumeSpec.emptyDir, present: true}]
     unless: hasClaims
+    category: data-loss
     action: warn
-    dataLoss: true
     harm: A pause deletes all pods, and the data of {key} is on their emptyDir.
     remedy: Make sure of a backup first.
     source: reconcile
-
-  - id: percona-mongodb/no-main-storage
-    rule: total
-    path: spec.backup.storages.*
-    atMost: 1
-    when: {path: spec.backup.enabled, equals: true}
-    unless: [{path: spec.backup.storages.*.main, equals: true}, {path: spec.crVersion, as: version, below: 1.20.0}]
-    action: warn
-    harm: Of several backup storages one must be the main one, and otherwise the operator applies nothing.
-    remedy: Set main to true on the storage that is in use.
 
   - id: percona-mongodb/fewer-backups
     rule: no-shrink
     each: spec.backup.tasks[name]
     path: keep
     unless: [{path: keep, equals: 0}, {path: retention.deleteFromStorage, equals: false}]
+    category: data-loss
     action: warn
-    dataLoss: true
     harm: The operator at once deletes the older backups of this task, with their files.
     remedy: Keep {old}, or copy the backups that you still need.
     source: "percona/percona-server-mongodb-operator: pkg/controller/perconaservermongodb/backup.go"
@@ -324,7 +303,11 @@ policies:
     evenIfOrphaning: true
     sparesOperators: true
     when: {path: "metadata.finalizers[*]", oneOf: [percona.com/delete-backup, delete-backup, percona.com/delete-pitr-chunks]}
+    unless:  # The finalizer deletes no files of an increment, or of a backup that has failed.
+      - {path: spec.type, equals: incremental}
+      - {allOf: [{path: kind, equals: PerconaServerMongoDBBackup}, {path: status.state, equals: error}]}
     irreversible: true
     harm: Its finalizer deletes a backup, or the oplog for point-in-time recovery, from the storage.
     remedy: To keep the files, take the finalizer off first.
-    source: [finalizers, "percona/percona-server-mongodb-operator: pkg/controller/perconaservermongodbbackup"]
+    source: [finalizers, "percona/percona-server-mongodb-operator: pkg/controller/perconaservermongodbbackup",
+             "percona/k8spsmdb-docs: docs/backups.md"]

@@ -3,6 +3,7 @@ kind: PolicyCases
 fixtures:
   cpu: "spec.datacenter.racks[0].resources.limits.cpu"
   small: {"spec.datacenter.racks[0].storage.capacity": 5Gi}
+  leaving: {members: 4, conditions: [{type: MemberLeaving, status: "True"}]}
 object:
   apiVersion: scylla.scylladb.com/v1
   kind: ScyllaCluster
@@ -31,6 +32,19 @@ cases:
       edit: {"spec.datacenter.racks[0].members": 4}
       expect: allow
     - {name: a settled rack, edit: {"spec.datacenter.racks[0].members": 4}, expect: allow}
+    - name: a scale-down that waits for another rack
+      given: {status.racks: {a: {members: 4, conditions: [{type: MemberLeaving, status: "False"}]}, b: $leaving}}
+      edit: {"spec.datacenter.racks[0].members": 4}
+      expect: warn
+    - name: beside a rack that has finished
+      given: {status.racks: {a: $leaving, b: {members: 3}}}
+      edit: {"spec.datacenter.racks[0].members": 4}
+      expect: deny
+    - name: with no member leaving
+      given:
+        status.racks.a.conditions: [{type: MemberLeaving, status: "False"}, {type: RackUpgrading, status: "True"}]
+      edit: {"spec.datacenter.racks[0].members": 4}
+      expect: allow
   scylla/no-members:
     - {name: to zero, edit: {"spec.datacenter.racks[0].members": 0}, expect: warn, dataLoss: true}
     - name: one rack of two
@@ -60,9 +74,7 @@ cases:
       given: {spec.version: 6.0.4}
       edit: {spec.version: 2024.2.0, spec.repository: scylladb/scylla-enterprise}
       expect: allow
-  scylla/version-unreadable:
-    - {name: two numbers, edit: {spec.version: "6.2"}, expect: warn}
-    - {name: a release candidate, edit: {spec.version: 6.2.0-rc1}, expect: allow}
+    - {name: 2027.1 skipped, given: {spec.version: 2026.1.2}, edit: {spec.version: 2028.1.0}, expect: warn}
   scylla/busy:
     - name: a second upgrade
       given: {status.upgrade: {fromVersion: 6.0.4, toVersion: 6.1.2}}
