@@ -198,6 +198,11 @@ cases:
       expect: allow
     - {name: an empty name of a PV, edit: {spec.storage.volumeClaimTemplate.spec.volumeName: ""}, expect: allow}
     - {name: size and StorageClass have their own policies, edit: [$grown, $fast], expect: pass}
+    - name: a label removed that the PVCs lack
+      given: $labelled
+      claims: $claims
+      edit: {spec.storage.volumeClaimTemplate.metadata.labels: null}
+      expect: warn
     - name: a return to the access modes of the PVCs
       given: {$modes: [ReadWriteOncePod]}
       cluster:
