@@ -14,7 +14,7 @@ std::string BundleMerger::Merge(std::string_view own, std::string_view published
   for (const std::string& ca : SplitBundle(published)) {
     if (!ever_own_.contains(ca) && ExpiryOf(ca) > now) foreign[ca] = foreign_since_.try_emplace(ca, now).first->second;
   }
-  // One that has gone is forgotten, so that a replica which still needs it can put it back.
+  // A CA that is no longer published is forgotten, so that a replica which still needs it can put it back.
   foreign_since_ = std::move(foreign);
   for (const auto& [ca, since] : foreign_since_) {
     if (now - since < kGrace) bundle += ca;

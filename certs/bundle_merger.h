@@ -14,8 +14,8 @@ class BundleMerger {
  public:
   static constexpr std::chrono::minutes kGrace{10};
 
-  // The CAs of `own`, and those of `published` that this replica first met there within kGrace. One that it has had
-  // itself and dropped goes at once, since that may have leaked.
+  // Returns the CAs of `own`, and those of `published` that this replica first saw there within kGrace. A CA that this
+  // replica once had and has dropped is removed at once, since it may have leaked.
   std::string Merge(std::string_view own, std::string_view published, std::chrono::sys_seconds now);
 
  private:

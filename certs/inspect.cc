@@ -12,7 +12,7 @@ namespace {
 
 void FreeList(STACK_OF(X509) * list) { sk_X509_free(list); }
 
-// A refusal is an answer here, and must not be left for the thread's next TLS call to find.
+// A failed check is a normal answer here, so its error must not stay queued for the thread's next TLS call.
 bool Quietly(bool result) {
   ERR_clear_error();
   return result;

@@ -9,19 +9,19 @@
 
 namespace stateguard {
 
-// Of the first certificate. Empty if there is none.
+// Returns the expiry of the first certificate, or nothing if there is none.
 std::optional<std::chrono::sys_seconds> ExpiryOf(std::string_view pem);
 
-// Whether both halves can be read, and belong together.
+// Reports whether the certificate and the key can both be read, and belong together.
 bool IsWhole(const KeyPair& pair);
 
-// Whether the first certificate is for that DNS name or IP address.
+// Reports whether the first certificate is valid for that DNS name or IP address.
 bool Names(std::string_view pem, const std::string& name);
 
-// Whether a client that trusts `bundle` accepts `chain` at that time.
+// Reports whether a client that trusts `bundle` accepts `chain` at that time.
 bool Trusts(std::string_view bundle, std::string_view chain, std::chrono::sys_seconds now);
 
-// Each certificate of a bundle, in a spelling that can be compared.
+// Returns each certificate of a bundle as normalized PEM, so that they can be compared.
 std::vector<std::string> SplitBundle(std::string_view bundle);
 
 }  // namespace stateguard

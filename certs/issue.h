@@ -6,7 +6,7 @@
 
 namespace stateguard {
 
-// In PEM. The certificate may be followed by intermediates.
+// A certificate and its key, in PEM. Intermediates may follow the certificate.
 struct KeyPair {
   std::string certificate{};
   std::string key{};
@@ -19,7 +19,7 @@ struct Validity {
   std::chrono::seconds lifetime;
 };
 
-// Both make a P-256 key, start an hour early for clocks that lag, and throw CertError.
+// Both functions make a P-256 key, start the validity an hour early for clocks that lag, and throw CertError.
 KeyPair IssueAuthority(Validity validity);
 // Each name is a DNS name or an IP address.
 KeyPair IssueServing(const KeyPair& authority, const std::vector<std::string>& names, Validity validity);

@@ -24,7 +24,7 @@ std::string WrittenBy(Write write) {
   return {data, static_cast<size_t>(size)};
 }
 
-// OpenSSL would otherwise ask on the terminal.
+// Without this callback, OpenSSL would ask for a password on the terminal.
 int NoPassword(char* /*buffer*/, int /*size*/, int /*writing*/, void* /*data*/) { return -1; }
 
 unsigned char* AsBytes(std::string& text) { return reinterpret_cast<unsigned char*>(text.data()); }

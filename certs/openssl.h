@@ -34,9 +34,9 @@ using PrivateKey = Owned<EVP_PKEY, EVP_PKEY_free>;
 // Throws CertError, with OpenSSL's own reason, unless `succeeded`.
 void Require(bool succeeded, std::string_view what);
 
-// Empty unless there is at least one certificate and all are whole, so that a half-written file is no chain.
+// Returns nothing if any certificate is incomplete, so that a half-written file is not taken for a chain.
 std::vector<Certificate> ReadCertificates(std::string_view pem);
-// Null for anything but an unencrypted private key.
+// Returns null for anything but an unencrypted private key.
 PrivateKey ReadPrivateKey(std::string_view pem);
 std::string ToPem(X509* certificate);
 std::string ToPem(EVP_PKEY* key);

@@ -29,7 +29,7 @@ std::string WantedBundle(const CertState& state, sys_seconds now) {
   return bundle;
 }
 
-// Long enough for every API server to have seen a changed bundle.
+// This is long enough for every API server to have seen a changed bundle.
 seconds SettlingTime(const RotationPolicy& policy) {
   return std::min<seconds>(std::chrono::minutes(10), policy.ca_lifetime / 10);
 }

@@ -8,14 +8,14 @@
 
 namespace stateguard {
 
-// All that the replicas share.
+// The certificate state that all replicas share.
 struct CertState {
   KeyPair signer{};
   KeyPair serving{};
-  // The CA that is to take over, and since when the API server has been told to trust it.
+  // These are the CA that will take over, and the time since which the API server has been told to trust it.
   KeyPair next_signer{};
   std::optional<std::chrono::sys_seconds> next_published{};
-  // What the API server should trust: both signers, and earlier ones until they expire.
+  // The API server should trust these CAs: both signers, and earlier ones until they expire.
   std::string bundle{};
 
   bool operator==(const CertState&) const = default;
@@ -37,12 +37,12 @@ enum class RotationStep : uint8_t {
   kRewriteBundle,
 };
 
-// The plan: a pure function. `published` is the bundle that the webhook configurations hold. Each
+// Returns the next step, and has no side effects. `published` is the bundle that the webhook configurations hold. Each
 // certificate is replaced once a third of its lifetime is left.
 RotationStep PlanRotation(const CertState& state, const std::string& published, const RotationPolicy& policy,
                           std::chrono::sys_seconds now);
 
-// Takes steps until the plan has none. Throws CertError.
+// Carries out steps until PlanRotation has none left. Throws CertError.
 CertState Rotate(CertState state, const std::string& published, const RotationPolicy& policy,
                  std::chrono::sys_seconds now);
 

@@ -16,7 +16,7 @@
 namespace stateguard {
 namespace {
 
-// Runs `command` if its subcommand is chosen.
+// Adds a subcommand that runs a `Command` when it is chosen.
 template <typename Command>
 std::pair<CLI::App*, Command*> AddCommand(CLI::App& app, const char* name, const char* about, int& status) {
   auto command = std::make_shared<Command>();
@@ -30,8 +30,9 @@ void AddCatalogOptions(CLI::App& app, CatalogSources& sources) {
 }
 
 void AddClusterOptions(CLI::App& app, ClusterChoice& choice, const char* namespace_help) {
-  app.add_option("--kubeconfig", choice.kubeconfig, "By default $KUBECONFIG, or ~/.kube/config")->type_name("FILE");
-  app.add_option("--context", choice.context, "By default the current one");
+  app.add_option("--kubeconfig", choice.kubeconfig, "The kubeconfig; by default $KUBECONFIG, or ~/.kube/config")
+      ->type_name("FILE");
+  app.add_option("--context", choice.context, "The kubeconfig context; by default the current one");
   app.add_option("-n,--namespace", choice.ns, namespace_help);
 }
 
@@ -55,17 +56,21 @@ void AddServe(CLI::App& app, int& status) {
       ->capture_default_str();
   serve->add_option("--metrics-listen", server.metrics_listen, "Where to serve /metrics and the probes, over HTTP")
       ->type_name("HOST:PORT");
-  serve->add_option("--kubeconfig", command->kubeconfig, "For lookups; by default a pod's own credentials, or none")
+  serve
+      ->add_option("--kubeconfig", command->kubeconfig,
+                   "The kubeconfig for lookups; by default a pod's own credentials, or none")
       ->type_name("FILE");
   AddCatalogOptions(*serve, server.catalog);
   serve
-      ->add_option("--last-good", server.last_good, "Keep a copy of both here, for a restart while they have a mistake")
+      ->add_option("--last-good", server.last_good,
+                   "Keep a copy of the settings and packs here, for a restart while they have a mistake")
       ->type_name("FILE");
   auto* certificate =
       serve->add_option("--tls-cert", certificates.certificate_file, "The certificate, with its intermediates")
           ->type_name("FILE");
-  certificate->needs(
-      serve->add_option("--tls-key", certificates.key_file, "Its key")->type_name("FILE")->needs(certificate));
+  certificate->needs(serve->add_option("--tls-key", certificates.key_file, "The certificate's key")
+                         ->type_name("FILE")
+                         ->needs(certificate));
   serve->add_option("--ca-file", certificates.ca_file, "Keep this CA in both webhook configurations")
       ->type_name("FILE")
       ->needs(certificate);
@@ -75,8 +80,9 @@ void AddServe(CLI::App& app, int& status) {
       ->type_name("NAMESPACE/NAME")
       ->excludes(certificate)
       ->needs(names);
-  AddDuration(*serve, "--cert-lifetime", certificates.rotation.serving_lifetime, "Of an issued certificate [90d]");
-  AddDuration(*serve, "--ca-lifetime", certificates.rotation.ca_lifetime, "Of an issued CA [3650d]");
+  AddDuration(*serve, "--cert-lifetime", certificates.rotation.serving_lifetime,
+              "The lifetime of an issued certificate [90d]");
+  AddDuration(*serve, "--ca-lifetime", certificates.rotation.ca_lifetime, "The lifetime of an issued CA [3650d]");
   AddDuration(*serve, "--cert-poll", server.certificate_poll, "How often to check the Secret and the CA bundles [10s]");
   serve
       ->add_option("--client-ca", certificates.client_ca_file,
@@ -84,7 +90,7 @@ void AddServe(CLI::App& app, int& status) {
       ->type_name("FILE");
   serve
       ->add_option("--owner-namespace", server.owner_namespace,
-                   "Make this namespace own both webhook configurations, so that they go with it")
+                   "Make this namespace own both webhook configurations, so that they are deleted with it")
       ->type_name("NAME");
   serve->add_option("--drain-seconds", command->drain_seconds, "How long to go on serving after SIGTERM")
       ->check(CLI::Range(0, 3600))
@@ -110,11 +116,12 @@ void AddCheck(CLI::App& app, int& status) {
       ->check(CLI::ExistingDirectory);
   check->add_flag("--fetch", command->render.may_fetch, "Let kustomize and helm fetch remote bases and charts")
       ->needs(git);
-  AddDuration(*check, "--tool-timeout", command->render.time_limit, "For each call of git, kustomize or helm [1m]");
+  AddDuration(*check, "--tool-timeout", command->render.time_limit,
+              "The time limit for each call of git, kustomize or helm [1m]");
   add_list("--exclude", command->excluded, "GLOB", "Files and folders to skip");
   add_list("--allow", command->allowed, "POLICY[=KIND/NAME]", "Let a planned change pass, with a warning");
   check->add_option("--fail-on", command->fail_on)->check(CLI::IsMember({"deny", "warn"}))->capture_default_str();
-  check->add_option("--mode", command->mode, "In place of the settings' and the namespaces' own")
+  check->add_option("--mode", command->mode, "Use this mode instead of the settings' and the namespaces' own")
       ->check(CLI::IsMember({"audit", "warn", "enforce", "strict"}));
   check->add_option("--stdin-path", command->stdin_path, "The file that reports name for standard input")
       ->type_name("PATH");
@@ -122,7 +129,7 @@ void AddCheck(CLI::App& app, int& status) {
                       ->type_name("PATH");
   check->add_flag("--live", command->live, "Read the old side and the lookups from the cluster")
       ->excludes(old_side, objects, git);
-  AddClusterOptions(*check, command->cluster, "For manifests that name none");
+  AddClusterOptions(*check, command->cluster, "The namespace of manifests that name none");
   AddCatalogOptions(*check, command->catalog);
   check->add_option("-o,--output", command->output)->check(CLI::IsMember(kReportFormats))->capture_default_str();
 }
@@ -130,7 +137,7 @@ void AddCheck(CLI::App& app, int& status) {
 void AddScan(CLI::App& app, int& status) {
   const auto [scan, command] =
       AddCommand<ScanCommand>(app, "scan", "Find what has already gone wrong in a cluster", status);
-  AddClusterOptions(*scan, command->cluster, "By default the context's");
+  AddClusterOptions(*scan, command->cluster, "The namespace; by default the context's");
   scan->add_flag("-A,--all-namespaces", command->all_namespaces, "Scan every namespace");
   auto* objects = scan->add_option("--objects", command->objects, "Scan a saved dump instead")->type_name("PATH");
   scan->add_flag("--filesystems", command->filesystems, "Also compare each filesystem with its PVC; needs nodes/proxy")
@@ -142,8 +149,8 @@ void AddScan(CLI::App& app, int& status) {
 }
 
 void AddStatus(CLI::App& app, int& status) {
-  const auto [show, command] =
-      AddCommand<StatusCommand>(app, "status", "Say whether a cluster is guarded, and what in it", status);
+  const auto [show, command] = AddCommand<StatusCommand>(
+      app, "status", "Say whether a cluster is guarded, and which namespaces and kinds", status);
   AddClusterOptions(*show, command->cluster, "Where to send the dry run; by default any that is guarded");
   show->add_option("-o,--output", command->output)->check(CLI::IsMember({"text", "json"}))->capture_default_str();
 }
@@ -153,9 +160,10 @@ void AddGrow(CLI::App& app, int& status) {
       AddCommand<GrowCommand>(app, "grow", "Grow a StatefulSet's disks, with no restart", status);
   grow->add_option("statefulset/NAME", command->target)->required()->type_name("");
   grow->add_option("--to", command->request.size, "The new size, such as 20Gi")->required()->type_name("SIZE");
-  grow->add_option("--template", command->request.claim_template, "Which claim template, if it has several")
+  grow->add_option("--template", command->request.claim_template,
+                   "The volumeClaimTemplate to grow, if there are several")
       ->type_name("NAME");
-  AddClusterOptions(*grow, command->cluster, "By default the context's");
+  AddClusterOptions(*grow, command->cluster, "The namespace; by default the context's");
   AddCatalogOptions(*grow, command->catalog);
   grow->add_flag("-y,--yes", command->yes, "Do not ask");
   grow->add_flag("--dry-run", command->dry_run, "Only show the plan");
@@ -163,37 +171,38 @@ void AddGrow(CLI::App& app, int& status) {
 }
 
 void AddTrash(CLI::App& app, int& status) {
-  CLI::App& trash = *app.add_subcommand("trash", "The PVs of deleted PVCs")->require_subcommand(1);
+  CLI::App& trash =
+      *app.add_subcommand("trash", "List, restore or erase the PVs of deleted PVCs")->require_subcommand(1);
   const auto [list, listed] = AddCommand<TrashListCommand>(trash, "list", "Show what is kept, and until when", status);
-  AddClusterOptions(*list, listed->cluster, "By default the context's");
-  list->add_flag("-A,--all-namespaces", listed->all_namespaces, "Of every namespace");
+  AddClusterOptions(*list, listed->cluster, "The namespace; by default the context's");
+  list->add_flag("-A,--all-namespaces", listed->all_namespaces, "List every namespace");
   list->add_option("-o,--output", listed->output)->check(CLI::IsMember({"text", "json"}))->capture_default_str();
 
   const auto [restore, restored] =
       AddCommand<TrashRestoreCommand>(trash, "restore", "Bring a PVC back on its old PV", status);
   RestoreRequest& request = restored->request;
-  auto* claim = restore->add_option("PVC", request.claim, "The name that it had")->type_name("");
-  AddClusterOptions(*restore, restored->cluster, "The one that it was in; by default the context's");
+  auto* claim = restore->add_option("PVC", request.claim, "The name that the PVC had")->type_name("");
+  AddClusterOptions(*restore, restored->cluster, "The namespace that the PVC was in; by default the context's");
   auto* volume = restore->add_option("--volume", request.volume, "Which PV, if there are several")->type_name("NAME");
   auto* name = restore->add_option("--as", request.to_name, "Another name for the PVC")->type_name("NAME");
-  restore->add_flag("--all", restored->all, "The namespace and all of its PVCs")->excludes(claim, volume, name);
-  restore->add_option("--to-namespace", request.to_ns, "Another namespace for it")->type_name("NAME");
+  restore->add_flag("--all", restored->all, "Restore the namespace and all of its PVCs")->excludes(claim, volume, name);
+  restore->add_option("--to-namespace", request.to_ns, "Another namespace for the PVC")->type_name("NAME");
   restore->add_flag("--replace", request.replace,
                     "Take the place of a PVC with that name: keep its PV too, and delete its pods");
   AddDuration(*restore, "--timeout", request.timeout, "How long to wait for the cluster [2m]");
 
   const auto [expire, expired] =
       AddCommand<TrashExpireCommand>(trash, "expire", "Erase the PVs whose time is up", status);
-  AddClusterOptions(*expire, expired->cluster, "By default all");
-  expire->add_option("--config", expired->config, "The settings file, for today's keepFor")->type_name("FILE");
+  AddClusterOptions(*expire, expired->cluster, "The namespace; by default all");
+  expire->add_option("--config", expired->config, "The settings file, for the current keepFor")->type_name("FILE");
   expire->add_flag("--dry-run", expired->dry_run, "Only say what would be done");
 
   const auto [purge, purged] = AddCommand<TrashPurgeCommand>(trash, "purge", "Erase kept PVs now", status);
   auto* purged_claim = purge->add_option("PVC", purged->request.claim, "The name that its PVC had")->type_name("");
   auto* purged_volume = purge->add_option("--volume", purged->request.volume, "The PV's name")->type_name("NAME");
-  purge->add_flag("--all", purged->all, "All of the cluster, or with -n all of that namespace")
+  purge->add_flag("--all", purged->all, "Erase every kept PV of the cluster, or with -n of that namespace")
       ->excludes(purged_claim, purged_volume);
-  AddClusterOptions(*purge, purged->cluster, "The one that the PVC was in; by default the context's");
+  AddClusterOptions(*purge, purged->cluster, "The namespace that the PVC was in; by default the context's");
   purge->add_flag("--protected", purged->request.even_protected, "Also erase a PV that is or was protected");
   purge->add_flag("-y,--yes", purged->yes, "Do not ask");
   purge->add_flag("--dry-run", purged->dry_run, "Only show what would be erased");
@@ -216,9 +225,11 @@ void AddPackCommands(CLI::App& app, int& status) {
       ->type_name("PATH")
       ->allow_extra_args(false);
   explain->add_flag("--offline", explained->offline, "Do not ask the cluster for its settings and packs");
-  explain->add_option("--kubeconfig", explained->cluster.kubeconfig, "By default $KUBECONFIG, or ~/.kube/config")
+  explain
+      ->add_option("--kubeconfig", explained->cluster.kubeconfig,
+                   "The kubeconfig; by default $KUBECONFIG, or ~/.kube/config")
       ->type_name("FILE");
-  explain->add_option("--context", explained->cluster.context, "By default the current one");
+  explain->add_option("--context", explained->cluster.context, "The kubeconfig context; by default the current one");
   auto* markdown = explain->add_flag("--markdown", explained->markdown, "Print the reference of a pack, or of all");
   explain->add_flag("--index", explained->index, "Print only its table of contents")
       ->needs(markdown)
@@ -237,7 +248,7 @@ void AddSetUpCommands(CLI::App& app, int& status) {
       AddCommand<WebhookConfigCommand>(app, "webhook-config", "Print both webhook configurations", status);
   config->add_option("--url", configured->url, "Where the API server reaches `serve`")->type_name("URL");
   config->add_option("--ca-file", configured->ca_file, "The CA of its certificate")->type_name("FILE");
-  config->add_option("-n,--namespace", configured->own_namespace, "stateguard's own, which is never guarded")
+  config->add_option("-n,--namespace", configured->own_namespace, "stateguard's own namespace, which is never guarded")
       ->capture_default_str();
   config
       ->add_option("--protect-group", configured->protect_groups,
@@ -248,9 +259,11 @@ void AddSetUpCommands(CLI::App& app, int& status) {
 
   const auto [certs, issued] =
       AddCommand<CertsCommand>(app, "certs", "Make a CA and a serving pair, for running outside a cluster", status);
-  certs->add_option("--dir", issued->folder, "Where to write them")->type_name("DIR")->capture_default_str();
+  certs->add_option("--dir", issued->folder, "Where to write the files")->type_name("DIR")->capture_default_str();
   certs->add_option("--host", issued->hosts, "DNS names or addresses; by default those of loopback");
-  certs->add_option("--days", issued->days, "How long they last")->check(CLI::Range(1, 36500))->capture_default_str();
+  certs->add_option("--days", issued->days, "How many days the certificates last")
+      ->check(CLI::Range(1, 36500))
+      ->capture_default_str();
 }
 
 int RunCommandLine(int argc, char** argv) {
@@ -273,7 +286,7 @@ int RunCommandLine(int argc, char** argv) {
     std::cerr << app.help();
     return kExitBadInput;
   }
-  // A full disk must not pass for a clean report. A reader that has seen enough is no failure.
+  // A full disk must not pass for a clean report. A closed pipe, as with `head`, is not a failure.
   if (!std::cout.flush() && errno != EPIPE)
     throw std::system_error(errno, std::generic_category(), "cannot write the output");
   return status;

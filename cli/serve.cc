@@ -20,14 +20,14 @@ void TuneProcess() {
   // glibc sizes its arenas by the node's cores and keeps large freed blocks, neither of which a pod can afford.
   // NOLINTBEGIN(concurrency-mt-unsafe): no thread has started.
   mallopt(M_ARENA_MAX, 4);
-  mallopt(M_MXFAST, 0);  // Merging its fast bins again costs more than they save.
+  mallopt(M_MXFAST, 0);  // Merging glibc's fast bins again costs more than they save.
   mallopt(M_MMAP_THRESHOLD, 1 << 19);
   mallopt(M_TRIM_THRESHOLD, 1 << 21);
   // NOLINTEND(concurrency-mt-unsafe)
 #endif
 }
 
-// Before any thread starts, so that only sigwait sees them.
+// Call this before any thread starts, so that only sigwait receives the signals.
 sigset_t BlockStopSignals() {
   sigset_t signals;
   sigemptyset(&signals);
@@ -51,7 +51,7 @@ int Run(ServeCommand command) {
   {
     WebhookServer server(options);
 #ifdef __GLIBC__
-    malloc_trim(0);  // What loading the packs has left over.
+    malloc_trim(0);  // This gives back the memory that loading the packs has freed.
 #endif
     if (!options.cluster) LogInfo("no cluster is configured, so checks that need a lookup are skipped");
     LogInfo("listening",

@@ -33,7 +33,7 @@ int Run(const WebhookConfigCommand& command) {
     if (group.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789.-") != std::string::npos)
       throw InputError(Concat("--protect-group: '", group, "' is not the name of an API group"));
   }
-  // Only the certificates: the file may hold a key too.
+  // Only the certificates are copied, because the file may hold a key too.
   const std::string bundle = Join(SplitBundle(ReadFile(command.ca_file)), "");
   if (bundle.empty()) throw InputError(command.ca_file.string() + ": this is no PEM certificate");
   const Endpoint endpoint{command.url.substr(0, command.url.find_last_not_of('/') + 1), ToBase64(bundle),

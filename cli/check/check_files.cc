@@ -12,7 +12,7 @@ namespace fs = std::filesystem;
 struct Unreadable {
   std::string digest;
   std::string error;
-  bool is_manifest;  // It was named by itself, or looks like one.
+  bool is_manifest;  // The file was named on the command line, or looks like a manifest.
 };
 
 struct FileSide {
@@ -63,15 +63,15 @@ void WeighUnreadable(const FileSide& old_side, const FileSide& new_side, Outcome
       outcome.errors.push_back(file.error);
     }
   }
-  // What it held passes as a create, so that it can be repaired. That is worth a word.
+  // The objects of an unreadable old file pass as creates, so that the file can be repaired. The report says so.
   for (const Unreadable& file : old_side.unreadable) {
     if (file.is_manifest && !is_in(new_side, file))
       outcome.report.unread.insert("the old side: " + Printable(file.error));
   }
 }
 
-// From the root of the repository around the current folder. A file of the old side stands for its place on the new
-// one.
+// Returns the file's path from the root of the repository around the current folder. A file of the old side gets the
+// path of its counterpart on the new side.
 std::string RepoPathOf(const std::string& file, const CheckCommand& command) {
   if (file == NameOfInput("-")) return command.stdin_path;
   fs::path path = file;

@@ -9,7 +9,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// The deployer leaves such an object in the cluster when its manifest goes.
+// The deployer leaves such an object in the cluster when its manifest is removed.
 bool IsNeverPruned(const Json& object) {
   const auto options = Annotation(object, "argocd.argoproj.io/sync-options");
   const auto marks = [&](std::string_view key, std::string_view value) {
@@ -26,7 +26,7 @@ bool DeniesBy(const Decision& decision, const Finding& finding) {
   });
 }
 
-// A rename shows as two findings, of which the rollback has the mirror image.
+// A rename gives two findings, and its rollback gives their mirror image, so a match of either policy or path counts.
 bool DeniesNear(const Decision& decision, const Finding& finding) {
   return std::ranges::any_of(decision.rulings, [&](const Ruling& ruling) {
     return ruling.enforced == Verdict::kDeny &&
@@ -96,7 +96,7 @@ class GitCheck {
     }
   }
 
-  // Whether a recent commit made a change that a cluster would have refused, and this one returns to what stood before.
+  // Reports whether a recent commit made a change that a cluster would have refused, and this change reverts it.
   bool Undoes(const Overlay& overlay, Comparison& comparison, const ManifestPair& pair, const Finding& finding) {
     for (const std::string& commit : repository_.BeforeRecentChanges(base_, overlay.changed)) {
       const auto [entry, is_new] = earlier_.try_emplace({commit, overlay.name});

@@ -5,12 +5,12 @@
 
 namespace stateguard {
 
-// The two ways in which `check` gets its sides. Both throw InputError.
+// These are the two ways in which `check` gets its old and new side. Both throw InputError.
 
-// --old and --new, or --live.
+// Handles --old and --new, or --live.
 Outcome CheckFiles(const CheckCommand& command, CheckSetup& setup);
 
-// --git. The commits' trailers are added to what the command allows.
+// Handles --git. The commits' trailers are added to what the command allows.
 Outcome CheckRepository(CheckCommand& command, const Repository& repository, CheckSetup& setup);
 
 }  // namespace stateguard

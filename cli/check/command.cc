@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::string_view kRepositorySettings = ".stateguard.yaml";
 
-// POLICY, or POLICY=KIND/NAME.
+// An allowance is POLICY or POLICY=KIND/NAME.
 bool Allows(const std::string& allowance, const Reported& item) {
   const std::vector<std::string> parts = Split(allowance, '=');
   const std::string object = Concat(Text(At(item.object, "kind")), "/", Text(At(item.object, "name")));
@@ -18,7 +18,7 @@ bool Allows(const std::string& allowance, const Reported& item) {
          (parts.size() == 1 || Lower(parts[1]) == Lower(object));
 }
 
-// Empty if it can be meant.
+// Returns "" if the allowance is valid.
 std::string ProblemOfAllowance(const std::string& allowance, const Packs& packs) {
   const std::string id(Trim(allowance.substr(0, allowance.find('='))));
   if (Contains(allowance, '=') && !MatchesGlob("*=*/*", allowance))
@@ -39,7 +39,8 @@ void ApplyAllowances(const CheckCommand& command, const Packs& packs, Report& re
                  Text(At(item.object, "kind")), "/", Text(At(item.object, "name"))));
     }
   }
-  // A commit cannot be corrected as a flag can, so a mistake in one is only told.
+  // A commit cannot be corrected as easily as a flag, so a mistake in a trailer is reported but does not fail the
+  // check.
   for (const std::string& allowance : command.allowed) {
     if (const std::string problem = ProblemOfAllowance(allowance, packs); !problem.empty())
       std::cerr << "stateguard: " << problem << "\n";

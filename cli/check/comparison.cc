@@ -11,8 +11,8 @@
 namespace stateguard {
 namespace {
 
-// Trees repeat their namespaces, patch their Deployments in overlays, and hold Secrets that cannot be read back. For
-// such kinds that is no error.
+// Repositories repeat their namespaces, patch their Deployments in overlays, and hold Secrets that cannot be read back.
+// For such kinds, a repeated or unreadable object is not an error.
 bool IsBesideTheData(const Json& object) {
   return !IsCustomGroup(ApiGroupOf(object)) && !StatefulSetType().Describes(object) && !ClaimType().Describes(object);
 }
@@ -41,9 +41,9 @@ Comparison::Comparison(CheckSetup& setup, std::vector<Document>& old_side, std::
                        Outcome& outcome)
     : setup_(&setup) {
   std::array<std::vector<const Document*>, 2> sides;
-  // The cause, for one that is broken.
+  // This returns the error if the manifest is broken.
   const auto take = [&](Document& document, bool is_new) -> std::optional<std::string> {
-    // An encrypted value changes with each save.
+    // A SOPS file is skipped, because an encrypted value changes with each save.
     if (document.value.contains("sops")) return std::nullopt;
     const GuardedKind* guarded = KindOf(document.value);
     if (auto error = Prepare(document, guarded, is_new)) return error;
@@ -77,7 +77,7 @@ void Comparison::DropAmbiguous(std::array<std::vector<const Document*>, 2>& side
   for (const SameNameManifests& same_name : AmbiguousManifests(sides[0], sides[1])) {
     const auto& [olds, news] = same_name;
     const Json& object = (news.empty() ? olds : news).front()->value;
-    // Those without a name are creates.
+    // Manifests without a name are creates, so they are not ambiguous.
     if (NameOf(object).empty() && !IsBesideTheData(object) && olds.empty()) continue;
     const auto is_same = [](const Document* a, const Document* b) { return Same(a->value, b->value); };
     const bool is_touched = !std::ranges::is_permutation(olds, news, is_same);
@@ -109,7 +109,7 @@ const GuardedKind* Comparison::KindOf(const Json& object) const {
 }
 
 void Comparison::Complete(Document& document, const GuardedKind& guarded) const {
-  // Without a name it would pass as a create, beside a delete of the old one.
+  // Without a name, the manifest would pass as a create, beside a delete of the old object.
   if (!guarded.packs.empty() && !IsBesideTheData(document.value) && NameOf(document.value).empty() &&
       At(document.value, "metadata", "generateName").is_null()) {
     FailAt(document.file, document.LineOf(FieldPath::Parse("metadata.name")), "metadata.name is missing");
@@ -139,7 +139,7 @@ Decision Comparison::Judge(const Document* old_side, const Document* new_side) {
   const auto value_of = [](const Document* document) { return document == nullptr ? Json() : document->value; };
   Json new_object = value_of(new_side);
   const Reading stored = live && new_side != nullptr ? Stored(*new_side, *live) : Reading();
-  // An account for checks often may not read Secrets.
+  // A CI account often has no right to read Secrets.
   if (stored.unavailable()) return {.gaps = {{"its policies", KindAndName(new_object), stored.error}}};
   Json old_object = live && new_side != nullptr ? stored.first() : value_of(old_side);
   if (!new_object.is_null() && CameFromCluster(old_object) && (live || !CameFromCluster(new_object)))

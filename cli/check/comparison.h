@@ -12,31 +12,31 @@
 
 namespace stateguard {
 
-// What manifests are judged with: the policies, and what there is of a cluster.
+// What manifests are judged with: the policies, and a live cluster or a dump of one, if there is any.
 struct CheckSetup {
   // Throws InputError.
   explicit CheckSetup(const CheckCommand& command);
 
   std::shared_ptr<const Catalog> catalog;
-  std::string ns;  // For manifests that name none.
+  std::string ns;  // This is the namespace of manifests that name none.
   std::optional<Cluster> cluster;
   std::optional<ObjectStore> objects;
 };
 
-// What `check` has come to so far.
+// The findings and errors that `check` has collected so far.
 struct Outcome {
   Report report;
   std::vector<std::string> errors;
 };
 
-// Two sets of manifests that are applied together. It points into them.
+// The old and the new set of manifests that are applied together. It points into both sets, which must outlive it.
 class Comparison {
  public:
-  // What cannot be paired is counted, or is an error if the change has brought it.
+  // A manifest that cannot be paired is counted as skipped, or is an error if the change introduced the problem.
   Comparison(CheckSetup& setup, std::vector<Document>& old_side, std::vector<Document>& new_side, Outcome& outcome);
 
   [[nodiscard]] const std::vector<ManifestPair>& pairs() const { return pairs_; }
-  // Either side may be null. With a live cluster, the old one is read from there.
+  // Either side may be null. With a live cluster, the old object is read from the cluster.
   Decision Judge(const Document* old_side, const Document* new_side);
 
  private:

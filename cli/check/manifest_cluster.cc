@@ -19,7 +19,8 @@ class ManifestCluster::Reader final : public ClusterReader {
       if (Reading declared = manifests_->new_.Read(query); declared.found()) return declared;
     }
     Reading reading = cluster_->Read(query);
-    // Which class is the default shows only among all of them, unless one says so.
+    // The manifests may not hold every StorageClass, so they answer a list only if one of them is marked as the
+    // default.
     if (query.type == StorageClassType() && reading.status == Reading::Status::kSkipped && IsGlob(query.name)) {
       if (!DefaultClassName(manifests_->new_).is_null()) return manifests_->new_.Read(query);
     }
@@ -34,7 +35,7 @@ class ManifestCluster::Reader final : public ClusterReader {
   std::optional<Version> ServerVersion() override { return cluster_->ServerVersion(); }
 
  private:
-  // What the old side declares exists, too.
+  // Adds the objects that the old side declares, since they exist too.
   Reading WithOldManifests(const Query& query, Reading reading) {
     std::set<std::string_view> names;
     for (const Json* object : reading.objects) names.insert(NameOf(*object));
@@ -44,7 +45,8 @@ class ManifestCluster::Reader final : public ClusterReader {
     return reading.objects.empty() ? reading : Reading::Of(std::move(reading.objects));
   }
 
-  // Those of the new side, each with its stored status, and those of the cluster that the change does not remove.
+  // Returns the workloads of the new side, each with its stored status, and those of the cluster that the change does
+  // not remove.
   Reading WorkloadsAfterChange(const Query& query, const Reading& stored) {
     std::map<std::string_view, const Json*> by_name;
     for (const Json* object : stored.objects) by_name[NameOf(*object)] = object;
@@ -82,7 +84,7 @@ void ManifestCluster::AddOld(const Json& object) {
 void ManifestCluster::AddNew(const Json& object) { new_.Add(object); }
 
 std::unique_ptr<ClusterReader> ManifestCluster::ReaderFor(const Edit& edit, ClusterReader& cluster) {
-  // What these are judged by stands beside them, on the old side.
+  // These edits are judged by the objects around them, which the old side's manifests declare.
   const bool sees_old_side =
       edit.operation == Operation::kDelete || edit.IsOf(SecretType()) || edit.IsOf(DeploymentType());
   return std::make_unique<Reader>(*this, sees_old_side, cluster);

@@ -7,22 +7,22 @@
 
 namespace stateguard {
 
-// What lookups see while two sets of manifests are compared. Manifests come first where they know better than
-// the cluster: a StorageClass or a namespace that is applied along with the edit, and which workloads the change
-// leaves.
+// What lookups see while two sets of manifests are compared. The manifests win where they know better than the cluster:
+// for a StorageClass or a namespace that is applied along with the edit, and for the workloads that remain after the
+// change.
 class ManifestCluster {
  public:
   void AddOld(const Json& object);
   void AddNew(const Json& object);
 
-  // `cluster` may be a NoCluster. The reader is valid for as long as both are.
+  // `cluster` may be a NoCluster. The reader is valid for as long as this object, `edit` and `cluster` are.
   [[nodiscard]] std::unique_ptr<ClusterReader> ReaderFor(const Edit& edit, ClusterReader& cluster);
 
  private:
   class Reader;
 
-  ObjectStore dumped_;  // Old objects that came from a cluster.
-  ObjectStore old_;     // With the PVCs that its StatefulSets imply.
+  ObjectStore dumped_;  // These are the old objects that came from a cluster.
+  ObjectStore old_;     // This includes the PVCs that the old StatefulSets imply.
   ObjectStore new_;
 };
 

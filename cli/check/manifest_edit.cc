@@ -20,7 +20,7 @@ void TakeUnknownsAsUnchanged(const Json& old_object, Json& new_object) {
   const Json written = new_object;
   const auto never_equal = [](const Pair& /*leaf*/) { return false; };
   for (const Pair& leaf : DifferingLeaves({.old_value = &old_object, .new_value = &written}, never_equal)) {
-    // An entry that comes or goes does so whatever is in it.
+    // An entry that is added or removed is a real change, whatever variables it holds.
     if (leaf.OnBothSides() && (HoldsVariable(*leaf.old_value) || HoldsVariable(*leaf.new_value)))
       leaf.path.Set(new_object, *leaf.old_value);
   }
@@ -64,7 +64,7 @@ Edit EditOfManifests(Json old_object, Json new_object) {
   GatherValues(old_object);
   GatherValues(new_object);
   if (!old_object.is_null() && !new_object.is_null()) {
-    // Two that both lack something may be parts that another tool completes.
+    // If both manifests are incomplete, they may be patches that another tool completes, so they are still compared.
     if (UidOf(old_object).empty() && !CanBeStored(old_object) && CanBeStored(new_object)) {
       old_object = nullptr;
     } else {

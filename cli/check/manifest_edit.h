@@ -6,14 +6,14 @@
 
 namespace stateguard {
 
-// The edit that two manifests stand for. Either may be null. Text with ${...} counts as unchanged, and an old side that
-// Kubernetes cannot have stored as absent.
+// Returns the edit that two manifests stand for. Either may be null. Text with ${...} counts as unchanged, and an old
+// manifest that Kubernetes cannot have stored counts as absent.
 Edit EditOfManifests(Json old_object, Json new_object);
 
-// Whether the field of a finding still holds such text.
+// Reports whether the field of a finding still holds ${...}.
 bool RestsOnUnknownText(const Finding& finding, const Edit& edit);
 
-// Throws InputError for a count that the API server would not read, and that the policies would take for another.
+// Throws InputError for a replica count that the API server would refuse, and that the policies would misread.
 void CheckCounts(const Document& document);
 
 }  // namespace stateguard

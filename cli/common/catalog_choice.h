@@ -10,13 +10,14 @@ namespace stateguard {
 
 struct ChosenCatalog {
   std::shared_ptr<const Catalog> catalog;
-  // Whether its settings are somebody's, and not only the defaults of a cluster without stateguard.
+  // This is false if the settings are only the defaults, as for a cluster without stateguard.
   bool has_settings = false;
-  std::string unread{};  // As in an Installation.
+  std::string unread{};  // This is copied from Installation::unread.
 };
 
-// The files of `--config` and `--policies`, and in place of each that is not given, what the server in `cluster` runs
-// with. `cluster` may be null. What cannot be read or has no effect is told on standard error. Throws InputError.
+// Loads the files of `--config` and `--policies`. For either that is not given, it uses what the server in `cluster`
+// runs with. `cluster` may be null. Anything that cannot be read or has no effect is reported on standard error. Throws
+// InputError.
 ChosenCatalog ChooseCatalog(const CatalogSources& sources, Cluster* cluster,
                             std::chrono::seconds patience = std::chrono::minutes(1));
 

@@ -9,14 +9,14 @@
 
 namespace stateguard {
 
-// Each command returns its exit status, and throws InputError for what main turns into kExitBadInput.
+// Each command returns its exit status, or throws an InputError, which main turns into kExitBadInput.
 inline constexpr int kExitOk = 0;
 inline constexpr int kExitDenied = 1;
 inline constexpr int kExitBadInput = 2;
 
 using Paths = std::vector<std::filesystem::path>;
 
-// How the commands find a cluster: as kubectl does.
+// The options by which a command finds its cluster. They work as kubectl's do.
 struct ClusterChoice {
   std::filesystem::path kubeconfig;
   std::string context;

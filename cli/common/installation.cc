@@ -8,7 +8,7 @@ namespace stateguard {
 
 Installation ReadInstallation(Cluster& cluster, Deadline deadline) {
   Installation found;
-  // Null for what does not exist, or cannot be read.
+  // This returns null for an object that does not exist or cannot be read.
   const auto get = [&](const std::string& path) {
     ApiReply reply = cluster.client().Call({.path = path}, deadline);
     if (!reply.ok() && reply.status != 404) found.unread = "the installed settings and packs: " + reply.error;

@@ -7,11 +7,11 @@
 
 namespace stateguard {
 
-// What the server in a cluster runs with.
+// The settings and packs that the server in a cluster runs with.
 struct Installation {
   bool is_registered = false;
   CatalogFiles files{};
-  // Why its settings and packs are not known. Empty if they are, or if stateguard is not installed.
+  // This says why they could not be read. It is empty if they were read, or if stateguard is not installed.
   std::string unread{};
 };
 

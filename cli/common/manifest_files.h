@@ -7,14 +7,14 @@
 namespace stateguard {
 
 std::string NameOfInput(const std::filesystem::path& file);
-// As ReadFile, but empty standard input is an error too.
+// Works like ReadFile, but empty standard input is an error too.
 std::string ReadInput(const std::filesystem::path& file);
 
-// Hands over each Kubernetes object in some files, folders or standard input. Throws InputError.
+// Passes each Kubernetes object in the files, folders or standard input to `sink`. Throws InputError.
 void ReadManifests(const Paths& paths, const DocumentSink& sink);
 
-// No cluster is without StorageClasses or Nodes, so a dump that has none has left them out. Their absence
-// then proves nothing.
+// Every cluster has StorageClasses and Nodes, so a dump without any has left them out. Their lookups are then skipped,
+// because their absence proves nothing.
 void WithholdWhatDumpsOmit(ObjectStore& store);
 
 }  // namespace stateguard

@@ -13,7 +13,7 @@
 
 namespace stateguard {
 
-// "deny", "warn" or "note", in colour where standard output is a terminal and NO_COLOR is not set.
+// Returns "deny", "warn" or "note", in colour if standard output is a terminal and NO_COLOR is not set.
 inline std::string Painted(Verdict verdict) {
   const char* no_color = secure_getenv("NO_COLOR");
   if (verdict == Verdict::kAllow) return "note";
@@ -34,7 +34,7 @@ inline bool AskToGoOn() {
   return Lower(Trim(answer)) == "y" || Lower(Trim(answer)) == "yes";
 }
 
-// Rows of equal length, with each column as wide as its widest cell.
+// Prints rows of equal length, with each column as wide as its widest cell.
 inline void PrintColumns(const std::vector<std::vector<std::string>>& rows) {
   std::vector<size_t> widths(rows.front().size());
   for (const auto& row : rows) {

@@ -7,7 +7,7 @@
 namespace stateguard {
 namespace {
 
-// Its value is STATEFULSET/SEAL, since the names of two StatefulSets' PVCs can match the same pattern.
+// The annotation's value is STATEFULSET/SEAL, since the names of two StatefulSets' PVCs can match the same pattern.
 constexpr const char* kHoldAnnotation = "stateguard.dev/held-by-grow";
 
 std::vector<Json> ClaimsOfAnyTemplate(const GrowClient& client) {
@@ -57,7 +57,7 @@ bool IsSafeWithoutHold(const GrowClient& client, const Json& live, const Json& c
             At(owner, "uid") != At(live, "metadata", "uid"));
   };
   if (std::ranges::any_of(OwnersOf(claim), is_going)) return false;
-  // A surplus pod may yet be made the owner.
+  // A surplus pod that still exists may yet be made the PVC's owner.
   const std::string_view name = NameOf(claim);
   return HasReplicaFor(live, claim) ||
          client.Get(PodType(), Concat(NameOf(live), name.substr(name.rfind('-')))).is_null();

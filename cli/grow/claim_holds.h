@@ -14,7 +14,7 @@ namespace stateguard {
 // The annotation that marks a hold also has the seal of the saved copy, out of reach of those who write ConfigMaps.
 
 std::vector<Json> HeldClaims(const GrowClient& client);
-// Empty for a PVC that is not held.
+// Returns the seal that a hold has recorded on the PVC, or "" if the PVC is not held.
 std::string SealOn(const Json& claim, const GrowRequest& request);
 
 // Holds the PVCs of every template, for the replicas that `copy` runs.
@@ -22,7 +22,7 @@ void HoldClaims(const GrowClient& client, const Json& copy);
 void DryRunHold(const GrowClient& client, const Json& copy);
 // Throws if `live` has no replica for one of the held PVCs.
 void CheckNoReplicaIsLost(const GrowClient& client, const Json& live, const std::vector<Json>& held);
-// Ends each hold, as soon as the garbage collector would leave the PVC alone without it.
+// Ends each hold as soon as the garbage collector would leave the PVC alone without it.
 void ReleaseClaims(const GrowClient& client);
 
 }  // namespace stateguard

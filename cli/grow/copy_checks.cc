@@ -81,7 +81,7 @@ void CheckPods(const GrowClient& client, const CheckedCopy& copy) {
       RefuseCopy(client, Concat(KindAndName(pod), " has other PVCs or another Service"));
     ++found;
   }
-  // Nothing replaces a pod that is evicted meanwhile, so a sealed copy is believed when it has more replicas.
+  // Nothing replaces a pod that is evicted meanwhile, so a sealed copy may have more replicas than there are pods.
   if (!copy.is_sealed && found != ordinals.end - ordinals.begin)
     RefuseCopy(client, Concat("it has ", std::to_string(ordinals.end - ordinals.begin), " replicas for ",
                               Counted(static_cast<size_t>(found), "pod")));
@@ -108,7 +108,8 @@ void CheckClaimTemplates(const GrowClient& client, const Json& copy) {
   }
 }
 
-// Nothing vouches for these, and each could get the StatefulSet or its PVCs deleted, or lift a guard.
+// An unsealed copy does not prove these fields, and each could get the StatefulSet or its PVCs deleted, or lift a
+// guard.
 void DropUnprovenPowers(Json& object) {
   if (!At(object, "metadata").is_object()) return;
   Json& metadata = object["metadata"];

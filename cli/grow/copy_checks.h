@@ -6,7 +6,8 @@ namespace stateguard {
 
 struct CheckedCopy {
   Json statefulset;
-  // Whether the PVCs vouch for every field. If not, only for those that the orphaned objects show.
+  // If true, the seal on the PVCs proves every field. Otherwise only the fields that the orphaned objects show are
+  // proven.
   bool is_sealed = false;
 };
 

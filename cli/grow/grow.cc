@@ -25,7 +25,7 @@ bool HasSmallTemplate(const Json& statefulset, const GrowRequest& request) {
   return IsSmall(TemplatesOf(statefulset)[ChooseTemplate(statefulset, request)], request);
 }
 
-// The copy goes last, so that a run which is cut off here finds it again.
+// The copy is deleted last, so that a run which is interrupted here finds it again.
 void CleanUp(const GrowClient& client, const Json& copy) {
   RestoreFieldOwners(client, copy);
   ReleaseClaims(client);
@@ -38,7 +38,7 @@ void CreateAndCleanUp(const GrowClient& client, const Json& copy) {
   CleanUp(client, copy);
 }
 
-// Finishes a run that was cut off while the StatefulSet was gone. Returns whether the user agreed.
+// Finishes a run that was interrupted while the StatefulSet was gone. Returns whether the user agreed.
 bool Recover(const GrowClient& client, const Json& config_map, const std::function<bool()>& agrees) {
   const CheckedCopy copy = CheckCopy(client, CopyIn(config_map));
   PrintRecoveryPlan(client, copy);
@@ -49,7 +49,7 @@ bool Recover(const GrowClient& client, const Json& config_map, const std::functi
   return true;
 }
 
-// Admission may refuse any step, and it is better to hear that before the first.
+// Admission may refuse any step, so the steps are tried as dry runs before the first real write.
 void CheckPlan(const GrowClient& client, const Json& live, const GrowPlan& plan, const StorageFacts& facts) {
   if (plan.small_claims.empty() && !plan.recreates) return;
   CheckStatefulSet(live, facts);
@@ -87,7 +87,7 @@ bool GrowExisting(const GrowClient& client, const Json& config_map, const Storag
     const Json copy = OrphanStatefulSet(client, UidOf(live), facts);
     AwaitDeletion(client, UidOf(live));
     CreateAndCleanUp(client, copy);
-    // Until the delete, a scale-up still made its PVCs from the old template.
+    // Until the delete, a scale-up may still have made PVCs from the old template.
     if (std::ranges::any_of(ClaimsToGrow(client, copy), [&](const Json& claim) { return !HasGrown(claim, request); }))
       ResizeClaims(client, copy);
   }

@@ -46,7 +46,7 @@ void CheckStatefulSet(const Json& statefulset, const StorageFacts& facts) {
 
 void CheckFinalizers(const Json& statefulset) {
   for (const Json& finalizer : Items(At(statefulset, "metadata", "finalizers"))) {
-    // The garbage collector removes its own.
+    // The garbage collector removes its own finalizers.
     if (finalizer == "orphan" || (finalizer == "foregroundDeletion" && IsTerminating(statefulset))) continue;
     throw InputError(Concat(KindAndName(statefulset), " has the finalizer ", Printable(Text(finalizer)),
                             ", so it cannot be made again; have its controller remove it, and run this again"));
@@ -65,7 +65,7 @@ void CheckClassesAndQuota(ClusterReader& cluster, const GrowRequest& request, co
          {std::string("requests.storage"), Concat(class_name, ".storageclass.storage.k8s.io/requests.storage")})
       added[key] += AmountOf(request.size) - AmountOf(RequestOf(*claim));
   }
-  // The API server checks one PVC at a time, and would stop half-way.
+  // The API server checks the quota one PVC at a time, and would stop half-way, so the total is checked here.
   const ResourceType quotas{.version = "v1", .kind = "ResourceQuota", .resource = "resourcequotas"};
   for (const Json* quota : cluster.Read({.type = quotas, .ns = request.ns}).objects) {
     for (const auto& [key, bytes] : added) {

@@ -8,8 +8,8 @@
 
 namespace stateguard {
 
-// What every step of `grow` works with: the request, the output, and the API of one namespace. It remembers no
-// object. Each call throws std::runtime_error if the API server does not carry it out.
+// What every step of `grow` works with: the request, the output, and the API of one namespace. It caches no object.
+// Each call throws std::runtime_error if the API server does not carry it out.
 class GrowClient {
  public:
   GrowClient(Cluster& cluster, const GrowRequest& request, std::ostream& out)
@@ -20,15 +20,15 @@ class GrowClient {
   void Say(std::string_view line) const;
 
   [[nodiscard]] std::vector<Json> List(const ResourceType& type, const std::string& glob) const;
-  // Null if there is none.
+  // Returns null if there is no such object.
   [[nodiscard]] Json Get(const ResourceType& type, const std::string& name) const;
   [[nodiscard]] Json StatefulSet() const { return Get(StatefulSetType(), request_->name); }
 
-  // Only this one leaves a failure to the caller.
+  // This is the only call that returns a failure instead of throwing.
   [[nodiscard]] ApiReply Send(Change change) const;
-  // A conflict is a failure too.
+  // This throws on a conflict too.
   void Write(const Change& change) const;
-  // False for a conflict, after which the caller reads again.
+  // Returns false on a conflict, after which the caller should read the object again.
   [[nodiscard]] bool TryWrite(const Change& change) const;
 
   void Await(std::string_view what, const std::function<bool()>& is_done) const;
@@ -39,7 +39,7 @@ class GrowClient {
   std::ostream* out_;
 };
 
-// A merge patch that meets a conflict if the object has changed since it was read.
+// Returns a merge patch that fails with a conflict if the object has changed since it was read.
 Change PatchOf(const ResourceType& type, const Json& object, Json patch);
 Change AsDryRun(Change change);
 

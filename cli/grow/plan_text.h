@@ -6,7 +6,7 @@
 
 namespace stateguard {
 
-// What a run has found to do for a StatefulSet that exists.
+// The work that a run has to do for an existing StatefulSet.
 struct GrowPlan {
   bool has_leftovers = false;  // An earlier run has left a saved copy, or held PVCs.
   std::vector<const Json*> small_claims{};

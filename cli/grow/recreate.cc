@@ -23,7 +23,7 @@ Change Orphaning(const Json& statefulset, const Json& preconditions) {
           .body = {{"propagationPolicy", "Orphan"}, {"preconditions", preconditions}}};
 }
 
-// The first field that admission has changed and that decides which pods and PVCs stay. Empty if there is none.
+// Returns the first field that admission has changed and that decides which pods and PVCs stay, or "" if there is none.
 std::string MutatedField(const Json& sent, const Json& admitted) {
   for (const char* key : {"template", "replicas", "ordinals", "selector", "persistentVolumeClaimRetentionPolicy"}) {
     if (!Same(At(sent, "spec", key), At(admitted, "spec", key))) return Concat("spec.", key);
@@ -41,13 +41,13 @@ void RefuseMutation(const Json& sent, const Json& admitted) {
 
 // A dry run under the real name ends in a conflict, which does not show what admission has made of the object.
 void DryRunUnderAnotherName(const GrowClient& client, const Json& grown) {
-  constexpr size_t kMaxStem = 40;  // With the suffix, this stays within the 52 characters of a StatefulSet's name.
+  constexpr size_t kMaxStem = 40;  // With the suffix, the name stays within a StatefulSet's 52 characters.
   const std::string& name = client.request().name;
   const std::string other = name.substr(0, kMaxStem) + "x-dry-run";
   Change change = AsDryRun(Creation(grown));
   change.body["metadata"]["name"] = other;
   const ApiReply reply = client.Send(change);
-  // A policy on names may refuse this one. CreateStatefulSet looks again under the real name.
+  // A policy on names may refuse this name. CreateStatefulSet checks again under the real one.
   if (reply.status / 100 == 4) return;
   if (!reply.ok()) change.Fail(reply);
   std::string admitted = Dump(reply.body);
@@ -79,7 +79,7 @@ void DryRunRecreate(const GrowClient& client, const Json& live) {
   const Json grown = Grown(live, client.request());
   DryRunHold(client, grown);
   client.Write(AsDryRun(Orphaning(live, Json())));
-  // That it exists already is the last thing that the API server notices.
+  // The API server notices the existing name last, so a conflict means that admission has passed.
   std::ignore = client.TryWrite(AsDryRun(Creation(grown)));
   DryRunUnderAnotherName(client, grown);
   // Restoring the field owners is an update, which other webhooks may see.

@@ -16,7 +16,7 @@ Json RequestFor(const GrowRequest& request) {
   return {{"spec", {{"resources", {{"requests", {{"storage", request.size}}}}}}}};
 }
 
-// The condition may be left from an earlier, smaller resize, which the allocated size gives away.
+// The condition may be left over from an earlier, smaller resize, which the allocated size reveals.
 bool AwaitsNode(const Json& claim, const GrowRequest& request) {
   return !TrueCondition(claim, "FileSystemResizePending").is_null() &&
          !std::is_lt(CompareSizes(At(claim, "status", "allocatedResources", "storage"), request.size));

@@ -6,12 +6,12 @@
 
 namespace stateguard {
 
-// The PVCs of the template that is to grow. Those of replicas that do not run count too, or a later scale-up would
-// find them small.
+// Returns the PVCs of the template that is to grow. PVCs of replicas that do not run are included, because a later
+// scale-up would otherwise find them too small.
 std::vector<Json> ClaimsToGrow(const GrowClient& client, const Json& statefulset);
-// Whether a PVC, or a template, requests less than the new size.
+// Reports whether a PVC, or a template, requests less than the new size.
 bool IsSmall(const Json& claim, const GrowRequest& request);
-// Whether the storage has delivered the new size. Throws if the PVC says that its resize has failed.
+// Reports whether the storage has delivered the new size. Throws if the PVC says that its resize has failed.
 bool HasGrown(const Json& claim, const GrowRequest& request);
 
 void DryRunResize(const GrowClient& client, const Json& claim);

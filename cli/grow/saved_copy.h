@@ -6,15 +6,16 @@
 
 namespace stateguard {
 
-// The StatefulSet is kept in a ConfigMap while it does not exist. Many people may write a ConfigMap, so what is read
-// from it is untrusted until copy_checks.h has passed it.
+// While the StatefulSet does not exist, a copy of it is kept in the ConfigMap with this name. Many people may write a
+// ConfigMap, so the copy is untrusted until it has passed CheckCopy.
 
 std::string CopyName(const GrowRequest& request);
-// Null if the ConfigMap holds no JSON.
+// Returns null if the ConfigMap holds no JSON.
 Json CopyIn(const Json& config_map);
-// A SHA-256 of all that is restored from a copy. A change of the replica counts in its status leaves it the same.
+// Returns the seal, a SHA-256 of everything that is restored from a copy. The replica counts in its status do not
+// affect it.
 std::string SealOf(const Json& copy);
-// What a create may carry.
+// Removes the fields that the API server sets, which a create must not carry.
 Json WithoutServerFields(Json object);
 
 void SaveCopy(const GrowClient& client, const Json& statefulset);

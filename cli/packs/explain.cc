@@ -23,7 +23,7 @@ std::string AnswerOf(const Policy& policy) {
   return answer;
 }
 
-// With what the settings make of it, where that differs.
+// Returns the policy's answer, preceded by its action under the settings if that differs.
 std::string AnswerUnder(const Settings& settings, const Policy& policy) {
   const auto action = ActionUnder(settings, policy);
   const bool is_held_back = policy.since && IsHeldBack(settings, policy, FormatVersion(*policy.since));

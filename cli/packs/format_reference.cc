@@ -13,7 +13,7 @@
 namespace stateguard {
 namespace {
 
-// These are of use only to the packs for Kubernetes' own kinds, to the generic checks and to the table of engines.
+// These keys are of use only to the packs for Kubernetes' own kinds, to the generic checks and to the table of engines.
 constexpr std::array<std::string_view, 7> kBuiltInKeys = {
     "engines", "helperImages", "matchUnguarded", "statefulKinds", "withPacks", "upgrades", "refusedByKubernetes"};
 constexpr std::array<std::string_view, 5> kEngineShapes = {"engineFacts", "image", "setting", "step", "upgradeSteps"};

@@ -11,10 +11,10 @@ struct Shape {
   std::string_view name;
   const Keys& keys;
 };
-// In the order of the reference.
+// Returns the shapes in the order of the reference.
 std::vector<Shape> Shapes();
 
-// docs/formats.md.
+// Prints docs/formats.md.
 void PrintFormatReference();
 void PrintBuiltInReference();
 

@@ -44,7 +44,7 @@ class SchemaWriter {
     if (type == "string" || type == "boolean" || type == "integer") return {{"type", type}};
     if (type == "alternative") return OfType("condition[]", key);
     if (type == "operand") return Either({{"type", Json::array({"string", "number", "boolean"})}}, Reference(type));
-    // Each of these may be a name, or have a short form.
+    // Each of these types may be written as a name, or has a short form.
     const bool may_be_text = Contains(std::array{"claim", "condition", "items", "outcome", "place"}, type);
     return may_be_text ? Either({{"type", "string"}}, Reference(type)) : Reference(type);
   }
@@ -59,7 +59,7 @@ class SchemaWriter {
     return schema;
   }
 
-  // It gives only what differs, so its items may lack any key, or have null there.
+  // A pack that extends another gives only what differs, so its items may lack any key, or set it to null.
   Json OfHeir() {
     Keys keys = PackKeys();
     for (Key& key : keys) {

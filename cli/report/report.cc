@@ -11,7 +11,7 @@ std::span<Reported> Report::Add(const Decision& decision) {
     if (ruling.verdict != Verdict::kAllow || ruling.reason == Ruling::Reason::kAuditMode)
       findings.push_back({ruling, Printable(decision.subject), decision.involved});
   }
-  // Denials come first.
+  // Denials are sorted first, so their count gives the position of the last one.
   const auto denials = std::ranges::count_if(decision.rulings, &Ruling::denies);
   if (!decision.hints.empty() && denials > 0) findings[first + static_cast<size_t>(denials) - 1].hints = decision.hints;
   omitted += decision.omitted;

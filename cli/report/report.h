@@ -16,23 +16,23 @@ struct Reported {
   Json object;
   std::string file{};
   int line = 0;
-  std::string repo_path{};           // The file, from the root of its repository.
-  std::vector<std::string> hints{};  // On the last denial of an object.
+  std::string repo_path{};           // This is the file's path from the root of its repository.
+  std::vector<std::string> hints{};  // Only the last denial of an object has hints.
 };
 
 struct Report {
   size_t objects = 0;
   std::vector<Reported> findings;
   size_t omitted = 0;
-  std::set<std::string> skipped;                 // Policies that needed a cluster.
-  std::set<std::string> unread;                  // What a cluster would not show, and why.
-  std::map<std::string, size_t> skipped_inputs;  // By what it is.
+  std::set<std::string> skipped;                 // These policies needed a cluster, and there was none.
+  std::set<std::string> unread;                  // These say what could not be read from the cluster, and why.
+  std::map<std::string, size_t> skipped_inputs;  // The key says what kind of input was skipped.
 
   // Returns the findings that it added.
   std::span<Reported> Add(const Decision& decision);
   [[nodiscard]] Verdict verdict() const;
   [[nodiscard]] Json ToJson() const;
-  // What was left out, and the totals.
+  // Returns the closing lines, which say what was left out and give the totals.
   [[nodiscard]] std::string Summary() const;
 };
 

@@ -22,7 +22,7 @@ std::string ToText(const Report& report) {
   return text + report.Summary();
 }
 
-// The fence is longer than any run of backticks in it, so nothing can end it early.
+// The fence is longer than any run of backticks in the text, so nothing can end it early.
 std::string Fenced(const std::string& text) {
   std::string fence = "```";
   while (text.find(fence) != std::string::npos) fence += '`';
@@ -30,7 +30,7 @@ std::string Fenced(const std::string& text) {
 }
 
 std::string ToMarkdown(const Report& report) {
-  // A pull-request comment takes 65,536 characters.
+  // A pull-request comment may have at most 65,536 characters.
   constexpr size_t kMaxBytes = 55'000;
   constexpr std::array kTitles = {"nothing to stop", "warnings", "this change would harm a database"};
   constexpr std::array kLabels = {"Note", "Warning", "Denied"};
@@ -69,7 +69,7 @@ std::string ToJunit(const Report& report, Verdict failing) {
                                          : Concat("<system-out>", text, "</system-out>"),
                     "</testcase>\n");
   }
-  // Some readers take a suite without a case for a broken one.
+  // Some readers treat a suite without a test case as broken, so there is always one.
   cases += Concat(R"(    <testcase classname="stateguard" name="summary"><system-out>)", XmlText(report.Summary()),
                   "</system-out></testcase>\n");
   return Concat(R"(<?xml version="1.0" encoding="UTF-8"?>)", "\n<testsuites>\n",

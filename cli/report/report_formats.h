@@ -6,13 +6,13 @@
 
 namespace stateguard {
 
-// The outputs of `check`. Users' text stays text in each.
+// These are the output formats of `check`. Each escapes users' text, so that it cannot act as markup.
 inline constexpr std::array<const char*, 6> kReportFormats = {"text", "json", "sarif", "markdown", "junit", "gitlab"};
 
-// `failing` is the least verdict that fails the check.
+// `failing` is the mildest verdict that fails the check.
 std::string FormatReport(const Report& report, std::string_view format, Verdict failing);
 
-// What is overridden or planned never does.
+// Reports whether a finding fails the check. One that is overridden or planned never does.
 bool Fails(const Reported& item, Verdict failing);
 
 }  // namespace stateguard

@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::array kLevels = {"note", "warning", "error"};
 
-// In a message, [text](target) is a link.
+// SARIF treats [text](target) in a message as a link.
 std::string WithoutLinks(std::string text) {
   for (size_t at = 0; (at = text.find("](", at)) != std::string::npos;) text.insert(++at, " ");
   return text;

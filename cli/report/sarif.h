@@ -4,7 +4,7 @@
 
 namespace stateguard {
 
-// SARIF 2.1.0, as code scanning takes it.
+// Returns the report as SARIF 2.1.0, which code scanning accepts.
 Json ToSarif(const Report& report);
 
 }  // namespace stateguard

@@ -13,7 +13,7 @@
 namespace stateguard {
 namespace {
 
-// As entries of the setting genericResources.
+// Returns the unguarded kinds as entries for the setting genericResources.
 Json UnguardedKinds(const ScanReport& scan, ScanInput& input) {
   Json kinds = Json::array();
   for (const auto& [type, count] : scan.unguarded) {
@@ -49,7 +49,7 @@ void PrintTable(const Report& report) {
   if (!report.findings.empty()) std::cout << "\n";
 }
 
-// An owner reference can hold any text, and this one is to be pasted into YAML.
+// An ownerReference can hold any text, and the user is going to paste this into YAML, so unusual text is quoted.
 std::string PlainWord(std::string_view text) {
   return FoldToDns(text) == Lower(text) && !Contains(text, ' ') ? std::string(text) : Dump(Printable(text));
 }
@@ -108,12 +108,12 @@ int Run(const ScanCommand& command) {
   StorageFacts facts = catalog->storage_facts();
   // The default settings say nothing about a cluster in which stateguard may not even be installed.
   if (!input.chosen.has_settings) facts.trash.reset();
-  // A young volume is covered soon enough.
+  // A young PV will soon be old enough for the trash to keep it in full, so its age is ignored.
   if (facts.trash) facts.trash->min_age = {};
   const Storage storage{&input.objects, &facts, Now()};
   FindReinstallingReleases(storage, input.ns, [&](const Decision& decision) { report.Add(decision); });
   const std::vector<Exposed> exposed = FindExposed(*catalog, storage, input.ns);
-  // One line for each kind says more than one for each lookup that missed it.
+  // One line for each unreadable kind is clearer than one for each lookup that failed on it.
   report.unread = input.unread;
   const Json unguarded = UnguardedKinds(scan, input);
   if (command.output == "json") {

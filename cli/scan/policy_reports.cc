@@ -12,7 +12,7 @@ namespace stateguard {
 namespace {
 
 constexpr const char* kManagedBy = "app.kubernetes.io/managed-by";
-// With these, a report stays well below the size that etcd takes.
+// With these limits, a report stays well below the size that etcd accepts.
 constexpr size_t kMaxResults = 250;
 constexpr size_t kMaxMessageBytes = 2000;
 
@@ -57,7 +57,7 @@ void KeepUnconfirmed(const Json& report, Json::array_t& results) {
   }
 }
 
-// By namespace and name. Only what has our label is ever written over or removed.
+// Returns the namespace and name of each report with our label. No other report is ever overwritten or removed.
 std::set<std::pair<std::string, std::string>> OwnReports(Cluster& cluster, const ReportTypes& types,
                                                          Publication& publication) {
   std::set<std::pair<std::string, std::string>> own;
@@ -102,7 +102,7 @@ std::string Publish(Cluster& cluster, Publication publication) {
   auto stale = OwnReports(cluster, types, publication);
   size_t written = 0;
   for (const auto& [ns, results] : publication.results) {
-    // Of the cluster's report, a scan of one namespace has seen only a part.
+    // A scan of one namespace has seen only a part of what belongs in the cluster's report, so it leaves that alone.
     if (ns.empty() && !publication.only_namespace.empty()) continue;
     for (size_t first = 0; first < results.size(); first += kMaxResults, ++written) {
       const std::string name =

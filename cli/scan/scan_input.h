@@ -13,7 +13,7 @@ namespace stateguard {
 // What a scan looks at, read from a dump or from a cluster.
 struct ScanInput {
   ObjectStore objects;
-  std::string ns;  // Empty for all.
+  std::string ns;  // An empty namespace means all of them.
   std::set<std::string> unread;
   std::optional<Cluster> cluster;
   ChosenCatalog chosen;

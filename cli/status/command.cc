@@ -9,7 +9,7 @@
 namespace stateguard {
 namespace {
 
-// A label and its lines, of which only a screenful is shown.
+// Prints a label and its first few lines.
 void PrintRow(std::string_view label, std::vector<std::string> lines, const char* if_none = "none") {
   constexpr size_t kMaxLines = 6;
   constexpr int kWidth = 16;

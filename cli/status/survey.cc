@@ -21,7 +21,7 @@ ResourceType ConfigurationType(const std::string& kind) {
   return {"admissionregistration.k8s.io", "v1", kind, Lower(kind) + "s", false};
 }
 
-// Ours has nothing but In and NotIn.
+// Our selectors use only In and NotIn, so no other operator is handled.
 bool Selects(const Json& selector, const Json& ns) {
   return std::ranges::all_of(Items(At(selector, "matchExpressions")), [&](const Json& test) {
     const bool is_listed = Contains(Items(At(test, "values")), At(ns, "metadata", "labels", Text(At(test, "key"))));
@@ -80,7 +80,7 @@ class Surveyor {
     if (ca_expiry) NoteExpiry("caExpires", "the CA", *ca_expiry);
   }
 
-  // The files show a mistake at once, while a pod hears of it only when its kubelet next syncs them.
+  // The ConfigMaps show a mistake at once, while a pod sees it only when its kubelet next syncs them.
   void ReadCatalog() {
     const Installation installed = ReadInstallation(cluster_, Clock::now() + kPatience);
     if (!installed.unread.empty()) status_["unread"].push_back(installed.unread);
@@ -92,7 +92,7 @@ class Surveyor {
     }
   }
 
-  // Each phase may have reached another replica.
+  // Each phase may have reached a different replica.
   void NoteServersProblems(const Json& answers) {
     for (const Json& answer : answers) {
       for (const Json& problem : Items(At(answer, "problems"))) {
@@ -210,7 +210,7 @@ class Surveyor {
     });
   }
 
-  // The kinds that own StatefulSets or PVCs, and the known ones of which the cluster has any.
+  // Reports the kinds that own StatefulSets or PVCs, and the known kinds of which the cluster has any object.
   void NoteKinds() {
     std::set<std::pair<std::string, std::string>> kinds;
     for (const ResourceType* type : {&StatefulSetType(), &ClaimType(), &DeploymentType()}) {
@@ -244,7 +244,7 @@ class Surveyor {
     }
   }
 
-  // A held operator retries, and so keeps its Event fresh.
+  // An operator whose restart is held keeps retrying, and so keeps its Event fresh.
   void NoteHeldRestarts() {
     const ApiReply events = cluster_.client().Call(
         {.path = "/api/v1/events?fieldSelector=reason%3DRestartHeld,source%3Dstateguard"}, Clock::now() + kPatience);

@@ -16,7 +16,7 @@
 namespace stateguard {
 namespace {
 
-// Zero where the file cannot be read, so that the time on each PV counts.
+// Returns zero if the file cannot be read, so that the time in each PV's annotation counts.
 std::chrono::seconds KeepForIn(const std::filesystem::path& settings) try {
   if (settings.empty()) return {};
   const auto documents = ReadDocuments(ReadFile(settings), settings.string());
@@ -95,7 +95,7 @@ int Run(TrashRestoreCommand command) {
   Cluster cluster(access);
   TrashClient client(cluster);
   command.request.ns = access.ns;
-  // The packs tell by which labels a PVC belongs to a resource, which may protect it.
+  // The packs give the labels that tie a PVC to a resource, which may protect it.
   const StorageFacts facts =
       command.request.replace ? ChooseCatalog({}, &cluster).catalog->storage_facts() : StorageFacts();
   if (command.all) return RestoreNamespace(client, facts, command.request, std::cout) ? kExitOk : kExitBadInput;

@@ -13,8 +13,8 @@ class DiskUsers {
  public:
   explicit DiskUsers(TrashClient& client) : client_(&client) {}
 
-  // "PV rescue", or "PVC shop/data" for one that still names this PV. Empty if nothing does.
-  // The lists are read again once they are two seconds old. Throws std::runtime_error.
+  // Names another user of the disk: "PV rescue", or "PVC shop/data" for a PVC that still names this PV. Returns "" if
+  // there is none. The lists are read again once they are two seconds old. Throws std::runtime_error.
   std::string OtherUserOf(const Json& volume);
 
  private:

@@ -7,7 +7,7 @@
 namespace stateguard {
 namespace {
 
-// What was done, or nothing. Every write fails if the PV has changed since the decision.
+// Returns what was done, or "". Every write fails if the PV has changed since the decision.
 std::string ExpireOne(TrashClient& client, DiskUsers& users, const Json& volume, const Expiry& expiry, bool dry_run) {
   using Step = Expiry::Step;
   auto notes = ReadTrashNotes(volume);

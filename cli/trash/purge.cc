@@ -35,7 +35,7 @@ std::vector<Json> ChooseToPurge(TrashClient& client, const PurgeRequest& request
   throw InputError(Concat("several PVs are for that PVC; choose one:", choices));
 }
 
-// Empty if nothing speaks against erasing it.
+// Returns "" if the PV may be erased.
 std::string WhyItStays(TrashClient& client, DiskUsers& users, const Json& volume, const PurgeRequest& request) {
   const Expiry expiry = client.ExpiryOf(volume, {});
   if (!expiry.is_abandoned) {
@@ -49,12 +49,13 @@ std::string WhyItStays(TrashClient& client, DiskUsers& users, const Json& volume
 
 bool Erase(TrashClient& client, const Json& volume, const TrashNotes& notes) {
   Json patch = GivingBackPatch(volume, notes);
-  // With the label, the provisioner could not delete the PV once its disk is gone.
+  // The protect label is removed, because it would stop the provisioner from deleting the PV once its disk is gone.
   for (const char* map : {"labels", "annotations"}) patch["metadata"][map][std::string(kProtectSwitch)] = nullptr;
   return client.PatchVolume(volume, std::move(patch));
 }
 
-// Empty once the disk is erased. A local provisioner then makes a new PV of the same name.
+// Returns "" once the disk is erased, or else the reason why it is not. A local provisioner then makes a new PV of the
+// same name, so the uid is compared.
 std::string AwaitErased(TrashClient& client, const Json& volume, Deadline deadline) {
   for (;; std::this_thread::sleep_for(std::chrono::milliseconds(100))) {
     const Json live = client.Get(VolumeType(), "", NameOf(volume));
@@ -84,7 +85,7 @@ Purged PurgeTrash(TrashClient& client, const PurgeRequest& request, const std::f
     if (!agrees()) return Purged::kDeclined;
   }
 
-  // The question may have been open for hours, and `users` reads the cluster again.
+  // The prompt may have been open for hours, so each PV is checked again.
   std::erase_if(volumes, [&](const Json& volume) {
     const TrashNotes notes = ReadTrashNotes(volume).value_or(TrashNotes());
     if (stays(volume, WhyItStays(client, users, volume, request))) return true;

@@ -9,7 +9,7 @@
 
 namespace stateguard {
 
-// Each of the first three narrows what is erased, unless it is empty.
+// Each of `ns`, `claim` and `volume` narrows what is erased, unless it is empty.
 struct PurgeRequest {
   std::string ns{};
   std::string claim{};
@@ -20,8 +20,8 @@ struct PurgeRequest {
 
 enum class Purged : uint8_t { kAll, kSome, kDeclined };
 
-// Erases kept PVs ahead of their time, and waits until they are gone. `agrees` is asked once they are listed.
-// Throws InputError for what the user must decide, and std::runtime_error if the cluster fails.
+// Erases kept PVs before they expire, and waits until they are gone. `agrees` is asked once they are listed. Throws
+// InputError for what the user must decide, and std::runtime_error if the API server fails.
 Purged PurgeTrash(TrashClient& client, const PurgeRequest& request, const std::function<bool()>& agrees,
                   std::ostream& out);
 

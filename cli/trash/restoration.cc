@@ -25,23 +25,23 @@ bool WillBind(const Json& claim, const Json& volume) {
   return Text(At(claim, "spec", "volumeName")).empty() && !IsTerminating(claim) && Fits(claim, volume);
 }
 
-// Each step reads the cluster afresh, and makes one write with a precondition. A PV that is reserved by name goes to
-// any later PVC of that name, so the PVC is made first and the PV pointed at its uid. Only where another PVC is in the
-// way is the name reserved, since a StatefulSet would make an empty one before we could.
+// Each step reads the cluster afresh, and makes one write with a precondition. A PV that is reserved by name binds to
+// any later PVC of that name, so the PVC is created first and the PV is then pointed at its uid. The name is reserved
+// only if another PVC is in the way, since a StatefulSet would create an empty PVC before we could create ours.
 class Restoration {
  public:
   Restoration(TrashClient& client, const StorageFacts& facts, const RestoreRequest& request, std::string volume,
               std::ostream& out)
       : client_(&client), facts_(&facts), request_(&request), out_(&out), name_(std::move(volume)) {}
 
-  // What it waits for; nothing once it is done.
+  // Takes one step. Returns what the restore is waiting for, or "" once it is done.
   std::string Step() {
     const Json volume = client_->Get(VolumeType(), "", name_);
     auto notes = NotesForRestore(volume);
     const Json claim = client_->Get(ClaimType(), request_->target_ns(), request_->target_name());
     const bool is_on_volume = Text(At(claim, "spec", "volumeName")) == name_;
     const bool is_bound = is_on_volume && PhaseOf(claim) == "Bound" && IsVolumeOf(volume, claim);
-    // Another run has finished it.
+    // Another run has finished the restore.
     if (!notes && is_bound && !IsTerminating(claim)) return "";
     if (!notes) throw InputError(Concat("PV ", name_, " has left the trash"));
     if (notes->restoring != place()) return Begin(volume, std::move(*notes), claim);
@@ -57,7 +57,7 @@ class Restoration {
     return WillBind(claim, volume) ? ToBeBound() : Displace(claim, volume, *notes);
   }
 
-  // After a refusal, so that the PV is neither reserved nor kept for good.
+  // Reverts the restore after a refusal, so that the PV is neither reserved nor kept forever.
   void TakeBack() {
     const Json volume = client_->Get(VolumeType(), "", name_);
     const auto notes = ReadTrashNotes(volume);
@@ -175,7 +175,7 @@ class Restoration {
 
   std::string Bind(const Json& volume, const TrashNotes& notes, const Json& claim) {
     if (Text(At(volume, "spec", "claimRef", "uid")) != UidOf(claim)) return Reserve(volume, notes, UidOf(claim));
-    // The binder looks at a pending PVC only every 15 seconds, unless that changes.
+    // The binder looks at a pending PVC only every 15 seconds, unless the PVC changes. This write wakes it.
     if (PhaseOf(volume) == "Bound" && Annotation(claim, kRestoredAnnotation).empty()) {
       client_->Write({"PATCH",
                       ClaimType(),
@@ -203,7 +203,7 @@ class Restoration {
         Say(Concat("Put PV ", NameOf(other), " of the PVC that is in the way into the trash."));
       return "the other PV to be kept";
     }
-    // The delete names the version, since a PVC without a PV might get one just now.
+    // The delete has the resourceVersion as a precondition, since an unbound PVC might get a PV at this very moment.
     if (!IsTerminating(claim) &&
         !Delete(ClaimType(), claim, {{"resourceVersion", At(claim, "metadata", "resourceVersion")}}))
       return "the PVC that is in the way to settle";

@@ -15,8 +15,8 @@ namespace {
 
 // What the cluster's PVs say about the PVCs that one namespace had.
 struct FormerClaims {
-  std::map<std::string, std::vector<Json>> volumes_by_claim;  // Those that a restore may take.
-  std::map<std::string, Json> restored_by_volume;             // The PVs that a restore has finished with.
+  std::map<std::string, std::vector<Json>> volumes_by_claim;  // A restore may take these PVs.
+  std::map<std::string, Json> restored_by_volume;             // A restore has finished with these PVs.
   DiskIndex bound;
 };
 
@@ -39,7 +39,7 @@ void CheckNames(const RestoreRequest& request) {
   }
 }
 
-// Keeps those that pass, if any does.
+// Keeps only the PVs that pass, unless none does.
 void Prefer(std::vector<Json>& volumes, const std::function<bool(const Json&)>& passes) {
   if (std::ranges::any_of(volumes, passes)) std::erase_if(volumes, std::not_fn(passes));
 }
@@ -47,7 +47,7 @@ void Prefer(std::vector<Json>& volumes, const std::function<bool(const Json&)>& 
 bool IsUnderWay(const Json& volume) { return !NotesForRestore(volume).value_or(TrashNotes()).restoring.empty(); }
 bool WasDisplaced(const Json& volume) { return NotesForRestore(volume).value_or(TrashNotes()).displaced; }
 
-// The PVs that the request may mean. A restore that was cut short comes first, and then what the trash keeps.
+// Returns the PVs that the request may mean. A PV with an interrupted restore is preferred, and then one in the trash.
 std::vector<Json> CandidatesFor(const FormerClaims& former, const RestoreRequest& request) {
   const auto found = former.volumes_by_claim.find(request.claim);
   std::vector<Json> volumes = found == former.volumes_by_claim.end() ? std::vector<Json>() : found->second;
@@ -58,7 +58,7 @@ std::vector<Json> CandidatesFor(const FormerClaims& former, const RestoreRequest
   return volumes;
 }
 
-// Without this, a second run would take the PV that the first had put aside, and swap it back in.
+// Without this check, a second run would take the PV that the first run displaced, and swap it back in.
 bool IsRestored(const FormerClaims& former, const RestoreRequest& request, const Json& claim,
                 const std::vector<Json>& candidates) {
   if (PhaseOf(claim) != "Bound" || IsTerminating(claim) || std::ranges::any_of(candidates, IsUnderWay)) return false;
@@ -103,7 +103,8 @@ void RestoreFrom(const FormerClaims& former, TrashClient& client, const StorageF
   RunRestoration(client, facts, request, std::string(NameOf(volumes.front())), out);
 }
 
-// One that was retained by hand is not meant if its name is in use again, and one that is marked if its PVC lives on.
+// A PV that was retained by hand is skipped if its PVC's name is in use again. A PV in the trash is skipped if its own
+// PVC still exists.
 bool NeedsNoRestore(TrashClient& client, const RestoreRequest& request, const std::vector<Json>& candidates) {
   const Json claim = client.Get(ClaimType(), request.ns, request.claim);
   if (claim.is_null() || IsTerminating(claim) || std::ranges::any_of(candidates, IsUnderWay) ||
@@ -126,7 +127,8 @@ bool RestoreNamespace(TrashClient& client, const StorageFacts& facts, const Rest
   const FormerClaims former = FindFormerClaims(client, request.ns);
   if (former.volumes_by_claim.empty() && former.restored_by_volume.empty())
     throw InputError(Concat("no kept or released PV is of namespace ", request.ns, "; see `stateguard trash list -A`"));
-  // The first restore makes the namespace, so the PVC that was deleted last goes first, with the latest labels.
+  // The first restore creates the namespace, so the PVC that was deleted last goes first, since it has the latest
+  // labels.
   std::vector<std::pair<Time, std::string>> order;
   for (const auto& [name, volumes] : former.volumes_by_claim)
     order.emplace_back(ReadTrashNotes(volumes.front()).value_or(TrashNotes()).deleted, name);

@@ -11,10 +11,10 @@ namespace stateguard {
 struct RestoreRequest {
   std::string ns{};
   std::string claim{};
-  std::string volume{};  // Empty for the only one that there is.
-  std::string to_ns{};   // Each is empty for the PVC's own.
+  std::string volume{};  // This may be empty if the PVC has only one PV.
+  std::string to_ns{};   // If `to_ns` or `to_name` is empty, the PVC's old one is used.
   std::string to_name{};
-  bool replace = false;  // Take the place of a PVC that has the name, and stop the pods that mount it.
+  bool replace = false;  // This replaces a PVC that has the name, and stops the pods that mount it.
   std::chrono::seconds timeout = std::chrono::minutes(2);
 
   [[nodiscard]] const std::string& target_ns() const { return to_ns.empty() ? ns : to_ns; }
@@ -23,12 +23,12 @@ struct RestoreRequest {
   [[nodiscard]] std::string target() const { return target_ns() + "/" + target_name(); }
 };
 
-// Both say each step, can be killed at any of them, and change nothing when they are run after a complete run.
-// They throw InputError for what the user must decide, and std::runtime_error if the cluster fails.
+// Both functions print each step, can be killed at any step, and change nothing if they are run again after a complete
+// run. They throw InputError for what the user must decide, and std::runtime_error if the API server fails.
 
 // Brings one PVC back on its old PV.
 void Restore(TrashClient& client, const StorageFacts& facts, const RestoreRequest& request, std::ostream& out);
-// Brings back the namespace and all its PVCs, and goes on past one that it cannot. Returns whether there was none.
+// Brings back the namespace and all its PVCs, and continues past a PVC that fails. Returns whether all came back.
 bool RestoreNamespace(TrashClient& client, const StorageFacts& facts, const RestoreRequest& request, std::ostream& out);
 
 }  // namespace stateguard

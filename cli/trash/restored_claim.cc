@@ -5,7 +5,7 @@
 namespace stateguard {
 namespace {
 
-// With a dead one, the garbage collector would delete the PVC again at once.
+// With a reference to an owner that is gone, the garbage collector would delete the PVC again at once.
 bool IsAlive(TrashClient& client, const Json& owner, const std::string& ns) try {
   const Json found = client.Get(ResourceType::Of(owner), ns, Text(At(owner, "name")));
   return RefersTo(owner, found) && !IsTerminating(found) && At(owner, "kind") != "Pod";
@@ -14,7 +14,7 @@ bool IsAlive(TrashClient& client, const Json& owner, const std::string& ns) try 
   return false;
 }
 
-// Its claimRef names the old PVC until the new one exists.
+// The PV's claimRef names the old PVC until the new one exists.
 bool IsBeingRestored(const TrashNotes& notes, const Json& volume) {
   return !notes.restoring.empty() && (ClaimPlaceOf(volume) == notes.restoring || PhaseOf(volume) != "Bound");
 }
@@ -57,7 +57,7 @@ Json RestoredClaim(TrashClient& client, const Json& volume, const TrashNotes& no
   }
   claim["spec"]["volumeName"] = NameOf(volume);
   claim["spec"]["storageClassName"] = Text(At(volume, "spec", "storageClassName"));
-  // After a growth that failed, the PVC asked for more than the volume holds, and would not bind.
+  // After a failed resize, the old PVC asked for more than the PV holds, and would not bind.
   const Json& capacity = At(volume, "spec", "capacity", "storage");
   if (!std::is_lteq(CompareSizes(RequestOf(claim), capacity)))
     claim["spec"]["resources"] = {{"requests", {{"storage", capacity}}}};

@@ -10,14 +10,14 @@
 namespace stateguard {
 namespace {
 
-// Whether an update changes nothing but status and bookkeeping.
+// Reports whether an update changes nothing but status and bookkeeping metadata.
 bool ChangesNothing(const Edit& edit) {
   const auto covered_by = [](const Json& one, const Json& other) {
     return std::ranges::all_of(Members(one), [&](const auto& member) {
       return member.first == "metadata" || member.first == "status" || Same(member.second, At(other, member.first));
     });
   };
-  // As a review is read: without kubectl's copy of the manifest.
+  // kubectl's last-applied annotation is ignored here, as it is when a review is parsed.
   const auto marks = [](const Json& object) {
     Json::object_t annotations = Members(At(object, "metadata", "annotations"));
     annotations.erase(std::string(kLastApplied));
@@ -86,8 +86,8 @@ class Request {
     });
   }
 
-  // The repaired object, with `findings` as those that it takes care of. If the patch is of no use, because the edit
-  // fails all the same: null, with `findings` as those that it would leave.
+  // Returns the repaired object, and leaves the repaired findings in `findings`. If the edit would fail even with the
+  // patch, it returns null, and leaves the findings that would remain.
   Json MakeRepairs(const PolicyFilter& early, Findings& findings) {
     Edit repaired = edit_;
     std::erase_if(findings, [&](const FindingPtr& finding) {
@@ -111,7 +111,7 @@ class Request {
     }
   }
 
-  // An operator's trouble belongs on its resource, where people look.
+  // The Event for an operator's write goes on its custom resource, where people look.
   Json Involved() {
     const std::optional<Owner> owner = by_operator_ ? parents_.owner() : std::nullopt;
     if (owner && !owner->uid.empty()) {
@@ -145,7 +145,7 @@ class Request {
   bool by_operator_;
 };
 
-// A Scale holds nothing but a count, so it is judged as that edit of its parent.
+// A Scale holds nothing but a count, so it is judged as the same edit of its parent.
 Decision DecideScale(const Catalog& catalog, const GuardedKind& guarded, const Edit& scale, ClusterReader& cluster,
                      ModeMemory& modes) {
   const auto count = [](const Json& object) { return Integer(At(object, "spec", "replicas")).value_or(0); };
@@ -155,7 +155,7 @@ Decision DecideScale(const Catalog& catalog, const GuardedKind& guarded, const E
   const Reading parent = parents.Read({.type = type, .ns = scale.ns, .name = scale.name});
   if (parent.absent() || IsTerminating(parent.first())) return {};
   if (!parent.found()) {
-    // Without the parent, any service account may be its operator.
+    // The parent could not be read, so any service account may be its operator.
     Decision decision =
         Settle(catalog, scale, {.gaps = {{"the new scale", Concat(type.kind, " ", scale.name), parent.error}}},
                {.by_operator = scale.user.IsServiceAccount()}, parents);
@@ -165,7 +165,7 @@ Decision DecideScale(const Catalog& catalog, const GuardedKind& guarded, const E
   Edit edit = scale;
   edit.kind = type.kind;
   edit.old_object = edit.new_object = parent.first();
-  // The count in an old Scale is the schema's default where the parent has none.
+  // If the parent has no count, the old Scale shows the schema's default, which must not be copied into the parent.
   if (!guarded.match.scale->Get(edit.old_object).is_null())
     guarded.match.scale->Set(edit.old_object, count(scale.old_object));
   guarded.match.scale->Set(edit.new_object, count(scale.new_object));

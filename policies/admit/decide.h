@@ -9,16 +9,17 @@ namespace stateguard {
 // those, besides making repairs.
 enum class Phase : uint8_t { kMutate, kValidate };
 
-// The one engine behind `serve`, `check` and `test`.
+// Decides one edit in one phase. `serve`, `check` and `test` all use this.
 Decision Decide(const Catalog& catalog, const Edit& edit, Phase phase, ClusterReader& cluster, ModeMemory& modes);
 
-// Whether an API server would get as far as the validating phase: neither stateguard nor Kubernetes refuses first.
+// Reports whether an API server would reach the validating phase, because neither stateguard nor Kubernetes refuses
+// first.
 bool GoesOnAfter(const Decision& early);
 
-// One answer from those of both phases. The later one repeats what the earlier did not repair.
+// Combines the answers of both phases. The later one already repeats whatever the earlier one did not repair.
 Decision Combined(Decision early, Decision late);
 
-// Both phases, with all that either finds.
+// Runs both phases, and returns everything that either finds.
 Decision DecideWhole(const Catalog& catalog, Edit edit, ClusterReader& cluster);
 
 }  // namespace stateguard

@@ -11,25 +11,25 @@ namespace stateguard {
 // The answer to one edit.
 struct Decision {
   Verdict verdict = Verdict::kAllow;
-  Rulings rulings{};  // The worst first.
+  Rulings rulings{};  // The worst ruling comes first.
   size_t omitted = 0;
   std::vector<Gap> gaps{};
   Mode mode = Mode::kEnforce;
-  // Audit mode, and an operator's own writes: the client hears nothing of gaps.
+  // The client is not told about gaps. This is set in audit mode, and for an operator's own writes.
   bool quiet = false;
-  // The closing lines of a denial.
+  // These are the closing lines of a denial.
   std::vector<std::string> hints{};
-  // Warnings that are about no finding, such as what the trash did.
+  // These warnings belong to no finding. They say, for example, what the trash did.
   std::vector<std::string> remarks{};
   std::string override_reason{};
-  // The object after repairs; null where there are none.
+  // This is the object after repairs, or null if there are none.
   Json patched{};
-  // "CrateDB plant/meters".
+  // This is a text such as "CrateDB plant/meters".
   std::string subject{};
-  // The object on which an Event belongs, as an ObjectReference.
+  // This ObjectReference names the object on which an Event belongs.
   Json involved{};
 
-  // The verdict if `audit` and `warn` mode were `enforce`.
+  // Returns the verdict that would apply if `audit` and `warn` mode were `enforce`.
   [[nodiscard]] Verdict Enforced() const {
     Verdict worst = verdict;
     for (const Ruling& ruling : rulings) worst = std::max(worst, ruling.enforced);

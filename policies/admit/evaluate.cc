@@ -9,7 +9,7 @@ namespace {
 
 constexpr size_t kMaxFindingsPerPolicy = 100;
 
-// Notes each read that the cluster did not answer.
+// Counts the reads that the cluster did not answer, and records the first as a Gap.
 class GapRecorder final : public ClusterReader {
  public:
   GapRecorder(ClusterReader& cluster, const Policy& policy, std::vector<Gap>& gaps)
@@ -40,8 +40,8 @@ class GapRecorder final : public ClusterReader {
 
 struct EntryFaults {
   Faults faults{};
-  bool rule_lacked = false;     // The rule went without a lookup.
-  bool may_be_excused = false;  // So did an `unless`.
+  bool rule_lacked = false;     // A lookup that the rule made failed.
+  bool may_be_excused = false;  // A lookup in an unless condition failed, so the edit may be excused.
 };
 
 // The rule runs between the conditions that need no lookup and those that do, so that an edit which
@@ -79,7 +79,7 @@ Verdict ActionOn(const Settings& settings, const ActivePolicy& active, const Fau
   return is_spared || fault.only_warns ? std::min(action, Verdict::kWarn) : action;
 }
 
-// How bad a finding is, which is known before it is put into words.
+// Works out how severe a finding is. AddMessage adds the text later.
 Finding RateFault(const Settings& settings, const ActivePolicy& active, const EntryFaults& entry, const Fault& fault,
                   const User& user, Truth softened) {
   const Policy& policy = *active.policy;
@@ -102,13 +102,13 @@ std::string ProtectorOfLoss(const Fault& fault, const Context& context) {
   if (fault.protected_by) return *fault.protected_by;
   const Edit& edit = *context.edit;
   if (edit.operation == Operation::kScan) return "";
-  // The stored mark counts, so taking it off is a step of its own.
+  // The protect label on the stored object counts, so removing it takes a separate edit.
   const Json& protector = ProtectorOf(context.storage(), fault.ns.empty() ? edit.ns : fault.ns, edit.stored());
   return protector.is_null() ? NameProtector(context.storage(), edit.ns, Look(context, "claims").objects)
                              : KindAndName(protector);
 }
 
-// Whether somebody has said that this data may go, and nobody that it must stay.
+// Reports whether the data is marked as disposable, and nothing protects it.
 bool IsLossMeant(const Finding& finding, const Fault& fault, const Context& context, ClusterReader& cluster) {
   if (!finding.data_loss || finding.refused || fault.protection != Fault::Protection::kNone) return false;
   const Edit& edit = *context.edit;
@@ -117,7 +117,7 @@ bool IsLossMeant(const Finding& finding, const Fault& fault, const Context& cont
          fault.trashed_claims.empty() && ProtectorOfLoss(fault, context).empty();
 }
 
-// A protected PV has covered its PVC since 0.3.
+// The protect label on a PV covers its PVC only since 0.3, so policiesAsOf can hold that back.
 void HoldBackProtectionByVolume(const Settings& settings, const Policy& policy, const Edit& edit, Finding& finding) {
   if (finding.protected_by.starts_with(VolumeType().kind + " ") && !edit.IsOf(VolumeType()) &&
       IsHeldBack(settings, policy, "0.3"))
@@ -145,14 +145,14 @@ Finding AddMessage(Finding finding, const Policy& policy, const Fault& fault, co
   return finding;
 }
 
-// Whether one of the kind's own packs has reported that field, or what it lies in. They run first.
+// Reports whether one of the kind's own packs, which run first, has reported the field or one of its parents.
 bool IsReported(const Evaluation& evaluation, const FieldPath& path) {
   return std::ranges::any_of(evaluation.reported_by_own_packs, [&](const FieldPath& reported) {
     return reported.steps().empty() ? path.steps().empty() : reported.Covers(path);
   });
 }
 
-// No pack speaks of the snapshots that go with its kind.
+// An irreversible fault is never left to a pack, since no pack covers the snapshots that are deleted with its kind.
 bool IsLeftToOthers(const Evaluation& evaluation, const Fault& fault, const Context& context) {
   return !fault.irreversible && (context.IsLeftToPack(fault.path) || IsReported(evaluation, fault.path));
 }
@@ -176,7 +176,7 @@ void RunPolicy(const Settings& settings, const GuardedKind& guarded, const Activ
   const bool defers = policy.with_packs == Policy::WithPacks::kWhereSilent;
   if (defers) object.left_to_pack = guarded.described;
   object.operator_upgrades = guarded.match.upgrades;
-  // Counted for each weight by itself, so that many mild findings cannot hide a bad one.
+  // Each severity has its own count, so that many mild findings cannot hide a bad one.
   std::map<std::tuple<Verdict, bool, bool>, size_t> counts;
   const auto judge = [&](const Context& context) {
     const EntryFaults entry = JudgeEntry(policy, context, cluster);
@@ -235,7 +235,7 @@ Evaluation Evaluate(const Catalog& catalog, const GuardedKind& guarded, const Ed
                     const PolicyFilter& wanted) {
   Evaluation evaluation;
   std::map<const Pack*, EffectiveEdit> effective;
-  // A review is read without its pod template where that can be of no engine.
+  // A review is parsed without its pod template if the template cannot run an engine.
   const bool lacks_pods = edit.IsOf(StatefulSetType()) && PodSpecOf(edit.latest()).is_null();
   for (const ActivePolicy& active : guarded.policies) {
     if (!Contains(active.policy->operations, edit.operation) || !wanted(active)) continue;

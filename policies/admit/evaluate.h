@@ -8,11 +8,11 @@
 
 namespace stateguard {
 
-// A check that went without something it wanted from the cluster.
+// A lookup that a policy needed and that the cluster did not answer.
 struct Gap {
   std::string policy;
-  std::string what;   // "StorageClass fast".
-  std::string error;  // Empty where there was no cluster to ask.
+  std::string what;   // This is a text such as "StorageClass fast".
+  std::string error;  // This is empty if there was no cluster to ask.
 
   [[nodiscard]] bool failed() const { return !error.empty(); }
   bool operator==(const Gap&) const = default;
@@ -21,7 +21,7 @@ struct Gap {
 // What the policies say, before modes and overrides.
 struct Evaluation {
   Findings findings{};
-  size_t omitted = 0;  // Findings past what is kept of one policy, and no worse than those.
+  size_t omitted = 0;  // This counts the findings beyond a policy's limit. None is worse than those that are kept.
   std::vector<Gap> gaps{};
   std::vector<FieldPath> reported_by_own_packs{};  // The generic checks leave these fields alone.
 };

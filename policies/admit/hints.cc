@@ -7,8 +7,8 @@
 namespace stateguard {
 namespace {
 
-// What to add to a kind so that kubectl takes it for the right one. A kind of one word, such as Cluster, is
-// some other operator's too.
+// Returns the suffix that makes a kind unambiguous for kubectl. A one-word kind, such as Cluster, may also be another
+// operator's.
 std::string GroupSuffix(const Catalog& catalog, const std::string& group, const std::string& kind) {
   const auto capitals = std::ranges::count_if(kind, [](char c) { return c >= 'A' && c <= 'Z'; });
   const auto same_name =
@@ -19,7 +19,8 @@ std::string GroupSuffix(const Catalog& catalog, const std::string& group, const 
 
 std::string OverrideHint(const Catalog& catalog, const Edit& edit, const std::vector<std::string>& ids,
                          const std::optional<Owner>& owner) {
-  // Two manifests have no user. They may wait for a merge, and the same input should give the same report.
+  // An edit from two manifests has no user. Its override ends at a midnight, because the edit may wait for a merge, and
+  // the same input should give the same report.
   const bool is_offline = edit.user.name.empty();
   const std::string until =
       FormatTime(is_offline ? std::chrono::floor<std::chrono::days>(edit.time) + std::chrono::days(2)

@@ -8,7 +8,8 @@
 
 namespace stateguard {
 
-// How to get past a denial: by a repair, or by an override. For an operator's write, the override goes on `owner`.
+// Returns hints on how to get past a denial, by a repair or by an override. For an operator's write, the override goes
+// on `owner`.
 std::vector<std::string> HintsFor(const Catalog& catalog, const Edit& edit, const Rulings& rulings,
                                   const std::optional<Owner>& owner);
 

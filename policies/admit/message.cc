@@ -10,8 +10,8 @@ namespace {
 
 constexpr size_t kMaxWarningBytes = 490;
 
-// Flux takes these words in a denial as its cue to delete the object and create it again. No pack uses them,
-// but a value can.
+// Flux takes these words in a denial as its cue to delete the object and create it again. No pack uses them, but a
+// user's value can contain them.
 std::string WithoutForcingWords(std::string text) {
   for (const std::string_view words : {"is immutable", "immutable field"}) {
     for (size_t at = text.find(words); at != std::string::npos; at = text.find(words, at))
@@ -30,19 +30,19 @@ std::string NameProtection(const Ruling& ruling) {
   return is_protected ? Concat(ruling.finding->protected_by, " has the label ", kProtectSwitch, ".") : "";
 }
 
-// For a request that has been admitted: what can still be done, and not what should have been done first.
+// For a request that has been admitted, the line says what can still be done, and not what should have been done first.
 std::string InOneLineAfterwards(const Ruling& ruling) {
   const Finding& finding = *ruling.finding;
   if (!finding.afterwards) return InOneLine(ruling);
   const std::string headline = Headline(ruling) + ".";
-  // The command that undoes a delete comes early, since a long line is cut.
+  // The restore command comes early, since a long line is truncated.
   if (!finding.trashed_claims.empty() && !finding.irreversible)
     return Sentences({headline, finding.fate, *finding.afterwards, finding.harm, finding.detail});
   return Sentences({headline, finding.harm, finding.irreversible ? "The trash cannot bring that back." : "",
                     finding.fate, *finding.afterwards, finding.detail});
 }
 
-// Notes the PVCs that a finding speaks of, and tells whether earlier warnings have said all that it has to say.
+// Records the PVCs that a finding mentions, and reports whether earlier warnings have already covered all of them.
 bool Repeats(const Finding& finding, std::set<std::pair<std::string_view, std::string_view>>& told) {
   const size_t before = told.size();
   for (const Json& claim : finding.trashed_claims) told.emplace(NamespaceOf(claim), NameOf(claim));
@@ -120,7 +120,7 @@ std::vector<std::string> Warnings(const Decision& decision) {
   for (const Ruling& ruling : decision.rulings) {
     if (decision.verdict == Verdict::kDeny || ruling.verdict != Verdict::kWarn || Repeats(*ruling.finding, told))
       continue;
-    // A finding without a path is about the whole object, and kubectl does not say which that is.
+    // A finding without a path is about the whole object, so the warning names the object. kubectl does not.
     warnings.push_back((ruling.finding->path.steps().empty() ? decision.subject + ": " : "") +
                        InOneLineAfterwards(ruling));
   }

@@ -7,30 +7,30 @@
 
 namespace stateguard {
 
-// A denial lists this many findings and counts the rest. As many warnings fit the 4096 characters that
-// Kubernetes passes on whole.
+// A denial lists this many findings and counts the rest. This many warnings also fit into the 4096 characters that
+// Kubernetes passes on without truncation.
 inline constexpr size_t kMaxListedFindings = 8;
 
-// Why the verdict is not the policy's own: "repaired", "overridden". Empty if it is.
+// Says why the verdict differs from the policy's action, such as "repaired" or "overridden". It is empty if they agree.
 std::string_view NoteOf(const Ruling& ruling);
-// "PATH: CHANGE (POLICY, NOTE)".
+// Returns "PATH: CHANGE (POLICY, NOTE)".
 std::string Headline(const Ruling& ruling);
-// The harm, and what a lookup showed.
+// Returns the harm, followed by what a lookup showed.
 std::string Why(const Ruling& ruling);
 std::string Fix(const Ruling& ruling);
-// Those three, for a message that comes in time to prevent the edit.
+// Joins the headline, the harm and the remedy, for a message that comes in time to prevent the edit.
 std::string InOneLine(const Ruling& ruling);
 
-// The text of a 403.
+// Returns the text of a 403.
 std::string DenialMessage(const Decision& decision);
-// Single lines. In a denial, only what could not be checked.
+// Returns one line for each warning. For a denial, the warnings say only what could not be checked.
 std::vector<std::string> Warnings(const Decision& decision);
-// For an Event, about the first finding. With the hints that fit, it has at most 1024 bytes.
+// Returns the text of an Event about the first finding. It adds the hints that fit into 1024 bytes.
 std::string EventMessage(const Decision& decision, bool with_hints);
-// Those of the findings that a denial lists.
+// Returns the headlines of the findings that a denial lists.
 std::vector<std::string> Headlines(const Decision& decision);
 
-// The ids of the policies that have findings, each once.
+// Returns the ids of the policies that have findings, each once.
 std::vector<std::string> PoliciesOf(const Decision& decision);
 
 }  // namespace stateguard

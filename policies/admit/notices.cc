@@ -7,7 +7,7 @@
 namespace stateguard {
 namespace {
 
-// Each takes a search through all policies.
+// The number is limited because each unknown id costs a search through all policies.
 constexpr size_t kMaxUnknownIds = 3;
 
 std::optional<Finding> OfModeLabel(const Json& ns, const Settings& settings) {

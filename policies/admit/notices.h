@@ -8,12 +8,12 @@
 
 namespace stateguard {
 
-// Mistakes in stateguard's own labels and annotations, each with the nearest right value.
+// These functions find typos in stateguard's own labels and annotations, and suggest the nearest valid value.
 
-// As warnings, for the edit that writes them.
+// Returns warnings for the edit that writes a typo.
 Findings NoticeTypos(const Catalog& catalog, const Edit& edit);
 
-// As closing lines, for a denial that an earlier one may be the cause of.
+// Returns closing lines for a denial that an earlier typo may have caused.
 std::vector<std::string> TypoHints(const Catalog& catalog, const Edit& edit, Parents& parents);
 
 }  // namespace stateguard

@@ -27,7 +27,7 @@ Override ReadOverride(const Json& object, Time now) {
 }
 
 std::optional<Finding> CheckOverrider(const Settings& settings, const Edit& edit) {
-  // Two manifests have no user to ask about.
+  // An edit from two manifests has no user to check.
   if (!settings.overriders || edit.user.name.empty() || settings.overriders->Includes(edit.user)) return std::nullopt;
   if (IsSwitchedOn(edit.old_object, kProtectSwitch) && edit.operation == Operation::kUpdate &&
       !IsSwitchedOn(edit.new_object, kProtectSwitch)) {
@@ -36,7 +36,7 @@ std::optional<Finding> CheckOverrider(const Settings& settings, const Edit& edit
                    .harm = Concat(Show(edit.user.name), " may not take a protection off."),
                    .remedy = "Ask one of the overriders in stateguard's settings to do it."};
   }
-  // Taking an override back, or restoring one that has expired, grants nothing.
+  // Removing an override, or restoring one that has expired, grants nothing.
   const auto until = ParseTime(Trim(Annotation(edit.new_object, kAllowUntilAnnotation)));
   if (!until || *until <= edit.time) return std::nullopt;
   const auto granted = Split(Annotation(edit.old_object, kAllowAnnotation), ',');

@@ -9,7 +9,7 @@
 
 namespace stateguard {
 
-// The mode label that each namespace had when it was last read. Thread-safe, and bounded.
+// Remembers the mode label that each namespace had when it was last read. It is thread-safe, and its size is bounded.
 class ModeMemory {
  public:
   void Remember(const std::string& ns, std::string_view label);
@@ -20,9 +20,8 @@ class ModeMemory {
   std::map<std::string, std::string> labels_;
 };
 
-// The namespace and the owner of one edit's object, each read at most once and only when asked for.
-// Rules read the cluster through it, so that the namespace comes first: a slow list must not use up the
-// deadline and leave the mode unknown.
+// Reads the namespace and the owner of an edit's object, each at most once and only when asked. Rules read the cluster
+// through it, so that the namespace comes first: a slow list must not use up the deadline and leave the mode unknown.
 class Parents final : public ClusterReader {
  public:
   Parents(const Catalog& catalog, const Edit& edit, ClusterReader& cluster, ModeMemory& modes)
@@ -33,13 +32,13 @@ class Parents final : public ClusterReader {
 
   const Reading& Namespace() { return Namespace(edit_->ns); }
   const Reading& Namespace(const std::string& name);
-  // Empty if the namespace cannot be read and never was.
+  // Returns nothing if the namespace cannot be read and has never been read before.
   std::optional<Mode> NamespaceMode() { return NamespaceMode(edit_->ns); }
   std::optional<Mode> NamespaceMode(const std::string& name);
   const std::optional<Owner>& owner();
-  // Absent for an object without an owner.
+  // The result is absent for an object without an owner.
   const Reading& OwnerObject();
-  // Whether the object, its namespace or its owner has that label or annotation set to "true".
+  // Reports whether the object, its namespace or its owner has that label or annotation set to "true".
   bool OptedIn(std::string_view key);
 
  private:

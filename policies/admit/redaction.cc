@@ -26,7 +26,7 @@ std::string DecodedBase64(std::string_view text) {
 
 std::map<std::string, std::string> ValuesOf(const Json& secret) {
   std::map<std::string, std::string> values;
-  // SOPS encrypts the same value anew each time, so nothing can be told of it.
+  // SOPS encrypts the same value differently each time, so an encrypted value cannot be compared.
   const auto is_encrypted = [](const Json& value) { return Text(value).starts_with("ENC["); };
   for (const auto& [key, value] : Members(At(secret, "data")))
     values[key] = is_encrypted(value) ? "" : DecodedBase64(Text(value));
@@ -35,7 +35,7 @@ std::map<std::string, std::string> ValuesOf(const Json& secret) {
   return values;
 }
 
-// Tools keep copies of the manifest in annotations.
+// Only stateguard's own annotations are kept, because tools store copies of the manifest in others.
 Json Outline(const Json& secret) {
   if (secret.is_null()) return nullptr;
   Json outline = {{"apiVersion", At(secret, "apiVersion")}, {"kind", At(secret, "kind")}, {"data", Json::object()}};

@@ -4,8 +4,8 @@
 
 namespace stateguard {
 
-// The edit of a Secret without anything secret, so that no policy, message or log line can show it. Under `data`, each
-// key says only "old" or "new", and those that do not change say the same on both sides.
+// Returns the edit of a Secret without its values, so that no policy, message or log line can show them. Each key under
+// `data` holds only "old" or "new", and a key whose value is unchanged holds "old" on both sides.
 Edit Redacted(const Edit& edit);
 
 }  // namespace stateguard

@@ -10,14 +10,14 @@ bool IsWorkloadOrClaim(const Edit& edit) {
   return edit.IsOf(StatefulSetType()) || edit.IsOf(DeploymentType()) || edit.IsOf(ClaimType());
 }
 
-// It writes volumes, and makes PVCs and their namespace again.
+// The trash's own commands update PVs, and create and delete PVCs during a restore.
 bool IsByTrash(const Edit& edit) {
   const bool is_its_kind_of_write =
       edit.operation == Operation::kUpdate ? edit.IsOf(VolumeType()) : edit.IsOf(ClaimType());
   return is_its_kind_of_write && Text(At(edit.options, "fieldManager")) == kTrashManager;
 }
 
-// Such a PVC would otherwise get the benefit of the doubt, and pass for an operator's.
+// A protected PVC whose StatefulSet cannot be read would otherwise be assumed to be an operator's.
 bool IsProtectedUnderUnreadSet(const Edit& edit, ClusterReader& cluster) {
   const Json& controller = ControllerOf(edit.old_object);
   const std::string name(Text(At(controller, "name")));
@@ -44,7 +44,7 @@ std::optional<Owner> OwnerOf(const Catalog& catalog, const Edit& edit) {
     return owner;
   }
   if (!IsWorkloadOrClaim(edit)) return std::nullopt;
-  // Most objects have none of the packs' labels, and this finds that out with one search for each.
+  // Most objects have none of the packs' labels, and this finds that out with one search for each pack.
   const Json& own_labels = At(object, "metadata", "labels");
   for (const OwnerLabels& labels : catalog.storage_facts().owners) {
     if (At(own_labels, labels.name_label).is_null()) continue;
@@ -63,7 +63,7 @@ bool IsByOperator(const Catalog& catalog, const Edit& edit, ClusterReader& clust
     return !IsProtectedUnderUnreadSet(edit, cluster) &&
            IsOperatorsClaim({&cluster, &catalog.storage_facts(), edit.time}, edit.ns, edit.old_object);
   }
-  // An operator may also delete a custom resource that one of its own has made.
+  // An operator may also delete a custom resource that another of its resources owns.
   return (IsWorkloadOrClaim(edit) || (deletes && IsCustomGroup(edit.group))) && OwnerOf(catalog, edit).has_value();
 }
 

@@ -12,7 +12,7 @@ std::span<const PackMatch> PacksOfOwner(Parents& parents) {
   return owner && owner->guarded != nullptr ? std::span(owner->guarded->packs) : std::span<const PackMatch>();
 }
 
-// The owner, if the hold is on for it.
+// Returns the owner if the restart hold is on for it, or else null.
 const Json& HeldOwner(const Settings& settings, Parents& parents) {
   const auto is_never_held = [](const PackMatch& from) { return from.pack->never_held; };
   if (!parents.owner() || std::ranges::any_of(PacksOfOwner(parents), is_never_held)) return Null();
@@ -31,15 +31,14 @@ std::optional<int64_t> ObservedGenerationOf(const Json& owner) {
   std::optional<int64_t> observed = Integer(At(owner, "status", "observedGeneration"));
   if (observed) return observed;
   for (const Json& condition : Items(At(owner, "status", "conditions"))) {
-    // Other conditions may move on before the StatefulSets are written.
+    // Only the Reconciled condition counts, because others may advance before the StatefulSets are written.
     if (const auto own = Integer(At(condition, "observedGeneration")); own && At(condition, "type") == "Reconciled")
       observed = own;
   }
   return observed;
 }
 
-// A condition may be written by another loop than the StatefulSets, and so can call an edit done that is just being
-// begun.
+// A different control loop may write the condition, and so may report an edit as done when it has only just begun.
 bool MayRunAhead(const Json& owner, Time now) {
   if (Integer(At(owner, "status", "observedGeneration")) || At(owner, "metadata", "generation") == 1) return false;
   return std::ranges::any_of(Items(At(owner, "metadata", "managedFields")), [&](const Json& write) {

@@ -7,10 +7,11 @@
 
 namespace stateguard {
 
-// Whether an operator's pod-template change is to be held: the hold is on, and nothing on the owner asks for it.
+// Reports whether to hold an operator's change of a pod template. That is so if the restart hold is on and no edit of
+// the owner asks for the change.
 bool HoldsRestart(const Settings& settings, const Edit& edit, Parents& parents);
 
-// The annotations that an operator's StatefulSet lacks, to tell later whether its owner has been edited since.
+// Returns the annotations that an operator's StatefulSet lacks. They show later whether its owner has been edited.
 std::map<std::string_view, std::string> MissingStamps(const Settings& settings, const Edit& edit, Parents& parents);
 
 }  // namespace stateguard

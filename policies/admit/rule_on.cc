@@ -34,7 +34,7 @@ Ruling RuleInMode(FindingPtr finding, const RulingInputs& inputs, Mode mode) {
     ruling = AtMost(ruling, Verdict::kWarn, Contains(inputs.overridden, found.policy), Reason::kOverridden);
     ruling = AtMost(ruling, Verdict::kWarn, inputs.owner_unread && !found.own_protect_label, Reason::kOwnerUnread);
   }
-  // An operator hears no warning.
+  // An operator does not read warnings, so it gets none.
   if (inputs.by_operator && ruling.verdict == Verdict::kWarn) ruling.verdict = Verdict::kAllow;
   return ruling;
 }

@@ -8,20 +8,20 @@
 
 namespace stateguard {
 
-// All that a ruling depends on, beside its finding.
+// Everything that a ruling depends on, besides its finding.
 struct RulingInputs {
   Mode mode = Mode::kEnforce;
   bool mode_known = true;
   bool by_operator = false;
-  bool repaired = false;  // The patch takes care of every finding that has a repair.
+  bool repaired = false;  // The patch fixes every finding that has a repair.
   std::vector<std::string> overridden{};
-  bool owner_unread = false;  // It may hold an override.
+  bool owner_unread = false;  // The owner could not be read, and it may hold an override.
 };
 
-// The one place where a verdict is decided.
+// This is the only place where a verdict is decided.
 Ruling RuleOn(FindingPtr finding, const RulingInputs& inputs);
 
-// Whether an override would lift it.
+// Reports whether an override would lift the denial.
 bool IsOverridable(const Ruling& ruling);
 
 }  // namespace stateguard

@@ -14,7 +14,7 @@ struct Placed {
   std::optional<Mode> mode;
 };
 
-// Off, too, for a namespace that is not guarded, and for a delete in one that is going anyway.
+// The mode is also `off` in a namespace that is not guarded, and for a delete in a namespace that is terminating.
 std::optional<Mode> ModeIn(const std::string& ns, const Settings& settings, const Edit& edit, Parents& parents) {
   const bool is_unguarded = ns != edit.ns && (ns == "kube-system" || Contains(settings.exempt_namespaces, ns));
   if (is_unguarded || (edit.operation == Operation::kDelete && IsTerminating(parents.Namespace(ns).first())))
@@ -38,7 +38,7 @@ Rulings RuleOnAll(const std::vector<Placed>& findings, RulingInputs inputs, cons
   return rulings;
 }
 
-// Takes up the override on `object`, or says why it does not count.
+// Applies the override on `object`, or adds a hint that says why it does not count.
 void TakeOverride(const Json& object, Time now, RulingInputs& inputs, Decision& decision) {
   const Override wish = ReadOverride(object, now);
   const auto is_meant = [&](const Ruling& ruling) {
@@ -53,7 +53,7 @@ void TakeOverride(const Json& object, Time now, RulingInputs& inputs, Decision& 
   }
 }
 
-// Nobody checked who annotated a kind that is not guarded.
+// If `overriders` is set, an override on an unguarded kind is not trusted, because nobody checked who wrote it.
 bool TrustsOwner(const Settings& settings, Parents& parents) {
   const auto& owner = parents.owner();
   return owner && (!settings.overriders || owner->guarded != nullptr);

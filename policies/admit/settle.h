@@ -6,7 +6,7 @@
 
 namespace stateguard {
 
-// Finds out the mode and the overrides, and rules on each finding. `known` holds the other inputs.
+// Finds the mode and the overrides, and rules on each finding. `known` holds the other inputs.
 Decision Settle(const Catalog& catalog, const Edit& edit, Evaluation evaluation, RulingInputs known, Parents& parents);
 
 }  // namespace stateguard

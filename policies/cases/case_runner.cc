@@ -12,7 +12,7 @@ namespace {
 
 using Expect = Case::Expect;
 
-// Only those that can matter.
+// Returns only the packs that can apply to the edit.
 Packs PacksFor(const Packs& packs, const Edit& edit) {
   if (!IsCustomGroup(edit.group)) return packs;
   Packs relevant;
@@ -102,7 +102,7 @@ Decision CaseRunner::Decide(const Case& test) {
   std::optional<Catalog> own;
   const Catalog& catalog = CatalogFor(test, own);
   if (test.edit.operation == Operation::kScan) {
-    // Else a policy could pass its cases on a field that a real scan has dropped.
+    // The objects are slimmed as in a real scan. Otherwise a policy could pass its cases on a field that a scan drops.
     const auto slim = [&](const Json& object) { return SlimForScan(catalog, object); };
     ObjectStore cluster = test.MakeCluster(slim);
     return ScanObject(catalog, slim(test.edit.new_object), cluster, test.edit.time);
@@ -131,7 +131,7 @@ std::optional<std::string> CaseRunner::FailureOf(const Case& test) {
 std::vector<Case> LoadAllCases(const PackFiles& files, const Packs& packs) {
   std::vector<Case> cases;
   for (const Document& document : files.cases) std::ranges::move(LoadCases(document, packs), std::back_inserter(cases));
-  // A case that expects no finding at all must outlast the policies that later releases add to other packs.
+  // A case that expects no finding at all must keep passing when later releases add policies to other packs.
   for (const auto& pack : packs) {
     const auto is_it = [&](const Document& tested) { return NameOf(tested.value) == pack->name; };
     if (std::ranges::any_of(files.packs, is_it)) continue;

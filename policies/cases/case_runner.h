@@ -11,9 +11,9 @@ namespace stateguard {
 
 struct TestReport {
   size_t cases = 0;
-  // Each starts with "FILE:LINE".
+  // Each failure starts with "FILE:LINE".
   std::vector<std::string> failures;
-  // Paths that no case matches, which are probably typos.
+  // No case matches these paths, so they are probably typos.
   std::vector<std::string> unmatched_paths;
 };
 
@@ -22,11 +22,11 @@ class CaseRunner {
  public:
   explicit CaseRunner(Packs packs) : packs_(std::move(packs)) {}
 
-  // The engine's answer, under the settings that the case asks for.
+  // Returns the engine's answer under the settings that the case asks for.
   Decision Decide(const Case& test);
-  // The same, with `cluster` in place of the case's own objects.
+  // This overload reads `cluster` instead of the case's own objects.
   Decision Decide(const Case& test, ClusterReader& cluster);
-  // How that answer is wrong. Empty if it is right.
+  // Says how that answer is wrong, or returns nothing if it is right.
   std::optional<std::string> FailureOf(const Case& test);
 
  private:
@@ -34,12 +34,14 @@ class CaseRunner {
   const Catalog& CatalogFor(const Case& test, std::optional<Catalog>& own);
 
   Packs packs_;
-  std::map<std::pair<std::string, decltype(Settings::actions)>, Catalog> catalogs_;  // By API group.
+  // The key is the API group and the actions.
+  std::map<std::pair<std::string, decltype(Settings::actions)>, Catalog> catalogs_;
 };
 
 std::vector<Case> LoadAllCases(const PackFiles& files, const Packs& packs);
 
-// Runs the cases, and fails each policy of `files` that lacks a stopping or a passing one. Throws InputError.
+// Runs the cases, and fails each policy of `files` that lacks a case that it stops or one that it lets pass. Throws
+// InputError.
 TestReport TestPacks(const PackFiles& files);
 
 }  // namespace stateguard

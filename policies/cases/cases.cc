@@ -74,7 +74,7 @@ Settings SettingsOfCase(const Config& config, const Case& test, const Packs& pac
   return settings;
 }
 
-// KIND, or KIND.GROUP.
+// The name is KIND or KIND.GROUP.
 ResourceType TypeOfCase(const std::string& name) {
   const size_t dot = name.find('.');
   if (dot != std::string::npos) return {.group = name.substr(dot + 1), .kind = name.substr(0, dot)};
@@ -98,7 +98,7 @@ Case LoadCase(const Config& file, const std::string& policy, const Config& confi
   test.cluster = {ClassOfCase("standard", true), ClassOfCase("fast", true), ClassOfCase("fixed", false),
                   ClassOfCase("keep", true)};
   for (const Config* level : {&file, &config}) {
-    // An item may be a fixture that is a list itself.
+    // An item may be a fixture that is itself a list.
     for (const Config& item : (*level)["cluster"].List()) {
       for (const Config& object : item.List()) test.cluster.push_back(object.value());
     }
@@ -140,7 +140,7 @@ const Keys& CasesKeys() {
       {"object", "map", "The manifest from which each case starts.", true},
       {"cluster", "map[]",
        "Objects for lookups to find. The StorageClasses `standard` (the default) and `fast` expand, `fixed` does "
-       "not, and `keep` retains its volumes."},
+       "not, and `keep` retains its PVs."},
       {"cases", "{case[]}", "The cases, by policy id.", true},
   };
   return kKeys;
@@ -178,8 +178,8 @@ const Keys& CaseKeys() {
 const Keys& CaseClaimKeys() {
   static const Keys kKeys = {
       {"size", "string", "The request. A PVC may be written as this alone.", true},
-      {"capacity", "string", "By default the request."},
-      {"class", "string", "By default `standard`."},
+      {"capacity", "string", "The capacity; by default the request."},
+      {"class", "string", "The StorageClass; by default `standard`."},
       {"labels", "{string}", "Its labels."},
   };
   return kKeys;

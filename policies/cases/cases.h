@@ -12,7 +12,7 @@ namespace stateguard {
 
 // One edit with its right answer, from a PolicyCases document.
 struct Case {
-  // kPass: this policy reports nothing. kAllow: no policy does.
+  // kPass means that this policy reports nothing, and kAllow that no policy does.
   enum class Expect : uint8_t { kAllow, kPass, kWarn, kDeny, kRepair };
 
   std::string policy;
@@ -27,7 +27,7 @@ struct Case {
   Expect expect = Expect::kAllow;
   std::optional<bool> data_loss;
   std::vector<std::string> mentions;
-  Json patched;  // The whole object after the repair, or null.
+  Json patched;  // This is the whole object after the repair, or null.
 
   [[nodiscard]] ObjectStore MakeCluster(const std::function<Json(const Json&)>& kept = std::identity()) const;
 };

@@ -8,7 +8,7 @@
 namespace stateguard {
 namespace {
 
-// The NAME of "$NAME", or else nothing. A path that starts with "$." is none.
+// Returns the NAME of "$NAME", or else "". A path that starts with "$." is not a fixture.
 std::string_view FixtureNameIn(std::string_view text) {
   const auto is_of_name = [](unsigned char c) { return std::isalnum(c) != 0; };
   return text.starts_with('$') && std::ranges::all_of(text.substr(1), is_of_name) ? text.substr(1) : "";

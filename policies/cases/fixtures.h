@@ -4,10 +4,10 @@
 
 namespace stateguard {
 
-// The cases with each `$NAME` replaced by what their `fixtures` say of it. Throws InputError.
+// Returns the cases with each `$NAME` replaced by its value under `fixtures`. Throws InputError.
 Document WithFixtures(const Document& cases);
 
-// `object` with each path of the map `changes` set, or of each map of a list in turn. Throws InputError.
+// Sets each path of the map `changes` in `object`. A list of maps is applied in order. Throws InputError.
 Json WithChanges(Json object, const Config& changes);
 
 }  // namespace stateguard

@@ -10,15 +10,15 @@ namespace {
 
 using Step = FieldPath::Step;
 
-// What only words a finding or tells where a policy belongs, and the key that says which outcome a map is about.
+// These keys are not clauses. They only word a finding, say where a policy belongs, or name the outcome of a map.
 constexpr std::array kNoClause = {"id",     "rule",       "harm",   "remedy",     "remedies", "change",
                                   "source", "since",      "wedged", "kinds",      "name",     "instead",
                                   "does",   "operations", "seen",   "afterwards", "category"};
 constexpr std::array kConditionLists = {"when", "unless", "warnWhen", "where", "having", "releasedWhen"};
-// Each of their items is a clause, while a list such as `oneOf` is a single one.
+// Each item of these lists is a clause, while a list such as `oneOf` is a single clause.
 constexpr std::array kOtherLists = {"path", "applied", "forbid", "except", "claims"};
 
-// Collects the places of a pack's clauses.
+// Collects the paths of a pack's clauses.
 class Clauses {
  public:
   explicit Clauses(const Json& pack) : pack_(&pack) {
@@ -127,7 +127,7 @@ Document Without(Document document, const FieldPath& place) {
   return document;
 }
 
-// With the policy's id in place of its position.
+// The name has the policy's id in place of its position.
 std::string NameOfClause(const Json& pack, const FieldPath& place) {
   const size_t depth = place.steps().size();
   const auto id = depth > 2 ? Text(At(place.Slice(0, 2).Get(pack), "id")) : "";
@@ -138,7 +138,7 @@ void TryFirst(std::string_view policy, std::vector<const Case*>& cases) {
   std::stable_partition(cases.begin(), cases.end(), [&](const Case* test) { return test->policy == policy; });
 }
 
-// The pack, and all that it is joined to by `extends`.
+// Returns the pack and every pack that is connected to it by `extends`.
 std::vector<Document> FamilyOf(const Document& pack, const std::vector<Document>& all) {
   std::vector<Document> family = {pack};
   for (size_t i = 0; i < family.size(); ++i) {
@@ -152,8 +152,8 @@ std::vector<Document> FamilyOf(const Document& pack, const std::vector<Document>
   return family;
 }
 
-// Whether a pack without the clause fails to load, loses a policy, or fails a case. `cases` is kept with the last one
-// that failed in front, since the next clause is most often of the same policy.
+// Reports whether a pack without the clause fails to load, loses a policy, or fails a case. The cases of the policy
+// that failed move to the front of `cases`, since the next clause most often belongs to the same policy.
 bool IsNeeded(const Document& pack, const FieldPath& place, std::vector<Document> family, Packs packs,
               std::vector<const Case*>& cases) {
   *std::ranges::find(family, NameOf(pack.value), [](const Document& each) { return NameOf(each.value); }) =

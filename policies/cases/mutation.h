@@ -9,13 +9,13 @@ namespace stateguard {
 
 struct MutationReport {
   size_t clauses = 0;
-  // "FILE:LINE: PATH" of each clause without which all cases still pass.
+  // This has "FILE:LINE: PATH" for each clause without which all cases still pass.
   std::vector<std::string> untested;
 };
 
-// Takes each clause out of the packs of `files` in turn, and runs the cases, which must pass as they stand.
-// A clause is what can change a verdict: a condition, a default, a piece of evidence, an option of a rule.
-// Throws InputError.
+// Removes each clause from the packs of `files` in turn and runs the cases, which must pass to begin with. A clause is
+// anything that can change a verdict: a condition, a default, a piece of evidence, or an option of a rule. Throws
+// InputError.
 MutationReport MutatePacks(const PackFiles& files);
 
 }  // namespace stateguard

@@ -16,7 +16,7 @@ Lines AllAtLine(const Json& value, int line, std::string key) {
   return lines;
 }
 
-// Packs write the same paths over and over, and copies of a path share its steps.
+// Packs repeat the same paths many times, so each is parsed once and its copies share the steps.
 FieldPath SharedPath(const std::string& text) {
   constexpr size_t kMaxKnown = 10'000;
   static std::mutex mutex;

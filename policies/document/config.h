@@ -15,7 +15,8 @@ namespace stateguard {
 // the JSON Schema and the reference.
 struct Key {
   std::string_view name;
-  // string, boolean, integer, any, map or a name in docs/schemas; T[] for one or a list, {T} for a map of them.
+  // The type is string, boolean, integer, any, map, or a name in docs/schemas. T[] means one T or a list of them, and
+  // {T} means a map of them.
   std::string_view type;
   std::string_view doc;
   bool required = false;
@@ -23,8 +24,8 @@ struct Key {
 };
 using Keys = std::vector<Key>;
 
-// A value in a file that a person wrote. Each accessor throws an InputError with file, line and what it
-// would accept. It points into the Document.
+// A value in a file that a person wrote. On a wrong value, each accessor throws an InputError that names the file, the
+// line and what it would accept. A Config points into its Document, which must outlive it.
 class Config {
  public:
   explicit Config(const Document& document) : value_(&document.value), lines_(&document.lines), file_(&document.file) {}
@@ -41,17 +42,17 @@ class Config {
   [[nodiscard]] bool BoolOr(bool fallback) const;
   [[nodiscard]] int64_t Integer() const;
   [[nodiscard]] FieldPath Path() const;
-  // The position of the value among `choices`; `fallback` if it is absent.
+  // Returns the position of the value among `choices`, or `fallback` if the value is absent.
   [[nodiscard]] size_t Choice(std::span<const std::string_view> choices, size_t fallback = 0) const;
-  // The items of a list; a single value as a list of one; nothing if absent.
+  // Returns the items of a list. A single value counts as a list of one, and an absent value as an empty list.
   [[nodiscard]] std::vector<Config> List() const;
   [[nodiscard]] std::vector<std::string> Strings() const;
-  // The members of a map, in the order written.
+  // Returns the members of a map in the order in which they were written.
   [[nodiscard]] std::vector<std::pair<std::string, Config>> Map() const;
 
   [[nodiscard]] std::optional<Version> AsVersion() const;
 
-  // A document made by code, all of whose mistakes are reported at this value's line.
+  // Wraps a generated value in a Document that reports every mistake at this value's line.
   [[nodiscard]] Document Derive(Json value) const;
 
   [[nodiscard]] int line() const { return lines_->line; }

@@ -42,7 +42,7 @@ std::string Document::Where() const { return Concat(file, ":", std::to_string(li
 
 void ReadDocuments(std::string_view bytes, const std::string& file, const DocumentSink& sink, Dialect dialect) {
   std::string text = DecodeText(bytes, file, dialect == Dialect::kKubectl);
-  // Flow-style YAML starts with a brace too, but seldom goes on with a quote.
+  // Flow-style YAML also starts with a brace, but a quote seldom follows it.
   const std::string_view start = Trim(text);
   if (!start.starts_with('{') || !Trim(start.substr(1)).starts_with('"') || text.find("\n---") != std::string::npos) {
     DocumentBuilder builder(file, sink, dialect);
@@ -62,7 +62,7 @@ void ReadDocuments(std::string_view bytes, const std::string& file, const Docume
   try {
     ReadJsonEvents(text, json);
   } catch (const InputError&) {
-    // With a comment or a trailing comma it is still YAML. If it is not that either, it was meant as JSON.
+    // JSON with a comment or a trailing comma is still valid YAML. If it fails as YAML too, the JSON error is reported.
     std::vector<Document> documents;
     DocumentBuilder yaml(file, [&](Document document) { documents.push_back(std::move(document)); }, dialect);
     if (begun != handed_over || !IsYaml(std::move(text), yaml)) throw;

@@ -15,13 +15,13 @@ namespace stateguard {
 // The limit holds for each object, and for all that a file's aliases add.
 inline constexpr size_t kMaxNodes = 1'000'000;
 
-// The line of a value, and of each value inside it.
+// The line number of a value, and those of the values inside it.
 struct Lines {
   int line = 1;
-  std::string key{};  // Under which the value stands in its map.
+  std::string key{};  // This is the value's key in its parent map.
   std::vector<Lines> children{};
 
-  // Of a member or item; of the value itself if it has no such child.
+  // These return the lines of a member or an item, or those of the value itself if it has no such child.
   [[nodiscard]] const Lines& Member(std::string_view name) const;
   [[nodiscard]] const Lines& Item(size_t index) const;
 };
@@ -31,16 +31,16 @@ struct Document {
   Lines lines;
   std::string file;
 
-  // The line of a place, or of the nearest thing around it that the document has.
+  // Returns the line of the field at `path`, or that of its nearest parent if the document lacks the field.
   [[nodiscard]] int LineOf(const FieldPath& path) const;
-  // "FILE:LINE".
+  // Returns "FILE:LINE".
   [[nodiscard]] std::string Where() const;
 };
 
 using DocumentSink = std::function<void(Document)>;
 
-// Manifests have to mean what they mean to kubectl, with its oddities: `<<` replaces the keys before it, the key `on`
-// is "true", and a byte that is no UTF-8 is a replacement character. Our own files keep the meaning that they had.
+// A manifest must mean what it means to kubectl, oddities included: `<<` replaces the keys before it, the key `on` is
+// "true", and invalid UTF-8 becomes a replacement character. Stateguard's own files have none of these oddities.
 enum class Dialect : uint8_t { kOwn, kKubectl };
 
 // Reads YAML or JSON: UTF-8 or UTF-16, YAML 1.1 scalars, anchors and merge keys. Empty documents are skipped, and a
@@ -49,7 +49,7 @@ void ReadDocuments(std::string_view bytes, const std::string& file, const Docume
                    Dialect dialect = Dialect::kOwn);
 std::vector<Document> ReadDocuments(std::string_view bytes, const std::string& file, Dialect dialect = Dialect::kOwn);
 
-// "FILE:LINE: cause", as an InputError.
+// Throws an InputError with the text "FILE:LINE: cause".
 [[noreturn]] void FailAt(std::string_view file, int line, std::string_view cause);
 
 }  // namespace stateguard

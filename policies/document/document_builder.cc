@@ -119,13 +119,13 @@ void DocumentBuilder::PlaceMember(Frame& map, Node node) const {
     node.lines.line = map.key_line;
     map.node.lines.children.push_back(std::move(node.lines));
   } else if (!Same(At(map.node.value, key), node.value)) {
-    // Tools disagree about which of the two counts.
+    // A repeated key is an error because tools disagree about which value counts.
     Fail(map.key_line, Concat("the key '", OneLine(key, 80), "' is repeated with another value; the first is on line ",
                               std::to_string(map.node.lines.Member(key).line)));
   }
 }
 
-// Of a list of maps, the first that has a key wins.
+// When `<<` merges a list of maps, the first map that has a key wins.
 void DocumentBuilder::Merge(Frame& map, const Node& sources) const {
   std::set<std::string_view> brought;
   const bool is_list = sources.value.is_array();

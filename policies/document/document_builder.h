@@ -10,8 +10,8 @@
 
 namespace stateguard {
 
-// Builds documents from a parser's events, and adds what yaml-cpp lacks: merge keys, a check for repeated
-// keys, and limits on depth and on what aliases expand to. An anchor is a number; 0 is none.
+// Builds documents from a parser's events, and adds what yaml-cpp lacks: merge keys, a check for repeated keys, and
+// limits on depth and on what aliases expand to. An anchor is a number, and 0 means that there is none.
 class DocumentBuilder {
  public:
   DocumentBuilder(std::string file, DocumentSink sink, Dialect dialect)
@@ -19,12 +19,12 @@ class DocumentBuilder {
 
   [[nodiscard]] Dialect dialect() const { return dialect_; }
 
-  // Whether the next scalar is a map's key.
+  // Reports whether the next scalar is a map's key.
   [[nodiscard]] bool WantsKey() const;
 
   void Key(std::string name, int line, bool merges = false);
   void Scalar(Json value, int line, size_t anchor = 0);
-  // Names a value for later aliases without placing it.
+  // Records a value for later aliases, without adding it to the document.
   void Anchor(Json value, int line, size_t anchor);
   void Alias(int line, size_t anchor);
   void Open(Json empty_container, int line, size_t anchor = 0);
@@ -45,7 +45,7 @@ class DocumentBuilder {
     std::optional<std::string> key{};
     int key_line = 0;
     bool key_merges = false;
-    std::set<std::string> merged{};  // The keys that `<<` has brought.
+    std::set<std::string> merged{};  // These keys came from a `<<` merge.
   };
 
   void Place(Node node);
@@ -57,7 +57,7 @@ class DocumentBuilder {
   std::string file_;
   DocumentSink sink_;
   Dialect dialect_;
-  std::vector<Node> untyped_items_;  // They take their kind from their list, which may name it last.
+  std::vector<Node> untyped_items_;  // These items wait for the kind of their list, which may come after them.
   std::vector<Frame> open_;
   std::map<size_t, Node> anchors_;
   size_t copied_nodes_ = 0;
@@ -66,7 +66,7 @@ class DocumentBuilder {
 void ReadYamlEvents(std::string text, DocumentBuilder& builder);
 void ReadJsonEvents(const std::string& text, DocumentBuilder& builder);
 
-// What an unquoted YAML scalar means to kubectl, which follows YAML 1.1: `yes` is true, and 1.10 is 1.1.
+// Interprets an unquoted YAML scalar as kubectl does, which follows YAML 1.1: `yes` is true, and 1.10 is 1.1.
 Json ResolvePlainScalar(const std::string& text);
 
 }  // namespace stateguard

@@ -60,7 +60,7 @@ std::string CleanUtf8(std::string_view bytes, std::string_view file, bool replac
     } else if (static_cast<unsigned char>(c) < ' ' && c != '\n' && c != '\t') {
       FailAfter(text, file, "a control character; this is not a YAML or JSON text file");
     } else if (!bytes.starts_with(kUtf8Mark) || (!text.empty() && text.back() != '\n')) {
-      // Files joined with `cat` have a mark at the start of a later line too.
+      // Files joined with `cat` can have a byte order mark at the start of any line, and it is dropped there too.
       text += bytes.substr(0, length);
     }
     bytes.remove_prefix(std::max<size_t>(length, 1));

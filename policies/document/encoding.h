@@ -5,8 +5,8 @@
 
 namespace stateguard {
 
-// A text file as UTF-8 with "\n" line ends and no byte order mark. Throws InputError, naming the line, for
-// bytes that are neither UTF-8 nor UTF-16 text.
+// Converts a text file to UTF-8 with "\n" line ends and no byte order mark. Throws an InputError that names the line if
+// the bytes are neither UTF-8 nor UTF-16 text.
 std::string DecodeText(std::string_view bytes, std::string_view file, bool replaces_bad_bytes);
 
 }  // namespace stateguard

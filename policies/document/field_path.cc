@@ -81,7 +81,7 @@ bool StepsCover(std::span<const Step> pattern, std::span<const Step> place) {
   return fits && StepsCover(pattern.subspan(1), place.subspan(1));
 }
 
-// The child that `step` names, made if it is missing. Null if `parent` has another type.
+// Returns the child that `step` names, and creates it if it is missing. Returns null if `parent` has another type.
 Json* MakeChild(Json& parent, const Step& step) {
   if (step.kind == Kind::kField) return parent.is_null() || parent.is_object() ? &parent[step.name] : nullptr;
   if (!parent.is_null() && !parent.is_array()) return nullptr;

@@ -21,8 +21,8 @@ class FieldPath {
   struct Step {
     enum class Kind : uint8_t { kField, kIndex, kSelect, kEachKeyed, kEachItem, kEachMember, kAnyDepth };
     Kind kind = Kind::kField;
-    std::string name{};   // The field, or the dotted key of a list.
-    std::string value{};  // What the key must be.
+    std::string name{};   // This is the field's name, or the dotted key of a list.
+    std::string value{};  // A kSelect step picks the entry whose key has this value.
     size_t index = 0;
 
     [[nodiscard]] bool IsWildcard() const { return kind >= Kind::kEachKeyed; }
@@ -31,7 +31,7 @@ class FieldPath {
 
   FieldPath() = default;
 
-  // Throws InputError.
+  // Throws InputError if `text` is not a path.
   static FieldPath Parse(std::string_view text);
   [[nodiscard]] std::string ToString() const;
 
@@ -42,18 +42,19 @@ class FieldPath {
   [[nodiscard]] FieldPath Then(const Step& step) const;
   [[nodiscard]] FieldPath Then(std::span<const Step> more) const;
   [[nodiscard]] FieldPath Field(std::string_view name) const;
-  // The steps from `begin` up to `end`.
+  // Returns the steps from `begin` up to, but not including, `end`.
   [[nodiscard]] FieldPath Slice(size_t begin, size_t end) const;
-  // With `key` in place of each selector value that is written `{key}`.
+  // Returns a copy in which `key` replaces each selector value that is written `{key}`.
   [[nodiscard]] FieldPath WithKey(std::string_view key) const;
 
-  // The value at the path, or null. Of a pattern, its first match.
+  // Returns the value at the path, or null. A pattern gives its first match.
   [[nodiscard]] const Json& Get(const Json& root) const;
-  // Every value that the pattern matches, nulls left out.
+  // Returns every non-null value that the pattern matches.
   [[nodiscard]] std::vector<const Json*> GetAll(const Json& root) const;
-  // Writes `value`, making missing parents; null erases. False if a value of another type is in the way.
+  // Writes `value` and creates missing parents. A null value erases the field. Returns false if a value of another type
+  // is in the way.
   bool Set(Json& root, Json value) const;
-  // Whether `place` is matched by this pattern, or lies beneath something that is.
+  // Reports whether this pattern matches `place` or one of its parents.
   [[nodiscard]] bool Covers(const FieldPath& place) const;
 
   bool operator==(const FieldPath& other) const { return rooted_ == other.rooted_ && steps() == other.steps(); }
@@ -63,14 +64,14 @@ class FieldPath {
       : steps_(std::make_shared<const std::vector<Step>>(std::move(steps))), rooted_(rooted) {}
 
   static const std::vector<Step> kNoSteps;
-  std::shared_ptr<const std::vector<Step>> steps_;  // Packs hold many copies of each path.
+  std::shared_ptr<const std::vector<Step>> steps_;  // The steps are shared because packs hold many copies of each path.
   bool rooted_ = false;
 };
 
-// One step down, for a step that is no wildcard.
+// Returns the child that `step` names, or null. The step must not be a wildcard.
 const Json& Follow(const Json& value, const FieldPath::Step& step);
 
-// The text of a list entry's key, such as "metadata.name".
+// Returns a list entry's key as text. `dotted_key` is a path such as "metadata.name".
 std::string KeyOf(const Json& entry, std::string_view dotted_key);
 
 }  // namespace stateguard

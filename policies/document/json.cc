@@ -128,7 +128,7 @@ const Json& ControllerOf(const Json& object) {
 }
 
 Json ReferenceTo(const Json& object) {
-  // Not from a list of pairs, each of which would first be built as an array.
+  // An initializer list would be slower, because it first builds each pair as an array.
   Json::object_t reference;
   reference.emplace("apiVersion", Text(At(object, "apiVersion")));
   reference.emplace("kind", Text(At(object, "kind")));

@@ -6,8 +6,8 @@
 #include <string>
 #include <string_view>
 
-// Accessors that never throw: a rule may be handed an object whose schema nobody has checked.
-// As in Kubernetes, null and absent are the same thing.
+// These accessors never throw, because a rule may get an object whose schema nobody has checked. As in Kubernetes, null
+// and absent are the same thing.
 namespace stateguard {
 
 using Json = nlohmann::json;
@@ -17,7 +17,7 @@ inline constexpr size_t kMaxDepth = 512;
 
 const Json& Null();
 
-// The member at those keys, or null.
+// Returns the member at those keys, or null.
 const Json& At(const Json& object, std::string_view key);
 template <typename... Keys>
   requires(sizeof...(Keys) > 1)
@@ -27,25 +27,25 @@ const Json& At(const Json& object, const Keys&... keys) {
   return *value;
 }
 
-// Each is empty for a value of another type.
+// Each of these returns an empty result for a value of another type.
 std::string_view Text(const Json& value);
 std::optional<int64_t> Integer(const Json& value);
 const Json::array_t& Items(const Json& value);
 const Json::object_t& Members(const Json& value);
 
-// A string as it is, a number or boolean as JSON writes it, anything else as nothing.
+// Returns a string as it is, a number or boolean as JSON writes it, and "" for anything else.
 std::string ScalarText(const Json& value);
 
-// Null, or a list or map with nothing in it.
+// Reports whether the value is null, an empty list or an empty map.
 bool IsEmpty(const Json& value);
 
-// Equality that is exact for numbers, where Json's own takes -1 for 2^64-1.
+// Tests equality, exactly for numbers too. Json's own operator takes -1 to equal 2^64-1.
 bool Same(const Json& a, const Json& b);
 
-// Never throws on invalid UTF-8.
+// Serializes the value. Unlike Json::dump, it does not throw on invalid UTF-8.
 std::string Dump(const Json& value, int indent = -1);
 
-// Empty for invalid JSON and for JSON deeper than kMaxDepth.
+// Returns nothing if the JSON is invalid or deeper than kMaxDepth.
 std::optional<Json> ParseJson(std::string_view text);
 
 inline std::string_view NameOf(const Json& object) { return Text(At(object, "metadata", "name")); }
@@ -58,21 +58,21 @@ inline std::string_view Annotation(const Json& object, std::string_view key) {
 }
 inline bool IsTerminating(const Json& object) { return !At(object, "metadata", "deletionTimestamp").is_null(); }
 
-// The halves of the apiVersion of an object, or of a reference to one. "v1" has no group.
+// These return the two halves of the apiVersion of an object or a reference. The group of "v1" is empty.
 std::string_view ApiGroupOf(const Json& object);
 std::string_view ApiVersionOf(const Json& object);
 bool IsCustomGroup(std::string_view group);
 
-// The ownerReference that has `controller: true`, or null.
+// Returns the ownerReference that has `controller: true`, or null.
 const Json& ControllerOf(const Json& object);
 
 inline const Json::array_t& OwnersOf(const Json& object) { return Items(At(object, "metadata", "ownerReferences")); }
 inline std::string_view UidOf(const Json& object) { return Text(At(object, "metadata", "uid")); }
 
-// As an ObjectReference.
+// Returns an ObjectReference to the object.
 Json ReferenceTo(const Json& object);
 
-// "StatefulSet db".
+// Returns a text such as "StatefulSet db".
 std::string KindAndName(const Json& object);
 
 }  // namespace stateguard

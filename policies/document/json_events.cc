@@ -11,7 +11,7 @@ namespace {
 class LineCountingBuffer final : public std::streambuf {
  public:
   explicit LineCountingBuffer(const std::string& text) : counted_(text.data()) {
-    char* begin = const_cast<char*>(text.data());  // setg wants it, and nothing writes through it.
+    char* begin = const_cast<char*>(text.data());  // setg needs a mutable pointer, but nothing writes through it.
     setg(begin, begin, begin + text.size());
   }
 
@@ -49,7 +49,7 @@ class JsonEvents final : public Json::json_sax_t {
     return true;
   }
   bool parse_error(size_t /*position*/, const std::string& /*token*/, const Json::exception& error) override {
-    // Leaves out the library's own position, and the text that it last read, which may be a secret.
+    // The message leaves out the library's own position, and the text that it last read, which may be a secret.
     std::string_view cause = error.what();
     cause = cause.substr(0, cause.find("; last read"));
     if (const size_t dash = cause.find(" - "); dash != std::string_view::npos) cause.remove_prefix(dash + 3);
@@ -76,7 +76,7 @@ void ReadJsonEvents(const std::string& text, DocumentBuilder& builder) {
   LineCountingBuffer buffer(text);
   std::istream stream(&buffer);
   JsonEvents events(buffer, builder);
-  // kubectl reads, and `jq` writes, one object after another.
+  // A file may hold several objects in a row, which `jq` writes and kubectl accepts.
   while (!(stream >> std::ws).eof()) Json::sax_parse(stream, &events, Json::input_format_t::json, false);
 }
 

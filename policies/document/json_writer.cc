@@ -30,7 +30,7 @@ void AppendQuoted(std::string_view text, std::string& out) {
   out += '"';
 }
 
-// In place of the last comma, if there is one.
+// The bracket replaces the trailing comma, if there is one.
 void AppendClosing(char bracket, std::string& out) {
   if (out.back() == ',') out.pop_back();
   out += bracket;

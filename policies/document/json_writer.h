@@ -5,16 +5,17 @@
 
 #include "policies/document/json.h"
 
-// The same bytes as Json::dump, several times quicker. The library decodes each character of a string.
+// Appends the same bytes as Json::dump. It is several times faster, because the library decodes every character of a
+// string.
 namespace stateguard {
 
 void AppendJson(const Json& value, std::string& out);
 
-// Writes the members of an object as they come, for what is built only to be sent.
+// Serializes an object member by member, which saves building a Json that would only be sent.
 class ObjectWriter {
  public:
   ObjectWriter& Add(std::string_view key, std::string_view text);
-  // `json` is already written.
+  // `json` must already be serialized.
   ObjectWriter& AddWritten(std::string_view key, std::string_view json);
   [[nodiscard]] std::string Finish();
 

@@ -40,7 +40,7 @@ std::vector<Pair> PairByPosition(const Pair& list) {
   return entries;
 }
 
-// Entries that share a key pair in their order, and all but the first are named by position.
+// Entries that share a key are paired in their order, and all but the first get a path by position.
 std::vector<Pair> PairByKey(const Pair& list, const std::string& key_name) {
   struct Holders {
     std::vector<size_t> old_indexes;
@@ -86,7 +86,7 @@ bool AllNamed(const Json& list) {
 
 void ExpandInto(Pair pair, std::span<const Step> steps, std::vector<Pair>& places);
 
-// Unlike any other step, ** matches only where one side has a value: else it would match everywhere.
+// Unlike the other steps, ** matches only where one side has a value. Otherwise it would match everywhere.
 void ExpandAtAnyDepth(const Pair& pair, std::span<const Step> rest, std::vector<Pair>& places) {
   std::vector<Pair> here;
   ExpandInto(pair, rest, here);

@@ -3,7 +3,8 @@
 namespace stateguard {
 namespace {
 
-// The line of each value, depth first. A map keeps its order as written, by the rank of each key among the sorted ones.
+// Lists the line of each value, depth first. Json sorts a map's keys, so the rank of each key is stored too, which
+// preserves the order as written.
 void Flatten(const Json& value, const Lines& lines, Json::array_t& flat) {
   flat.emplace_back(lines.line);
   for (size_t i = 0; i < Items(value).size(); ++i) Flatten(value[i], lines.Item(i), flat);

@@ -8,7 +8,7 @@
 
 namespace stateguard {
 
-// Documents with their lines, in a form that is many times quicker to read than YAML.
+// Serializes documents with their line numbers, in a form that is many times faster to read than YAML.
 std::string Preparsed(const std::vector<Document>& documents);
 std::vector<Document> ReadPreparsed(std::string_view text, const std::string& file);
 

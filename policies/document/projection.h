@@ -13,11 +13,11 @@ namespace stateguard {
 // means the same in the part as in the object.
 class Projection {
  public:
-  // Keeps what `path` can reach.
+  // Keeps everything that `path` can reach.
   void Add(const FieldPath& path);
   void Add(const Projection& other);
 
-  // What to keep of a member, or null for nothing.
+  // Returns the projection for a member, or null if none of the member is kept.
   [[nodiscard]] const Projection* Find(std::string_view name) const;
   [[nodiscard]] bool whole() const { return whole_; }
 
@@ -31,7 +31,7 @@ class Projection {
   bool whole_ = false;
 };
 
-// kubectl's copy of the whole manifest. No policy reads it, so no projection keeps it.
+// This annotation is kubectl's copy of the whole manifest. No policy reads it, so no projection keeps it.
 inline constexpr std::string_view kLastApplied = "kubectl.kubernetes.io/last-applied-configuration";
 
 }  // namespace stateguard

@@ -14,7 +14,8 @@
 namespace stateguard {
 namespace {
 
-// It reads a key as any other scalar, and then writes that as text, a fraction with the digits of a float.
+// kubectl parses a key like any other scalar and then turns it back into text. A fraction gets the precision of a
+// float.
 std::string KeyForKubectl(const std::string& text) {
   const Json value = ResolvePlainScalar(text);
   if (!value.is_number_float()) return value.is_null() ? text : ScalarText(value);
@@ -91,7 +92,8 @@ Json ResolveNumber(std::string text) {
   return nullptr;
 }
 
-// yaml-cpp looks ahead, so its last event is not near an open quote. The last line that leaves one open is.
+// yaml-cpp reads ahead, so its error is far from an unclosed quote. This finds the first line, from `from_line` on,
+// that has an odd number of quotes.
 int LineOfOpenQuote(std::string_view text, int from_line) {
   int line = 1;
   for (; !text.empty(); ++line) {
@@ -120,7 +122,7 @@ Json ResolvePlainScalar(const std::string& text) {
 }
 
 void ReadYamlEvents(std::string text, DocumentBuilder& builder) {
-  // yaml-cpp takes the end of the text for a closing quote, but refuses a document marker in its place.
+  // yaml-cpp accepts the end of the text as a closing quote. A final document marker makes it report the open quote.
   text += text.ends_with('\n') ? "---\n" : "\n---\n";
   const int last_line = std::max(1, static_cast<int>(std::ranges::count(text, '\n')) - 1);
   std::istringstream stream(std::move(text));
@@ -136,7 +138,7 @@ void ReadYamlEvents(std::string text, DocumentBuilder& builder) {
     if (error.msg == YAML::ErrorMsg::DOC_IN_SCALAR) {
       builder.Fail(LineOfOpenQuote(stream.str(), events.last_line()), "a quote is not closed");
     }
-    // What follows a colon is the file's own text, which may be a password.
+    // The message is cut at its colon, because the rest quotes the file and may hold a password.
     builder.Fail(std::clamp(error.mark.line + 1, 1, last_line),
                  Concat("not valid YAML: ", error.msg.substr(0, error.msg.find(": "))));
   }

@@ -6,7 +6,7 @@
 
 namespace stateguard {
 
-// Block-style YAML that ReadDocuments and kubectl read back as the same value.
+// Writes block-style YAML that ReadDocuments and kubectl read back as the same value.
 std::string ToYaml(const Json& value);
 
 }  // namespace stateguard

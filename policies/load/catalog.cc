@@ -11,7 +11,7 @@ bool IsTooNew(const Settings& settings, const Policy& policy) {
   return settings.policies_as_of && policy.since > settings.policies_as_of && !settings.actions.contains(policy.id);
 }
 
-// The id counts before the pack, and the pack before the category.
+// An action for the id wins over one for the pack, and that wins over one for the category.
 auto ActionSetFor(const Settings& settings, const Policy& policy) {
   auto set = settings.actions.find(policy.id);
   if (settings.actions.empty()) return set;
@@ -23,7 +23,7 @@ bool IsActionSet(const Settings& settings, const Policy& policy) {
   return ActionSetFor(settings, policy) != settings.actions.end();
 }
 
-// No versions at all stands for every one.
+// An empty list of versions means every version.
 void Widen(Match& match, const Match& other) {
   if (!match.scale) match.scale = other.scale;
   match.upgrades = match.upgrades || other.upgrades;
@@ -41,7 +41,7 @@ std::optional<Verdict> ActionUnder(const Settings& settings, const Policy& polic
   const auto set = ActionSetFor(settings, policy);
   if (set != settings.actions.end()) {
     if (set->second == Settings::Action::kOff) return std::nullopt;
-    // A pack or a category does not turn a mere repair into a complaint.
+    // An action for a whole pack or category does not make a repair-only policy warn or deny.
     if (set->first == policy.id || action != Verdict::kAllow)
       action = set->second == Settings::Action::kDeny ? Verdict::kDeny : Verdict::kWarn;
   }
@@ -74,7 +74,7 @@ Catalog::Catalog(Packs packs, Settings settings, bool guards_any_custom_resource
       settings_(std::move(settings)),
       engines_(EnginesOf(packs_)),
       guards_any_custom_resource_(guards_any_custom_resource) {
-  // With or without a pack, for its mode label.
+  // Namespaces are guarded even without a pack, because of their mode label.
   AddKind({.type = NamespaceType(), .versions = {NamespaceType().version}});
   storage_facts_.trash = settings_.trash;
   storage_facts_.editable_claim_templates = settings_.editable_claim_templates;
@@ -94,14 +94,14 @@ Catalog::Catalog(Packs packs, Settings settings, bool guards_any_custom_resource
     }
   }
   if (settings_.trash) AddKind({.type = ClaimType(), .versions = {ClaimType().version}}).goes_to_trash = true;
-  // The kind is a label of the metrics, so all that no pack names share one.
+  // The kind is a label of the metrics, so all kinds that no pack names share one value.
   any_kind_.match.type.kind = "other";
   AddPoliciesForAnyKind(any_kind_);
   for (auto& [key, kind] : kinds_) {
     if (kind.Judges(Operation::kDelete)) AddPoliciesForAnyKind(kind);
   }
-  // The lookups share one deadline, and a long list for a mere warning must not use up that of the protect label's
-  // denial.
+  // The protect label's policy runs first. Lookups share one deadline, and a long list for a mere warning must not use
+  // up the time that its denial needs.
   for (auto& [key, kind] : kinds_) {
     std::ranges::stable_partition(kind.policies, [](const ActivePolicy& active) {
       return active.policy->with_packs == Policy::WithPacks::kAlways && active.policy->action == Verdict::kDeny;

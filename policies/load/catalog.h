@@ -11,36 +11,37 @@
 
 namespace stateguard {
 
-// A pack, and what it says of one kind.
+// A pack, and its `match` entry for one kind.
 struct PackMatch {
   const Pack* pack;
   const Match* match;
 };
 
-// A policy that the settings leave switched on, with its action under them.
+// A policy that the settings leave switched on, with the action that it has under those settings.
 struct ActivePolicy {
   const Policy* policy;
   const Pack* pack;
   Verdict action;
-  bool too_new;                  // For the setting policiesAsOf.
+  bool too_new;                  // The policy is newer than the setting policiesAsOf.
   bool action_is_set = false;    // The settings have chosen the action.
-  bool beyond_its_pack = false;  // Its pack does not match the kind, but its rule judges any.
+  bool beyond_its_pack = false;  // Its pack does not match the kind, but its rule judges every kind.
 };
 
-// Empty for a policy that the settings switch off.
+// Returns the policy's action under the settings, or nothing if they switch the policy off.
 std::optional<Verdict> ActionUnder(const Settings& settings, const Policy& policy);
-// Whether the setting policiesAsOf keeps what `release` added to that policy from denying. It may be empty.
+// Reports whether the setting policiesAsOf stops what `release` added to the policy from denying. An empty `release` is
+// never held back.
 bool IsHeldBack(const Settings& settings, const Policy& policy, std::string_view release);
 
-// All that applies to one kind.
+// Everything that applies to one kind.
 struct GuardedKind {
-  Match match{};                           // With the versions and the scale field of all its packs.
-  std::vector<PackMatch> packs{};          // Those that name it.
-  std::vector<std::string> name_labels{};  // Of those packs, for this kind under any API group.
-  std::vector<FieldPath> described{};      // The fields of which those packs speak.
+  Match match{};                           // This combines the versions and the scale field of all the kind's packs.
+  std::vector<PackMatch> packs{};          // These packs name the kind in their `match`.
+  std::vector<std::string> name_labels{};  // These are those packs' name labels for this kind, under any API group.
+  std::vector<FieldPath> described{};      // Those packs cover these fields.
   std::vector<ActivePolicy> policies{};
   bool goes_to_trash = false;
-  // Worked out at the first review, since a cluster has few of the kinds.
+  // The reads are worked out at the first review, since a cluster has few of the kinds.
   struct LazyReads {
     std::once_flag once;
     std::unique_ptr<const Reads> reads;
@@ -48,15 +49,15 @@ struct GuardedKind {
   std::unique_ptr<std::array<LazyReads, 2>> lazy_reads = std::make_unique<std::array<LazyReads, 2>>();
 
   [[nodiscard]] const Reads& reads(bool of_operators) const;
-  // In any version.
+  // Compares the group and the kind, and ignores the version.
   [[nodiscard]] bool Is(const ResourceType& type) const {
     return match.type.group == type.group && match.type.kind == type.kind;
   }
   [[nodiscard]] bool Judges(Operation operation) const;
 };
 
-// The packs under some settings, indexed by kind. It never changes, so threads share it, and a reload makes
-// a new one.
+// The packs under one set of settings, indexed by kind. It never changes, so threads share it, and a reload makes a new
+// one.
 class Catalog {
  public:
   using Kinds = std::map<std::pair<std::string, std::string>, GuardedKind>;
@@ -69,10 +70,11 @@ class Catalog {
   [[nodiscard]] const Kinds& kinds() const { return kinds_; }
   [[nodiscard]] const StorageFacts& storage_facts() const { return storage_facts_; }
   [[nodiscard]] const EngineTable& engines() const { return *engines_; }
-  // What applies to a custom resource that no pack names.
+  // Returns the generic checks, which apply to a custom resource that no pack names.
   [[nodiscard]] const GuardedKind& by_shape() const { return by_shape_; }
 
-  // Each is null for what is not guarded. The delete of any kind is, since the object may be protected.
+  // Both return null for a kind that is not guarded. KindOf treats a delete of any kind as guarded, since the object
+  // may be protected.
   [[nodiscard]] const GuardedKind* Listed(std::string_view group, std::string_view kind) const;
   [[nodiscard]] const GuardedKind* KindOf(const Edit& edit) const;
 

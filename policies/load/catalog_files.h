@@ -24,11 +24,12 @@ struct CatalogFiles {
   std::vector<NamedText> packs{};
 };
 
-// These throw InputError.
+// These two functions throw InputError.
 CatalogFiles ReadCatalogFiles(const CatalogSources& sources);
-// `options` gives only what is not in a file.
+// Only the parts of `options` that are not file paths are used.
 std::shared_ptr<const Catalog> LoadCatalog(const CatalogFiles& files, const CatalogSources& options = {});
-// For a command whose caller can correct the settings at once: an unknown name in them is an error too.
+// Throws InputError if the settings name an unknown pack or policy. It is for commands whose user can correct the
+// settings at once.
 void RefuseUnknownNames(const Settings& settings);
 
 }  // namespace stateguard

@@ -7,7 +7,7 @@
 namespace stateguard {
 namespace {
 
-// Fills what `value` lacks, map by map.
+// Copies from `source` whatever `value` lacks, and descends into maps.
 void FillFrom(Json& value, const Json& source, const std::vector<std::string>& atomic) {
   if (value.is_null() || (value.is_array() && value.empty())) {
     if (!source.is_null()) value = source;
@@ -26,7 +26,7 @@ void CollectInnermostFirst(const Json& value, const std::set<const Json*>& wante
   if (wanted.contains(&value)) found.push_back(&value);
 }
 
-// Under **, one match can lie inside another, and writing to the outer one frees it.
+// Under **, one match can lie inside another, and writing to the outer one first would free the inner one.
 std::vector<const Json*> InnermostFirst(const FieldPath& pattern, const Json& object) {
   std::vector<const Json*> matches = pattern.GetAll(object);
   if (!Contains(pattern.steps(), FieldPath::Step{.kind = FieldPath::Step::Kind::kAnyDepth})) return matches;
@@ -51,7 +51,7 @@ const Keys& EffectiveKeys() {
       {"atomic", "string[]", "Maps that are inherited whole or not at all."},
       {"default", "any",
        "What an absent field or empty list means. A map fills in leaf by leaf, and text may have placeholders."},
-      {"atLeast", "operand[]", "Numbers to which it is raised."},
+      {"atLeast", "operand[]", "The value is raised to the largest of these numbers."},
   };
   return kKeys;
 }

@@ -18,7 +18,7 @@ class EffectiveStep {
   void Apply(Json& object, const Edit& edit) const;
 
  private:
-  // Calls `visit` with each parent and what its field comes to, until that returns true.
+  // Calls `visit` with each parent and the effective value of its field, until `visit` returns true.
   template <typename Visit>
   bool AnyResolved(const Json& object, const Edit& edit, Visit visit) const;
   [[nodiscard]] Json Resolve(Json value, const Context& parent) const;
@@ -36,7 +36,7 @@ class EffectiveStep {
 };
 
 const Keys& EffectiveKeys();
-// Empty if the steps change nothing, as for most objects that an API server sends.
+// Returns the object with the steps applied, or nothing if they change nothing, as for most objects from an API server.
 std::optional<Json> Effective(const std::vector<EffectiveStep>& steps, const Json& object, const Edit& edit);
 
 }  // namespace stateguard

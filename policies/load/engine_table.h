@@ -11,7 +11,7 @@ const Keys& SettingKeys();
 const Keys& RefusalKeys();
 const Keys& UpgradeStepsKeys();
 
-// One item of a pack's `engines`.
+// Loads one item of a pack's `engines`.
 Engine LoadEngine(const Config& config);
 
 }  // namespace stateguard

@@ -23,7 +23,7 @@ struct Node {
     return items;
   }
 
-  // Null removes the key.
+  // A null member removes the key.
   void Set(const std::string& key, Node member) {
     const auto place = std::ranges::find(lines.children, key, &Lines::key);
     if (member.value.is_null()) {
@@ -51,7 +51,7 @@ void MoveToLine(Lines& lines, int line) {
   for (Lines& child : lines.children) MoveToLine(child, line);
 }
 
-// What was seen on one operator has not been seen on another.
+// An inherited policy loses `seen`, because what was seen on one operator has not been seen on another.
 Node Adopted(Node policy, std::string_view heir) {
   if (!policy.value.is_object()) return policy;
   policy.Set("seen", {});

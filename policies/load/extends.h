@@ -11,8 +11,8 @@ namespace stateguard {
 // Finds the document of the pack that `heir` extends.
 using FindParent = std::function<std::optional<Document>(const Document& heir, std::string_view name)>;
 
-// The pack as if it had written out all that it inherits. Mistakes in those parts are reported at the line of its
-// `extends`. Throws InputError.
+// Returns the pack as if it had written out everything that it inherits. Mistakes in the inherited parts are reported
+// at the line of its `extends`. Throws InputError.
 Document WithInherited(Document pack, const FindParent& find);
 
 }  // namespace stateguard

@@ -5,7 +5,7 @@
 namespace stateguard::cel {
 namespace {
 
-// The first two stand for a regular expression, and the third for a boolean.
+// The first two placeholders stand for a regular expression, and the third for a boolean.
 constexpr std::string_view kExemptUsers = "EXEMPT_USERS";
 constexpr std::string_view kExemptGroups = "EXEMPT_GROUPS";
 constexpr std::string_view kEnforcesByDefault = "ENFORCES_BY_DEFAULT";
@@ -18,7 +18,7 @@ constexpr std::string_view kLeavesRetain =
     "has(object.spec) && has(object.spec.persistentVolumeReclaimPolicy) && "
     "object.spec.persistentVolumeReclaimPolicy != 'Retain'";
 
-// The same set as the globs, as an RE2 expression.
+// Returns an RE2 expression that matches the same names as the globs.
 std::string RegexOf(const std::vector<std::string>& globs) {
   std::vector<std::string> alternatives;
   for (const std::string& glob : globs) {
@@ -37,7 +37,7 @@ std::string RegexOf(const std::vector<std::string>& globs) {
 std::string All(const std::vector<std::string>& terms) { return Concat("(", Join(terms, " && "), ")"); }
 std::string Any(const std::vector<std::string>& terms) { return Concat("(", Join(terms, " || "), ")"); }
 
-// `map` is "labels" or "annotations" of the stored object, and `test` follows the value.
+// `map` is "labels" or "annotations" of the stored object, and `test` is appended to the entry's value.
 std::string Entry(std::string_view map, std::string_view key, std::string_view test) {
   const std::string field = Concat("oldObject.metadata.", map);
   return Concat("(has(", field, ") && '", key, "' in ", field, " && ", field, "['", key, "'] ", test, ")");
@@ -61,12 +61,12 @@ std::string ByExempt() {
                 ")))");
 }
 
-// The webhooks for protected objects get these.
+// Matches the deletes that the webhooks for protected objects get.
 std::string DeletesLabelled() {
   return All({"request.operation == 'DELETE'", Entry("labels", kProtectSwitch, "== 'true'")});
 }
 
-// What HoldsData and BelongsToMover of policies/storage/disposable.cc can tell from the PVC alone.
+// This mirrors HoldsData and BelongsToMover in policies/storage/disposable.cc, as far as the PVC alone can tell.
 std::string ClaimHoldsData() {
   constexpr std::string_view kStoresNothing = "in ['listeners.stackable.tech', 'secrets.stackable.tech']";
   const std::string holds_nothing = Any({
@@ -91,7 +91,7 @@ std::string FilledIn(std::string expression, const Settings& settings) {
       expression.replace(at, placeholder.size(), value);
   };
   fill(kEnforcesByDefault, Dump(settings.default_mode == Mode::kEnforce || settings.default_mode == Mode::kStrict));
-  // The later one first, so that a name can hold either word.
+  // The later placeholder is filled first, so that a user or group name may contain either placeholder's text.
   fill(kExemptGroups, RegexOf(settings.exempt.groups));
   fill(kExemptUsers, RegexOf(settings.exempt.users));
   return expression;
@@ -101,8 +101,8 @@ std::string Not(std::string_view expression) { return Concat("!(", expression, "
 
 std::string HasNamespace() { return "(has(request.namespace) && request.namespace != '')"; }
 
-// Most Deployments keep no data, and their edits are not worth a call. A Scale does not show that, so only one that
-// adds a second pod is sent, and none of an autoscaler.
+// Most Deployments keep no data, and their edits are not worth a call. A Scale does not show the volumes, so it is sent
+// only if it adds a second pod and does not come from an autoscaler.
 std::string SendsDeployment() {
   return Concat(
       "request.kind.kind == 'Scale' ? "
@@ -114,7 +114,8 @@ std::string SendsDeployment() {
       Not(DeletesLabelled()));
 }
 
-// A release's record holds all of its Secrets, and a database reads no certificate or token only once.
+// Helm's release records, certificates and tokens are left out. A release record repeats all of the release's Secrets,
+// and a database does not read a certificate or a token only at its first start.
 std::string SendsSecret() {
   return All(
       {"[object, oldObject].all(o, o == null || !has(o.type) || !(o.type.startsWith('helm.sh/') || "
@@ -122,7 +123,8 @@ std::string SendsSecret() {
        Not(DeletesLabelled())});
 }
 
-// The label spreads from templates and Services to objects that come and go. PVCs and Secrets have their own webhooks.
+// Kubernetes copies the protect label from templates and Services to short-lived objects, so those are left out. PVCs
+// and Secrets have their own webhooks.
 std::string SendsProtected() {
   return All({Not("(has(request.resource.group) ? request.resource.group : '') + '/' + request.resource.resource in "
                   "['/pods', 'apps/replicasets', 'apps/controllerrevisions', '/endpoints', "

@@ -15,7 +15,7 @@ std::string LoadDnsName(const Config& config, bool may_be_empty = false) {
   return name;
 }
 
-// With the places from which it inherits.
+// Records that the pack covers `field`, and the fields from which it inherits.
 void DescribeField(const FieldPath& field, const Config& pack_config, Pack& pack) {
   if (Contains(pack.described, field)) return;
   pack.described.push_back(field);
@@ -42,7 +42,7 @@ void AddPolicy(const Config& item, const Config& pack_config, const PackNames& n
     item["id"].Fail(Concat("the id ", policy.id, " is listed under 'removed', and an id is never used again"));
   if (policy.sources.empty()) policy.sources = LoadSources(pack_config["source"], names);
   if (!policy.since) policy.since = pack_config["metadata"]["since"].AsVersion();
-  // A policy on the whole spec or on being busy says nothing of any one field.
+  // A policy on the whole spec, or a `busy` policy, does not cover any particular field.
   if (item["path"] && Contains(policy.operations, Operation::kUpdate) && is_about_its_fields) {
     for (const FieldPath& field : policy.Fields()) {
       if (field.steps().size() > 1) DescribeField(field, pack_config, pack);
@@ -52,7 +52,7 @@ void AddPolicy(const Config& item, const Config& pack_config, const PackNames& n
   pack.policies.push_back(std::move(policy));
 }
 
-// A disk's size and class, and the places that `effective` takes them from.
+// Records that the pack covers a disk's size and StorageClass, and the fields that `effective` takes them from.
 void DescribeVolume(const Config& volume, const Config& pack_config, const Binder& binder, Pack& pack) {
   for (const char* key : {"size", "class"}) {
     if (!volume[key]) continue;
@@ -82,7 +82,7 @@ void AddVolume(const Config& volume, const Config& pack_config, PackNames& names
     AddPolicy(Config(policy), pack_config, names, pack);
 }
 
-// Any other rule kind could show what it reads of a Secret.
+// A pack may match Secrets only with rule kinds that are made for them. Any other could show a Secret's values.
 bool OnlyJudgesSecrets(const Config& config) {
   const auto is_for_secrets = [](const Config& policy) {
     const auto kind = std::ranges::find(RuleKinds(), Text(policy["rule"].value()), &RuleKind::name);
@@ -121,7 +121,7 @@ const Keys& PackKeys() {
       {"quorum", "quorum[]", "A count of members who vote, which gives `PACK/quorum`."},
       {"busy", "busy[]",
        "When the operator is still carrying out the last edit, so that another is unsafe. Gives `PACK/busy`."},
-      {"policies", "policy[]", "What else is judged."},
+      {"policies", "policy[]", "Policies that are written out in full."},
       {"source", "string[]", "The evidence for each policy that names none."},
       {"sources", "{string}", "Evidence that several policies cite, by name."},
       {"conditions", "{condition[]}", "Conditions that several policies use, by name. All of a list must hold."},
@@ -130,9 +130,11 @@ const Keys& PackKeys() {
       {"scopes", "{place[]}", "Named sets of entries, for `each`. An item may be the name of an earlier one."},
       {"restartHold", "restartHold", "When this operator's pod-template changes must not be held."},
       {"engines", "engineFacts[]", "Additions to the table of database engines."},
-      {"helperImages", "string[]", "Words in an image's name that make it no engine, whatever its variables."},
+      {"helperImages", "string[]",
+       "An image with one of these words in its name is never taken for an engine, whatever its variables."},
       {"matchUnguarded", "boolean", "Guard custom resources that no other pack matches."},
-      {"statefulKinds", "match[]", "With `matchUnguarded`: kinds for the webhook to guard in that way, failing open."},
+      {"statefulKinds", "match[]",
+       "With `matchUnguarded`, the webhook runs the generic checks on these kinds, and fails open."},
   };
   return kKeys;
 }
@@ -165,7 +167,7 @@ const Keys& MatchKeys() {
 
 const Keys& RestartHoldKeys() {
   static const Keys kKeys = {
-      {"never", "boolean", "For an operator that deletes its StatefulSet on any error."},
+      {"never", "boolean", "Never hold restarts. This is for an operator that deletes its StatefulSet on any error."},
       {"releasedWhen", "alternative[]", "Conditions on the owner, one of which releases the hold."},
   };
   return kKeys;
@@ -219,7 +221,7 @@ Pack LoadPack(const Document& document) {
   if (const Config hold = config["restartHold"]) {
     hold.Expect(RestartHoldKeys());
     pack.never_held = hold["never"].BoolOr(false);
-    // These are read from a lookup of the owner, and not from a review.
+    // These paths are read from a lookup of the owner, so a review need not be parsed for them.
     Uses of_owner;
     Binder owner(of_owner, names.conditions);
     pack.hold_released_when = LoadAlternatives(hold["releasedWhen"], owner);
@@ -236,8 +238,9 @@ Pack LoadPack(const Document& document) {
 std::shared_ptr<const EngineTable> EnginesOf(const Packs& packs) {
   std::vector<std::shared_ptr<const EngineTable>> tables;
   for (const auto& pack : packs) {
-    // The built-in table, which matches no kind, comes first, for the others to add to.
-    if (pack->engines) tables.insert(pack->has_built_in_name && pack->matches.empty() ? tables.begin() : tables.end(), pack->engines);
+    // The built-in table, whose pack matches no kind, comes first, so that the others can add to it.
+    if (pack->engines)
+      tables.insert(pack->has_built_in_name && pack->matches.empty() ? tables.begin() : tables.end(), pack->engines);
   }
   if (tables.size() == 1) return tables.front();
   auto all = std::make_shared<EngineTable>();

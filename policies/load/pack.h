@@ -17,7 +17,7 @@ struct Match {
   ResourceType type;
   std::vector<std::string> versions{};
   std::optional<FieldPath> scale{};
-  // How to tell its StatefulSets and PVCs where they have no owner reference.
+  // These two identify the kind's StatefulSets and PVCs if they have no ownerReference.
   std::string name_label{};
   std::map<std::string, std::string> labels{};
   bool upgrades = false;
@@ -27,34 +27,34 @@ struct Match {
 struct Pack {
   std::string name;
   bool built_in = false;
-  bool has_built_in_name = false;  // It is built in, or takes the place of one that is.
+  bool has_built_in_name = false;  // The pack is built in, or replaces one that is.
   std::string title;
   std::string description;
   std::vector<Match> matches;
   bool matches_unguarded = false;
   std::vector<Match> stateful_kinds;
-  // The fields whose edits it judges, or knows to be harmless.
+  // The pack judges the edits of these fields, or knows them to be harmless.
   std::vector<FieldPath> described;
   std::vector<EffectiveStep> effective;
-  std::shared_ptr<const EngineTable> engines;  // Null if it describes none.
+  std::shared_ptr<const EngineTable> engines;  // This is null if the pack describes no engine.
   Lookups lookups;
   std::vector<std::shared_ptr<const Scope>> volumes;
   std::vector<Policy> policies;
   std::vector<std::string> removed_ids;
   bool never_held = false;
   Conditions hold_released_when;
-  Uses uses;  // Beside those of its policies.
+  Uses uses;  // This is what the pack reads in addition to what its policies read.
 };
 
 using Packs = std::vector<std::shared_ptr<const Pack>>;
 
-// All that the packs say of engines.
+// Merges the engine tables of all the packs.
 std::shared_ptr<const EngineTable> EnginesOf(const Packs& packs);
 
-// Null if no pack has it.
+// Returns null if no pack has the policy.
 const Policy* FindPolicy(const Packs& packs, std::string_view id);
 
-// Whether a pack says that it once had this policy. Settings, overrides and cases may still name it.
+// Reports whether a pack says that it once had this policy. Settings, overrides and cases may still name it.
 bool WasRemoved(const Packs& packs, std::string_view id);
 
 std::vector<std::string> PolicyIds(const Packs& packs);
@@ -65,7 +65,7 @@ const Keys& MetadataKeys();
 const Keys& RestartHoldKeys();
 
 Match LoadMatch(const Config& config, bool may_be_secrets = false);
-// `document` must have what it inherits written out. Throws InputError with file, line and the accepted choices.
+// `document` must already contain what it inherits. Throws InputError with the file, the line and the accepted choices.
 Pack LoadPack(const Document& document);
 
 }  // namespace stateguard

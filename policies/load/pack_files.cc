@@ -16,7 +16,7 @@ namespace {
 void AddPackDocuments(std::string_view bytes, const std::string& file, PackFiles& files) {
   static constexpr std::array<std::string_view, 2> kKinds = {"PolicyPack", "PolicyCases"};
   std::vector<Document> documents = ReadDocuments(bytes, file);
-  // Most often a file that a failed command has just overwritten.
+  // An empty file is an error, since it is most often one that a failed command has just overwritten.
   if (documents.empty()) FailAt(file, 1, "the file is empty; it must hold a PolicyPack or PolicyCases");
   for (Document& document : documents) {
     const bool is_cases = Config(document)["kind"].Choice(kKinds) == 1;
@@ -24,7 +24,7 @@ void AddPackDocuments(std::string_view bytes, const std::string& file, PackFiles
   }
 }
 
-// A pack without policies can still tell who the operator is, and when to hold its restarts.
+// A pack without policies is still useful if it identifies the operator's objects, or says when to hold its restarts.
 bool DoesNothing(const Pack& pack) {
   return pack.policies.empty() && !pack.engines && !pack.never_held && pack.hold_released_when.empty() &&
          std::ranges::all_of(pack.matches, [](const Match& match) { return match.name_label.empty(); });
@@ -87,7 +87,7 @@ Document WrittenOut(Document pack, const std::vector<Document>& own) {
 
 Packs LoadPacks(const std::vector<Document>& own) {
   std::map<std::string, std::shared_ptr<const Pack>> by_name;
-  // They are read one at a time, since all their documents together would be a fifth of the server's memory.
+  // The packs are read one at a time, since all their documents together would take a fifth of the server's memory.
   for (const EmbeddedFile& file : EmbeddedFiles()) {
     if (!file.is_pack) continue;
     for (Document& document : ReadPreparsed(file.text, std::string(file.name))) {

@@ -14,7 +14,7 @@ void Project(const Uses& uses, const std::vector<Operation>& operations, Reads& 
       for (const Operation operation : operations) reads.by_operation.at(static_cast<size_t>(operation)).Add(path);
       if (!Contains(operations, Operation::kUpdate)) continue;
       if (!of_engines) reads.update_without_engines.Add(path);
-      // Policies see the stored status on both sides.
+      // Policies see the stored status on both sides, so a change of status alone never matters.
       const bool is_status = !path.steps().empty() && path.steps().front().name == "status";
       if (!is_status) guarded.Add(path);
     }
@@ -58,7 +58,7 @@ Reads ReadsOf(const GuardedKind& kind, bool of_operators) {
   }
   for (const auto& [pack, operations] : operations_of) {
     Project(pack->uses, operations, reads);
-    // A delete is judged by the PVCs of all its volumes.
+    // A delete is judged by the PVCs of all the pack's `volumes`.
     for (const auto& volume : pack->volumes) Project(volume->uses, {Operation::kDelete}, reads);
   }
   if (kind.goes_to_trash) {

@@ -8,12 +8,12 @@
 
 namespace stateguard {
 
-// What to read of a review, by operation, and the part of it that an update has to change to matter.
+// The fields to parse from a review, for each operation. An update matters only if it changes a field in `guarded`.
 struct Reads {
   std::array<Projection, kOperationNames.size()> by_operation{};
   Projection guarded{};
-  std::optional<Projection> guarded_of_engines{};  // Besides, for a pod template that may run one.
-  Projection update_without_engines{};             // Enough for an update that leaves that alone.
+  std::optional<Projection> guarded_of_engines{};  // These are guarded too if the pod template may run an engine.
+  Projection update_without_engines{};             // These are enough for an update that leaves those fields alone.
 
   [[nodiscard]] const Projection& Of(Operation operation) const {
     return by_operation.at(static_cast<size_t>(operation));
@@ -22,7 +22,7 @@ struct Reads {
 
 struct GuardedKind;
 
-// Those of operators take in the pod template, for the restart hold.
+// With `of_operators`, the reads include the pod template, which the restart hold needs.
 Reads ReadsOf(const GuardedKind& kind, bool of_operators);
 
 }  // namespace stateguard

@@ -35,7 +35,7 @@ Json RbacRule(std::string_view group, std::string_view resource, const std::vect
   return {{"apiGroups", {group}}, {"resources", {resource}}, {"verbs", verbs}};
 }
 
-// What `serve` needs beside the lookups of the packs.
+// Adds the permissions that `serve` needs besides the lookups of the packs.
 void AddServerRbac(Json& needs) {
   needs["eventRbac"] = Json::array({RbacRule("", "events", {"create"})});
   needs["trashRbac"] = Json::array(
@@ -53,7 +53,7 @@ void AddServerRbac(Json& needs) {
 
 bool JudgesEdits(const ActivePolicy& active) { return active.policy->operations != std::vector{Operation::kScan}; }
 
-// Only by its own pack. What is guarded by its shape alone is not worth an outage.
+// A kind fails closed only if its own pack can deny an update. The generic checks alone are not worth an outage.
 bool FailsClosed(const GuardedKind& kind) {
   return IsCustomGroup(kind.match.type.group) && std::ranges::any_of(kind.policies, [&](const ActivePolicy& active) {
            return Contains(active.policy->operations, Operation::kUpdate) && active.policy->action == Verdict::kDeny &&
@@ -64,7 +64,7 @@ bool FailsClosed(const GuardedKind& kind) {
 void AddKindsRules(const GuardedKind& kind, bool has_trash, Json& needs) {
   std::set<Operation> all;
   std::set<Operation> early;
-  // Whoever writes an override or a mode has to be seen.
+  // Creates and updates are always sent, so that every write of an override or a mode is seen.
   if (kind.Is(NamespaceType()) || std::ranges::any_of(kind.policies, JudgesEdits))
     all = {Operation::kCreate, Operation::kUpdate};
   for (const ActivePolicy& active : kind.policies) {
@@ -74,7 +74,7 @@ void AddKindsRules(const GuardedKind& kind, bool has_trash, Json& needs) {
     if (policy.kind->holds_operators) early.insert({Operation::kCreate, Operation::kUpdate});
   }
   early.erase(Operation::kDelete);
-  // The commonest request of all is worth saving a call.
+  // A StatefulSet update is the most common request, so one call runs both phases.
   if (kind.Is(StatefulSetType()) && early.contains(Operation::kUpdate)) {
     AddWebhookRule(needs["whole"], kind.match, "", {Operation::kUpdate});
     early.erase(Operation::kUpdate);
@@ -98,7 +98,7 @@ void AddKindsRules(const GuardedKind& kind, bool has_trash, Json& needs) {
     AddWebhookRule(rules, kind.match, "/scale", {Operation::kUpdate});
 }
 
-// `deletes` leaves out what has the protect label, so the guarded kinds have to be named where no wildcard covers them.
+// `deletes` leaves out objects with the protect label, so without the wildcard the guarded kinds have to be named here.
 void ReplaceWildcard(Json& needs, const std::vector<std::string>& groups) {
   Json& rules = needs["protected"];
   rules.front()["apiGroups"] = groups;
@@ -138,11 +138,11 @@ Json RegistrationNeeds(const Catalog& catalog) {
   Json needs = {{"webhooks", WebhookOutlines()}, {"timeoutSeconds", kWebhookTimeoutSeconds}};
   for (const char* list : {"closed", "open", "mutating", "whole", "deployments", "secrets", "deletes", "claimDeletes"})
     needs[list] = Json::array();
-  // The second rule counts once a list of groups has replaced the wildcard.
+  // The second rule matters only once a list of groups has replaced the wildcard.
   needs["protected"] = Json::array(
       {OneRule("*", "*", "DELETE", "*"), OneRule("apps", DeploymentType().resource, "DELETE", "Namespaced")});
   needs["protectedSecrets"] = Json::array({OneRule("", SecretType().resource, "DELETE", "Namespaced")});
-  // With the trash off too, since it may still hold PVs.
+  // These are registered even if the trash is off, since it may still hold PVs.
   needs["keptVolumes"] = Json::array({OneRule("", VolumeType().resource, "UPDATE", "Cluster")});
   needs["newVolumes"] = Json::array({OneRule("", VolumeType().resource, "CREATE", "Cluster")});
   std::set<ResourceType> types;
@@ -150,7 +150,7 @@ Json RegistrationNeeds(const Catalog& catalog) {
     AddKindsRules(kind, catalog.settings().trash.has_value(), needs);
     for (const ActivePolicy& active : kind.policies) {
       if (!JudgesEdits(active)) continue;
-      // As an owner, or as the parent of a Scale.
+      // An object of the kind may be read as an owner, or as the parent of a Scale.
       if (kind.match.type.namespaced || IsCustomGroup(key.first)) types.insert(kind.match.type);
       types.merge(active.policy->AllUses().types);
       types.insert(active.pack->uses.types.begin(), active.pack->uses.types.end());
@@ -175,7 +175,7 @@ std::vector<Json> WebhookConfigurations(const Catalog& catalog, const Endpoint& 
                                    std::pair("MutatingWebhookConfiguration", kMutatingName)}) {
     Json configuration = {
         {"apiVersion", "admissionregistration.k8s.io/v1"}, {"kind", kind}, {"metadata", {{"name", name}}}};
-    // Else AKS rewrites the namespace selectors, and each apply undoes that.
+    // Without this annotation AKS rewrites the namespace selectors, and each apply reverts that.
     configuration["metadata"]["annotations"]["admissions.enforcer/disabled"] = "true";
     for (const Json& outline : needs["webhooks"]) {
       if (Text(outline["configuration"]) == name)

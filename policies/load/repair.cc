@@ -7,7 +7,7 @@
 namespace stateguard {
 namespace {
 
-// Silently keeping or choosing one of these would decide where data lives, and how much room it has.
+// Silently keeping or choosing one of these fields would decide where data lives, and how much room it has.
 bool DecidesStorage(const FieldPath& path) {
   return std::ranges::any_of(path.steps(),
                              [](const FieldPath::Step& step) { return Lower(step.name).starts_with("selector"); }) ||
@@ -21,7 +21,7 @@ bool IsSameSize(const Json& a, const Json& b) {
   return std::ranges::any_of(ValueTypes(), [&](const ValueType& type) { return type.is_size && Equal(type, a, b); });
 }
 
-// "8GiB" or "8 gib" as "8Gi". Only binary units qualify, since "8GB" has two readings.
+// Rewrites "8GiB" or "8 gib" as "8Gi". Only binary units qualify, since "8GB" has two interpretations.
 std::optional<Json> AsQuantity(std::string_view text) {
   const auto number = text.substr(0, text.find_first_not_of("0123456789."));
   const std::string unit = Lower(Trim(text.substr(number.size())));
@@ -68,7 +68,7 @@ std::optional<Json> Repair::ValueFor(const Fault& fault, const Edit& edit) const
   const Json& sent = path.Get(edit.new_object);
   switch (way_) {
     case Way::kKeepOld:
-      // A whole entry or block could carry a size back with it.
+      // A whole entry or block is never put back, because it could contain a size.
       if (edit.old_object.is_null() || stored.is_object() || sent.is_object() || DecidesStorage(path)) break;
       return std::make_optional<Json>(stored);
     case Way::kKeepSpelling:

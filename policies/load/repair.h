@@ -14,7 +14,7 @@ class Repair {
  public:
   explicit Repair(const Config& config);
 
-  // What to write at the fault's place; null erases. Empty if it has no safe patch.
+  // Returns the value to write at the fault's path, where null erases the field. Returns nothing if no patch is safe.
   [[nodiscard]] std::optional<Json> ValueFor(const Fault& fault, const Edit& edit) const;
 
  private:

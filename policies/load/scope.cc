@@ -30,7 +30,7 @@ std::vector<Pair> EntriesAt(const Scope::Place& place, const Context& outer) {
 }
 
 // `claims` and `statefulSet` are short for the lookups `claims` and `set`. Kubernetes names a PVC
-// TEMPLATE-SET-ORDINAL, so between them they give `template` too.
+// TEMPLATE-STATEFULSET-ORDINAL, so together they also give the lookup `template`.
 Json LookupsByName(const Config& place) {
   Json lookups = Json::object();
   const std::vector<std::string> claims = place["claims"].Strings();
@@ -47,7 +47,7 @@ Json LookupsByName(const Config& place) {
   return lookups;
 }
 
-// Adds what a place or a volume says of its entries. `binder` stands at them.
+// Adds the conditions and lookups that a place or a volume declares. `binder` must start at its entries.
 void DescribePlace(const Config& config, Binder binder, Scope::Place& place) {
   std::ranges::move(LoadConditions(config["where"], binder), std::back_inserter(place.where));
   const Document by_name = config.Derive(LookupsByName(config));

@@ -19,14 +19,14 @@ struct Scope {
     Lookups lookups{};
   };
   std::vector<Place> places{};
-  // For binding the paths of a policy that uses it.
+  // These are the entries' paths from the root, to which a policy's own paths are appended.
   std::vector<FieldPath> spellings{};
   Uses uses{};
 };
 
 using Scopes = std::map<std::string, std::shared_ptr<const Scope>, std::less<>>;
 
-// What a pack has named so far, for the parts that follow to use.
+// The names that a pack has defined so far, which its later parts may use.
 struct PackNames {
   NamedConditions conditions{};
   std::map<std::string, std::string, std::less<>> sources{};
@@ -36,12 +36,12 @@ struct PackNames {
 
 const Keys& PlaceKeys();
 std::shared_ptr<const Scope> LoadScope(const Config& config, const PackNames& names);
-// The value of `each`: the name of a scope, or a path. Null if it is absent.
+// Loads the value of `each`, which is the name of a scope or a path. Returns null if it is absent.
 std::shared_ptr<const Scope> LoadEach(const Config& config, const PackNames& names);
-// The entries of a volume's `each`, or else the whole object, with the volume's own conditions and lookups.
+// Returns the entries of a volume's `each`, or else the whole object, with the volume's own conditions and lookups.
 std::shared_ptr<const Scope> LoadVolumeScope(const Config& volume, const PackNames& names);
 
-// A binder that knows the pack's names, and the places and lookups of `scope`, which may be null.
+// Returns a binder that knows the pack's names, and the places and lookups of `scope`, which may be null.
 Binder BinderFor(const Scope* scope, const PackNames& names, Uses& uses);
 
 // Calls `visit` for each entry that exists on either side.

@@ -21,7 +21,7 @@ std::chrono::seconds LoadSpan(const Config& config, std::chrono::seconds least) 
   return span;
 }
 
-// Empty if the pack exists.
+// Returns "" if the pack exists.
 std::string ProblemOfPackName(std::string_view name, const Packs& packs) {
   std::vector<std::string> names;
   for (const auto& pack : packs) names.push_back(pack->name);
@@ -84,18 +84,18 @@ const Keys& SettingsKeys() {
       {"operatorVersions", "{string}",
        "The operator version that runs, by pack. It switches on the policies for older operators."},
       {"trash", "trash", "The trash keeps the PV of each deleted PVC for a while. It is on by default."},
-      {"exempt", "exempt", "What is never judged."},
-      {"overriders", "subjects", "Who may write an override. Left out, anyone who may edit the object."},
+      {"exempt", "exempt", "The namespaces, users and groups that are never judged."},
+      {"overriders", "subjects", "Who may write an override. By default, anyone who may edit the object may."},
       {"deployers", "string[]",
        "Service accounts that apply people's manifests, and so are not operators. Replaces the default list of Argo CD "
        "and Flux."},
       {"repair", "boolean", "Switch repairs on everywhere."},
       {"holdRestarts", "boolean", "Switch the restart hold on everywhere."},
       {"failOpen", "boolean", "Register every webhook to fail open."},
-      {"genericResources", "match[]", "Custom resources without a pack, for the webhook to guard by their shape."},
+      {"genericResources", "match[]", "Custom resources without a pack, on which the webhook runs the generic checks."},
       {"editableClaimTemplates", "boolean",
-       "This cluster, if it is later than 1.37, lets a StatefulSet's claim templates change."},
-      {"check", "check", "For `stateguard check`."},
+       "This cluster, if it is later than 1.37, lets a StatefulSet's volumeClaimTemplates change."},
+      {"check", "check", "Settings for `stateguard check`."},
   };
   return kKeys;
 }

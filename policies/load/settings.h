@@ -11,7 +11,7 @@
 
 namespace stateguard {
 
-// Some people or accounts. Each name is a glob.
+// A set of users and groups. Each name is a glob.
 struct Subjects {
   std::vector<std::string> users{};
   std::vector<std::string> groups{};
@@ -21,17 +21,17 @@ struct Subjects {
 
 std::vector<std::string> DefaultDeployers();
 
-// In `actions`, this goes before the name of a category.
+// In `actions`, this prefix marks the name of a category.
 inline constexpr std::string_view kCategoryPrefix = "category:";
 
-// The file of `--config`.
+// The contents of the `--config` file.
 struct Settings {
   enum class Action : uint8_t { kOff, kWarn, kDeny };
 
   Mode default_mode = Mode::kEnforce;
-  std::optional<Mode> forced_mode{};  // From `check --mode`. It wins over labels.
+  std::optional<Mode> forced_mode{};  // `check --mode` sets this, and it wins over labels.
   std::optional<Version> policies_as_of{};
-  std::optional<TrashSettings> trash = TrashSettings();  // Empty where it is switched off.
+  std::optional<TrashSettings> trash = TrashSettings();  // This is empty if the trash is off.
   bool repair = false;
   bool hold_restarts = false;
   bool fail_open = false;
@@ -39,17 +39,17 @@ struct Settings {
   std::map<std::string, Version, std::less<>> operator_versions{};
   std::vector<std::string> exempt_namespaces{};
   Subjects exempt{};
-  std::optional<Subjects> overriders{};  // Empty for anyone who may edit the object.
+  std::optional<Subjects> overriders{};  // If this is empty, anyone who may edit the object may override.
   Subjects deployers{.users = DefaultDeployers()};
   std::vector<Match> generic_resources{};
   bool editable_claim_templates = false;
   std::vector<std::string> excluded_files{};
   std::vector<std::string> chart_folders{};
-  // What is wrong with each policy id or pack name that no pack has. A later release may have removed it, so it must
-  // not stop the server.
+  // There is one message here for each unknown policy id or pack name. A later release may have removed the name, so it
+  // must not stop the server.
   std::vector<std::string> unknown_names{};
 
-  // Whether, in namespaces that enforce, a delete waits while stateguard is down or the trash cannot keep its PV.
+  // Reports whether enforcing namespaces refuse a delete while stateguard is down or the trash cannot keep its PV.
   [[nodiscard]] bool HoldsDeletes() const;
 };
 
@@ -59,7 +59,7 @@ const Keys& TrashKeys();
 const Keys& CheckKeys();
 const Keys& SubjectsKeys();
 
-// The value of the key `trash`, which may be absent. Throws InputError.
+// Loads the value of the key `trash`, which may be absent. Throws InputError.
 std::optional<TrashSettings> LoadTrash(const Config& config);
 // Throws InputError.
 Settings LoadSettings(const Config& config, const Packs& packs);

@@ -6,7 +6,7 @@
 namespace stateguard {
 namespace {
 
-// The item's own keys win.
+// The item's own keys win over the defaults.
 Json FilledInWith(const Config& item, const Keys& needed, Json defaults) {
   if (!item.value().is_object()) item.Fail("expected a map");
   for (const Key& key : needed) {
@@ -87,7 +87,7 @@ const Keys& PackBusyKeys() {
       {"path", "string[]", "With the other keys of a condition: what shows it in the stored object.", true},
       {"fields", "string[]",
        "What must not change meanwhile; `spec` by default. Any other key of a `frozen` policy may follow: `unless` is "
-       "the way out."},
+       "for the edit that gets the user out of trouble."},
   };
   return kKeys;
 }

@@ -10,7 +10,7 @@ const Keys& PackEngineKeys();
 const Keys& PackQuorumKeys();
 const Keys& PackBusyKeys();
 
-// A pack's `engine`, `quorum` and `busy` are policies with most of their keys filled in. These are the whole ones.
+// A pack's `engine`, `quorum` and `busy` are short forms of policies. These functions expand them to whole policies.
 std::vector<Document> ShortPolicies(const Config& pack, const std::string& name);
 std::vector<Document> BusyPolicies(const Config& pack, const std::string& name);
 

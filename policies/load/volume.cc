@@ -57,7 +57,7 @@ class VolumePolicies {
     return {outcome, accepted[chosen], std::move(policy)};
   }
 
-  // For a change of the spec, which the volume's conditions narrow.
+  // Begins a policy on an edit of the spec, to which the volume's conditions apply.
   [[nodiscard]] Draft BeginEdit(std::string_view key, std::string_view suffix, std::string_view rule,
                                 std::span<const Does> accepted, std::string_view keep = "Keep {old}") const {
     Draft draft = Begin(key, suffix, accepted);
@@ -70,7 +70,7 @@ class VolumePolicies {
     return draft;
   }
 
-  // What the outcome itself says wins, and its null takes a key away.
+  // The outcome's own keys win over the draft's, and a null removes a key.
   void Finish(Draft draft) {
     if (draft.does == Does::kHandles) return;
     for (const auto& [key, value] : stateguard::Members(draft.outcome.value())) {
@@ -95,7 +95,8 @@ class VolumePolicies {
     return binder_.HasLookup(name) ? Json(name) : Json();
   }
 
-  // Where the value in effect shows. An operator that is wedged gets free by a return to the claim template.
+  // Says where the value in effect can be read. An operator that is stuck recovers when the spec returns to the value
+  // in its volumeClaimTemplate.
   [[nodiscard]] Json Evidence(Does does) const {
     return volume_["applied"] ? volume_["applied"].value() : EvidenceInClaims(does);
   }
@@ -166,7 +167,7 @@ class VolumePolicies {
     if (!volume_[key]) return;
     Draft draft = BeginEdit(key, suffix, "members", kChange, keep);
     draft.policy["forbid"] = key;
-    // The entries are claim templates, if their keys name the PVCs.
+    // If the entries' keys start the names of the PVCs, the entries are volumeClaimTemplates.
     const std::vector<std::string> claims = volume_["claims"].Strings();
     if (binder_.HasLookup("set") && !claims.empty() && claims.front().starts_with("{key}-"))
       draft.policy["applied"] = {{"lookup", "set"}, {"path", "spec.volumeClaimTemplates[*].metadata.name"}};
@@ -208,7 +209,7 @@ class VolumePolicies {
     Finish(std::move(draft));
   }
 
-  // The first is the default.
+  // The first outcome is the default.
   static constexpr std::array kChange = {Does::kIgnores, Does::kWedges, Does::kRecreates, Does::kErases,
                                          Does::kHandles};
 
@@ -235,31 +236,35 @@ const Keys& VolumeKeys() {
       {"grow", "outcome",
        "What the operator does with a larger size: `expands` (the default) gives `NAME-cannot-expand`, and any other "
        "outcome `NAME-growth`."},
-      {"cannotExpand", "outcome", "What it does if the StorageClass cannot expand; `wedges` by default."},
-      {"shrink", "outcome", "With a smaller size; `ignores` by default. Gives `NAME-shrink`."},
-      {"reclass", "outcome", "With another StorageClass; `ignores` by default. Gives `NAME-class`."},
+      {"cannotExpand", "outcome", "What the operator does if the StorageClass cannot expand; `wedges` by default."},
+      {"shrink", "outcome", "What the operator does with a smaller size; `ignores` by default. Gives `NAME-shrink`."},
+      {"reclass", "outcome",
+       "What the operator does with another StorageClass; `ignores` by default. Gives `NAME-class`."},
       {"claimSpec", "outcome",
-       "With other `accessModes` or another `selector`, which stand beside the size as in a PVC's spec. Gives "
+       "What the operator does with other `accessModes` or another `selector`, which stand beside the size as in a "
+       "PVC's spec. Gives "
        "`PACK/claim-template`."},
-      {"add", "outcome", "With a new entry. Gives `NAME-added`."},
-      {"remove", "outcome", "With an entry that is gone. Gives `NAME-removed`."},
+      {"add", "outcome", "What the operator does with a new entry. Gives `NAME-added`."},
+      {"remove", "outcome", "What the operator does when an entry is removed. Gives `NAME-removed`."},
       {"delete", "outcome",
-       "With the PVCs when the resource is deleted: `cascades` if it owns them, `erases` if the operator deletes "
+       "What happens to the PVCs when the resource is deleted: `cascades` if it owns them, `erases` if the operator "
+       "deletes "
        "them. Gives `PACK/delete`."},
       {"drift", "outcome", "`NAME-drift` lets `scan` compare the size with the PVCs. `handles` leaves it out."},
-      {"wedged", "string", "What `wedges` looks like under this operator, as a sentence."},
-      {"instead", "string", "The way to other disks, to follow \"Keep 10Gi, or\"."},
+      {"wedged", "string", "How this operator gets stuck, as a sentence. It is the harm of each `wedges` outcome."},
+      {"instead", "string", "How to move to other disks, in words that follow \"Keep 10Gi, or\"."},
       KeyNamed(PolicyKeys(), "source"),
       {"default", "any", "What an absent size means."},
       ValueTypeKey(),
       {"applied", "evidence[]",
-       "Where the size and class in effect can be seen. By default the PVCs, after the claim template for `wedges`."},
+       "Where the size and StorageClass in effect can be seen. By default that is the PVCs, and for `wedges` first the "
+       "volumeClaimTemplate."},
       KeyNamed(PlaceKeys(), "where"),
       KeyNamed(PlaceKeys(), "lookups"),
-      {"when", "condition[]", "For each policy on an edit of the disk."},
-      {"unless", "alternative[]", "For each policy on an edit of the disk."},
-      {"warnWhen", "alternative[]", "For each policy on an edit of the disk."},
-      {"action", "string", "For each policy on an edit of the disk.", false, {"warn", "deny"}},
+      {"when", "condition[]", "This applies to each policy that judges an edit of the disk."},
+      {"unless", "alternative[]", "This applies to each policy that judges an edit of the disk."},
+      {"warnWhen", "alternative[]", "This applies to each policy that judges an edit of the disk."},
+      {"action", "string", "This applies to each policy that judges an edit of the disk.", false, {"warn", "deny"}},
       KeyNamed(PolicyKeys(), "kinds"),
       KeyNamed(PolicyKeys(), "since"),
   };
@@ -270,7 +275,8 @@ const Keys& OutcomeKeys() {
   static const Keys kKeys = {
       {"does",
        "string",
-       "`handles` is harmless, and gives no policy. `recreates` restarts all pods on the same PVCs, and `erases` "
+       "`handles` is harmless, and gives no policy. `wedges` means that the operator gets stuck. `recreates` restarts "
+       "all pods on the same PVCs, and `erases` "
        "deletes the PVCs. An outcome is this word alone, or a map whose other keys replace those of its policy.",
        false,
        {kDoesNames.begin(), kDoesNames.end()}},

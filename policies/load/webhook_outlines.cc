@@ -25,7 +25,7 @@ bool Includes(Modes modes, Mode mode) {
   return modes == Modes::kGuarded || (modes == Modes::kEnforcing) == (mode == Mode::kEnforce || mode == Mode::kStrict);
 }
 
-// Selects the namespaces in one of `modes`, those without the label included if the default is among them.
+// Selects the namespaces in one of `modes`. That includes those without the label if the default mode is among them.
 Json ModeTest(Mode default_mode, Modes modes) {
   const bool by_default = Includes(modes, default_mode);
   std::vector<std::string> values;
@@ -45,7 +45,7 @@ Json OutlineOf(const Webhook& from) {
   if (!from.conditions.empty())
     webhook["matchConditions"] = Json::array({{{"name", from.name}, {"expression", Join(from.conditions, " && ")}}});
   if (!from.object_tests.empty()) webhook["objectSelector"]["matchExpressions"] = from.object_tests;
-  // No validating call follows, so it has to see what a later webhook makes of the edit.
+  // No validating call follows /admit, so it has to run again if a later webhook changes the object.
   if (from.path == "/admit") webhook["reinvocationPolicy"] = "IfNeeded";
   Json outline = {{"configuration", from.path == "/validate" ? kValidatingName : kMutatingName},
                   {"path", from.path},
@@ -58,8 +58,8 @@ Json OutlineOf(const Webhook& from) {
   return outline;
 }
 
-// A webhook has one failure policy, and a match condition cannot see a namespace's labels. So the requests of
-// `base` are shared out among three: those that are held, the others of enforcing namespaces, and the advisory ones.
+// A webhook has one failure policy, and a match condition cannot see a namespace's labels. So the requests of `base`
+// are divided among three webhooks: those that fail closed, the others in enforcing namespaces, and the advisory ones.
 Webhook Held(Webhook base, const std::string& condition) {
   base.modes = Modes::kEnforcing;
   base.conditions.push_back(condition);
@@ -119,7 +119,7 @@ void AddDeletes(std::vector<Webhook>& webhooks) {
   }
 }
 
-// A selector has no "or", so each way in which a namespace can speak for its PVCs takes a pair of webhooks.
+// A selector has no "or", so each combination of namespace labels that affects PVCs needs its own pair of webhooks.
 void AddClaimDeletes(std::vector<Webhook>& webhooks) {
   using enum cel::NamespaceSays;
   const auto add = [&](const char* name, cel::NamespaceSays says, const std::vector<Json>& tests) {
@@ -142,8 +142,8 @@ void AddTrash(std::vector<Webhook>& webhooks) {
                      .path = "/mutate",
                      .object_tests = {is_kept},
                      .conditions = {cel::SendsKeptVolume()}};
-  // Mutating webhooks run in turn. In the other order, the Retain that the held one puts back would match the
-  // second, and look like a person's wish to take the PV out of the trash.
+  // Mutating webhooks run in turn. In the other order, the Retain that the fail-closed one puts back would match the
+  // second, and look like a person's request to take the PV out of the trash.
   webhooks.insert(
       webhooks.end(),
       {NotHeld(kept, cel::HoldsKeptVolume()),

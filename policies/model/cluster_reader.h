@@ -13,17 +13,17 @@ namespace stateguard {
 
 struct ResourceType {
   std::string group{};
-  std::string version{};  // Empty for whichever the cluster prefers.
+  std::string version{};  // An empty version means the one that the cluster prefers.
   std::string kind{};
-  std::string resource{};  // Empty for discovery to tell.
+  std::string resource{};  // If this is empty, API discovery supplies it.
   bool namespaced = true;
 
-  // The group and kind of an object, or of a reference to one.
+  // Returns the group and kind of an object, or of a reference to one.
   static ResourceType Of(const Json& object) {
     return {.group = std::string(ApiGroupOf(object)), .kind = std::string(Text(At(object, "kind")))};
   }
   [[nodiscard]] std::string ApiVersion() const { return group.empty() ? version : group + "/" + version; }
-  // Whether an object, or a reference to one, is of this kind.
+  // Reports whether an object, or a reference to one, is of this kind.
   [[nodiscard]] bool Describes(const Json& object) const {
     return Text(At(object, "kind")) == kind && ApiGroupOf(object) == group;
   }
@@ -47,24 +47,25 @@ const ResourceType& SnapshotType();
 const ResourceType& StatefulSetType();
 const ResourceType& StorageClassType();
 const ResourceType& VolumeType();
-// No resource of the API: a PVC's entry in its kubelet's statistics, under the PVC's name.
+// This type is not an API resource. It stands for a PVC's entry in the kubelet's statistics, and has the PVC's name.
 const ResourceType& VolumeStatsType();
 
 struct Query {
   ResourceType type;
   std::string ns{};
-  std::string name = "*";  // A name, or a glob (see MatchesGlob).
+  std::string name = "*";  // This may be a glob (see MatchesGlob).
   std::map<std::string, std::string> labels{};
-  // For a list that may be too large to hold: only what passes is kept. Filters of one name must be the same.
+  // A filter is for a list that may be too large to hold: the reader keeps only the objects that pass. Two filters with
+  // the same name must behave the same.
   struct Filter {
     std::string name;
     std::function<bool(const Json&)> passes;
   };
   std::optional<Filter> filter{};
-  // A failure is to be expected, as for a kind that stateguard may have no right to read, and goes unreported.
+  // If this is set, a failure is expected and is not reported, as for a kind that stateguard may have no right to read.
   bool may_fail = false;
   bool with_managed_fields = false;
-  // Of a list. A reader may give more.
+  // If this is set, a list needs only the metadata of its items. A reader may still return more.
   bool metadata_only = false;
 
   [[nodiscard]] bool Matches(const Json& object) const;
@@ -73,12 +74,12 @@ struct Query {
 struct Reading {
   enum class Status : uint8_t {
     kFound,
-    kAbsent,       // Also for a kind that is not installed.
-    kUnavailable,  // The cluster did not say. `error` tells why.
+    kAbsent,       // This is also the result for a kind that is not installed.
+    kUnavailable,  // The cluster did not answer, and `error` says why.
     kSkipped,      // There is no cluster to ask.
   };
   Status status = Status::kAbsent;
-  std::vector<const Json*> objects{};  // Valid for as long as the reader.
+  std::vector<const Json*> objects{};  // These stay valid for as long as the reader lives.
   std::string error{};
 
   static Reading Of(std::vector<const Json*> objects);
@@ -88,13 +89,13 @@ struct Reading {
   [[nodiscard]] const Json& first() const { return objects.empty() ? Null() : *objects.front(); }
 };
 
-// The engine's only view of the overlay. One reader serves one thread.
+// The engine's only view of the cluster. A reader must be used by one thread only.
 class ClusterReader {
  public:
   virtual ~ClusterReader() = default;
 
   [[nodiscard]] virtual Reading Read(const Query& query) = 0;
-  // Empty where it is not known.
+  // Returns the Kubernetes version, if it is known.
   [[nodiscard]] virtual std::optional<Version> ServerVersion() { return std::nullopt; }
 };
 

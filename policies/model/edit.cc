@@ -33,10 +33,10 @@ Edit EditBetween(Json old_object, Json new_object) {
 
 const std::vector<std::string>& ControlPlaneUsers() {
   static const std::vector<std::string> kUsers = [] {
-    // The first is all of them, in a cluster without per-controller credentials.
+    // In a cluster without per-controller credentials, every controller runs as the first of these users.
     std::vector<std::string> users = {
         "system:kube-controller-manager", "system:kube-scheduler",
-        // Part of OpenShift, which cannot upgrade if this cannot write its own Prometheus.
+        // This operator is part of OpenShift, which cannot upgrade unless the operator can write its own Prometheus.
         "system:serviceaccount:openshift-monitoring:cluster-monitoring-operator"};
     for (const char* name :
          {"namespace-controller", "generic-garbage-collector", "statefulset-controller", "persistent-volume-binder",

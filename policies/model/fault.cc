@@ -22,7 +22,7 @@ Fault Changed(const Pair& pair) {
   const Json& after = *pair.new_value;
   if (!pair.in_old || Same(before, after))
     return {.path = pair.path, .change = Show(after), .before = Show(before), .after = Show(after)};
-  // Quotes tell "1.10" from 1.10.
+  // When the types differ, a string is quoted, so that the user can tell "1.10" from 1.10.
   const bool mixed = before.is_number() || after.is_number() || before.is_boolean() || after.is_boolean();
   const auto show = [&](const Json& value) {
     return mixed && value.is_string() ? Concat("\"", Show(value), "\"") : Show(value);

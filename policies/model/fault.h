@@ -9,47 +9,48 @@
 
 namespace stateguard {
 
-// What a rule sees in an edit. Its policy makes a Finding of it.
+// What a rule sees in an edit. The rule's policy turns it into a Finding.
 struct Fault {
   FieldPath path{};
-  std::string change{};  // "0.25 -> 0.26", "removed".
-  std::string detail{};  // What a lookup showed, as a sentence.
-  std::string before{};  // The two values as shown, for a policy's {old} and {new}.
+  std::string change{};  // This is a text such as "0.25 -> 0.26" or "removed".
+  std::string detail{};  // This sentence says what a lookup showed.
+  std::string before{};  // `before` and `after` fill a policy's {old} and {new} placeholders.
   std::string after{};
-  std::string remedy{};  // Left empty for the policy's own.
-  // These three are as in a Finding.
+  std::string remedy{};  // If this is empty, the policy's own remedy is used.
+  // These three mean the same as in a Finding.
   std::string fate{};
   std::optional<std::string> afterwards{};
   std::vector<const Json*> trashed_claims{};
-  // This puts first what has to be done before the remedy can work. It is called last, so its lookups have no say in
-  // the verdict.
+  // This prefixes the remedy with any step that has to come first. It is called last, so its lookups cannot affect the
+  // verdict.
   std::function<std::string(const std::string& remedy)> revise_remedy{};
   bool repairable = true;
-  // Old and new alone prove it, whatever a failed lookup would have shown.
+  // The old and new objects alone prove the fault, so a failed lookup does not weaken it.
   bool self_evident = false;
-  // It may be meant, or can be undone, so a denial would go too far.
+  // The edit may be intended, or can be reverted, so a denial would go too far.
   bool only_warns = false;
-  // A service account that is no deployer gets only a warning.
+  // A service account that is not a deployer gets only a warning.
   bool spares_service_accounts = false;
-  // It destroys data that the trash cannot keep, so people and deployers are denied even by a policy that warns.
+  // The edit destroys data that the trash cannot keep, so people and deployers are denied even by a policy that warns.
   bool irreversible = false;
-  // The finding is about the protect label itself, which wins over stateguard.dev/disposable.
+  // This says whether the fault is about the protect label itself, which wins over stateguard.dev/disposable.
   enum class Protection : uint8_t { kNone, kInherited, kOwnLabel };
   Protection protection = Protection::kNone;
-  // The releases that first reported and first denied this, where they are later than its policy.
+  // These are the releases that first reported and first denied this fault, if they are later than its policy's.
   std::string_view since{};
   std::string_view denied_since{};
-  // Who has marked the PVCs at stake as protected, or "" for nobody. Left unset, those of the object count.
+  // This names the object whose protect label covers the PVCs at stake, or is "" if there is none. If it is unset, the
+  // edited object's own PVCs are looked up.
   std::optional<std::string> protected_by{};
-  // For an object that is cluster-scoped: the namespace whose data is at stake.
+  // For a cluster-scoped object, this is the namespace whose data is at stake.
   std::string ns{};
 };
 using Faults = std::vector<Fault>;
 
-// A value as a message shows it: short, on one line, and a map only as "{...}".
+// Formats a value for a message: short, on one line, and a map only as "{...}".
 std::string Show(const Json& value);
 
-// "OLD -> NEW" at the pair's place, or only the new value where the entry is new.
+// Returns a fault at the pair's path. Its change reads "OLD -> NEW", or only "NEW" if the entry is new.
 Fault Changed(const Pair& pair);
 
 }  // namespace stateguard

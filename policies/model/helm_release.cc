@@ -50,7 +50,7 @@ std::optional<HelmRelease> OfArgo(const Json& object) {
                       .values = FieldPath::Parse(place + ".helm.values")};
   for (const Json& file : Items(At(source, "helm", "valueFiles"))) {
     const auto name = Text(file);
-    // "$values/FILE" is from the top of another source, which is taken for this repository.
+    // "$values/FILE" starts at the root of another source, which is assumed to be this repository.
     if (name.starts_with('$') || name.starts_with('/')) {
       release.values_files.emplace_back(name.substr(name.find('/') + 1));
     } else if (!release.path.empty()) {
@@ -66,7 +66,7 @@ void SetValue(Json& values, std::string_view name, const Json& value) {
     const Json typed = At(ValuesInText(Concat("value: ", ScalarText(value))), "value");
     if (!path.HasWildcard()) path.Set(values, typed.is_boolean() || typed.is_number_integer() ? typed : value);
   } catch (const InputError&) {
-    return;  // Helm has more ways to write a name than we know, and the rest still counts.
+    return;  // Helm accepts names that FieldPath does not. Such a value is skipped, and the others still count.
   }
 }
 

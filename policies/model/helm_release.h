@@ -14,21 +14,21 @@ struct HelmRelease {
   std::string ns{};
   std::string chart{};
   std::string version{};
-  std::string path{};                       // Of the chart, if it comes from a Git repository.
-  std::vector<std::string> values_files{};  // From the top of that repository.
-  FieldPath values{};                       // Where the object has its own.
+  std::string path{};                       // This is the chart's path, if the chart comes from a Git repository.
+  std::vector<std::string> values_files{};  // These paths start at the root of that repository.
+  FieldPath values{};                       // This is the field that holds the object's inline values.
 };
 std::optional<HelmRelease> HelmReleaseOf(const Json& object);
 
-// None for anything but an Application.
+// Returns the sources of an Argo CD Application, and nothing for any other kind.
 std::vector<const Json*> ArgoSourcesOf(const Json& object);
 
-// Puts all the values that a release has in itself, as text, as a map or one by one, into one map at `values`.
+// Merges all of a release's inline values, whether given as text, as a map or one by one, into one map at `values`.
 void GatherValues(Json& object);
 
-// As Helm lays one file of values over another.
+// Merges `over` into `values`, as Helm merges one values file into another.
 void MergeValues(Json& values, const Json& over);
-// The map that some YAML text holds, or null.
+// Returns the map that the YAML text holds, or null.
 Json ValuesInText(std::string_view text);
 
 }  // namespace stateguard

@@ -9,7 +9,7 @@
 
 namespace stateguard {
 
-// The labels and annotations that stateguard reads and writes.
+// These are the labels and annotations that stateguard reads and writes.
 inline constexpr std::string_view kModeLabel = "stateguard.dev/mode";
 inline constexpr std::string_view kRepairSwitch = "stateguard.dev/repair";
 inline constexpr std::string_view kHoldSwitch = "stateguard.dev/hold-restarts";
@@ -17,25 +17,26 @@ inline constexpr std::string_view kProtectSwitch = "stateguard.dev/protect";
 inline constexpr std::string_view kDisposableSwitch = "stateguard.dev/disposable";
 inline constexpr std::string_view kSecretsLabel = "stateguard.dev/secrets";
 inline constexpr std::string_view kTrashSwitch = "stateguard.dev/trash";
-// On a volume in the trash: its notes, and a label by which such volumes can be listed.
+// A PV in the trash has this annotation, which holds its TrashNotes, and this label, by which such PVs are listed.
 inline constexpr std::string_view kTrashNotes = "stateguard.dev/trash-notes";
 inline constexpr std::string_view kTrashedLabel = "stateguard.dev/trashed";
-// On a PV and its PVC: NAMESPACE/NAME of the PVC that a restore has brought back there.
+// A restore puts this on the PV and its PVC. The value is the NAMESPACE/NAME of the PVC that it brought back.
 inline constexpr std::string_view kRestoredAnnotation = "stateguard.dev/restored-from";
-// On a PV: the uid of a PVC whose disposable owner is being deleted, and the time.
+// On a PV, this holds the uid of a PVC whose disposable owner is being deleted, and the time.
 inline constexpr std::string_view kDisposedAnnotation = "stateguard.dev/disposed";
-// The field manager of the trash's own writes.
+// This is the field manager of the trash's own writes.
 inline constexpr std::string_view kTrashManager = "stateguard-trash";
 inline constexpr std::string_view kAllowAnnotation = "stateguard.dev/allow";
 inline constexpr std::string_view kAllowUntilAnnotation = "stateguard.dev/allow-until";
 inline constexpr std::string_view kAllowReasonAnnotation = "stateguard.dev/allow-reason";
-// The owner's generation when a StatefulSet's pod template last changed. It stands in for the
+// This records the owner's generation when a StatefulSet's pod template last changed. It stands in for the
 // observedGeneration that some operators do not publish.
 inline constexpr std::string_view kGenerationStamp = "stateguard.dev/owner-generation";
-// A digest of the owner's spec at that time. Without a status subresource, each status write is a new generation.
+// This records a digest of the owner's spec at that time. The generation is not enough, because without a status
+// subresource every status write increments it.
 inline constexpr std::string_view kSpecStamp = "stateguard.dev/owner-spec";
 
-// Whether that label or annotation is "true".
+// Reports whether the label or the annotation with that key is "true".
 inline bool IsSwitchedOn(const Json& object, std::string_view key) {
   return Label(object, key) == "true" || Annotation(object, key) == "true";
 }

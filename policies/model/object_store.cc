@@ -37,7 +37,7 @@ Reading ObjectStore::Read(const Query& query) {
   const auto namespaces = objects_.find(kind);
   if (namespaces == objects_.end()) return {};
 
-  // Names are sorted, so only those that start as the glob does are visited.
+  // Names are sorted, so only those that start with the glob's literal prefix are visited.
   const std::string prefix = query.name.substr(0, query.name.find_first_of("*#"));
   std::vector<const Json*> found;
   const auto search = [&](const ByName& objects) {

@@ -15,7 +15,7 @@ class ObjectStore final : public ClusterReader {
  public:
   // Replaces an object of the same kind, namespace and name.
   void Add(Json object);
-  // Makes each read of that kind give `failure`.
+  // Makes every read of that kind return `failure`.
   void Withhold(const ResourceType& type, Reading failure);
   void SetServerVersion(Version version) { version_ = version; }
 
@@ -28,11 +28,11 @@ class ObjectStore final : public ClusterReader {
 
   using ByValue = std::map<std::string_view, std::vector<const Json*>>;
 
-  // Of one kind in one namespace, the objects that have the rarest of a query's labels.
+  // Narrows the objects of one kind and namespace to those that have the rarest of the query's labels.
   const std::vector<const Json*>& Candidates(const ByName& objects, const Query& query);
 
   std::map<Kind, std::map<std::string, ByName>> objects_;
-  // Built when a label is first asked for. Without it, a scan would take quadratic time.
+  // This index is built when a label is first asked for. Without it, a scan would take quadratic time.
   std::map<std::pair<const ByName*, std::string>, ByValue> by_label_;
   std::map<Kind, Reading> withheld_;
   std::optional<Version> version_;

@@ -6,9 +6,9 @@
 
 namespace stateguard {
 
-// What comes of a finding, and why.
+// The outcome of a finding, and the reason for it.
 struct Ruling {
-  // Why the verdict is not the policy's own action.
+  // This says why the verdict differs from the policy's own action.
   enum class Reason : uint8_t {
     kNone,
     kRepaired,
@@ -22,14 +22,14 @@ struct Ruling {
     kStrictMode,
     kProtected,
     kOverridden,
-    kPlanned,  // By `check --allow`, or a commit's trailer.
-    kUndoing,  // It takes back a commit that a cluster would have refused.
+    kPlanned,  // `check --allow` or a commit's trailer allows the finding.
+    kUndoing,  // The edit reverts a commit that a cluster would have refused.
   };
 
   FindingPtr finding;
-  Verdict verdict = Verdict::kAllow;  // kAllow for one that is only recorded.
+  Verdict verdict = Verdict::kAllow;  // kAllow means that the finding is only recorded.
   Reason reason = Reason::kNone;
-  Verdict enforced = Verdict::kAllow;  // The verdict if `audit` and `warn` mode were `enforce`.
+  Verdict enforced = Verdict::kAllow;  // This would be the verdict if `audit` and `warn` mode were `enforce`.
 
   [[nodiscard]] bool denies() const { return verdict == Verdict::kDeny; }
 };

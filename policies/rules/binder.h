@@ -13,21 +13,21 @@
 
 namespace stateguard {
 
-// Where the entries of a scope are, from the root of the object.
+// The paths of a scope's entries, from the root of the object.
 using Places = std::shared_ptr<const std::vector<FieldPath>>;
 
 // A path as a pack wrote it.
 struct PathUse {
   FieldPath path;
-  Places places{};  // Null for the object itself.
-  int line = 0;     // In its pack. Zero for a path that a plugin reads by itself.
+  Places places{};  // This is null if the path starts at the object itself.
+  int line = 0;     // This is the line in the pack, or zero for a path that a plugin reads by itself.
 
-  // From the root, once for each place.
+  // Returns the path from the root of the object, once for each place.
   [[nodiscard]] std::vector<FieldPath> Spellings() const;
 };
 
-// What a part of a pack reads. From this follow the fields that a review is parsed for, the permissions in
-// the chart, and the report of paths that no case matches.
+// What a part of a pack reads. This determines the fields that a review is parsed for, the permissions in the chart,
+// and the report of paths that no case matches.
 struct Uses {
   std::vector<PathUse> paths;
   std::set<ResourceType> types;
@@ -36,7 +36,8 @@ struct Uses {
   void Add(const Uses& other);
 };
 
-// What a pack has named under `conditions`. Each is read anew where it is used, so its paths start there.
+// The conditions that a pack names under `conditions`. Each is loaded again wherever it is used, so its paths start at
+// that policy's entry.
 using NamedConditions = std::map<std::string, Config, std::less<>>;
 
 // Reads the paths and names of one scope while a pack loads, and records them.
@@ -44,28 +45,29 @@ class Binder {
  public:
   Binder(Uses& uses, const NamedConditions& conditions) : uses_(&uses), conditions_(&conditions) {}
 
-  // For the entries at `places`, which are spelled from the root.
+  // Returns a binder for the entries at `places`, which start at the root of the object.
   [[nodiscard]] Binder At(std::vector<FieldPath> places) const;
-  // The same for items inside this binder's entry, which OuterPath then leads back to. The items of a lookup are at no
-  // place of the object.
+  // Returns a binder for items inside this binder's entry, to which OuterPath then leads back. For the items of a
+  // lookup, which are not in the object, `places` is empty.
   [[nodiscard]] Binder Inside(std::vector<FieldPath> places) const;
-  // `path` from the root, once for each place.
+  // Returns `path` from the root of the object, once for each place.
   [[nodiscard]] std::vector<FieldPath> Spell(const FieldPath& path) const;
 
   FieldPath Path(const Config& config);
   FieldPath OuterPath(const Config& config);
   std::vector<FieldPath> Paths(const Config& config);
   void Record(const FieldPath& path, int line);
-  // For what a plugin reads without being told to.
+  // Records a path or a kind that a plugin reads although the pack does not name it.
   FieldPath Reads(std::string_view path);
   void Reads(const ResourceType& type) { uses_->types.insert(type); }
 
   void NamesEngine(std::string name) { uses_->engines.insert(std::move(name)); }
-  // For a rule that asks policies/engines for the databases of a workload, and how it is doing.
+  // A rule calls this if it asks policies/engines about a workload's databases and their state.
   void ReadsDatabases();
-  // For a rule that asks policies/storage what goes with an object, what mounts a PVC, or who protects it.
+  // A rule calls this if it asks policies/storage what is deleted with an object, what mounts a PVC, or who protects
+  // it.
   void ReadsStorage();
-  // For a rule that can report whatever the edit changes, so that no update may be skipped unread.
+  // A rule calls this if it can report on any edit, whatever the edit changes, so that no update is skipped unread.
   void ReadsEverything() { uses_->paths.push_back({FieldPath()}); }
 
   [[nodiscard]] Config NamedCondition(const Config& name) const;

@@ -14,29 +14,30 @@ struct Condition {
     Truth truth = Truth::kFalse;  // It is unknown if a lookup has failed.
     std::string detail{};         // This says what the lookup showed.
   };
-  // What a lookup counts as where there is no cluster to ask.
+  // This says how a lookup counts when there is no cluster to ask.
   enum class Skipped : uint8_t { kFails, kFindsNothing };
 
   std::function<Outcome(const Context&, Side, Skipped)> evaluate;
   bool looks_up = false;
-  std::string description{};  // In words, for `explain`.
+  std::string description{};  // `explain` prints this.
 };
 
-// Those that need no lookup come first.
+// The conditions that need no lookup come first.
 using Conditions = std::vector<Condition>;
 
 const Keys& ConditionKeys();
 const Keys& ItemsKeys();
 
-// For a list of which all must hold, as `when` is, and for one of which one is enough, as `unless` is.
+// LoadConditions reads a list in which all must hold, such as `when`. LoadAlternatives reads a list in which one is
+// enough, such as `unless`.
 Conditions LoadConditions(const Config& config, Binder& binder);
 Conditions LoadAlternatives(const Config& config, Binder& binder);
 
 bool AllHold(const Conditions& conditions, const Context& context, Side side = Side::kLatest);
-// Whether one holds. It tries those that need no lookup, and the others only if `may_look_up`.
+// Reports whether one alternative holds. Those that need a lookup are tried only if `may_look_up` is true.
 Truth AnyHolds(const Conditions& alternatives, const Context& context, bool may_look_up);
 
-// `word` is "and" or "or".
+// Joins the descriptions with `word`, which is "and" or "or".
 std::string Describe(const Conditions& conditions, std::string_view word);
 
 }  // namespace stateguard

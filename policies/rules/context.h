@@ -18,7 +18,7 @@ namespace stateguard {
 struct Lookup;
 using Lookups = std::map<std::string, Lookup, std::less<>>;
 
-// kLatest is the new side, or the old one of something that the edit removes.
+// kLatest is the new side, or the old side of something that the edit removes.
 enum class Side : uint8_t { kOld, kNew, kLatest };
 inline constexpr std::array<std::string_view, 2> kSideNames = {"old", "new"};
 
@@ -29,17 +29,17 @@ struct Context {
   ClusterReader* cluster = nullptr;
   const Pair* root = nullptr;
   const Pair* entry = nullptr;
-  std::span<const Pair> siblings{};  // All entries of the same list, this one included.
+  std::span<const Pair> siblings{};  // These are all the entries of the same list, this one included.
   const Context* outer = nullptr;
   const Lookups* lookups = nullptr;
-  // The labels that hold the name of an object of this kind, on its StatefulSets and PVCs.
+  // On the StatefulSets and PVCs of an object of this kind, these labels hold the object's name.
   std::span<const std::string> name_labels{};
   const StorageFacts* facts = nullptr;
   const EngineTable* engines = nullptr;
-  // The PVCs of the volumes that the pack describes. Only the outermost context has it.
+  // This finds the PVCs of the `volumes` that the pack describes. Only the outermost context has it.
   std::function<std::vector<const Json*>(const Context&)> declared_claims{};
-  // For a policy of the generic checks: the fields of which the kind's own packs speak, and whether its operator
-  // converts the files of an older version.
+  // These two are for the generic checks: the fields that the kind's own packs cover, and whether its operator converts
+  // the files of an older version.
   std::span<const FieldPath> left_to_pack{};
   bool operator_upgrades = false;
 
@@ -49,7 +49,7 @@ struct Context {
 
   [[nodiscard]] Storage storage() const { return {cluster, facts, edit->time}; }
 
-  // Where `path` starts.
+  // Returns the pair at which `path` starts, which is the object or the entry.
   [[nodiscard]] const Pair& Base(const FieldPath& path) const { return path.rooted() ? *root : *entry; }
 
   [[nodiscard]] const Json& Base(const FieldPath& path, Side side) const {
@@ -59,7 +59,7 @@ struct Context {
 
   [[nodiscard]] const Json& Get(const FieldPath& path, Side side) const { return path.Get(Base(path, side)); }
 
-  // The context of something inside the entry.
+  // Returns the context of something inside the entry.
   [[nodiscard]] Context Inner(const Pair& inner) const {
     return {.edit = edit,
             .cluster = cluster,

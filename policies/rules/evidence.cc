@@ -17,10 +17,13 @@ const Json& ValueInClaim(const Json& claim, const ValueType& type, const FieldPa
 const Keys& EvidenceKeys() {
   static const Keys kKeys = {
       {"lookup", "string",
-       "The lookup whose objects show it. Alone, it finds PVCs or claim templates, which show their size, their "
+       "The lookup whose objects show the value in effect. Without `path` or `under`, it must find PVCs or "
+       "volumeClaimTemplates, which show their size, their "
        "StorageClass, or the field of their spec that has the same name."},
-      {"path", "string", "Where it stands in them. Without `lookup`, where it stands in the stored object."},
-      {"under", "string", "Where they hold a copy of the entry, so that the guarded path leads to it from there."},
+      {"path", "string",
+       "The path of the value in those objects. Without `lookup`, it is a path in the stored object."},
+      {"under", "string",
+       "The path at which those objects hold a copy of the entry. The guarded path is followed from there."},
       {"count", "boolean", "The value is the number of objects found."},
   };
   return kKeys;

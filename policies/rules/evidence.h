@@ -11,12 +11,13 @@
 
 namespace stateguard {
 
-// Where to see the value that is really in effect, which after a failed edit is not the old one in the spec.
+// Says where to read the value that is really in effect. After a failed edit, that differs from the old value in the
+// spec.
 class Evidence {
  public:
   Evidence(const Config& config, Binder& binder, ValueType type);
 
-  // Empty if nothing was found. `place` is the field in question.
+  // Returns the values in effect for the field at `place`, or an empty list if nothing was found.
   [[nodiscard]] std::vector<Json> Values(const Context& context, const FieldPath& place = {}) const;
 
  private:
@@ -30,8 +31,8 @@ class Evidence {
 const Keys& EvidenceKeys();
 std::vector<Evidence> LoadApplied(const Config& config, Binder& binder, ValueType type);
 
-// For rules about the entries of a list: the `applied` key, and the keys of the entries that really exist,
-// in DNS form and each with its position.
+// These serve rules about the entries of a list. The first describes the `applied` key. The second returns the keys of
+// the entries that really exist, in DNS form and each with its position.
 Key AppliedEntriesKey();
 std::map<std::string, size_t> AppliedEntries(const std::vector<Evidence>& applied, const Context& context);
 

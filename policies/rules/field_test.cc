@@ -57,8 +57,8 @@ class FieldTest {
     });
   }
 
-  // With `all`, this is the first value that fails, and otherwise the first that passes. A field that is not there is
-  // tested once, as null.
+  // Returns the first value that fails if `all` is set, and otherwise the first that passes. An absent field is tested
+  // once, as null.
   [[nodiscard]] const Json* Decisive(const FieldPath& path, const Json& base, const Context& context, Side side) const {
     std::vector<const Json*> values = path.GetAll(base);
     if (values.empty()) values.push_back(&Null());

@@ -4,11 +4,11 @@
 
 namespace stateguard {
 
-// The condition that tests the values at `path`, in the edited object or in what `lookup` finds.
+// Loads a condition that tests the values at `path`, in the edited object or in what `lookup` finds.
 Condition LoadFieldTest(const Config& config, Binder& binder);
 const Keys& FieldTestKeys();
 
-// Whether a condition may take the objects of a lookup for all that there are.
+// Reports whether a condition may treat the lookup's result as complete.
 bool HasAnswered(const Reading& reading, Condition::Skipped skipped);
 
 }  // namespace stateguard

@@ -21,7 +21,8 @@ std::optional<std::string> GrowingClaims::Obstacle(const Pair& change, const Val
 Keys GrowingClaims::WithKeys(Keys keys) {
   keys.push_back({"claims", "string", "The lookup that finds the disk's PVCs, whose StorageClasses count."});
   keys.push_back({"class", "string",
-                  "The path of the StorageClass, for when no PVC is found. After it comes the default StorageClass."});
+                  "The path of the StorageClass, which counts if no PVC is found. If it is unset, the default "
+                  "StorageClass counts."});
   return WithGuardedFieldKeys(keys);
 }
 

@@ -7,13 +7,13 @@
 
 namespace stateguard {
 
-// The PVCs behind a size, for the rules that ask whether they can grow: the keys `claims` and `class`.
+// The PVCs behind a size field, for rules that ask whether they can grow. It reads the keys `claims` and `class`.
 class GrowingClaims {
  public:
   GrowingClaims(const Config& policy, Binder& binder);
 
   [[nodiscard]] bool declared() const { return !claims_.empty() || class_path_; }
-  // Why they cannot reach the new size. Empty if they can, or if the cluster does not say.
+  // Says why the PVCs cannot reach the new size. Returns nothing if they can, or if the lookup fails.
   [[nodiscard]] std::optional<std::string> Obstacle(const Pair& change, const ValueType& type,
                                                     const Context& context) const;
 

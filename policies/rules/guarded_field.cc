@@ -48,7 +48,7 @@ bool GuardedField::Undoes(const Pair& change, const Context& context) const {
     const auto shown_by_all = [&](const Json& wanted) {
       return std::ranges::all_of(values, [&](const Json& value) {
         if (MayEqual(type_, value.is_null() ? default_ : value, wanted)) return true;
-        // A PVC names the default StorageClass that its owner left out.
+        // If the owner names no StorageClass, its PVC names the default one.
         return type_ == ValueType::kStorageClass && wanted.is_null() && Same(value, DefaultClassName(*context.cluster));
       });
     };
@@ -63,7 +63,7 @@ Json GuardedField::Baseline(const Pair& change, const Context& context) const {
       if (value.is_null() || Compare(type_, *change.new_value, value) == std::partial_ordering::unordered) continue;
       if (largest.is_null() || std::is_gt(Compare(type_, value, largest))) largest = std::move(value);
     }
-    // Where both are the same, the old spelling is the one that people know.
+    // If the two are equal, the old spelling is used, because it is the one that the user knows.
     if (!largest.is_null()) return MayEqual(type_, largest, *change.old_value) ? *change.old_value : largest;
   }
   return *change.old_value;

@@ -7,22 +7,22 @@
 
 namespace stateguard {
 
-// The field of a rule that compares old with new: `path`, `as`, `default` and `applied`.
+// The field of a rule that compares old with new. It reads the keys `path`, `as`, `default` and `applied`.
 class GuardedField {
  public:
   GuardedField(const Config& config, Binder& binder, ValueType default_type);
 
   [[nodiscard]] ValueType type() const { return type_; }
-  // The places whose text the edit changes.
+  // Returns the fields whose text the edit changes, even if their value stays equal.
   [[nodiscard]] std::vector<Pair> Edited(const Context& context) const;
-  // The places whose value it changes.
+  // Returns the fields whose value the edit changes.
   [[nodiscard]] std::vector<Pair> Changed(const Context& context) const;
-  // Whether a change returns to the value in effect.
+  // Reports whether a change is a rollback to the value in effect.
   [[nodiscard]] bool Undoes(const Pair& change, const Context& context) const;
-  // The largest value in effect; the old one where nothing shows it.
+  // Returns the largest value in effect, or the old value if there is no evidence.
   [[nodiscard]] Json Baseline(const Pair& change, const Context& context) const;
 
-  // The changes that take the field in that direction from its baseline, undoings left out.
+  // A change that takes the field away from its baseline. Moves returns those in one direction, without rollbacks.
   struct Move {
     Pair change;
     Json baseline;
@@ -38,7 +38,7 @@ class GuardedField {
   std::vector<Evidence> applied_;
 };
 
-// Those of the field, followed by `keys`.
+// Returns the keys that GuardedField reads, followed by `keys`.
 Keys WithGuardedFieldKeys(const Keys& keys);
 
 }  // namespace stateguard

@@ -20,8 +20,8 @@ ResourceType LoadLookupType(const Config& config) {
   config.Fail(Concat("a lookup of ", kind, " needs 'group' and 'resource'"));
 }
 
-// Names are joined with dashes, so "a-b" with the pool "c" and "a" with the pool "b-c" name the same PVC, and a
-// glob takes in more. What says that it is somebody else's is no evidence about this object.
+// Names are joined with dashes, so "a-b" with the pool "c" and "a" with the pool "b-c" give the same PVC name, and a
+// glob matches even more. An object whose label or owner names another resource is no evidence about this one.
 bool BelongsToNeighbour(const Json& object, const Lookup& lookup, const Context& context) {
   constexpr size_t kMaxLabelBytes = 63;
   if ((lookup.type != ClaimType() && lookup.type != StatefulSetType()) || !lookup.ns.source().empty()) return false;
@@ -46,7 +46,7 @@ std::string FoldToLabel(std::string_view text) {
                                                                                                : FoldToDns(text);
 }
 
-// Empty if a placeholder cannot be filled in.
+// Returns no queries if a placeholder has no value.
 std::vector<Query> QueriesOf(const Lookup& lookup, const Context& context) {
   const Side side = context.entry->in_old ? lookup.side : Side::kNew;
   // As with any reference in Kubernetes, a namespace that is left out is the object's own.
@@ -106,9 +106,11 @@ const Keys& LookupKeys() {
       {"resource", "string", "Its plural."},
       {"namespaced", "boolean", "False for a cluster-scoped kind."},
       {"name", "string[]", "The name, with placeholders. `#` stands for digits and `*` for any text."},
-      {"namespace", "string", "Another namespace, with placeholders. Where one is empty, the object's own."},
+      {"namespace", "string",
+       "Another namespace, with placeholders. If a placeholder is empty, the object's own namespace is used."},
       {"labels", "{string}", "Labels that it must have, with placeholders."},
-      {"part", "string", "A path in each object that stands in for it, such as one claim template."},
+      {"part", "string",
+       "A path in each object whose value is used instead of the object, such as one volumeClaimTemplate."},
       {"of", "string", "The side that fills the placeholders; `old` by default.", false, {"old", "new"}},
   };
   return kKeys;

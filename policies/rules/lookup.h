@@ -7,10 +7,11 @@
 
 namespace stateguard {
 
-// How to find the objects that belong to an entry: its PVCs, its StatefulSet, a StorageClass that it names.
+// Says how to find the objects that belong to an entry, such as its PVCs, its StatefulSet, or a StorageClass that it
+// names.
 struct Lookup {
   ResourceType type;
-  std::vector<TextTemplate> names{};  // Empty for any.
+  std::vector<TextTemplate> names{};  // An empty list matches any name.
   TextTemplate ns{};
   std::map<std::string, TextTemplate> labels{};
   FieldPath part{};
@@ -19,7 +20,7 @@ struct Lookup {
 
 const Keys& LookupKeys();
 
-// Also declares their names to `binder`.
+// This also declares the lookups' names to `binder`.
 Lookups LoadLookups(const Config& config, Binder& binder);
 
 struct LookupResult : Reading {
@@ -27,7 +28,7 @@ struct LookupResult : Reading {
   std::string name{};
 };
 
-// Runs the nearest lookup of that name, for the entry that declares it. One whose name cannot be filled in
+// Runs the nearest lookup of that name, for the entry that declares it. If a placeholder in it has no value, the lookup
 // counts as skipped.
 LookupResult Look(const Context& context, std::string_view name);
 

@@ -15,8 +15,8 @@ const Keys& OperandKeys() {
        "The value at this path. With a wildcard, `equals`, `oneOf` and `noneOf` take every value, and other tests the "
        "largest."},
       {"outer", "string",
-       "The same under `some`, `none` or `having`, for a path that starts at the entry around them."},
-      {"count", "string", "The length of the list at this path; of the longest, if there are several."},
+       "Under `some`, `none` or `having`, this works like `path`, but starts at the entry around them."},
+      {"count", "string", "The length of the list at this path. If there are several lists, the longest counts."},
       {"in", "string", "The side to read; by default the one being tested.", false, {"old", "new"}},
       ExtractKey(),
   };

@@ -16,9 +16,9 @@ class Operand {
  public:
   Operand(const Config& config, Binder& binder);
 
-  // A path with a wildcard gives any number of values. All else gives one, which is null if it is absent.
+  // A path with a wildcard gives any number of values. Any other operand gives one, which is null if it is absent.
   [[nodiscard]] std::vector<Json> Values(const Context& context, Side side) const;
-  // The largest of those. It is zero if there is none, and null if they cannot be ordered.
+  // Returns the largest of those values. It is zero if there is none, and null if they cannot be ordered.
   [[nodiscard]] Json Largest(const Context& context, Side side, const ValueType& type = ValueType::kNumber) const;
 
  private:
@@ -32,7 +32,7 @@ class Operand {
 };
 
 const Keys& OperandKeys();
-// In words, for `explain`.
+// Describes the operand in words, for `explain`.
 std::string DescribeOperand(const Config& config);
 
 }  // namespace stateguard

@@ -10,7 +10,7 @@
 
 namespace stateguard {
 
-// This is POSIX's and not std::regex, which recurses once for each character of its input.
+// This uses POSIX regex because std::regex recurses once for each character of its input.
 struct Pattern::Regex {
   std::string source{};
   int flags = 0;
@@ -25,7 +25,7 @@ struct Pattern::Regex {
 
   bool Search(const std::string& text, std::span<regmatch_t> groups) {
     constexpr size_t kMaxBytes = 4096;
-    // It is compiled at its first use, since a compiled one is large and a cluster has few of the operators.
+    // A pattern is compiled on first use, since a compiled one is large and a cluster runs few of the operators.
     std::call_once(once, [&] {
       compiled = Compile();
       if (!compiled) throw std::bad_alloc();

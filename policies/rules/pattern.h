@@ -10,12 +10,12 @@ namespace stateguard {
 // A POSIX extended regular expression from a pack. Copies share it, and any thread may use it.
 class Pattern {
  public:
-  // These are the values of the keys `matches` and `extract`. They throw InputError.
+  // These load the values of the keys `matches` and `extract`. They throw InputError.
   static Pattern ForWholeText(const Config& config);
   static Pattern ForExtracting(const Config& config);
 
   [[nodiscard]] bool Matches(const std::string& text) const;
-  // What its first group matches in the value's text. Null if it matches nowhere.
+  // Returns what the first group matches in the value's text, or null if the pattern does not match.
   [[nodiscard]] Json Extract(const Json& value) const;
 
  private:

@@ -17,9 +17,9 @@ class Predicate {
 
   [[nodiscard]] bool empty() const { return tests_.empty(); }
   [[nodiscard]] bool extracts() const { return extract_.has_value(); }
-  // The part of `value` that is tested.
+  // Returns the part of `value` that is tested.
   [[nodiscard]] Json Subject(const Json& value) const { return extract_ ? extract_->Extract(value) : value; }
-  // Whether every test passes. A test cannot tell if its operand is absent, or the values have no order.
+  // Reports whether every test passes. A test's result is unknown if its operand is absent or the values have no order.
   [[nodiscard]] Truth Passes(const Json& value, const Context& context, Side side) const;
 
  private:
@@ -27,9 +27,9 @@ class Predicate {
   std::vector<std::function<Truth(const Json&, const Context&, Side)>> tests_;
 };
 
-// `keys`, followed by those of the tests.
+// Returns `keys`, followed by the keys of the tests.
 Keys WithPredicateKeys(Keys keys);
-// The tests that `config` has in words, such as "is at least 3", for `explain`.
+// Describes the tests in `config` for `explain`, in words such as "is at least 3".
 std::vector<std::string> DescribeTests(const Config& config);
 
 }  // namespace stateguard

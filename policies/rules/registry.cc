@@ -1,4 +1,4 @@
-// Every plugin, by the function that its file defines. The order is that of the reference.
+// These lists name every plugin by the function that its file defines. The reference follows their order.
 
 #include "policies/rules/rule.h"
 #include "policies/rules/value_type.h"

@@ -8,7 +8,7 @@
 namespace stateguard {
 namespace {
 
-// The words of a command without their quotes. Empty if it uses more of the shell than quotes.
+// Splits a command into words and removes their quotes. Returns nothing if it uses any shell syntax other than quotes.
 std::vector<std::string> WordsOf(std::string_view command) {
   std::vector<std::string> words(1);
   char quote = 0;
@@ -29,7 +29,7 @@ std::vector<std::string> WordsOf(std::string_view command) {
   return words;
 }
 
-// The next { that opens a placeholder. One before a quote or a } is JSON.
+// Finds the next { that opens a placeholder. A { that is followed by a quote or a } is JSON.
 size_t FindPlaceholder(std::string_view text) {
   size_t open = text.find('{');
   while (open != std::string_view::npos &&
@@ -95,7 +95,8 @@ std::vector<std::string> TextTemplate::NamesOf(Placeholder placeholder, const Co
   names.reserve(result.objects.size());
   for (const Json* object : result.objects) names.emplace_back(NameOf(*object));
   if (!names.empty()) return names;
-  // In capitals, which no object's name has, so the command fails rather than act on the wrong one.
+  // The unknown parts become capitals, which no object's name has, so the command fails rather than act on the wrong
+  // object.
   std::string pattern = result.name.empty() ? "*" : result.name;
   std::ranges::replace(pattern, '#', 'N');
   std::ranges::replace(pattern, '*', 'X');
@@ -126,7 +127,7 @@ std::string TextTemplate::Fill(const Pieces& pieces, const Context& context, con
   std::string text;
   for (const Piece& piece : pieces) {
     text += piece.text;
-    // Nobody can keep a value that is not there.
+    // "Keep (unset)" would be nonsense, so the advice becomes "Keep it unset".
     const bool keeps_nothing =
         piece.placeholder == Placeholder::kOld && fault.before == Show(Null()) && text.ends_with("eep ");
     text += keeps_nothing ? "it unset" : OneLine(Fill(piece, context, Side::kLatest, fault), kMaxValueBytes);
@@ -203,7 +204,7 @@ std::optional<std::string> TextTemplate::RenderName(const Context& context, Side
   std::string name;
   for (const Segment& segment : segments_) {
     for (const Piece& piece : segment.prose) {
-      // A lookup that was named after its own result would never end.
+      // A lookup whose name depends on its own result would recurse forever.
       if (piece.placeholder == Placeholder::kClaims || piece.placeholder == Placeholder::kStatefulSet)
         return std::nullopt;
       const std::string value = fold(Fill(piece, context, side, {}));

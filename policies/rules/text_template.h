@@ -21,11 +21,11 @@ class TextTemplate {
   TextTemplate(const Config& config, Binder& binder);
 
   [[nodiscard]] const std::string& source() const { return source_; }
-  // With words in place of the placeholders, for where there is no edit.
+  // Returns the text with words in place of the placeholders, for use where there is no edit.
   [[nodiscard]] std::string Described() const;
   [[nodiscard]] std::string Render(const Context& context, const Fault& fault) const;
-  // As the name of an object: each value is folded to DNS form, as operators do, which also keeps it from
-  // acting as a glob. Empty if a value is missing.
+  // Renders the name of an object. Each value is folded to DNS form, as operators do, which also keeps it from acting
+  // as a glob. Returns nothing if a value is missing.
   [[nodiscard]] std::optional<std::string> RenderName(const Context& context, Side side,
                                                       std::string (*fold)(std::string_view) = FoldToDns) const;
 
@@ -44,13 +44,13 @@ class TextTemplate {
   };
   struct Piece {
     std::string text;
-    Placeholder placeholder = Placeholder::kNone;  // Follows the text.
+    Placeholder placeholder = Placeholder::kNone;  // The placeholder follows the text.
     FieldPath path{};
   };
   using Pieces = std::vector<Piece>;
   struct Segment {
     Pieces prose{};
-    std::vector<Pieces> arguments{};  // Of the command that follows it, if one does.
+    std::vector<Pieces> arguments{};  // These belong to the command that follows the prose, if there is one.
   };
 
   static Pieces ReadPieces(std::string_view text, const Config& config, Binder& binder);

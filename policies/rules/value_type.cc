@@ -21,7 +21,7 @@ std::optional<Version> ReadMinorVersion(const Json& value) {
 Order Unordered(const Json& /*a*/, const Json& /*b*/) { return Order::unordered; }
 
 Order CompareZeroAsAbsent(const Json& a, const Json& b) {
-  // What a Go program writes back for a field that was never set.
+  // A Go program writes these zero values back for a field that was never set.
   const auto is_zero = [](const Json& value) {
     return IsEmpty(value) || value == "" || value == false || value == 0 || value == "0";
   };

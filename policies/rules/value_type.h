@@ -7,14 +7,15 @@
 
 namespace stateguard {
 
-// How two values of a field compare. Those that know one operator are plugins, listed in registry.cc.
+// Says how two values of a field compare. Types that are specific to one operator are plugins, listed in registry.cc.
 struct ValueType {
   std::string_view name;
-  // For values that are not written alike. Unordered if they have no order, or cannot be read.
+  // This is called only for values that are not identical. It returns unordered if they have no order or cannot be
+  // read.
   std::partial_ordering (*compare)(const Json&, const Json&);
-  bool (*reads)(const Json&) = nullptr;  // Null where anything can be read.
+  bool (*reads)(const Json&) = nullptr;  // This is null for a type that can read any value.
   bool is_size = false;
-  // For a type with two readings: whether either makes the values equal.
+  // For a type with two interpretations, this reports whether either makes the values equal.
   bool (*may_equal)(const Json&, const Json&) = nullptr;
 
   bool operator==(const ValueType& other) const { return name == other.name; }
@@ -29,7 +30,7 @@ struct ValueType {
   static const ValueType kMinorVersion;
 };
 
-// The type that compares what `Read` makes of each value.
+// Returns a type that parses each value with `Read` and compares the results.
 template <auto Read>
 constexpr ValueType OrderedType(std::string_view name, bool is_size = false) noexcept {
   const auto compare = [](const Json& a, const Json& b) -> std::partial_ordering {
@@ -43,7 +44,7 @@ constexpr ValueType OrderedType(std::string_view name, bool is_size = false) noe
 
 std::span<const ValueType> ValueTypes();
 
-// The `as` key, and its value.
+// These describe the `as` key and load its value.
 Key ValueTypeKey();
 ValueType LoadValueType(const Config& config, const ValueType& fallback);
 

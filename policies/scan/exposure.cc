@@ -10,7 +10,7 @@
 namespace stateguard {
 namespace {
 
-// By each PVC, a workload that mounts it. Asking for each PVC in turn would take quadratic time.
+// This maps each PVC to a workload that mounts it. Searching for each PVC in turn would take quadratic time.
 using Users = std::map<const Json*, const Json*>;
 
 Users UsersOfClaims(const Storage& storage, const std::string& ns) {
@@ -42,14 +42,15 @@ Disks UnsavedDisks(const Storage& storage, const Users& users, std::string_view 
   return disks;
 }
 
-// Neither the protect label nor the trash does anything there.
+// Neither the protect label nor the trash has any effect in such a namespace.
 bool IsLeftAlone(const Settings& settings, const Storage& storage, const std::string& ns) {
   const auto mode = ParseMode(Label(storage.Get(NamespaceType(), "", ns), kModeLabel));
   return ns == "kube-system" || Contains(settings.exempt_namespaces, ns) ||
          mode.value_or(settings.default_mode) == Mode::kOff;
 }
 
-// The kind and name of what a person would put the protect label on. Empty for a PVC that nothing uses.
+// Returns the kind and name of the object that a person would put the protect label on. Both are empty for a PVC that
+// nothing uses.
 std::pair<std::string, std::string> HolderOf(const Storage& storage, const Json& user) {
   if (const Json& owner = ControllerOf(user); IsCustomGroup(ApiGroupOf(owner)))
     return {ScalarText(At(owner, "kind")), ScalarText(At(owner, "name"))};
@@ -58,7 +59,7 @@ std::pair<std::string, std::string> HolderOf(const Storage& storage, const Json&
   return {ScalarText(At(holder, "kind")), std::string(NameOf(holder))};
 }
 
-// The field that makes it so, and what to write there.
+// Returns the field that makes a failed upgrade uninstall the release, and the safe value for it.
 std::optional<std::pair<FieldPath, const char*>> ReinstallSetting(const Json& release) {
   const Json& spec = At(release, "spec");
   if (At(release, "kind") == "HelmChart") {
@@ -72,7 +73,7 @@ std::optional<std::pair<FieldPath, const char*>> ReinstallSetting(const Json& re
   return std::pair(FieldPath::Parse("spec.upgrade.remediation.strategy"), "rollback");
 }
 
-// Those that Helm made, and those that go with one of its StatefulSets.
+// Returns the PVCs that Helm made, and those that are deleted with one of the release's StatefulSets.
 std::vector<const Json*> ClaimsOfRelease(const Storage& storage, const Users& users, const HelmRelease& release) {
   const auto is_uninstalled = [&](const Json& object) {
     return Annotation(object, "meta.helm.sh/release-name") == release.name &&

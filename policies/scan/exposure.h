@@ -10,7 +10,7 @@
 
 namespace stateguard {
 
-// What a single delete would erase for good.
+// These functions find data that a single delete would erase permanently.
 
 // A workload or an operator's resource with PVCs that are not protected, retained or covered by the trash.
 struct Exposed {
@@ -19,16 +19,16 @@ struct Exposed {
   std::string name;
   size_t claims = 0;
   double bytes = 0;
-  // What the protect label has to be put on. Nothing helps in a namespace that stateguard leaves alone.
+  // This says where the protect label has to go. No label helps in a namespace that stateguard does not guard.
   enum class Label : uint8_t { kItself, kItsClaims, kNothing };
   Label label = Label::kItself;
 };
-// In one namespace, or for "" in all.
+// Searches one namespace, or all of them if `ns` is empty.
 std::vector<Exposed> FindExposed(const Catalog& catalog, const Storage& storage, const std::string& ns);
 
-// The kinds of Flux and K3s that install Helm releases.
+// Returns the kinds with which Flux and K3s install Helm releases.
 std::span<const ResourceType> ReleaseTypes();
-// Reports each that answers a failed upgrade with an uninstall, if that would erase data.
+// Reports each release that is uninstalled after a failed upgrade, if that would erase data.
 void FindReinstallingReleases(const Storage& storage, const std::string& ns,
                               const std::function<void(const Decision&)>& sink);
 

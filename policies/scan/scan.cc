@@ -23,7 +23,7 @@ Projection ProjectionOf(std::initializer_list<std::string_view> paths) {
   return projection;
 }
 
-// The kinds of which a cluster has thousands.
+// Only the kinds of which a cluster has thousands are slimmed.
 const Projection* SlimProjection(std::string_view group, std::string_view kind) {
   static const std::map<std::string_view, Projection> kProjections = {
       {"StatefulSet",
@@ -104,7 +104,7 @@ Json SlimForScan(const Catalog& catalog, const Json& object) {
   if (const GuardedKind* guarded = catalog.Listed(group, kind))
     projection.Add(guarded->reads(false).Of(Operation::kScan));
   Json part = projection.Apply(object);
-  // Of a pod's volumes only the PVCs count, and most pods have none.
+  // Of a pod's volumes only the PVCs matter, and most pods have none.
   if (const Json& volumes = At(PodSpecOf(part), "volumes"); volumes.is_array()) {
     std::erase_if(const_cast<Json&>(volumes).get_ref<Json::array_t&>(),
                   [](const Json& volume) { return At(volume, "persistentVolumeClaim").is_null(); });

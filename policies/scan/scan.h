@@ -10,22 +10,23 @@
 
 namespace stateguard {
 
-// What is wrong with one object as it stands. Modes and overrides are about edits, and play no part.
+// Finds what is wrong with one object as it stands. Modes and overrides are about edits, and play no part.
 Decision ScanObject(const Catalog& catalog, const Json& object, ClusterReader& cluster, Time now);
 
-// The kinds that a scan has to read.
+// Returns the kinds that a scan has to read.
 std::set<ResourceType> TypesToScan(const Catalog& catalog);
 
-// Keeps only what a scan reads, so that a large cluster fits in memory. Null for an object that is of no interest.
+// Keeps only the fields that a scan reads, so that a large cluster fits in memory. Returns null for an object that is
+// of no interest.
 Json SlimForScan(const Catalog& catalog, const Json& object);
 
 struct ScanReport {
   size_t objects = 0;
-  // Custom resources that own StatefulSets and have no pack, with the number that each kind owns.
+  // This counts the StatefulSets of each custom kind that has no pack.
   std::map<ResourceType, size_t> unguarded;
 };
 
-// With a namespace, only its objects and the volumes that it PVCs.
+// If `ns` is set, only the objects in that namespace and the PVs of its PVCs are scanned.
 ScanReport Scan(const Catalog& catalog, ObjectStore& cluster, const std::string& ns, Time now,
                 const std::function<void(const Decision&)>& sink);
 

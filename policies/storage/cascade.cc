@@ -7,12 +7,12 @@
 namespace stateguard {
 namespace {
 
-// The garbage collector's view of one delete.
+// Predicts what the garbage collector does after one delete.
 class Cascade {
  public:
   Cascade(const Storage& storage, const Edit& deletion) : storage_(storage), deletion_(&deletion) {}
 
-  // Only once all of its owners have.
+  // The garbage collector deletes an object only when all of its owners are gone.
   [[nodiscard]] bool Takes(const Json& object, int depth = 0) const {
     if (deletion_->IsOf(NamespaceType())) return true;
     const auto goes = [&](const Json& owner) {
@@ -22,7 +22,8 @@ class Cascade {
     return !deletion_->Orphans() && !OwnersOf(object).empty() && std::ranges::all_of(OwnersOf(object), goes);
   }
 
-  // Those whose PVCs go by their retention policy, even if the controller has not marked them yet.
+  // Returns the StatefulSets whose retention policy deletes their PVCs, even if the controller has not set the
+  // ownerReferences on the PVCs yet.
   [[nodiscard]] std::vector<const Json*> DeletingStatefulSets() const {
     if (deletion_->Orphans() || deletion_->IsOf(NamespaceType())) return {};
     std::vector<const Json*> sets = {&deletion_->old_object};
@@ -41,7 +42,7 @@ class Cascade {
   const Edit* deletion_;
 };
 
-// The name of the resource of that kind to which `object` belongs. Empty if it belongs to none.
+// Returns the name of the resource of that kind to which `object` belongs, or "" if it belongs to none.
 std::string_view ResourceOf(const Json& object, const ResourceType& type, const StorageFacts& facts) {
   for (const Json& owner : OwnersOf(object)) {
     if (type.Describes(owner)) return Text(At(owner, "name"));
@@ -53,7 +54,7 @@ std::string_view ResourceOf(const Json& object, const ResourceType& type, const 
   return "";
 }
 
-// Labels outlast the resource that they name.
+// A label can outlive the resource that it names, so a resource that is known only by label is looked up.
 bool StillExists(const Storage& storage, const ResourceType& type, const Json& object, std::string_view name) {
   return std::ranges::any_of(OwnersOf(object), [&](const Json& owner) { return type.Describes(owner); }) ||
          !storage.Get(type, NamespaceOf(object), name).is_null();
@@ -103,7 +104,7 @@ std::map<std::string, ResourcesWithClaims> ResourcesOfDefinition(const Storage& 
   const ResourceType type{.group = std::string(Text(At(definition, "spec", "group"))),
                           .kind = std::string(Text(At(definition, "spec", "names", "kind")))};
   const std::string filter = Concat("of ", type.kind, ".", type.group);
-  // A resource may own its volumes through another of its group, such as a pool.
+  // A resource may own its PVCs through another resource of its group, such as a pool.
   const auto belongs = [&](const Json& object) {
     const auto is_of_group = [&](const Json& owner) { return ApiGroupOf(owner) == type.group; };
     return std::ranges::any_of(OwnersOf(object), is_of_group) || !ResourceOf(object, type, *storage.facts).empty();
@@ -112,7 +113,7 @@ std::map<std::string, ResourcesWithClaims> ResourcesOfDefinition(const Storage& 
   for (const Json* set : storage.cluster->Read({.type = StatefulSetType(), .filter = {{filter, belongs}}}).objects)
     sets.emplace(NamespaceOf(*set), set);
 
-  // The PVC itself, or its StatefulSet.
+  // The link from a PVC to the resource is on the PVC itself or on its StatefulSet.
   const auto link_of = [&](const Json& claim) -> const Json* {
     if (belongs(claim)) return &claim;
     for (auto [set, end] = sets.equal_range(NamespaceOf(claim)); set != end; ++set) {

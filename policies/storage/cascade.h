@@ -9,24 +9,24 @@
 
 namespace stateguard {
 
-// What goes with an object when it is deleted.
+// These functions work out what is deleted along with an object.
 
-// The PVCs that Kubernetes deletes: the PVC itself, all of a namespace, or those that an object owns, directly or
-// through its StatefulSets and other dependents.
+// Returns the PVCs that Kubernetes deletes: the PVC itself, all PVCs of a namespace, or those that an object owns,
+// directly or through its StatefulSets and other dependents.
 std::vector<const Json*> ClaimsGoingWith(const Storage& storage, const Edit& deletion);
 
-// The PVCs in the object's namespace that have its pack's labels for it.
+// Returns the PVCs in the object's namespace whose labels, as its pack defines them, name the object.
 std::vector<const Json*> ClaimsLabelledFor(const Storage& storage, const Edit& edit);
 
-// The snapshots that go, and whose stored content is erased with them.
+// Returns the VolumeSnapshots that are deleted too, and whose stored content is erased with them.
 std::vector<const Json*> SnapshotsErasedWith(const Storage& storage, const Edit& deletion);
 
-// The resources of one CustomResourceDefinition in one namespace that own volumes.
+// The custom resources of one CRD in one namespace that own PVCs.
 struct ResourcesWithClaims {
   std::vector<std::string> resources;
   std::vector<const Json*> claims;
 };
-// By namespace. They are found from PVCs and StatefulSets, since stateguard may not read every kind.
+// Returns them by namespace. They are found through PVCs and StatefulSets, since stateguard may not read every kind.
 std::map<std::string, ResourcesWithClaims> ResourcesOfDefinition(const Storage& storage, const Json& definition);
 
 }  // namespace stateguard

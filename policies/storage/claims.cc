@@ -37,7 +37,7 @@ const Json& ClassOf(const Json& claim) {
 }
 
 const Json& FloorOf(const Json& claim) {
-  // Once only the node's part is left, the volume itself has grown.
+  // If only the node's part of the resize is left, the disk itself has already grown.
   const bool volume_grew = !TrueCondition(claim, "FileSystemResizePending").is_null() ||
                            Text(At(claim, "status", "allocatedResourceStatuses", "storage")).starts_with("NodeResize");
   return IsBelowRequest(claim) && !volume_grew ? CapacityOf(claim) : RequestOf(claim);

@@ -11,37 +11,38 @@
 
 namespace stateguard {
 
-// Of two quantities. Unordered if either is none.
+// Compares two quantities. The result is unordered if either is not a quantity.
 std::partial_ordering CompareSizes(const Json& a, const Json& b);
 
-// A quantity as the nearest double, for estimates. Zero if it is none.
+// Returns a quantity as the nearest double, for estimates. Anything that is not a quantity gives zero.
 double AmountOf(const Json& quantity);
 
-// Each of these reads a PersistentVolumeClaim, or a template of one.
+// Each of these reads a PVC or a volumeClaimTemplate.
 
 const Json& RequestOf(const Json& claim);
 const Json& CapacityOf(const Json& claim);
 const Json& ClassOf(const Json& claim);
-// The smallest size that an owner can go back to: the capacity, while a larger request has not taken effect.
+// Returns the smallest size that an owner can roll back to. That is the capacity while a larger request has not taken
+// effect, and otherwise the request.
 const Json& FloorOf(const Json& claim);
-// The condition of that type, if it is true.
+// Returns the status condition of that type if it is "True", or else null.
 const Json& TrueCondition(const Json& object, std::string_view type);
 bool IsResizing(const Json& claim);
-// The state or the condition that says so. Empty if it has not.
+// Returns the status or condition that reports a failed resize, or nothing if no resize has failed.
 std::optional<std::string> HowResizeFailed(const Json& claim);
 
-// The name of the StorageClass that a PVC gets when it names none. Null if there is none, or none is known.
+// Returns the name of the default StorageClass, or null if there is none or it is not known.
 Json DefaultClassName(ClusterReader& cluster);
-// Why volumes of that StorageClass cannot grow. Empty if they can, or if the cluster does not say.
+// Says why PVCs of that StorageClass cannot grow. Returns nothing if they can, or if the lookup fails.
 std::optional<std::string> WhyCannotExpand(ClusterReader& cluster, std::string_view class_name);
 
-// The same for the PVCs of one disk. Their own StorageClasses are the truth; the one in the spec, and after it the
-// default one, counts only when no PVC is found.
+// Says why the PVCs of one disk cannot grow. Their own StorageClasses decide. Only if no PVC is found does the
+// StorageClass in the spec count, and after it the default one.
 std::optional<std::string> WhyCannotGrow(ClusterReader& cluster, const Reading& claims, const Json& named_class,
                                          const std::function<bool(const Json& request)>& has_to_grow);
-// Advice on growing, with what stands in its way put first. If the PVCs can never grow, other advice takes its place.
+// Prefixes advice on growing with the obstacle in `reason`. If the PVCs can never grow, it returns other advice.
 std::string AdviceDespite(const std::optional<std::string>& reason, const std::string& advice);
-// The fault of a growth that cannot happen for that reason.
+// Returns the fault for a growth that `reason` prevents.
 Fault BlockedGrowth(const Pair& change, std::string reason);
 
 }  // namespace stateguard

@@ -25,7 +25,8 @@ struct DiskNames {
     needs.push_back(Concat("directory ", Lower(server), ":/"));
   }
 
-  // "aws://eu-west-1a/vol-1" is the CSI handle "vol-1", and "db" is "projects/p/zones/z/disks/db".
+  // An in-tree id and a CSI handle can name one disk: "aws://eu-west-1a/vol-1" is the handle "vol-1", and "db" is
+  // "projects/p/zones/z/disks/db".
   void AddInTree(std::string_view id) {
     AddExact("disk " + LastPartOf(id));
     erases.push_back("end of handle " + LastPartOf(id));
@@ -42,7 +43,7 @@ struct DiskNames {
 
 void AddCsiNames(const Json& csi, DiskNames& names) {
   names.AddHandle(Text(At(csi, "volumeHandle")));
-  // A PV that is written by hand has a handle of its author's choice, and these drivers find the disk by attributes.
+  // A hand-written PV has an arbitrary handle, and these drivers find the disk by its attributes.
   const auto attribute = [&](const char* key) { return Text(At(csi, "volumeAttributes", key)); };
   if (!attribute("server").empty())
     names.AddDirectory(attribute("server"), Concat(attribute("share"), "/", attribute("subdir"), attribute("subDir")));
@@ -76,7 +77,7 @@ DiskNames NamesOfDisk(const Json& volume) {
   return names;
 }
 
-// The same path on another node is another disk.
+// The nodes matter because the same path on another node is another disk.
 std::set<std::string> NodesOfDisk(const Json& volume) {
   if (At(volume, "spec", "local").is_null() && At(volume, "spec", "hostPath").is_null()) return {};
   std::set<std::string> nodes;

@@ -13,13 +13,13 @@ namespace stateguard {
 class DiskIndex {
  public:
   void Add(const Json& volume);
-  // The names of the other PVs whose data would go if the disk of `volume` were erased.
+  // Returns the names of the other PVs whose data would be lost if the disk of `volume` were erased.
   [[nodiscard]] std::set<std::string> OthersOn(const Json& volume) const;
 
  private:
   struct Entry {
     std::string volume;
-    std::set<std::string> nodes;  // Of a disk that lies on a node. Empty if it may be on any.
+    std::set<std::string> nodes;  // A node-local disk is on one of these nodes. An empty set means any node.
   };
 
   std::multimap<std::string, Entry> by_disk_;

@@ -22,7 +22,7 @@ Reading VolumesWhere(const Storage& storage, std::string_view ns, bool bound) {
 }
 
 std::string PolicyOfClass(const Storage& storage, const Json& claim) {
-  // Without a StorageClass the volume was made by hand, and such a one is retained unless it says otherwise.
+  // A PV without a StorageClass was made by hand, and such a PV defaults to Retain.
   if (ClassOf(claim) == "") return "Retain";
   const Json name = ClassOf(claim).is_null() ? DefaultClassName(*storage.cluster) : ClassOf(claim);
   const auto policy = Text(At(storage.Get(StorageClassType(), "", Text(name)), "reclaimPolicy"));
@@ -42,7 +42,7 @@ Fate FateOf(const Storage& storage, std::string_view ns, const Json& claim, cons
   return may_be_kept ? Fate::kUnknown : Fate::kErased;
 }
 
-// The one node that a volume's affinity allows, as a query for it.
+// Returns a query for the node, if the PV's node affinity allows exactly one.
 std::optional<Query> OnlyNodeOf(const Json& volume) {
   const auto& terms = Items(At(volume, "spec", "nodeAffinity", "required", "nodeSelectorTerms"));
   if (terms.size() != 1) return std::nullopt;
@@ -64,12 +64,12 @@ std::optional<Query> OnlyNodeOf(const Json& volume) {
 }  // namespace
 
 std::vector<const Json*> VolumesOf(const Storage& storage, std::string_view ns, std::span<const Json* const> claims) {
-  // Up to here, reading each by its name is quicker than a list of a large cluster's.
+  // Up to this many PVs, reading each by name is faster than listing the PVs of a large cluster.
   constexpr size_t kMaxReadByName = 100;
   const bool by_name = claims.size() <= kMaxReadByName;
   std::map<std::string_view, const Json*> listed;
   if (!by_name) {
-    // First, since the list may use up the time.
+    // The StorageClasses are read first, because the list of PVs may use up the time for lookups.
     std::ignore = storage.List(StorageClassType(), "");
     for (const Json* volume : VolumesWhere(storage, ns, true).objects) listed[NameOf(*volume)] = volume;
   }
@@ -102,7 +102,7 @@ std::optional<Pin> PinOf(ClusterReader& cluster, const Json& volume) {
   const auto query = OnlyNodeOf(volume);
   if (!query) return std::nullopt;
   const std::string node = query->labels.empty() ? query->name : query->labels.begin()->second;
-  // Most labels repeat the node's name, and a search by name is the cheap one.
+  // Most of these labels repeat the node's name, and a read by name is cheaper than a list by label.
   Reading reading = cluster.Read({.type = NodeType(), .name = node});
   if (reading.absent() && !query->labels.empty()) reading = cluster.Read(*query);
   return Pin{node, std::move(reading)};

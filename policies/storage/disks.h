@@ -15,35 +15,36 @@ enum class Fate : uint8_t { kRetained, kDisposable, kTrashed, kUnknown, kErased 
 // A PVC that holds data.
 struct Disk {
   const Json* claim;
-  const Json* volume;  // Null where it is not known.
+  const Json* volume;  // This is null if the PV is not known.
   Fate fate;
 };
 using Disks = std::vector<Disk>;
 
-// Those of some PVCs of one namespace that hold data. Where a volume cannot be read, its StorageClass stands in for it.
+// Returns those of the PVCs that hold data. All must be in one namespace. If a PV cannot be read, its StorageClass
+// supplies the reclaim policy.
 Disks DisksOf(const Storage& storage, std::string_view ns, std::span<const Json* const> claims);
-// Without those that are retained or disposable.
+// Drops the disks that are retained or disposable.
 Disks AtStake(Disks disks);
 
-// The PV of each of the PVCs, in their order. It is null where it is not known.
+// Returns the PV of each PVC, in the same order. A PV that is not known is null.
 std::vector<const Json*> VolumesOf(const Storage& storage, std::string_view ns, std::span<const Json* const> claims);
-// The node that a PV is tied to, and whether that exists. Empty for a PV that several nodes can mount.
+// The node that a PV is tied to, and the lookup of that node. A PV that several nodes can mount has no Pin.
 struct Pin {
   std::string node;
   Reading reading;
 };
 std::optional<Pin> PinOf(ClusterReader& cluster, const Json& volume);
 
-// The size of a PVC or a volume, as it is written.
+// Returns the size of a PVC or a PV, as it is written.
 std::string SizeOf(const Json& claim_or_volume);
 double BytesOf(const Json& claim_or_volume);
 
-// "data-db-0 (10Gi), data-db-1 (10Gi)", and the total where it names only some.
+// Returns a text such as "data-db-0 (10Gi), data-db-1 (10Gi)". If it names only some disks, it adds the total size.
 std::string NameDisks(const Disks& disks);
-// "At stake: data-db-0 (10Gi).", or nothing for no disks.
+// Returns a sentence such as "At stake: data-db-0 (10Gi).", or "" if there are no disks.
 std::string DescribeStake(const Disks& disks);
 
-// The volumes that are for PVCs of that namespace and that no PVC is bound to. This reads a list of all volumes.
+// Returns the PVs that have a claimRef into that namespace but are not bound. This lists all PVs of the cluster.
 Reading IdleVolumesOf(const Storage& storage, std::string_view ns);
 
 }  // namespace stateguard

@@ -7,11 +7,12 @@
 namespace stateguard {
 namespace {
 
-// These hand a pod an address or a certificate.
+// These drivers only give a pod an address or a certificate.
 constexpr std::array<std::string_view, 2> kDriversThatStoreNothing = {"listeners.stackable.tech",
                                                                       "secrets.stackable.tech"};
 
-// Under `whenScaled: Delete`, a StatefulSet makes its pod the owner of TEMPLATE-POD, which does hold data.
+// A PVC that a pod owns is ephemeral, with one exception. Under `whenScaled: Delete`, a StatefulSet makes its pod the
+// owner of the PVC TEMPLATE-POD, which does hold data.
 bool IsScratchOfPod(const Json& claim) {
   return std::ranges::any_of(OwnersOf(claim), [&](const Json& owner) {
     const auto pod = Text(At(owner, "name"));
@@ -35,7 +36,7 @@ bool HoldsData(const Json& claim, const Json& volume) {
 bool BelongsToMover(const Json& claim) {
   const auto is_mover = [](const Json& owner) {
     const auto group = ApiGroupOf(owner);
-    // A populator, such as CDI's, fills a PVC that the real one owns.
+    // A volume populator, such as CDI's, fills a temporary PVC that the real PVC owns.
     return group == "velero.io" || At(owner, "kind") == "PersistentVolumeClaim" ||
            (group == "volsync.backube" && At(owner, "kind") == "ReplicationSource");
   };

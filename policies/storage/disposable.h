@@ -4,11 +4,11 @@
 
 namespace stateguard {
 
-// Whether losing a PVC could lose anything: it is bound, is no pod's scratch space, and its driver stores what
-// is written. `volume` may be null.
+// Reports whether losing a PVC could lose anything: it is bound, it is not a pod's ephemeral volume, and its driver
+// stores what is written. `volume` may be null.
 bool HoldsData(const Json& claim, const Json& volume);
 
-// Whether a backup tool made the PVC to move data that is somewhere else too.
+// Reports whether a backup or import tool made the PVC to move data that also exists somewhere else.
 bool BelongsToMover(const Json& claim);
 
 }  // namespace stateguard

@@ -9,7 +9,7 @@
 namespace stateguard {
 namespace {
 
-// One that somebody has bound again by hand is theirs, whatever notes it still has.
+// A PV that somebody has bound again by hand has left the trash, even if it still has the annotation.
 bool IsInTrash(const Json& volume) {
   const auto notes = ReadTrashNotes(volume);
   const auto claim_uid = Text(At(volume, "spec", "claimRef", "uid"));
@@ -37,11 +37,12 @@ std::set<std::string_view> ServerSideAppliersOfPolicy(const Json& volume) {
 
 bool WasAppliedWithRetain(const Json& volume) {
   const Json manifest = ParseJson(Annotation(volume, kLastApplied)).value_or(Json());
-  // A dump of the kept PV only repeats what the trash has set.
+  // A dump of a PV in the trash only repeats the Retain that the trash set, so it does not count.
   return ReclaimPolicyOf(manifest) == "Retain" && !HasTrashNotes(manifest);
 }
 
-// The policy is Retain already, so the request shows in an apply's own records, or else by changing nothing at all.
+// The reclaim policy is already Retain, so a request for Retain changes no field. It shows in the last-applied
+// annotation, in managedFields, or as a write that changes nothing at all.
 bool AsksForRetain(const Json& before, const Json& after) {
   if (WasAppliedWithRetain(after) && !WasAppliedWithRetain(before)) return true;
   if (!std::ranges::includes(ServerSideAppliersOfPolicy(before), ServerSideAppliersOfPolicy(after))) return true;
@@ -52,7 +53,7 @@ bool AsksForRetain(const Json& before, const Json& after) {
          std::ranges::all_of(std::array{"labels", "annotations", "finalizers", "ownerReferences"}, is_unchanged);
 }
 
-// As an older dump of the PV has, whose time may be up.
+// Applying an older dump of the PV would bring back the annotation of an earlier delete, which may have expired.
 bool HasNotesOfAnotherDelete(const Json& before, const Json& after) {
   const auto stored = ReadTrashNotes(before);
   const auto sent = ReadTrashNotes(after);
@@ -82,7 +83,7 @@ KeptVolumeEdit JudgeKeptVolumeEdit(const Edit& update, bool by_person) {
             Concat("PV ", update.name, " has left the trash, since you set Retain. It never expires, and ",
                    "`stateguard trash restore` can still bind it.")};
   }
-  // The label is how kept PVs are found, so it comes and goes with the notes.
+  // PVs in the trash are found by the label, so it is added and removed together with the annotation.
   return {.patched = unless_same(WithNotes(after, Annotation(after, kTrashNotes)))};
 }
 

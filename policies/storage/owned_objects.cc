@@ -10,7 +10,7 @@ bool OwnedObjects::Owns(const Json& object, int depth) const {
   const auto names_it = [&](const OwnerLabels& labels) {
     return edit_->IsOf(labels.type) && labels.OwnerOf(object) == edit_->name;
   };
-  // Between a resource and its pods may stand another of its operator's, such as a pool.
+  // Another resource of the same operator, such as a pool, may stand between a resource and its pods.
   const auto leads_to_it = [&](const Json& owner) {
     const bool may_be_between = ApiGroupOf(owner) == edit_->group && At(owner, "kind") != edit_->kind;
     return RefersTo(owner, edit_->stored()) ||

@@ -7,17 +7,17 @@
 
 namespace stateguard {
 
-// What a custom resource runs and stores, told by owner references and by its pack's labels.
+// Finds the workloads, pods and PVCs of a custom resource, by ownerReferences and by its pack's labels.
 class OwnedObjects {
  public:
   OwnedObjects(const Storage& storage, const Edit& edit) : storage_(storage), edit_(&edit) {}
 
   [[nodiscard]] Reading StatefulSets() const { return Own(StatefulSetType()); }
-  // Its StatefulSets and Deployments.
+  // Returns the resource's StatefulSets and Deployments.
   [[nodiscard]] std::vector<const Json*> Workloads() const;
-  // Those of its workloads, too.
+  // The result includes the pods of the resource's workloads.
   [[nodiscard]] std::vector<const Json*> Pods() const;
-  // Those that its workloads mount, too.
+  // The result includes the PVCs that the resource's workloads mount.
   [[nodiscard]] Reading Claims() const;
 
  private:

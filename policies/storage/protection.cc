@@ -31,7 +31,7 @@ const Json& LabelledAbove(const Storage& storage, std::string_view key, std::str
   if (const Json& around = storage.Get(NamespaceType(), "", ns); IsSwitchedOn(around, key)) return around;
   std::vector<const Json*> holders;
   if (ClaimType().Describes(object)) holders = WorkloadsOf(storage, ns, NameOf(object));
-  // A disposable workload that only mounts a PVC, as a preview may mount real data, does not speak for it.
+  // A disposable workload that only mounts a PVC does not make it disposable, since a preview may mount real data.
   if (key == kDisposableSwitch)
     std::erase_if(holders, [&](const Json* holder) { return !ReplicaOfClaim(*holder, NameOf(object)); });
   holders.push_back(&object);

@@ -9,7 +9,7 @@
 
 namespace stateguard {
 
-// The replicas that a StatefulSet runs: from `begin` up to `end`.
+// The ordinals that a StatefulSet runs, from `begin` up to, but not including, `end`.
 struct Ordinals {
   int64_t begin;
   int64_t end;
@@ -22,13 +22,14 @@ inline const Json::array_t& TemplatesOf(const Json& statefulset) {
   return Items(At(statefulset, "spec", "volumeClaimTemplates"));
 }
 
-// TEMPLATE-SET-ORDINAL.
+// Returns TEMPLATE-STATEFULSET-ORDINAL.
 std::string ClaimNameFor(const Json& statefulset, const Json& claim_template, int64_t ordinal);
 
-// The replica whose PVC has that name, whether it runs or not. Empty if no template of the set gives it.
+// Returns the ordinal of the replica whose PVC has that name, whether or not the replica runs. Returns nothing if no
+// volumeClaimTemplate gives that name.
 std::optional<int64_t> ReplicaOfClaim(const Json& statefulset, std::string_view claim_name);
 
-// The PVCs that its templates stand for, where there is no cluster to show the real ones.
+// Returns the PVCs that the volumeClaimTemplates would create, for use when there is no cluster to read.
 std::vector<Json> ImpliedClaims(const Json& statefulset);
 
 }  // namespace stateguard

@@ -11,13 +11,13 @@
 
 namespace stateguard {
 
-// How to tell the StatefulSets and PVCs of a kind whose operator sets no owner on them.
+// The labels that identify the StatefulSets and PVCs of a kind whose operator sets no ownerReferences.
 struct OwnerLabels {
   ResourceType type;
   std::string name_label;
   std::map<std::string, std::string> labels{};
 
-  // The name of the resource that `object` belongs to. Empty if it is none of this kind's.
+  // Returns the name of the resource that `object` belongs to, or "" if it belongs to none of this kind.
   [[nodiscard]] std::string_view OwnerOf(const Json& object) const;
 };
 
@@ -33,24 +33,24 @@ struct StorageFacts {
   bool editable_claim_templates = false;
 };
 
-// What every question about PVCs and volumes is asked of.
+// Everything that a question about PVCs and PVs needs: the cluster, the facts from the packs, and the time.
 struct Storage {
   ClusterReader* cluster;
   const StorageFacts* facts;
   Time now;
 
-  // One object by name, or null. A name from a manifest must not act as a glob.
+  // Returns one object by name, or null. A name with glob characters finds nothing, since it may come from a manifest.
   [[nodiscard]] const Json& Get(const ResourceType& type, std::string_view ns, std::string_view name) const;
   [[nodiscard]] Reading List(const ResourceType& type, std::string_view ns) const;
-  // The object that an owner reference names. Null also where stateguard may not read that kind.
+  // Returns the object that an ownerReference names. It is null if it is absent or stateguard may not read that kind.
   [[nodiscard]] const Json& Owner(const Json& reference, std::string_view ns) const;
-  // The resource that a pack's labels on `object` name, or null.
+  // Returns the resource that a pack's labels on `object` name, or null.
   [[nodiscard]] const Json& LabelledOwner(const Json& object, std::string_view ns) const;
 };
 
 inline constexpr int kMaxDepthOfOwners = 4;
 
-// Whether an owner reference is to that very object. Manifests have no uid.
+// Reports whether an ownerReference points to this very object. Manifests have no uid, so kind and name decide there.
 bool RefersTo(const Json& reference, const Json& object);
 
 }  // namespace stateguard

@@ -13,11 +13,11 @@ bool IsWorthKeeping(std::string_view key) {
          key != "kubernetes.io/metadata.name";
 }
 
-// The API server takes 256 KiB of annotations on an object, and the notes share that with the PV's own.
+// The API server allows 256 KiB of annotations on an object, and the trash shares that with the PV's own annotations.
 size_t RoomOn(const Json& volume) {
   constexpr size_t kLimit = size_t{256} * 1024;
   constexpr size_t kMost = size_t{32} * 1024;
-  size_t used = size_t{8} * 1024;  // For the rest of the notes.
+  size_t used = size_t{8} * 1024;  // This is reserved for the other fields of TrashNotes.
   for (const auto& [key, value] : Members(At(volume, "metadata", "annotations"))) {
     if (key != kTrashNotes) used += key.size() + Text(value).size();
   }

@@ -28,7 +28,8 @@ Expiry OfAbandoned(const Json& volume, const TrashNotes& notes, Time now, std::c
   return {now > until ? Expiry::Step::kErase : Expiry::Step::kKeep, "kept", until, true};
 }
 
-// Any later PVC of that name would bind a PV that a forgotten restore has left reserved.
+// An abandoned restore leaves the PV reserved, and any later PVC of that name would bind it. So the reservation
+// expires.
 Expiry OfRestoring(const Json& volume, Time now) {
   const bool is_reserved = PhaseOf(volume) == "Available" && Text(At(volume, "spec", "claimRef", "uid")).empty();
   const bool is_forgotten = is_reserved && now - LastPhaseChangeOf(volume).value_or(Time()) > kDeleteSettles;
@@ -82,7 +83,7 @@ std::chrono::seconds TimeKept(std::chrono::seconds keep_for, bool young) {
 
 bool IsPreProvisionedLocal(const Json& volume) {
   const bool is_local = !At(volume, "spec", "local").is_null() || !At(volume, "spec", "hostPath").is_null();
-  // A PV that was provisioned for a PVC is named pvc-UID.
+  // A dynamically provisioned PV is named pvc-UID.
   return is_local && !MatchesGlob("pvc-*-*-*-*-*", NameOf(volume));
 }
 
@@ -90,7 +91,7 @@ bool IsNeededByNextMember(const Storage& storage, std::string_view ns, const Jso
   if (!IsPreProvisionedLocal(volume) || IsTerminating(storage.Get(NamespaceType(), "", ns))) return false;
   bool lives_on = HasLivingResource(storage, ns, claim);
   for (const Json* workload : WorkloadsOf(storage, ns, NameOf(claim))) {
-    // After a scale-down no member takes its place.
+    // After a scale-down, no member replaces this one.
     const auto replica = ReplicaOfClaim(*workload, NameOf(claim));
     if (replica && !Ordinals::Of(*workload).Include(*replica)) return false;
     lives_on = lives_on || HasLivingResource(storage, ns, *workload);

@@ -7,7 +7,7 @@
 namespace stateguard {
 namespace {
 
-// By name, since a list for each PVC would make a scan quadratic.
+// The StatefulSet is read by name, since a list for each PVC would make a scan quadratic.
 const Json& StatefulSetOfTemplateClaim(const Storage& storage, std::string_view ns, std::string_view claim_name) {
   if (!MatchesGlob("*-#", claim_name)) return Null();
   const auto stem = claim_name.substr(0, claim_name.rfind('-'));
@@ -64,7 +64,7 @@ bool IsInUse(const Storage& storage, std::string_view ns, const Json& claim) {
   const Json& statefulset = StatefulSetOfTemplateClaim(storage, ns, name);
   if (const auto replica = ReplicaOfClaim(statefulset, name)) {
     const Ordinals ordinals = Ordinals::Of(statefulset);
-    // One that is scaled to zero is only asleep.
+    // A StatefulSet that is scaled to zero is only paused, and still needs its PVCs.
     if (ordinals.begin == ordinals.end || ordinals.Include(*replica)) return true;
   } else if (!storage.LabelledOwner(claim, ns).is_null()) {
     return true;

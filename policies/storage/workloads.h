@@ -7,38 +7,39 @@
 
 namespace stateguard {
 
-// The spec of the pods that a Pod, a CronJob or any other workload runs.
+// Returns the pod spec of a Pod, a CronJob or any other workload.
 const Json& PodSpecOf(const Json& workload);
 
 inline int64_t ReplicasOf(const Json& workload) {
   return workload.is_null() ? 0 : Integer(At(workload, "spec", "replicas")).value_or(1);
 }
-// The key under which an affinity has its hard terms.
+// An affinity keeps its hard terms under this key.
 inline constexpr std::string_view kRequiredTerms = "requiredDuringSchedulingIgnoredDuringExecution";
-// Whether it names a PVC or has a template of one.
+// Reports whether the workload names a PVC or has a volumeClaimTemplate.
 bool HasClaims(const Json& workload);
-// The PVCs that its pods name, beside those from templates.
+// Returns the PVCs that the pod spec names. PVCs from volumeClaimTemplates are not included.
 std::vector<std::string_view> ClaimsNamedBy(const Json& workload);
 
-// Whether its pods mount that PVC, or would if there were enough of them.
+// Reports whether the workload's pods mount that PVC, or would with enough replicas.
 bool Mounts(const Json& workload, std::string_view claim_name);
 
-// Whether a pod or a revision is that workload's, by its owner's name.
+// Reports whether a pod or a revision belongs to the workload, going by the name of its owner.
 bool Controls(const Json& workload, const Json& dependent);
 
-// The StatefulSets and Deployments that mount it and are not being deleted.
+// Returns the StatefulSets and Deployments that mount the PVC and are not being deleted.
 std::vector<const Json*> WorkloadsOf(const Storage& storage, std::string_view ns, std::string_view claim_name);
 
-// Whether anything has a use for the claim: a workload, a pod, an owner, or a resource whose labels it has. A
-// replica that a scale-down has removed has none. True as well where the cluster does not say.
+// Reports whether anything uses the PVC: a workload, a pod, an owner, or a resource whose labels it has. A replica that
+// a scale-down has removed does not count. If a lookup fails, the answer is true.
 bool IsInUse(const Storage& storage, std::string_view ns, const Json& claim);
 
-// Whether an operator looks after the PVC, or after its StatefulSet. True as well where that cannot be read.
+// Reports whether an operator manages the PVC or its StatefulSet. If a lookup fails, the answer is true.
 bool IsOperatorsClaim(const Storage& storage, std::string_view ns, const Json& claim);
 
 bool IsReadyPod(const Json& pod);
 
-// Whether the labels say that the PVC `old` served the application that `fresh` is for. `statefulset` may be null.
+// Reports whether the labels say that the PVC `old` served the application that `fresh` is for. `statefulset` may be
+// null.
 bool IsOfSameApplication(const Json& old, const Json& fresh, const Json& statefulset);
 
 }  // namespace stateguard

@@ -8,16 +8,16 @@ namespace stateguard {
 
 // Every command that stateguard prints is built here, so that it can be pasted as it is.
 
-// The words as one line for a POSIX shell, each quoted where it has to be.
+// Joins the words into one line for a POSIX shell, and quotes each word that needs it.
 std::string ShellCommand(const std::vector<std::string>& words);
 
-// A call of kubectl in that namespace. An empty one is for what is cluster-scoped, or has none yet.
+// Builds a kubectl command. Pass an empty `ns` for an object that is cluster-scoped or has no namespace yet.
 std::string Kubectl(std::string_view ns, const std::vector<std::string>& arguments);
 
-// In backticks, which is how advice marks a command.
+// Wraps a command in backticks, which is how advice marks it.
 std::string AsCode(std::string_view command);
 
-// As OneLine, but a command that does not fit is left out whole. Cut short, it might do something else.
+// Works like OneLine, but drops a command that does not fit, because a truncated command might do something else.
 std::string OneLineOfAdvice(std::string_view text, size_t max_bytes);
 
 }  // namespace stateguard

@@ -15,15 +15,15 @@ class Decimal {
   Decimal() = default;
   explicit Decimal(int64_t value);
 
-  // Removes an optional sign and digits with at most one point from the front of `text`. No digits at all
-  // read as zero, which is what Kubernetes does with "Gi".
+  // Parses an optional sign and digits with at most one point, and removes them from the front of `text`. Text with no
+  // digits reads as zero, which is what Kubernetes does with "Gi".
   static Decimal Take(std::string_view& text);
 
   [[nodiscard]] Decimal TimesPowerOfTen(int64_t exponent) const;
   [[nodiscard]] Decimal TimesPowerOf1024(int power) const;
-  // To a multiple of 10^exponent.
+  // Rounds to a multiple of 10^exponent.
   [[nodiscard]] Decimal RoundedAwayFromZero(int64_t exponent) const;
-  // The nearest double, for estimates and never for equality.
+  // Returns the nearest double. Use it for estimates, and never to test equality.
   [[nodiscard]] double Approximate() const;
 
   bool operator==(const Decimal&) const = default;
@@ -34,7 +34,7 @@ class Decimal {
   void MultiplyAdd(uint32_t factor, uint32_t addend);
 
   bool negative_ = false;
-  std::string digits_;  // No zero at either end; empty for zero.
+  std::string digits_;  // Neither end has a zero, so the number zero is the empty string.
   int64_t exponent_ = 0;
 };
 

@@ -4,8 +4,8 @@
 
 namespace stateguard {
 
-// Input that a person must correct: a pack, a manifest, a flag, a key file. The text names the cause and,
-// where there is one, the file and line. It stops at main, at a reload, or at the request.
+// An error in input that a person must correct, such as a pack, a manifest, a flag or a key file. The text names the
+// cause, and the file and line if there is one. It is caught in main, in a reload, or in the request handler.
 class InputError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;

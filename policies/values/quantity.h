@@ -8,19 +8,19 @@
 
 namespace stateguard {
 
-// A Kubernetes quantity, with the API server's grammar, rounding and range.
+// Parses a Kubernetes quantity with the API server's grammar, rounding and range.
 std::optional<Decimal> ParseQuantity(std::string_view text);
 
-// Of the powers of 1024, in order.
+// These are the prefixes of the powers of 1024, in ascending order.
 inline constexpr std::string_view kBinaryPrefixes = "KMGTPE";
 
-// "e3", "E-2", "e+9".
+// Parses an exponent such as "e3", "E-2" or "e+9".
 std::optional<int64_t> ParseExponent(std::string_view text);
 
-// A duration such as "1w2d", in milliseconds.
+// Parses a duration such as "1w2d" into milliseconds.
 std::optional<int64_t> ParseDuration(std::string_view text);
 
-// For people, in the largest binary unit that fits: "512Mi", "1.5Ti".
+// Formats a size for people, in the largest binary unit that fits, such as "512Mi" or "1.5Ti".
 std::string FormatBytes(double bytes);
 
 }  // namespace stateguard

@@ -73,7 +73,7 @@ size_t CharacterLength(std::string_view text) {
   if (lead < 0xC2 || lead > 0xF4 || text.size() < length) return 0;
   const auto continues = [](unsigned char c) { return (c & 0xC0U) == 0x80U; };
   const auto second = static_cast<unsigned char>(text[1]);
-  // Too long a spelling, a surrogate, or beyond Unicode.
+  // These ranges are overlong encodings, surrogates, and code points beyond Unicode.
   const bool is_none = (lead == 0xE0 && second < 0xA0) || (lead == 0xF0 && second < 0x90) ||
                        (lead == 0xED && second >= 0xA0) || (lead == 0xF4 && second >= 0x90);
   return !is_none && std::ranges::all_of(text.substr(1, length - 1), continues) ? length : 0;
@@ -149,14 +149,14 @@ std::string Nearest(std::string_view word, const std::vector<std::string>& choic
         diagonal =
             std::exchange(row[i], std::min({row[i] + 1, row[i - 1] + 1, diagonal + (typed[i - 1] == c ? 0 : 1)}));
     }
-    // A word that was cut short is nearer to its whole than to any other.
+    // A choice that starts with the typed word wins, since the user probably cut it short.
     return std::pair(!Lower(choice).starts_with(typed), row.back());
   };
   return choices.empty() ? "" : *std::ranges::min_element(choices, {}, distance);
 }
 
 std::string Digest(std::string_view text) {
-  // FNV-1a.
+  // This is the 64-bit FNV-1a hash.
   uint64_t hash = 0xCBF29CE484222325;
   for (const char c : text) hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001B3;
   return std::to_string(hash);

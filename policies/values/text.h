@@ -41,10 +41,10 @@ inline bool IsDigit(char c) { return c >= '0' && c <= '9'; }
 std::string_view Trim(std::string_view text);
 std::string Lower(std::string_view text);
 
-// The trimmed, non-empty pieces of `text`.
+// Returns the trimmed, non-empty pieces of `text`.
 std::vector<std::string> Split(std::string_view text, char separator);
 
-// A whole decimal number with nothing around it.
+// Parses a decimal integer. Any other character in `text` makes it fail.
 std::optional<int64_t> ParseInteger(std::string_view text);
 
 // Removes the run of digits that `text` starts with, and returns it.
@@ -54,28 +54,28 @@ std::string_view TakeDigits(std::string_view& text);
 bool MatchesGlob(std::string_view pattern, std::string_view text);
 bool IsGlob(std::string_view pattern);
 
-// The length of the UTF-8 character that `text` starts with, or 0 if it starts with none.
+// Returns the length of the UTF-8 character that `text` starts with, or 0 if those bytes are not valid UTF-8.
 size_t CharacterLength(std::string_view text);
 
-// Users' text, safe for a terminal, a warning, a log and a report. Whatever would control, break or reorder a line
-// becomes a space, and what is no UTF-8 becomes a question mark.
+// Makes a user's text safe for a terminal, a warning, a log and a report. A character that would control, break or
+// reorder a line becomes a space, and invalid UTF-8 becomes a question mark.
 std::string Printable(std::string_view text);
-// That, in at most `max_bytes`, cut between characters.
+// Works like Printable, and truncates to `max_bytes` without splitting a character.
 std::string OneLine(std::string_view text, size_t max_bytes);
 
-// "1 problem", "2 problems".
+// Formats a count, such as "1 problem" or "2 problems".
 std::string Counted(size_t count, std::string_view noun);
 
-// "a, b, c and 4 more".
+// Lists the first three names and counts the rest: "a, b, c and 4 more".
 std::string Abridged(const std::vector<std::string>& names, size_t total);
 
-// Lower case, with a dash for each underscore or space, and without what a DNS name cannot hold.
+// Lowers the case, turns underscores and spaces into dashes, and drops what a DNS name cannot hold.
 std::string FoldToDns(std::string_view text);
 
-// The choice that takes the fewest single-letter edits to reach from `word`. Empty if there are no choices.
+// Returns the choice with the smallest edit distance from `word`, or "" if there are no choices.
 std::string Nearest(std::string_view word, const std::vector<std::string>& choices);
 
-// A short fingerprint that is the same in every release. It is no secret, and hides none.
+// Returns a short fingerprint that is the same in every release. It is not cryptographic, so it hides no secret.
 std::string Digest(std::string_view text);
 
 }  // namespace stateguard

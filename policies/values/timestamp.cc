@@ -8,7 +8,7 @@
 namespace stateguard {
 namespace {
 
-// Whether `text` has a digit wherever `shape` has a 0, and its other characters elsewhere.
+// Reports whether `text` has a digit wherever `shape` has a 0, and equals `shape` elsewhere.
 bool HasShape(std::string_view text, std::string_view shape) {
   return std::ranges::equal(text, shape, [](char c, char wanted) { return wanted == '0' ? IsDigit(c) : c == wanted; });
 }

@@ -7,14 +7,14 @@
 
 namespace stateguard {
 
-// Whole seconds, so that the year 9999 fits.
+// Times are whole seconds, so that the year 9999 fits.
 using Time = std::chrono::sys_seconds;
 
-// RFC 3339, with any offset.
+// Parses an RFC 3339 time with any offset.
 std::optional<Time> ParseTime(std::string_view text);
 std::string FormatTime(Time time);
 
-// Rounded down to its largest unit: "40 days", "1 hour".
+// Formats a duration, rounded down to its largest unit, such as "40 days" or "1 hour".
 std::string FormatSpan(std::chrono::seconds span);
 
 }  // namespace stateguard

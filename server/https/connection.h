@@ -13,28 +13,28 @@
 
 namespace stateguard {
 
-// One client's socket, with or without TLS. Every wait ends at an absolute deadline, so a client gains
-// nothing by dripping.
+// One client's socket, with or without TLS. Every wait ends at an absolute deadline, so a client cannot hold the
+// connection by sending slowly.
 class Connection {
  public:
   // `stop` becomes readable when the server stops.
   Connection(Descriptor socket, int stop) : socket_(std::move(socket)), stop_(stop) {}
   ~Connection() { Close(); }
 
-  // Gives up the buffers of an idle connection. They come back by themselves.
+  // Frees the TLS buffers of an idle connection. OpenSSL allocates them again when they are needed.
   void Shrink();
   void Close();
   bool Handshake(SSL_CTX* context, Deadline deadline);
   [[nodiscard]] bool HasVerifiedClient() const;
 
-  // Sleeps until a request begins. False once the deadline has passed or the server stops.
+  // Waits until a request begins. Returns false if the deadline passes or the server stops.
   bool AwaitRequest(Deadline deadline);
-  // What the request may take.
+  // Sets the time and the number of bytes that the next request may take.
   void Allow(Deadline deadline, size_t bytes);
 
-  // As read(2). Sends what is queued first.
+  // Works like read(2), but first sends any queued output.
   ssize_t Read(std::span<char> into);
-  // Queues, so that a whole answer leaves in one record.
+  // Only queues the bytes, so that a whole answer leaves in one TLS record.
   void Write(std::string_view bytes) { output_ += bytes; }
   bool Flush(Deadline deadline);
 
@@ -55,7 +55,7 @@ class Connection {
   bool broken_ = false;
   Deadline deadline_;
   size_t allowance_ = 0;
-  std::array<char, 1024> input_{};  // Headers are read byte by byte.
+  std::array<char, 1024> input_{};  // This buffer exists because the library reads headers byte by byte.
   std::span<const char> unread_;
   std::string output_;
 };

@@ -7,7 +7,7 @@
 namespace stateguard {
 namespace {
 
-// Set by the server alone: a client's own header of this name is removed.
+// Only the server sets this header. A client's own header of this name is removed.
 constexpr const char* kVerifiedHeader = "X-Stateguard-Verified";
 
 class ConnectionStream final : public httplib::Stream {
@@ -44,7 +44,7 @@ class BudgetShare {
   BudgetShare& operator=(const BudgetShare&) = delete;
   ~BudgetShare() { *spent_ -= held_; }
 
-  // One that does not fit gives up all that it holds in the same step, so that the others do.
+  // A body that does not fit releases all that it holds in the same atomic step, so that the other bodies can fit.
   bool Take(size_t bytes) {
     constexpr size_t kSmallBody = 1 << 18;
     const size_t limit = held_ + bytes <= kSmallBody ? budget_ : budget_ / 3 * 2;
@@ -75,7 +75,7 @@ class Exchange::Router final : public httplib::Server {
     set_payload_max_length(limits.body_bytes);
     set_keep_alive_timeout(std::chrono::duration_cast<std::chrono::seconds>(limits.idle_time).count());
     set_keep_alive_max_count(INT32_MAX);
-    // Turning these away here keeps the library from buffering a body for them.
+    // Refusing a request here keeps the library from buffering its body.
     set_pre_routing_handler([this](const httplib::Request& request, httplib::Response& response) {
       auto refusal = Refusal(request);
       if (refusal) Reply(std::move(*refusal), response);
@@ -96,7 +96,7 @@ class Exchange::Router final : public httplib::Server {
   }
 
   bool Serve(Connection& connection, bool is_last) {
-    // Twice the limit, so that a client which sends too much still hears why.
+    // Twice the limit is read, so that a client which sends too much still gets the error.
     connection.Allow(Clock::now() + limits_.request_time, (2 * limits_.body_bytes) + (1 << 20));
     ConnectionStream stream(connection);
     bool closed = false;
@@ -151,7 +151,7 @@ class Exchange::Router final : public httplib::Server {
       if (kept) {
         whole.body.append(data, size);
       } else {
-        // The rest is read and dropped, or the client would see a reset and not the answer.
+        // The rest is read and dropped. Otherwise the client would see a connection reset instead of the answer.
         std::string().swap(whole.body);
       }
       return true;

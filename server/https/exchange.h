@@ -8,14 +8,14 @@
 
 namespace stateguard {
 
-// Reads one request and answers it. The only user of cpp-httplib's server, of which it takes the parser and
-// the router but not the connection loop: that one polls idle connections, and has no deadlines.
+// Reads one request and answers it. This is the only user of cpp-httplib's server. It takes the library's parser and
+// router, but not its connection loop, which polls idle connections and has no deadlines.
 class Exchange {
  public:
   Exchange(std::vector<Route> routes, const HttpLimits& limits);
   ~Exchange();
 
-  // Thread-safe. Whether the connection may serve another request.
+  // Returns whether the connection may serve another request. It is thread-safe.
   bool Serve(Connection& connection, bool is_last);
 
  private:

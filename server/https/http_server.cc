@@ -15,7 +15,7 @@
 namespace stateguard {
 namespace {
 
-// How long a connection keeps its thread after a request. Starting one takes some 50 µs.
+// A connection keeps its thread for this long after a request. Starting a thread takes about 50 µs.
 constexpr std::chrono::milliseconds kLinger(100);
 
 Descriptor Opened(int fd) {
@@ -110,7 +110,7 @@ void HttpServer::Accept() {
 }
 
 // Refusing the new connection would let any client lock out the kubelet's probes or the API server. So the address that
-// has the most connections loses its oldest, and an idle one if it has any.
+// has the most connections loses its oldest one, preferring an idle one.
 void HttpServer::MakeRoom() {
   std::map<std::string_view, size_t> counts;
   size_t total = 0;
@@ -143,7 +143,7 @@ void HttpServer::Tidy() {
   clients_.remove_if([&](const Client& client) {
     const bool expired = client.state == Client::State::kParked &&
                          (client.is_evicted || (draining_ && client.is_from_before_drain) || client.deadline <= now);
-    // A child process may hold the socket for a moment, and then closing it would not end the watch.
+    // A child process may hold the socket for a moment, and then closing it would not remove it from epoll.
     if (expired) epoll_ctl(watched_.get(), EPOLL_CTL_DEL, client.connection.socket(), nullptr);
     return expired || client.state == Client::State::kDone;
   });

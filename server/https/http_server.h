@@ -11,7 +11,8 @@
 
 namespace stateguard {
 
-// One thread for each busy connection. An idle one is parked without. The process must ignore SIGPIPE.
+// A server with one thread for each busy connection. An idle connection is parked and has no thread. The process must
+// ignore SIGPIPE.
 class HttpServer {
  public:
   // Serves plain HTTP if `tls` is null. Throws InputError.
@@ -21,7 +22,7 @@ class HttpServer {
   ~HttpServer();
 
   [[nodiscard]] int port() const { return port_; }
-  // Closes the idle connections, and from now on each other one after its answer. That moves clients to other
+  // Closes the idle connections, and from now on closes every other one after its answer. That moves clients to other
   // replicas, which may have newer settings.
   void Drain();
 
@@ -34,10 +35,10 @@ class HttpServer {
     std::string peer;
     bool is_evicted = false;
     bool is_from_before_drain = false;
-    // For the next request to begin. Empty until the client is greeted.
+    // The next request must begin by this time. It is empty until the connection has been set up.
     std::optional<Deadline> deadline;
     enum class State : uint8_t { kServed, kIdle, kParked, kDone };
-    // Its thread leaves kServed as it ends. The acceptor does all else.
+    // The client's thread changes this from kServed as it ends. The acceptor makes every other change.
     std::atomic<State> state = State::kServed;
     std::jthread thread;
   };
@@ -47,7 +48,7 @@ class HttpServer {
   void MakeRoom();
   void Tidy();
   void Serve(Client& client);
-  // Whether the connection is still of use.
+  // Returns whether the connection is still usable.
   bool ServeRequests(Client& client);
 
   HttpLimits limits_;
@@ -60,7 +61,7 @@ class HttpServer {
   Descriptor watched_;
   std::atomic<bool> draining_ = false;
   std::atomic<bool> stopping_ = false;
-  // The acceptor's alone.
+  // Only the acceptor thread uses these three members.
   std::list<Client> clients_;
   size_t evicted_ = 0;
   Deadline quiet_until_;

@@ -26,7 +26,7 @@ Descriptor ListenOn(const std::string& host, const std::string& port, std::strin
   Descriptor listener(socket(found->ai_family, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0));
   const int on = 1;
   const int off = 0;
-  // Not SO_REUSEPORT, with which a second server would bind without a word.
+  // SO_REUSEPORT is not set, because it would let a second server silently bind the same port.
   if (listener) setsockopt(listener.get(), SOL_SOCKET, SO_REUSEADDR, &on, sizeof on);
   if (listener && found->ai_family == AF_INET6) setsockopt(listener.get(), IPPROTO_IPV6, IPV6_V6ONLY, &off, sizeof off);
   if (listener && bind(listener.get(), found->ai_addr, found->ai_addrlen) == 0 &&
@@ -54,7 +54,7 @@ Descriptor Listen(const std::string& address) {
 }
 
 int PortOf(const Descriptor& socket) {
-  // The port stands at the same place in both families.
+  // The port has the same offset in IPv4 and IPv6 addresses.
   sockaddr_in6 address{};
   socklen_t size = sizeof address;
   getsockname(socket.get(), reinterpret_cast<sockaddr*>(&address), &size);

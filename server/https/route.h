@@ -7,9 +7,9 @@
 namespace stateguard {
 
 struct HttpRequest {
-  // With spare capacity behind it, for a parser that reads past the end.
+  // The string has spare capacity, for a parser that reads past the end.
   std::string body;
-  std::string timeout;  // The query parameter.
+  std::string timeout;  // This is the query parameter of that name.
 };
 
 struct HttpResponse {
@@ -22,20 +22,20 @@ struct Route {
   enum class Method : uint8_t { kGet, kPost };
 
   Method method;
-  std::string path;  // Literal.
+  std::string path;  // This is matched literally.
   std::function<HttpResponse(const HttpRequest&)> handle;
   bool needs_verified_client = false;
-  // Told of each POST that is turned away before `handle`.
+  // This is called for each POST that is refused before it reaches `handle`.
   std::function<void(int status)> on_refusal{};
 };
 
 struct HttpLimits {
   size_t body_bytes = size_t{32} << 20;
-  // For all bodies at once. The last third is kept for small ones, so that large ones cannot starve them.
+  // This limits all bodies together. The last third is kept for small bodies, so that large ones cannot starve them.
   size_t budget_bytes = size_t{96} << 20;
   size_t connections = 2048;
   std::chrono::milliseconds request_time = std::chrono::seconds(10);
-  // The API server closes after 90 s. Closing first would race with its next request.
+  // The API server closes an idle connection after 90 s. Closing it first would race with its next request.
   std::chrono::milliseconds idle_time = std::chrono::seconds(120);
 };
 

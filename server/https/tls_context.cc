@@ -25,7 +25,7 @@ std::shared_ptr<SSL_CTX> MakeTlsContext(const KeyPair& serving, const std::strin
   SSL_CTX_set_options(context, SSL_OP_NO_RENEGOTIATION | SSL_OP_NO_TICKET);
   SSL_CTX_set_session_cache_mode(context, SSL_SESS_CACHE_OFF);
   SSL_CTX_set_num_tickets(context, 0);
-  // A usual review arrives in one call.
+  // With this buffer, a typical review is read in one system call.
   SSL_CTX_set_default_read_buffer_len(context, size_t{32} << 10);
   SSL_CTX_set_read_ahead(context, 1);
 

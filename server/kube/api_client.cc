@@ -24,7 +24,7 @@ std::optional<Url> ProxyOf(const ClusterAccess& access) {
   return proxy;
 }
 
-// 299 - "TEXT", with backslashes before quotes.
+// A Warning header has the form 299 - "TEXT", in which quotes are escaped with backslashes.
 std::vector<std::string> WarningsOf(const httplib::Response& response) {
   std::vector<std::string> warnings;
   for (auto [header, end] = response.headers.equal_range("Warning"); header != end; ++header) {
@@ -79,9 +79,9 @@ class ApiClient::Pool {
     const bool was_kept = link.client != nullptr;
     if (!was_kept) link = Open(credential.client);
     ApiReply reply = Send(*link.client, request, credential.token, deadline);
-    // What has happened to one kept connection has most likely happened to all.
+    // If one kept connection has failed, the others have most likely failed too.
     if (reply.status == 0) DropKept();
-    // The server may have closed it just now.
+    // The server may have just closed the kept connection, so a GET is tried once more.
     if (reply.status == 0 && was_kept && request.method == "GET")
       reply = Send(*link.client, request, credential.token, deadline);
     if (reply.status == 401) credentials_.Forget();

@@ -20,9 +20,9 @@ struct ApiRequest {
 };
 
 struct ApiReply {
-  int status = 0;  // Zero if no whole reply came.
+  int status = 0;  // This is zero if no complete reply arrived.
   Json body{};
-  std::string error{};  // Empty on success.
+  std::string error{};  // This is empty on success.
   std::vector<std::string> warnings{};
   std::chrono::seconds retry_after{-1};
   std::optional<Time> date{};
@@ -30,7 +30,7 @@ struct ApiReply {
   [[nodiscard]] bool ok() const { return error.empty(); }
 };
 
-// Calls one API server over a few kept connections. Thread-safe.
+// Calls one API server over a few persistent connections. It is thread-safe.
 class ApiClient {
  public:
   // Throws InputError.
@@ -40,17 +40,18 @@ class ApiClient {
   // Returns by the deadline, waits out a 429 if there is time, and reports every failure in the reply.
   ApiReply Call(const ApiRequest& request, Deadline deadline);
 
-  // The API server's time, from the Date of its last successful reply. Empty before the first.
+  // Returns the API server's time, based on the Date of its last successful reply. Returns nothing before the first
+  // one.
   [[nodiscard]] std::optional<Time> ServerTime() const;
 
  private:
   class Pool;
   std::unique_ptr<Pool> pool_;
-  // What to add to the steady clock, so that setting this machine's clock changes nothing. Zero is for not known.
+  // This is added to the steady clock, so that setting this machine's clock changes nothing. Zero means unknown.
   std::atomic<Clock::duration> server_offset_{};
 };
 
-// For one segment of a path, or one value of a query.
+// Encodes one segment of a path, or one value of a query.
 std::string UrlEncoded(std::string_view text);
 
 }  // namespace stateguard

@@ -51,7 +51,7 @@ bool CaBundles::Publish(const std::string& bundle) {
   for (const auto& [path, configuration] : configurations_) {
     Json stale = Json::array();
     for (const Json& webhook : Items(At(configuration, "webhooks"))) {
-      // Replicas list the same CAs in different orders, and must not undo each other's writes for that.
+      // Replicas list the same CAs in different orders, and must not keep overwriting each other because of that.
       if (!std::ranges::is_permutation(SplitBundle(BundleOf(webhook)), SplitBundle(bundle)))
         stale.push_back({{"name", At(webhook, "name")}, {"clientConfig", {{"caBundle", ToBase64(bundle)}}}});
     }

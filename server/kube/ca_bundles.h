@@ -20,12 +20,12 @@ class CaBundles {
 
   CaBundles(ApiClient& client, const Names& names);
 
-  // The certificates that every webhook trusts.
+  // Returns the certificates that every webhook trusts.
   [[nodiscard]] std::string Common() const;
-  // Those that any webhook trusts, some of them more than once.
+  // Returns the certificates that any webhook trusts, some of them more than once.
   [[nodiscard]] std::string All() const;
-  // Writes `bundle` wherever another stands. False if somebody changed a configuration meanwhile: that may
-  // have been a replica with a newer bundle.
+  // Writes `bundle` to each webhook that has a different one. Returns false if a configuration has changed meanwhile,
+  // since the writer may have been a replica with a newer bundle.
   bool Publish(const std::string& bundle);
 
  private:

@@ -14,7 +14,7 @@ class CertSecret {
   CertSecret(ApiClient& client, const std::string& ns, const std::string& name);
 
   [[nodiscard]] const CertState& state() const { return state_; }
-  // False if another replica wrote first.
+  // Returns false if another replica wrote first.
   bool Replace(const CertState& state);
 
  private:

@@ -14,7 +14,7 @@
 namespace stateguard {
 namespace {
 
-// A bundled OpenSSL looks where it was built, and not where this system has them.
+// A bundled OpenSSL looks for root certificates where its build machine had them, so the usual files are tried too.
 void TrustSystemRoots(SSL_CTX* context) {
   if (!EnvironmentVariable("SSL_CERT_FILE").empty()) return;
   for (const char* file : {"/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt",
@@ -24,7 +24,7 @@ void TrustSystemRoots(SSL_CTX* context) {
   ERR_clear_error();
 }
 
-// The connection goes to the server's own host, perhaps through a proxy, and only the handshake has this name.
+// The connection goes to the server's own host, perhaps through a proxy, and only the TLS handshake uses this name.
 void AskForName(SSL_CTX* context, const std::string& name) {
   X509_VERIFY_PARAM* checks = SSL_CTX_get0_param(context);
   if (X509_VERIFY_PARAM_set1_ip_asc(checks, name.c_str()) == 1) return;
@@ -40,9 +40,9 @@ void AskForName(SSL_CTX* context, const std::string& name) {
 }  // namespace
 
 void ConfigureClientTls(SSL_CTX* context, const ClusterAccess& access, const KeyPair& identity) {
-  // A goodbye would wait for a peer that may be gone, past any deadline.
+  // A full TLS shutdown would wait, past any deadline, for a peer that may be gone.
   SSL_CTX_set_quiet_shutdown(context, 1);
-  // The cluster's authority may be an intermediate one.
+  // The cluster's CA may be an intermediate one.
   X509_VERIFY_PARAM_set_flags(SSL_CTX_get0_param(context), X509_V_FLAG_PARTIAL_CHAIN);
   if (access.ca.empty()) TrustSystemRoots(context);
   if (!access.tls_server_name.empty()) AskForName(context, access.tls_server_name);

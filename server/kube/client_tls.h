@@ -6,7 +6,8 @@
 
 namespace stateguard {
 
-// Makes a client's context trust, name and sign in to a server as kubectl would. `access` must outlive it.
+// Sets up a client's trusted CAs, server name and certificate chain as kubectl would. `access` must outlive the
+// context.
 void ConfigureClientTls(SSL_CTX* context, const ClusterAccess& access, const KeyPair& identity);
 
 }  // namespace stateguard

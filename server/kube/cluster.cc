@@ -54,7 +54,7 @@ std::optional<ResourceType> Cluster::Resolve(ResourceType type, Deadline deadlin
   };
   std::vector<std::string> versions = {type.version.empty() ? "v1" : type.version};
   if (type.version.empty() && !type.group.empty()) {
-    // In order of preference. Not every kind of a group is in each version.
+    // The versions are tried in order of preference, because not every kind of a group is in every version.
     versions.clear();
     const Json group = discover("/apis/" + UrlEncoded(type.group));
     for (const Json& version : Items(At(group, "versions"))) versions.emplace_back(Text(At(version, "version")));
@@ -90,12 +90,12 @@ std::optional<std::string> Cluster::Fetch(const Query& query, Deadline deadline,
   if (!type) return error.empty() ? std::nullopt : std::optional(error);
   const auto offer = [&](Json& object) {
     if (!object.is_object()) return;
-    // The items of a built-in list lack these two.
+    // The items of a built-in list have no apiVersion and kind.
     object["apiVersion"] = type->ApiVersion();
     object["kind"] = type->kind;
     if (!query.Matches(object)) return;
     if (At(object, "metadata").is_object() && !query.with_managed_fields) object["metadata"].erase("managedFields");
-    // Most of a node is the list of its images.
+    // The list of images is most of a Node's size, and nothing reads it.
     if (type->kind == NodeType().kind && At(object, "status").is_object()) object["status"].erase("images");
     sink(std::move(object));
   };
@@ -116,7 +116,8 @@ std::vector<Json> Cluster::FetchAll(const Query& query, Deadline deadline) {
 
 std::optional<std::string> Cluster::List(const Query& query, const ResourceType& type, Deadline deadline,
                                          const std::function<void(Json&)>& offer) {
-  // A list that takes too long expires, and starts again. It is sorted, so what it has handed over can be skipped.
+  // A continue token can expire, and then the list starts again. It is sorted, so the items that were already passed on
+  // can be skipped.
   std::string last;
   int restarts = 0;
   for (std::string next;;) {

@@ -11,34 +11,34 @@
 
 namespace stateguard {
 
-// A POST, a PUT, a merge PATCH or a DELETE. The type has its version and plural.
+// A POST, a PUT, a merge PATCH or a DELETE. The type must have its version and plural filled in.
 struct Change {
   std::string method;
   ResourceType type;
   std::string ns{};
-  std::string name{};  // Empty for a POST.
+  std::string name{};  // This is empty for a POST.
   Json body{};
   std::string_view manager = "stateguard";
   bool dry_run = false;
 
-  // Throws std::runtime_error, which names the object.
+  // Throws a std::runtime_error that names the object.
   [[noreturn]] void Fail(const ApiReply& reply) const;
 };
 
-// Reads and writes objects by kind. It remembers discovery and the server's version for a while, and never an object.
-// Thread-safe.
+// Reads and writes objects by kind. It caches discovery and the server's version for a while, but never an object. It
+// is thread-safe.
 class Cluster {
  public:
   explicit Cluster(const ClusterAccess& access) : client_(access) {}
 
   ApiClient& client() { return client_; }
 
-  // Hands over each match, page by page. A kind that is not installed has none. Returns the error, if any.
+  // Passes each match to `sink`, page by page. A kind that is not installed has no matches. Returns the error, if any.
   std::optional<std::string> Fetch(const Query& query, Deadline deadline, const std::function<void(Json)>& sink);
 
-  // All matches at once. Throws std::runtime_error if the cluster does not say.
+  // Returns all matches at once. Throws std::runtime_error if the read fails.
   std::vector<Json> FetchAll(const Query& query, Deadline deadline);
-  // With the version and the plural filled in. Empty if the kind is not installed, or `error` is set.
+  // Fills in the type's version and plural. Returns nothing if the kind is not installed, or if it sets `error`.
   std::optional<ResourceType> Resolve(ResourceType type, Deadline deadline, std::string& error);
 
   ApiReply Write(const Change& change, Deadline deadline);
@@ -46,7 +46,7 @@ class Cluster {
   std::optional<Version> ServerVersion(Deadline deadline);
 
  private:
-  // For documents that seldom change.
+  // Caches the reply for a minute, so it is only for documents that seldom change.
   ApiReply Remembered(const std::string& path, Deadline deadline);
   std::optional<std::string> List(const Query& query, const ResourceType& type, Deadline deadline,
                                   const std::function<void(Json&)>& offer);

@@ -19,14 +19,14 @@ std::string EitherVariable(const char* upper, const char* lower) {
   return EnvironmentVariable(upper).empty() ? EnvironmentVariable(lower) : EnvironmentVariable(upper);
 }
 
-// An address as its bytes. Empty for a name.
+// Returns the bytes of an IP address, or "" for a host name.
 std::string AddressBytes(const std::string& text) {
   std::string bytes(sizeof(in6_addr), '\0');
   if (inet_pton(AF_INET, text.c_str(), bytes.data()) == 1) return bytes.substr(0, sizeof(in_addr));
   return inet_pton(AF_INET6, text.c_str(), bytes.data()) == 1 ? bytes : "";
 }
 
-// Whether one entry of NO_PROXY, or a loopback range, takes in the server.
+// Reports whether one entry of NO_PROXY, or a loopback range, covers the server.
 bool IsExemptedBy(std::string entry, const Url& server) {
   if (const size_t slash = entry.find('/'); slash != std::string::npos) {
     const std::string range = AddressBytes(entry.substr(0, slash));
@@ -86,7 +86,7 @@ ExecPlugin ReadExecPlugin(const Config& config, const fs::path& folder) {
 }
 
 void ReadUser(const KubeconfigEntry& user, ClusterAccess& access) {
-  // Going on without one of these would act as somebody else.
+  // Ignoring one of these keys would mean acting as a different user.
   for (const char* key : {"auth-provider", "username", "as"}) {
     if (user.body[key] && user.body[key].value() != "")
       user.body[key].Fail(Concat("'", key, "' is not supported; use a token, a client certificate or an exec plugin"));

@@ -12,20 +12,20 @@ namespace stateguard {
 
 struct ExecPlugin {
   std::string api_version;
-  std::vector<std::string> arguments;    // The command first.
-  std::vector<std::string> environment;  // NAME=VALUE.
+  std::vector<std::string> arguments;    // The command comes first.
+  std::vector<std::string> environment;  // Each entry is NAME=VALUE.
   bool wants_cluster_info = false;
   std::string install_hint;
-  Json cluster_config{};  // What the kubeconfig's cluster has for such plugins.
+  Json cluster_config{};  // This is the cluster's exec extension in the kubeconfig.
 };
 
-// Where an API server is, and how to sign in.
+// The address of an API server, and the credentials for it.
 struct ClusterAccess {
   std::string server{};
   std::string tls_server_name{};
-  std::string ca{};  // PEM; empty for the system's roots.
+  std::string ca{};  // This is PEM. If it is empty, the system's root certificates are used.
   bool insecure = false;
-  std::string proxy{};  // A URL.
+  std::string proxy{};  // This is a URL.
   std::string ns{};
 
   std::string token{};
@@ -37,13 +37,13 @@ struct ClusterAccess {
 // Merges the files as kubectl does: the first to define something wins. Throws InputError.
 ClusterAccess ReadKubeconfig(const std::vector<std::filesystem::path>& files, const std::string& context);
 
-// What kubectl would read: $KUBECONFIG, or ~/.kube/config. Files that do not exist are left out.
+// Returns the files that kubectl would read: $KUBECONFIG, or ~/.kube/config. Files that do not exist are left out.
 std::vector<std::filesystem::path> DefaultKubeconfigs();
 
-// The proxy that the environment names for a server, by the rules of kubectl. Empty for none.
+// Returns the proxy that the environment names for a server under kubectl's rules, or "" if there is none.
 std::string ProxyFromEnvironment(const std::string& server);
 
-// A pod's own credentials. Empty outside a pod.
+// Returns the pod's own credentials, or nothing outside a pod.
 std::optional<ClusterAccess> InClusterAccess(
     const std::filesystem::path& folder = "/var/run/secrets/kubernetes.io/serviceaccount");
 

@@ -7,13 +7,13 @@
 
 namespace stateguard {
 
-// Makes a namespace the owner of both webhook configurations, so that the garbage collector deletes them with it.
-// Left behind, they would hold up the deletes of PVCs for good. A chart cannot do this, since it does not know the uid.
+// Makes a namespace the owner of both webhook configurations, so that the garbage collector deletes them with it. If
+// they were left behind, they would block PVC deletes forever. A chart cannot do this, since it does not know the uid.
 class ConfigurationOwner {
  public:
   ConfigurationOwner(ApiClient& client, std::string ns, const CaBundles::Names& names);
 
-  // One round with the API server. It logs a failure, unless that is the same as the last.
+  // Reconciles once with the API server. It logs a failure, unless it is the same as the last one.
   void Reconcile();
 
  private:

@@ -15,14 +15,14 @@ struct Credential {
   KeyPair client{};
 };
 
-// What to sign the next request with. Thread-safe.
+// Supplies the credentials for the next request. It is thread-safe.
 class Credentials {
  public:
   explicit Credentials(ClusterAccess access) : access_(std::move(access)) {}
 
-  // A token file is read afresh, since the kubelet replaces it. Throws InputError.
+  // A token file is read every time, since the kubelet replaces it. Throws InputError.
   Credential Get(Deadline deadline);
-  // After a 401, so that an exec plugin runs again.
+  // Call this after a 401, so that an exec plugin runs again.
   void Forget() { stale_ = true; }
 
  private:

@@ -13,10 +13,10 @@
 namespace stateguard {
 
 struct Event {
-  Json involved;  // An ObjectReference.
+  Json involved;  // This is an ObjectReference.
   std::string reason;
   std::string message;
-  std::string gist{};  // The message without what changes from one time to the next, if it has any of that.
+  std::string gist{};  // If set, this is the message without the parts that vary, and is used to recognize a repeat.
 };
 
 // Writes Events on a thread of its own, so that no review waits for one. An operator retries many times a

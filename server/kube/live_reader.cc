@@ -33,10 +33,10 @@ Reading LiveReader::Read(const Query& query) {
   return Reading::Of(std::move(reading.objects));
 }
 
-// Only a list proves which PVCs exist, since their numbers may have any gap. A list of their metadata is the smaller
-// one, and all the pools of a database share it.
+// Only a list proves which PVCs exist, since their ordinals may have gaps. A metadata-only list is smaller, and all the
+// pools of a database share it.
 std::optional<Reading> LiveReader::FetchFewMatches(const Query& query) {
-  constexpr size_t kMostByName = 8;  // As many as the client keeps connections.
+  constexpr size_t kMostByName = 8;  // The client keeps this many connections.
   Query names = query;
   names.name = "*";
   names.filter.reset();

@@ -11,7 +11,7 @@ namespace stateguard {
 // The lookups of one decision. Each is a live read, made once, and a list also answers for the names in it.
 class LiveReader final : public ClusterReader {
  public:
-  // All reads end within `freshness` of the first answer, so that no decision rests on older data.
+  // All reads end within `freshness` of the first answer, so that no decision is based on older data.
   LiveReader(Cluster& cluster, Deadline deadline, Clock::duration freshness)
       : cluster_(&cluster), deadline_(deadline), freshness_(freshness) {}
 
@@ -22,7 +22,7 @@ class LiveReader final : public ClusterReader {
   [[nodiscard]] size_t failures() const { return failures_; }
 
  private:
-  // The type, the namespace, the name, the labels, the name of the filter, and whether metadata is enough.
+  // A key holds the type, the namespace, the name, the labels, the filter's name, and whether metadata is enough.
   using Key = std::tuple<ResourceType, std::string, std::string, std::map<std::string, std::string>, std::string, bool>;
 
   struct Answer {
@@ -35,7 +35,7 @@ class LiveReader final : public ClusterReader {
   const Reading& Keep(const Query& query, Answer answer);
   const Reading& Fetch(const Query& query);
   void FetchSideBySide(const std::vector<Query>& queries);
-  // Empty if there are so many that a list of the whole objects is quicker.
+  // Returns nothing if there are so many matches that listing the whole objects is faster.
   std::optional<Reading> FetchFewMatches(const Query& query);
 
   Cluster* cluster_;

@@ -11,10 +11,10 @@ struct Url {
   std::string password{};
   std::string host{};
   int port = 0;
-  std::string prefix{};  // Its path, with no slash at the end.
+  std::string prefix{};  // This is the URL's path, with no slash at the end.
 };
 
-// Throws InputError, which calls it the URL of `what`.
+// Throws an InputError, whose text says that this is not the URL of `what`.
 Url ParseUrl(std::string_view text, std::string_view what, std::string_view default_scheme = "https");
 
 }  // namespace stateguard

@@ -11,7 +11,7 @@ using Deadline = Clock::time_point;
 
 inline Time Now() { return std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()); }
 
-// Never negative.
+// Returns the time that is left, which is never negative.
 inline std::chrono::milliseconds Until(Deadline deadline) {
   return std::max(std::chrono::ceil<std::chrono::milliseconds>(deadline - Clock::now()), std::chrono::milliseconds(0));
 }

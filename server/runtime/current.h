@@ -5,7 +5,7 @@
 
 namespace stateguard {
 
-// A value that a reload replaces while requests go on with the one that they took.
+// Holds a value that a reload replaces, while running requests keep the one that they already took.
 template <typename T>
 class Current {
  public:

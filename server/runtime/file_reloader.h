@@ -14,13 +14,13 @@ namespace stateguard {
 // of a mounted ConfigMap or Secret.
 class FileReloader {
  public:
-  // Loads once. It lets that failure through, unless `fall_back` finds an earlier good state.
+  // Loads the files once. If that fails, it throws, unless `fall_back` finds an earlier good state.
   FileReloader(std::string what, std::vector<std::filesystem::path> paths, std::function<void()> load, Metrics& metrics,
                const std::function<bool()>& fall_back = {});
 
   // A change counts once two calls in a row have seen it, so that a file is not read half-written.
   void Poll();
-  // Why the files are not in use, or empty if they are. Any thread may ask.
+  // Says why the files are not in use, or returns "" if they are. Any thread may call it.
   [[nodiscard]] std::string Failure() const;
 
  private:

@@ -21,8 +21,8 @@ LogState& TheLog() {
   return state;
 }
 
-// Writes what the queue holds in one call, and then rests. Waking its thread for each line would cost as much as the
-// decision that the line is about.
+// Writes everything in the queue in one call, and then sleeps briefly. Waking the thread for each line would cost as
+// much as the decision that the line is about.
 class BatchingSink final : public spdlog::sinks::base_sink<spdlog::details::null_mutex> {
  public:
   explicit BatchingSink(spdlog::details::thread_pool& queue) : queue_(&queue) {}

@@ -7,15 +7,16 @@
 
 namespace stateguard {
 
-// One JSON object to a line, on standard output. Nothing is written before StartLog.
-// A reader that stops never blocks a caller: the oldest lines are dropped instead.
+// The log has one JSON object per line, on standard output. Nothing is written before StartLog. A reader that stalls
+// never blocks a caller, because the oldest lines are dropped instead.
 void StartLog();
 void LogInfo(std::string_view message, Json fields = Json::object());
 void LogError(std::string_view message, Json fields = Json::object());
-// As LogInfo, for a line that is written often.
+// This is a faster LogInfo, for a line that is written often.
 void LogWritten(std::string_view message, ObjectWriter fields);
 
-// Waits a moment for the queue to empty. False if standard output is blocked, and so would an ordinary exit be.
+// Waits a moment for the queue to empty. Returns false if standard output is blocked, in which case an ordinary exit
+// would block too.
 bool FinishLog();
 
 }  // namespace stateguard

@@ -16,14 +16,14 @@ namespace stateguard {
 
 namespace {
 
-// The counters of one family, by the values of their labels. The library builds, checks and hashes a map for each
+// Caches the counters of one family by their label values. The library would build, check and hash a map for each
 // count.
 class LabelledCounters {
  public:
   using Texts = std::array<std::string_view, 4>;
   LabelledCounters(prometheus::Family<prometheus::Counter>& family, Texts names) : family_(&family), names_(names) {}
 
-  // False if those would be a new series past `max_series`.
+  // Returns false, and counts nothing, if the values would start a new series beyond `max_series`.
   bool Increment(const Texts& values, size_t max_series = SIZE_MAX) {
     std::string key = Join(values, "\n");
     const std::scoped_lock lock(mutex_);
@@ -97,7 +97,7 @@ struct Metrics::Families {
 
 Metrics::Metrics() : families_(std::make_unique<Families>()) {
   families_->Gauge("stateguard_build_info", "Always 1.").Add({{"version", STATEGUARD_VERSION}}).Set(1);
-  // An alert on an increase needs the zero before it.
+  // The series start at zero, because an alert on an increase needs an earlier sample.
   for (const char* what : {"policies", "certificate", "rotation"}) families_->reload_failures.Add({{"what", what}});
 }
 

@@ -8,8 +8,8 @@
 
 namespace stateguard {
 
-// Thread-safe. Callers pass only label values from fixed sets or from loaded packs, and of a client's text only a
-// namespace.
+// The server's Prometheus metrics. It is thread-safe. Label values must come from fixed sets or from loaded packs, and
+// the only text from a client that callers may pass is a namespace.
 class Metrics {
  public:
   Metrics();
@@ -22,7 +22,7 @@ class Metrics {
   };
   void CountReview(const Request& request, std::string_view verdict, Clock::duration took);
   void CountFinding(const Request& request, std::string_view policy, std::string_view verdict);
-  // `enforce` is the verdict that that mode would give. Past a limit, all further namespaces count as one.
+  // `enforce` is the verdict that enforce mode would give. Past a limit of series, all further namespaces count as one.
   void CountInNamespace(std::string_view ns, std::string_view policy, std::string_view verdict,
                         std::string_view enforce);
   void CountBadRequest(int status);
@@ -35,7 +35,7 @@ class Metrics {
   void SetCertificateExpiry(Time expiry);
   [[nodiscard]] Time certificate_expiry() const;
 
-  // In Prometheus' text format.
+  // Returns the metrics in the Prometheus text format.
   [[nodiscard]] std::string Render() const;
 
  private:

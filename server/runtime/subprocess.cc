@@ -27,7 +27,7 @@ std::vector<char*> AsPointers(std::vector<std::string>& strings) {
   throw InputError(Concat("cannot run ", program.arguments.front(), ": ", std::generic_category().message(error)));
 }
 
-// A file, since a pipe would have to be fed while the output is read.
+// The input is a file, since a pipe would have to be fed while the output is read.
 Descriptor InputOf(const Program& program) {
   Descriptor file(memfd_create("input", MFD_CLOEXEC));
   if (!file || pwrite(file.get(), program.input.data(), program.input.size(), 0) != std::ssize(program.input))
@@ -35,7 +35,7 @@ Descriptor InputOf(const Program& program) {
   return file;
 }
 
-// `outputs` become the reading ends of its standard output and error.
+// `outputs` become the reading ends of the program's standard output and error.
 pid_t Spawn(Program& program, std::array<Descriptor, 2>& outputs) {
   const Descriptor input = InputOf(program);
   std::array<Descriptor, 2> writing;
@@ -59,7 +59,7 @@ pid_t Spawn(Program& program, std::array<Descriptor, 2>& outputs) {
   return child;
 }
 
-// Whether both came to their end in time.
+// Returns whether both streams ended in time.
 bool ReadOutputs(const std::array<Descriptor, 2>& outputs, Deadline deadline, Finished& result) {
   constexpr size_t kMaxBytes = 256 << 20;
   std::array<pollfd, 2> watched{{{outputs[0].get(), POLLIN, 0}, {outputs[1].get(), POLLIN, 0}}};

@@ -9,12 +9,12 @@ namespace stateguard {
 struct TrashCensus {
   size_t volumes = 0;
   double bytes = 0;
-  size_t overdue = 0;                 // Still there long after they should have been erased.
+  size_t overdue = 0;                 // These PVs still exist long after they should have been erased.
   std::vector<Json> local_volumes{};  // Each of these blocks one of a node's disks.
 };
 TrashCensus CountTrash(TrashClient& client, std::chrono::seconds keep_for);
 
-// An Event for each pending PVC that one of these kept PVs could serve.
+// Returns an Event for each pending PVC that one of these kept PVs could serve.
 std::vector<Event> EventsForWaitingClaims(TrashClient& client, const std::vector<Json>& local_volumes);
 
 }  // namespace stateguard

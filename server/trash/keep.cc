@@ -15,10 +15,10 @@ bool WasDisposedOf(const Json& claim, const Json& volume, Time now) {
   return words.size() == 2 && words[0] == UidOf(claim) && now - ParseTime(words[1]).value_or(Time()) < kDeleteSettles;
 }
 
-// As a controller does, which acts for whoever deleted the namespace or the owner.
+// Such a user is a controller, which acts for whoever deleted the namespace or the owner.
 bool ActsForAnother(const User& user) { return user.IsServiceAccount() || Contains(ControlPlaneUsers(), user.name); }
 
-// `expire` takes the notes off once a delete has not come true, so older ones must be written anew.
+// `expire` removes the annotation if the delete has not happened in time, so an old annotation must be written again.
 bool NeedNoWrite(const TrashNotes& stored, const TrashNotes& fresh) {
   return stored.user == fresh.user && stored.was_protected == fresh.was_protected &&
          fresh.deleted - stored.deleted < kDeleteSettles / 2;
@@ -46,7 +46,7 @@ TrashNotes VolumeKeeper::NotesFor(const Json& claim, const Json& volume, const J
   notes.displaced = IsBeingDisplaced(claim, volume, notes.deleted);
   if (notes.displaced || ActsForAnother(request_->user)) {
     notes.user = earlier->user;
-    // The protected owner has gone by now.
+    // A protected owner is gone by now, so only the earlier annotation still knows of it.
     notes.was_protected = is_protected || earlier->was_protected;
   }
   if (notes.ns.is_null()) notes.ns = earlier->ns;
@@ -122,7 +122,7 @@ void VolumeKeeper::NoteDisposableDependents() try {
         {"PATCH", VolumeType(), "", volume, {{"metadata", {{"annotations", {{kDisposedAnnotation, note}}}}}}});
   }
 } catch (const std::runtime_error&) {
-  // The trash then keeps the rest, which costs their storage and loses nothing.
+  // The trash then keeps the remaining PVs, which costs storage but loses nothing.
   return;
 }
 

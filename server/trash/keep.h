@@ -10,20 +10,20 @@
 
 namespace stateguard {
 
-// What came of putting a PVC's PV into the trash.
+// The result of putting a PVC's PV into the trash.
 struct Kept {
   enum class Outcome : uint8_t {
     kLeftAlone,
     kKept,
-    kDiskRetained,  // The PV is being deleted itself, so only its disk stays.
+    kDiskRetained,  // The PV itself is being deleted, so only its disk stays.
     kFailed,
   };
 
   Outcome outcome = Outcome::kLeftAlone;
-  Json volume{};                      // As it is now. Null if it could not be read.
-  std::optional<TrashNotes> notes{};  // Those that it has now.
+  Json volume{};                      // This is the PV as it is now, or null if it was not read.
+  std::optional<TrashNotes> notes{};  // This is the annotation that the PV has now.
   std::string error{};
-  std::optional<Mode> mode{};  // Of the PVC's namespace, if that could be read.
+  std::optional<Mode> mode{};  // This is the mode of the PVC's namespace, if that could be read.
   bool is_disposable = false;
 };
 
@@ -33,7 +33,7 @@ class VolumeKeeper {
   VolumeKeeper(Cluster& cluster, const Catalog& catalog, const Edit& request, Deadline deadline)
       : client_(cluster, deadline), catalog_(&catalog), request_(&request), deadline_(deadline) {}
 
-  // Tries for as long as there is time, unless the API server refuses for good.
+  // Retries for as long as there is time, unless the API server's refusal is permanent.
   Kept Keep(const Json& claim);
   // The garbage collector deletes a PVC after its disposable owner has gone, so its PV has to remember the label.
   void NoteDisposableDependents();

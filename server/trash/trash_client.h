@@ -15,7 +15,8 @@ class WriteRefused : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// The trash's reads and writes. Each read is a fresh one, and each throws std::runtime_error if the cluster fails.
+// Does the trash's reads and writes. Nothing is cached, and each call throws std::runtime_error if the API server
+// fails.
 class TrashClient {
  public:
   explicit TrashClient(Cluster& cluster, Deadline deadline = Deadline::max())
@@ -23,21 +24,22 @@ class TrashClient {
 
   [[nodiscard]] Cluster& cluster() const { return *cluster_; }
 
-  // Null if there is none.
+  // Returns null if there is no such object.
   Json Get(const ResourceType& type, std::string_view ns, std::string_view name);
   std::vector<Json> List(const Query& query);
-  // For a list that is too large to hold.
+  // Visits the objects one by one, for a list that is too large to hold.
   void ForEach(const ResourceType& type, const std::function<void(const Json&)>& visit);
 
-  // False if the object has changed, is gone, or for a POST exists.
+  // Returns false if the object has changed or is gone, or if the object of a POST already exists.
   bool Write(Change change);
   bool PatchVolume(const Json& volume, Json patch, bool dry_run = false);
 
-  // Every PV that has notes, readable or not, whose PVC was in that namespace or, for "", in any.
+  // Returns every PV that has the trash's annotation, readable or not, and whose PVC was in `ns`. An empty `ns` means
+  // any namespace.
   std::vector<Json> Marked(std::string_view ns = "");
-  // By the API server's clock, which any read tells. This machine's may be days off.
+  // Returns the API server's time, which any read reveals. This machine's clock may be days off.
   [[nodiscard]] Time ServerTime() const;
-  // With its PVC read just now.
+  // Reads the PV's PVC afresh, and returns the next step for the PV.
   Expiry ExpiryOf(const Json& volume, std::chrono::seconds keep_for);
 
  private:

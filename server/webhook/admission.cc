@@ -11,7 +11,7 @@
 namespace stateguard {
 namespace {
 
-// Half of what the API server will wait, so that there is always time to answer.
+// Lookups get half of the API server's timeout, so that there is always time to answer.
 std::chrono::milliseconds LookupTime(const HttpRequest& request) {
   constexpr int64_t kDefaultMilliseconds = 10'000;
   constexpr int64_t kMaxMilliseconds = 30'000;
@@ -100,7 +100,8 @@ void Admission::Record(const Settings& settings, const Review& review, const Dec
     metrics_->CountInNamespace(finding.ns.empty() ? edit.own_namespace() : finding.ns, finding.policy,
                                NameOf(ruling.verdict), NameOf(ruling.enforced));
   }
-  // Flux and Argo CD try each edit as a dry run first, and after a denial there is no real one.
+  // Flux and Argo CD try each edit as a dry run first. After a denial no real request follows, so the dry run gets the
+  // Event.
   const bool is_last_word =
       !edit.dry_run || (decision.verdict == Verdict::kDeny && settings.deployers.Includes(edit.user));
   if (events_ != nullptr && is_last_word && !decision.involved.is_null())

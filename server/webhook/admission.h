@@ -12,7 +12,7 @@
 
 namespace stateguard {
 
-// Answers reviews, and leaves a record of each finding. Thread-safe.
+// Answers reviews, and records each finding. It is thread-safe.
 class Admission {
  public:
   // Without a cluster, lookups are skipped and no Events are written.
@@ -39,7 +39,7 @@ class Admission {
   Cluster* cluster_;
   EventWriter* events_;
   Metrics* metrics_;
-  std::function<std::vector<std::string>()> problems_;  // For the dry run of `status`.
+  std::function<std::vector<std::string>()> problems_;  // The dry run of `status` reports these.
   ModeMemory modes_;
   std::optional<TrashGate> trash_;
 };

@@ -48,7 +48,7 @@ CatalogKeeper::CatalogKeeper(CatalogSources sources, std::filesystem::path last_
 
 void CatalogKeeper::Use(const CatalogFiles& files) {
   const bool has_settings = files.settings && !ReadDocuments(files.settings->text, files.settings->name).empty();
-  // An empty file would turn `audit` into `enforce`.
+  // An empty file would bring back the defaults, which could turn `audit` into `enforce`.
   if (had_settings_ && !has_settings)
     FailAt(sources_.config.string(), 1, "the file has become empty; for the defaults, write {}");
   const auto catalog = LoadCatalog(files);

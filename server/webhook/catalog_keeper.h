@@ -10,7 +10,8 @@
 
 namespace stateguard {
 
-// Keeps the settings and the packs loaded while their files change. Poll() is for one thread, and the rest for any.
+// Keeps the settings and the packs loaded while their files change. Only one thread may call Poll(), and any thread may
+// call the rest.
 class CatalogKeeper {
  public:
   // Whatever loads is also saved in the file `last_good`, unless that is empty. A restart falls back on it, so a
@@ -18,7 +19,7 @@ class CatalogKeeper {
   CatalogKeeper(CatalogSources sources, std::filesystem::path last_good, Metrics& metrics);
 
   [[nodiscard]] const Current<const Catalog>& catalog() const { return catalog_; }
-  // A failed reload, and the unknown names in the settings.
+  // Returns a message for a failed reload, and one for each unknown name in the settings.
   [[nodiscard]] std::vector<std::string> Problems() const;
 
   void Poll() { files_.Poll(); }

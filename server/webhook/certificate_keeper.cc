@@ -65,7 +65,7 @@ bool CertificateKeeper::ReconcileSecret(CaBundles& bundles) {
   const auto name = Split(options_.secret, '/');
   CertSecret secret(*client_, name[0], name[1]);
   const std::string published = bundles.Common();
-  // If something has emptied the Secret, what this replica remembers goes back in.
+  // If something has emptied the Secret, this replica writes back the state that it remembers.
   const CertState state =
       Rotate(secret.state() == CertState() ? last_state_ : secret.state(), published, options_.rotation, Now());
   if (state != secret.state() && !secret.Replace(state)) return false;
@@ -74,7 +74,7 @@ bool CertificateKeeper::ReconcileSecret(CaBundles& bundles) {
 
   const std::scoped_lock lock(mutex_);
   if (state.serving == serving_) return true;
-  // A certificate that works gives way only to one that was trusted before this round.
+  // A working certificate is replaced only by one that the API server trusted before this reconcile.
   if (Trusts(published, serving_.certificate, Now()) && !Trusts(published, state.serving.certificate, Now()))
     return false;
   Serve(state.serving, client_ca_);
@@ -84,7 +84,7 @@ bool CertificateKeeper::ReconcileSecret(CaBundles& bundles) {
 bool CertificateKeeper::Reconcile() {
   if (options_.secret.empty() && options_.ca_file.empty()) return true;
   try {
-    // Read before the Secret: a patch that this round sends can then never undo a newer one.
+    // The bundles are read before the Secret, so that a patch from this reconcile can never overwrite a newer one.
     CaBundles bundles(*client_, {std::string(kValidatingName), std::string(kMutatingName)});
     const auto from_file = [&] {
       const std::scoped_lock lock(mutex_);

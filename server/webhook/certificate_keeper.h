@@ -15,31 +15,31 @@
 namespace stateguard {
 
 struct CertificateOptions {
-  // Either files,
+  // The certificate comes either from these files or from `secret`.
   std::filesystem::path certificate_file{};
   std::filesystem::path key_file{};
-  std::filesystem::path ca_file{};  // To publish in the webhook configurations.
-  // or a Secret, "NAMESPACE/NAME", that the server fills.
+  std::filesystem::path ca_file{};  // This CA is published in the webhook configurations.
+  // This is the "NAMESPACE/NAME" of a Secret that the server fills itself.
   std::string secret{};
   RotationPolicy rotation{};
 
   std::filesystem::path client_ca_file{};
 };
 
-// Keeps a certificate loaded, and the API server trusting it. Only its const members are for other threads.
+// Keeps a certificate loaded, and keeps the API server trusting it. Other threads may call only its const members.
 class CertificateKeeper {
  public:
   // `client` may be null if nothing is to be published. Throws InputError.
   CertificateKeeper(CertificateOptions options, ApiClient* client, Metrics& metrics);
 
   [[nodiscard]] const Current<SSL_CTX>& tls() const { return tls_; }
-  // Stays true once it is: an unreachable API server must not take every replica out of the Service.
+  // Once true, this stays true, because an unreachable API server must not take every replica out of the Service.
   [[nodiscard]] bool ready() const { return ready_; }
 
   [[nodiscard]] std::string ReloadFailure() const { return files_.Failure(); }
 
   void PollFiles() { files_.Poll(); }
-  // One round with the API server. False if it should be tried again soon.
+  // Reconciles once with the API server. Returns false if it should be tried again soon.
   bool Reconcile();
 
  private:
@@ -53,7 +53,7 @@ class CertificateKeeper {
   Metrics* metrics_;
   Current<SSL_CTX> tls_;
   std::atomic<bool> ready_ = false;
-  std::mutex mutex_;  // Over the three below, which files and the Secret both change.
+  std::mutex mutex_;  // This guards the three members below, which both the files and the Secret change.
   KeyPair serving_;
   std::string client_ca_;
   std::string bundle_;

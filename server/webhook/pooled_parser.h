@@ -9,8 +9,8 @@
 
 namespace stateguard {
 
-// A parser's buffers are many times the size of its largest input. So connections borrow from a few, and a
-// large body gets one of its own, one at a time.
+// A parser's buffers are many times the size of its largest input. So connections borrow from a small pool, and a large
+// body gets a parser of its own, one body at a time.
 class PooledParser {
  public:
   using Parser = simdjson::dom::parser;

@@ -55,7 +55,8 @@ std::chrono::seconds AskForKeepFor(Cluster& cluster, const Json& kept_volume) {
                                         .manager = kTrashManager,
                                         .dry_run = true},
                                        Clock::now() + std::chrono::minutes(1));
-  // Someone who may only read gets the time that stands on the PV. A passing failure might hide a longer one.
+  // A user who may only read falls back on the time in the PV's annotation. A transient failure is an error, because it
+  // might hide a longer `keepFor`.
   if (!reply.ok() && (reply.status / 100 != 4 || reply.status == 429))
     throw std::runtime_error(Concat("cannot ask stateguard how long the trash keeps PVs: ", reply.error));
   return std::chrono::seconds(Integer(At(ReadProbeAnswers(reply.warnings), "mutate", "trashSeconds")).value_or(0));

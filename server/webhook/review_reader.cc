@@ -11,8 +11,8 @@ namespace {
 using simdjson::dom::element;
 using simdjson::dom::element_type;
 
-// Escapes can blow a review up to any size, but it holds two objects of at most 3 MiB, and so no more
-// punctuation than that. Each mark can cost the parser 24 bytes.
+// Escapes can inflate a review to any size, but it holds two objects of at most 3 MiB each, and so no more punctuation
+// than that. Each punctuation mark can cost the parser 24 bytes.
 void RefuseDenseBody(const std::string& body) {
   constexpr size_t kMaxMarks = 6'500'000;
   if (body.size() <= kMaxMarks) return;
@@ -36,7 +36,7 @@ element ParseBody(const std::string& body, simdjson::dom::parser& parser) {
 
 class Copier {
  public:
-  // All of it, if `projection` is null.
+  // Copies the whole value if `projection` is null.
   Json Copy(element value, const Projection* projection) {
     if (++copied_ > kMaxGuardedValues)
       throw BadReview(413, Concat("the guarded fields hold more than ", std::to_string(kMaxGuardedValues), " values"));
@@ -75,7 +75,7 @@ class Copier {
   size_t copied_ = 0;
 };
 
-// Whether two values are written alike wherever `projection` looks. It may say no to equal ones.
+// Reports whether two values are written the same in every field of `projection`. It may return false for equal values.
 bool AreAlike(element a, element b, const Projection* projection) {
   if (a.type() != b.type()) return false;
   if (a.is_string()) return a.get_string().value_unsafe() == b.get_string().value_unsafe();
@@ -123,7 +123,7 @@ Edit ReadEnvelope(Field request) {
   return edit;
 }
 
-// Or any program on a PVC that all its pods share.
+// Reports whether the workload may run a known engine, or mounts a PVC that all its pods share.
 bool MayRunEngine(Field workload, const EngineTable& engines) {
   const auto has = [](Field field, const auto& passes) {
     std::string_view text;
@@ -148,7 +148,8 @@ bool MayRunEngine(Field workload, const EngineTable& engines) {
   return false;
 }
 
-// What to copy of the objects. Most updates change no guarded field, and finding that out here saves building either.
+// Returns the fields to copy, or null if the update changes no guarded field. Most do not, and finding that out here
+// saves building either object.
 const Projection* WhatMatters(Field request, const Reads& reads, const EngineTable& engines, const Edit& edit) {
   const Field before = request["oldObject"];
   const Field after = request["object"];
@@ -179,7 +180,7 @@ bool ConcernsTrash(Field request, const Edit& edit) {
           request["oldObject"]["metadata"]["labels"][kTrashedLabel].is_string());
 }
 
-// All of them, if `projection` is null.
+// Copies the whole objects if `projection` is null.
 void ReadObjects(Field request, const Projection* projection, Edit& edit) {
   Copier copier;
   const auto copy = [&](Field field, const Projection* kept) {
@@ -218,7 +219,7 @@ Review ReadReview(const std::string& body, const Catalog& catalog) {
     throw BadReview(400, "request.operation must be CREATE, UPDATE, DELETE or CONNECT");
   review.guarded = catalog.KindOf(review.edit);
   if (review.guarded == nullptr) return review;
-  // A request about a namespace names that as its namespace too.
+  // A request about a Namespace also gives that Namespace's name in `request.namespace`.
   if (!review.guarded->match.type.namespaced) review.edit.ns.clear();
   if (ConcernsTrash(request, review.edit)) {
     review.changes_something = true;

@@ -22,12 +22,12 @@ class BadReview : public std::runtime_error {
 struct Review {
   std::string uid;
   Edit edit;
-  const GuardedKind* guarded = nullptr;  // Null for a kind that is not guarded.
-  bool changes_something = false;        // If not, the edit has no objects, and there is nothing to judge.
+  const GuardedKind* guarded = nullptr;  // This is null for a kind that is not guarded.
+  bool changes_something = false;        // If this is false, the edit has no objects, and there is nothing to judge.
 };
 
-// Checks all of the body with simdjson, and copies only what the catalog's policies read. Thread-safe.
-// Throws BadReview.
+// Validates the whole body with simdjson, and copies only what the catalog's policies read. It is thread-safe, and
+// throws BadReview.
 Review ReadReview(const std::string& body, const Catalog& catalog);
 
 }  // namespace stateguard

@@ -18,7 +18,7 @@ std::string AuditAnnotationsOf(const Decision& decision) {
   return annotations.Finish();
 }
 
-// Never 422 or 409: on those, `kubectl apply --force` deletes the object and creates it again.
+// The code is never 422 or 409, because on those `kubectl apply --force` deletes the object and creates it again.
 std::string StatusOfDenial(const Decision& decision) {
   return ObjectWriter()
       .AddWritten("code", "403")
@@ -37,7 +37,7 @@ std::string WriteReview(const Review& review, const Decision& decision) {
   if (const auto warnings = Warnings(decision); !warnings.empty()) response.AddWritten("warnings", Dump(warnings));
   if (!decision.rulings.empty()) response.AddWritten("auditAnnotations", AuditAnnotationsOf(decision));
   if (allowed && !decision.patched.is_null()) {
-    // Both are projections, which keep lists whole and so have the object's own paths.
+    // Both objects are projections. Those keep lists whole, so the patch's paths are valid in the real object.
     response.Add("patch", ToBase64(Dump(Json::diff(review.edit.new_object, decision.patched))))
         .Add("patchType", "JSONPatch");
   }

@@ -7,7 +7,7 @@
 
 namespace stateguard {
 
-// The AdmissionReview that answers one.
+// Returns the AdmissionReview that answers `review`.
 std::string WriteReview(const Review& review, const Decision& decision);
 
 }  // namespace stateguard

@@ -39,7 +39,7 @@ void Refuse(const Edit& edit, const Json& claim, const Kept& kept, Decision& dec
               .subject = SubjectOf(edit.kind, edit)};
 }
 
-// Puts the truth in place of the warnings that promised the trash.
+// Replaces the warnings that promised the trash with a remark on what really happened.
 void Correct(std::string remark, Decision& decision) {
   for (Ruling& ruling : decision.rulings) {
     if (!ruling.finding->trashed_claims.empty()) ruling.verdict = Verdict::kAllow;
@@ -63,7 +63,7 @@ std::string RemarkOnRetainedDisk(const Json& claim) {
                 "run within an hour: ", AsCode(events + " | kubectl create -f -"));
 }
 
-// Created again, the PV is released and in the trash like any other.
+// Returns a manifest from which the PV can be recreated. It is then released, and in the trash like any other.
 Json ManifestOfKept(const Json& volume, TrashNotes notes) {
   notes.volume_uid.clear();
   Json manifest = {{"apiVersion", "v1"}, {"kind", VolumeType().kind}, {"spec", At(volume, "spec")}};
@@ -72,7 +72,7 @@ Json ManifestOfKept(const Json& volume, TrashNotes notes) {
   return manifest;
 }
 
-// Once, although several findings may name the same PVC.
+// Each PVC is returned once, although several findings may name it.
 std::vector<const Json*> ClaimsToKeep(const Edit& edit, const Decision& decision) {
   if (edit.operation == Operation::kDelete && edit.IsOf(ClaimType())) return {&edit.old_object};
   std::vector<const Json*> claims;
@@ -101,7 +101,8 @@ void TrashGate::GuardVolume(const Settings& settings, const Edit& edit, Deadline
   decision.remarks.push_back(std::move(judged.warning));
 }
 
-// A copy of the PV from before the delete is released at once, and its policy would then erase the disk.
+// A PV that is recreated from a backup made before the delete is released at once, and its reclaim policy would then
+// erase the disk.
 void TrashGate::GuardNewVolume(const Edit& edit, Deadline deadline, Decision& decision) const {
   if (ReclaimPolicyOf(edit.new_object) == "Retain") return;
   DiskIndex kept;
@@ -162,8 +163,8 @@ void TrashGate::KeepVolumes(const Catalog& catalog, const Edit& edit, Deadline d
       IsSwitchedOn(edit.old_object, kDisposableSwitch))
     keeper.NoteDisposableDependents();
 
-  // The delete of a namespace or an owner is the only one that shows the person, and the best one to refuse.
-  // The PVs for which it has no time are kept when the delete of their own PVC comes.
+  // Only the delete of the namespace or the owner shows which person asked, and it is the best request to refuse. Any
+  // PV for which it has no time is kept when its own PVC is deleted.
   const Deadline last_start = Clock::now() + (Until(deadline) / 3);
   for (const Json* claim : ClaimsToKeep(edit, decision)) {
     if (!is_of_claim && Clock::now() > last_start) return;

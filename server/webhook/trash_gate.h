@@ -7,15 +7,16 @@
 
 namespace stateguard {
 
-// The trash's part in a review, whoever sends it. It runs after the policies, and amends their decision. Thread-safe.
+// The trash's part in a review, whoever sends it. It runs after the policies and amends their decision. It is
+// thread-safe.
 class TrashGate {
  public:
   TrashGate(Cluster& cluster, EventWriter& events, Metrics& metrics, const ModeMemory& modes)
       : cluster_(&cluster), events_(&events), metrics_(&metrics), modes_(&modes) {}
 
-  // In the mutating phase: stops a write to a PV from erasing a disk that the trash keeps.
+  // Runs in the mutating phase, and stops a write to a PV from erasing a disk that the trash keeps.
   void GuardVolume(const Settings& settings, const Edit& edit, Deadline deadline, Decision& decision) const;
-  // In the validating phase: keeps the PVs of the PVCs that the request deletes, or else refuses it.
+  // Runs in the validating phase, and keeps the PVs of the PVCs that the request deletes, or else refuses the request.
   void KeepVolumes(const Catalog& catalog, const Edit& edit, Deadline deadline, Decision& decision) const;
 
  private:

@@ -55,7 +55,7 @@ std::chrono::milliseconds WebhookServer::WatchTrash() {
       for (Event& event : EventsForWaitingClaims(client, census.local_volumes)) events_->Post(std::move(event));
     }
     metrics_.SetTrash(census.volumes, census.bytes, census.overdue);
-    // Somebody may be watching a PVC that waits for one of them.
+    // Somebody may be watching a PVC that waits for one of these local PVs, so the next count comes sooner.
     if (!census.local_volumes.empty()) pause = std::chrono::seconds(10);
   } catch (const std::exception& error) {
     LogError("cannot count the trash", {{"error", error.what()}});

@@ -14,11 +14,11 @@ namespace stateguard {
 
 struct ServerOptions {
   std::string listen = "127.0.0.1:8443";
-  std::string metrics_listen{};  // Empty for no metrics.
+  std::string metrics_listen{};  // If this is empty, no metrics are served.
   CatalogSources catalog{};
-  std::filesystem::path last_good{};  // Where to keep a copy of those files. Empty for nowhere.
+  std::filesystem::path last_good{};  // If set, a copy of the last good catalog files is kept here.
   CertificateOptions certificates{};
-  std::string owner_namespace{};  // To own the webhook configurations. Empty for none.
+  std::string owner_namespace{};  // If set, this namespace owns the webhook configurations.
   std::optional<ClusterAccess> cluster{};
   HttpLimits limits{};
   std::chrono::milliseconds file_poll = std::chrono::seconds(1);
@@ -34,14 +34,14 @@ class WebhookServer {
   [[nodiscard]] int port() const { return https_.port(); }
   [[nodiscard]] int metrics_port() const { return metrics_http_ ? metrics_http_->port() : 0; }
 
-  // Turns unready, and goes on answering.
+  // Makes the readiness probe fail, while reviews are still answered.
   void Drain();
 
  private:
   std::vector<Route> Routes(bool needs_verified_client);
   std::vector<Route> WithProbes(std::vector<Route> routes);
   [[nodiscard]] std::vector<std::string> Problems() const;
-  // Returns when to look again.
+  // Counts the trash, and returns how long to wait before the next count.
   std::chrono::milliseconds WatchTrash();
 
   Metrics metrics_;

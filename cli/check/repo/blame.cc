@@ -14,7 +14,7 @@ std::vector<std::string> LinesIn(const RepoFile* file) {
   return lines;
 }
 
-// kustomize may add a prefix or a suffix to its name.
+// Finds the document that the object was rendered from. kustomize may have added a prefix or a suffix to its name.
 const Document* SourceIn(const RepoFile* file, const Json& object) {
   if (file == nullptr) return nullptr;
   const Document* nearest = nullptr;
@@ -27,12 +27,13 @@ const Document* SourceIn(const RepoFile* file, const Json& object) {
   return nearest;
 }
 
-// Of the lines that one side has more often than the other, the first that has the most of the clues.
+// Of the lines that `side` has more often than `other`, this finds the first with the most clues. It returns the number
+// of clues and the line number.
 std::pair<int, int> BestChangedLine(const RepoFile* side, const RepoFile* other,
                                     const std::vector<std::string>& clues) {
   const std::vector<std::string> lines = LinesIn(side);
   const std::vector<std::string> others = LinesIn(other);
-  // What both begin and end with is not the change, even if the changed line stands there too.
+  // The lines that both files begin and end with are skipped, even if one of them equals the changed line.
   const auto first = static_cast<size_t>(std::ranges::mismatch(lines, others).in1 - lines.begin());
   const auto end = static_cast<size_t>(
       lines.rend() - std::mismatch(lines.rbegin(), lines.rend(), others.rbegin(), others.rend()).first);

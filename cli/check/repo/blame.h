@@ -11,8 +11,8 @@ struct Spot {
   int line = 1;
 };
 
-// The changed line from which a field of a rendered object most likely comes. For an object that `goes`, where it was
-// written or listed.
+// Returns the changed line from which a field of a rendered object most likely comes. For an object that is removed
+// (`goes`), it returns the line where the object was written or listed.
 Spot Blame(const Tree& before, const Tree& after, const Overlay& overlay, const Json& object, const FieldPath& field,
            bool goes);
 

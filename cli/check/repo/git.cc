@@ -18,7 +18,7 @@ std::vector<std::string> SplitAtNul(const std::string& text) {
   return fields;
 }
 
-// A link may lead to another file of the repository, and nowhere else.
+// A symlink is followed only if it leads to a file or folder inside the repository.
 void AddLink(Tree& tree, const std::string& path, std::string_view target) {
   const auto resolved = ResolveIn(FolderOf(path), target);
   if (!resolved) return;
@@ -65,14 +65,14 @@ std::string Repository::MergeBase(const std::string& revision) const {
 }
 
 Tree Repository::TreeAt(const std::string& commit) const {
-  // ":MODE MODE BLOB BLOB STATUS" and then the path, for each file that may differ from the work tree's.
+  // For each file that may differ from the work tree's, git prints ":MODE MODE BLOB BLOB STATUS" and then the path.
   const std::vector<std::string> differences = SplitAtNul(Git({"diff-index", "--raw", "-z", "--no-renames", commit}));
   RepoPaths differing;
   for (size_t i = 1; i < differences.size(); i += 2) differing.insert(differences[i]);
   Tree tree;
   std::vector<std::pair<std::string, bool>> wanted;
   std::string blobs;
-  // "MODE TYPE BLOB<tab>PATH".
+  // Each entry is "MODE TYPE BLOB<tab>PATH".
   for (const std::string& entry : SplitAtNul(Git({"ls-tree", "-r", "-z", commit}))) {
     const std::string path = entry.substr(entry.find('\t') + 1);
     const std::vector<std::string> fields = Split(entry.substr(0, entry.find('\t')), ' ');
@@ -85,7 +85,7 @@ Tree Repository::TreeAt(const std::string& commit) const {
       tree.files.insert(*same);
     }
   }
-  // "BLOB blob SIZE", the bytes, and a line break.
+  // For each blob, git prints "BLOB blob SIZE", the bytes, and a line break.
   const std::string batch = Git({"cat-file", "--batch"}, std::move(blobs));
   std::map<std::string, std::string> links;
   size_t at = 0;

@@ -9,20 +9,20 @@
 
 namespace stateguard {
 
-// The repository around the current folder. It is only read, and each call throws InputError.
+// The Git repository around the current folder. It is only read, and each call may throw InputError.
 class Repository {
  public:
   explicit Repository(std::chrono::seconds time_limit);
 
   [[nodiscard]] const std::filesystem::path& root() const { return root_; }
-  // With the files that are new and not ignored.
+  // The work tree includes untracked files that are not ignored.
   [[nodiscard]] const Tree& work_tree() const { return work_tree_; }
 
   [[nodiscard]] std::string MergeBase(const std::string& revision) const;
   [[nodiscard]] Tree TreeAt(const std::string& commit) const;
-  // The values of one trailer, in the commits since `base`.
+  // Returns the values of one trailer in the commits since `base`.
   [[nodiscard]] std::vector<std::string> Trailers(const std::string& base, std::string_view key) const;
-  // The parents of the last commits up to `base` that touched one of the files, the latest first.
+  // Returns the parents of the last commits up to `base` that touched one of the files, the latest first.
   [[nodiscard]] std::vector<std::string> BeforeRecentChanges(const std::string& base, const RepoPaths& paths) const;
 
  private:

@@ -11,7 +11,7 @@ namespace {
 constexpr std::array kFileNames = {"kustomization.yaml", "kustomization.yml", "Kustomization"};
 constexpr std::array kIncluding = {"resources", "bases", "components"};
 constexpr std::array kPlugins = {"generators", "transformers", "validators"};
-// The keys under which kustomize and its built-in plugins take the name of a file.
+// Under these keys, kustomize and its built-in plugins take the name of a file.
 constexpr std::array kNamingFiles = {"resources",
                                      "bases",
                                      "components",
@@ -61,7 +61,7 @@ bool StaysInside(const Tree& tree, const std::string& folder, const Json& value,
   return stays;
 }
 
-// The configuration of a plugin, from its file or from the text itself.
+// Returns the configuration of a plugin, whether `entry` names a file or holds the YAML itself.
 std::vector<Document> PluginsAt(const Tree& tree, const std::string& folder, std::string_view entry) {
   if (const RepoFile* file = tree.Find(ResolveIn(folder, entry).value_or(""))) return file->documents();
   try {
@@ -116,7 +116,7 @@ std::optional<Confined> Confine(const Tree& tree, const std::string& folder, Jso
     return At(plugin.value, "apiVersion") == "builtin" && !Text(At(plugin.value, "kind")).starts_with("Helm") &&
            StaysInside(tree, folder, plugin.value, may_fetch);
   };
-  // Secrets come from files that are often not committed, and get another name with each value.
+  // Secrets are not generated, because their files are often not committed, and each new value gives them a new name.
   if (kustomization.contains("secretGenerator")) kustomization["secretGenerator"] = Json::array();
   const Json written = kustomization;
   for (auto& [key, value] : kustomization.get_ref<Json::object_t&>()) {

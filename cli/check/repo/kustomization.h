@@ -7,21 +7,23 @@
 
 namespace stateguard {
 
-// What a kustomization file refers to. Rendering is left to kustomize.
+// These functions find what a kustomization file refers to. Rendering is left to kustomize.
 
-// The one in that folder.
+// Returns the path of the folder's kustomization file, if it has one.
 std::optional<std::string> KustomizationIn(const Tree& tree, const std::string& folder);
 bool IsKustomizationFile(std::string_view path);
 
-// The files, and the folders of other kustomizations or of charts, that it names and the tree has.
+// Returns the files that the kustomization names and the tree has, and the folders of the kustomizations and charts
+// that it names.
 RepoPaths ReferencesOf(const Tree& tree, const std::string& folder, const Json& kustomization);
 
 struct Confined {
   Json kustomization;
-  bool lacks_something = false;  // A plugin, or something to be fetched, was taken out.
+  bool lacks_something = false;  // A plugin, or something that would be fetched, was removed.
   bool needs_helm = false;
 };
-// Without what would run a plugin, read outside the repository or, unless allowed, fetch. Empty if that cannot be.
+// Removes from a kustomization whatever would run a plugin, read outside the repository or, unless that is allowed,
+// fetch. Returns nothing if that is not possible.
 std::optional<Confined> Confine(const Tree& tree, const std::string& folder, Json kustomization, bool may_fetch);
 
 }  // namespace stateguard

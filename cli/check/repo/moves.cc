@@ -11,7 +11,7 @@ bool MayShareNamespace(const Json& one, const Json& other) {
   return NamespaceOf(one).empty() || NamespaceOf(other).empty() || NamespaceOf(one) == NamespaceOf(other);
 }
 
-// Those of one side that the other lacks.
+// Returns the documents of `side` that `other` lacks.
 std::vector<Document*> OnlyIn(std::vector<Document>& side, const std::vector<Document>& other) {
   std::multimap<std::string, const Json*> known;
   for (const Document& document : other) known.emplace(KindAndNameInGroup(document.value), &document.value);
@@ -24,7 +24,7 @@ std::vector<Document*> OnlyIn(std::vector<Document>& side, const std::vector<Doc
   return only;
 }
 
-// So that prod goes to prod, when all overlays move at once.
+// Counts the path segments that two names share, so that prod is paired with prod when all overlays move at once.
 size_t SharedParts(const std::string& one, const std::string& other) {
   const std::vector<std::string> parts = Split(other, '/');
   return static_cast<size_t>(
@@ -51,7 +51,7 @@ void FollowMoves(std::vector<Overlay>& overlays) {
       for (auto [it, end] = leavers.equal_range(KindAndNameInGroup(fresh->value)); it != end; ++it) {
         const Leaver& leaver = it->second;
         if (!MayShareNamespace(leaver.document->value, fresh->value)) continue;
-        // A base that gets overlays, or the reverse, leaves several behind.
+        // When a base gains overlays, or loses them, one object can move to or from several places.
         moved.insert(leaver.document);
         if (best == nullptr ||
             SharedParts(leaver.overlay->name, overlay.name) > SharedParts(best->overlay->name, overlay.name))

@@ -6,7 +6,7 @@
 
 namespace stateguard {
 
-// A moved object is no delete: puts the old side of each into the overlay that now has it.
+// Puts the old side of each moved object into the overlay that now has it, so that a move is not taken for a delete.
 void FollowMoves(std::vector<Overlay>& overlays);
 
 }  // namespace stateguard

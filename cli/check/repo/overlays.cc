@@ -39,7 +39,7 @@ std::vector<const Document*> PointersTo(const std::vector<Document>& documents) 
   return pointers;
 }
 
-// A root that the change reaches, on each side on which it exists.
+// A render target that the change affects, with its Root on each side on which it exists.
 struct Reached {
   std::string name;
   std::array<const Root*, 2> roots{};
@@ -100,7 +100,8 @@ class OverlayBuilder {
     }
     std::vector<Reached> reached;
     for (auto& [key, one] : all) {
-      // One that comes or goes with no change of its own was taken up or left out by a file that lists it.
+      // If a render target appears or disappears with no change to its own files, a file that lists it must have
+      // changed.
       const bool stays = one.roots[0] != nullptr && one.roots[1] != nullptr;
       if (one.changed.empty() && !stays) one.changed = changed_;
       const bool is_wanted = IsWanted(one.name) ||
@@ -131,7 +132,7 @@ class OverlayBuilder {
       }
     }
     if (!is_rendered) {
-      // Its files can still be compared one by one.
+      // The render target's files can still be compared one by one.
       ++result_.skipped_inputs["roots that do not render"];
       unrendered_.insert(one.changed.begin(), one.changed.end());
     } else if (was.is_partial || is.is_partial) {
@@ -140,7 +141,7 @@ class OverlayBuilder {
     result_.overlays.push_back(std::move(overlay));
   }
 
-  // What a file gives by itself, on a side on which no rendered root has it.
+  // Adds a file's own objects, on each side on which it belongs to no target that was rendered.
   void AddLooseFile(const std::string& path, Overlay& overlay) const {
     for (const size_t side : {0U, 1U}) {
       const RepoFile* file = trees_.at(side)->Find(path);
@@ -153,7 +154,8 @@ class OverlayBuilder {
     }
   }
 
-  // By folder, the changed files that no rendered root has, and those that name a changed chart or file of values.
+  // Returns, by folder, the changed files that belong to no rendered target, and the changed charts and values files
+  // that the folder's releases name.
   [[nodiscard]] std::map<std::string, RepoPaths> LooseChanges() const {
     std::map<std::string, RepoPaths> folders;
     RepoPaths of_releases;
@@ -196,7 +198,7 @@ class OverlayBuilder {
         result_.overlays.push_back(std::move(whole));
         continue;
       }
-      // The folder holds variants of one thing.
+      // The folder holds variants of the same objects, so each changed file is compared by itself.
       for (const std::string& path : paths) {
         if (changed.contains(path))
           AddLooseFile(path, result_.overlays.emplace_back(Overlay{.name = path, .changed = {path}}));
@@ -222,7 +224,7 @@ class OverlayBuilder {
   const RenderOptions& options_;
   RepoPaths changed_;
   RootsOfChange roots_;
-  std::array<RepoPaths, 2> in_roots_;  // Of the changed files.
+  std::array<RepoPaths, 2> in_roots_;  // These are the changed files that belong to a render target, on each side.
   RepoPaths unrendered_;
   Overlays result_;
 };

@@ -10,28 +10,29 @@
 
 namespace stateguard {
 
-// The objects of one root or folder, before and after a change.
+// The objects of one render target or folder, before and after a change.
 struct Overlay {
   std::string name{};
   std::vector<Document> before{};
   std::vector<Document> after{};
-  RepoPaths changed{};  // The files by which the change reaches it.
-  bool prunes = true;   // Whether an object that leaves it is deleted.
+  RepoPaths changed{};  // These are the changed files that affect the overlay.
+  bool prunes = true;   // The deployer deletes an object that is removed from the overlay.
 };
 
 struct Overlays {
   std::vector<Overlay> overlays;
   std::vector<std::string> errors;
-  std::map<std::string, size_t> skipped_inputs;  // By what it is.
+  std::map<std::string, size_t> skipped_inputs;  // The key says what kind of input was skipped.
 };
 
-// Which part of a change is wanted.
+// The part of a change that the user wants checked.
 struct Selection {
-  std::vector<std::string> paths{};  // None for all.
+  std::vector<std::string> paths{};  // An empty list means the whole repository.
   std::vector<std::string> excluded{};
 };
 
-// Renders what the change can affect. An object that has moved from one to another stands on both sides of its new one.
+// Renders the overlays that the change can affect. An object that has moved between overlays appears on both sides of
+// its new one.
 Overlays OverlaysOfChange(const Tree& before, const Tree& after, const Selection& selection, const Catalog& catalog,
                           const RenderOptions& options);
 

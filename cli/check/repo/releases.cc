@@ -25,7 +25,7 @@ Json ValuesFromConfigMaps(const Json& release, const std::vector<Document>& over
   return values;
 }
 
-// Each with all of its values in itself.
+// Returns the overlay's releases, and merges each one's values files and ConfigMaps into its inline values.
 std::map<std::string, Release> GatherReleases(const Tree& tree, std::vector<Document>& overlay) {
   std::map<std::string, Release> releases;
   for (Document& document : overlay) {
@@ -86,7 +86,7 @@ std::vector<std::string> ExpandReleases(const Tree& before, const Tree& after, O
     old.rendering.reset();
     if (fresh != nullptr) fresh->rendering.reset();
   }
-  // A new one may be the new home of what another had.
+  // A new release is rendered too, because objects may have moved into it from another.
   for (auto& [key, fresh] : news) {
     if (!olds.contains(key) && !render(after, fresh)) fresh.rendering.reset();
   }

@@ -9,7 +9,7 @@ namespace {
 bool MayBearOnData(const Catalog& catalog, const Json& object, bool goes) {
   const auto group = ApiGroupOf(object);
   const auto kind = Text(At(object, "kind"));
-  // A patch or a file of values may do anything.
+  // A patch or a values file may change anything.
   if (kind.empty() || kind == "ConfigMap" || Text(At(object, "apiVersion")) == "builtin") return true;
   if (kind == "Namespace" || kind == "CustomResourceDefinition") return goes;
   if (kind == "Secret" || group == "kustomize.toolkit.fluxcd.io") return false;
@@ -27,7 +27,7 @@ bool FileMayBearOnData(const Catalog& catalog, const RepoFile* file, bool goes) 
          }));
 }
 
-// What it lists shows in the files that come and go.
+// The list of resources is dropped, because a change to it already shows as added or removed files.
 Json WithoutResources(const RepoFile* kustomization) {
   Json rest = kustomization == nullptr || !kustomization->first().is_object() ? Json::object() : kustomization->first();
   for (const char* key : {"apiVersion", "kind", "resources", "bases"}) rest.erase(key);

@@ -5,8 +5,8 @@
 
 namespace stateguard {
 
-// Whether a root is worth rendering. Most changes are to things that hold no data, and a large root takes seconds.
-// Either root may be null.
+// Reports whether a render target is worth rendering. Most changes affect nothing that holds data, and a large target
+// takes seconds. Either root may be null.
 bool MayAffectData(const Catalog& catalog, const Tree& before, const Tree& after, const Root* old_root,
                    const Root* new_root);
 

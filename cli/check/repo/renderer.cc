@@ -35,7 +35,7 @@ class Scratch {
     if (!(file << text).flush()) throw InputError("cannot write " + PathOf(path).string());
   }
 
-  // Unless it may fetch, it finds no git, and its requests go to a proxy that cannot exist.
+  // Unless fetching is allowed, the tool finds no git, and its requests go to a proxy that cannot exist.
   [[nodiscard]] Finished Run(std::vector<std::string> arguments) const {
     const std::string name = fs::path(arguments.front()).filename();
     std::vector<std::string> environment = {"HOME=" + top_.string(), "TMPDIR=" + top_.string(),
@@ -103,7 +103,7 @@ Rendering RenderKustomize(const Tree& tree, const Root& root, const RenderOption
   const auto kustomize = FindProgram("kustomize");
   std::vector<std::string> command = {kustomize.value_or(""), "build"};
   if (!kustomize) command = {Needed("kubectl", root.folder + ", unless kustomize is"), "kustomize"};
-  // The copy holds nothing but files of the repository.
+  // Lifting the load restrictor is safe, because the copy holds only files of the repository.
   command.insert(command.end(), {"--load-restrictor=LoadRestrictionsNone", "./" + folder});
   if (needs_helm) command.insert(command.end(), {"--enable-helm", "--helm-command=" + Needed("helm", root.folder)});
   const Finished result = scratch.Run(std::move(command));
@@ -116,7 +116,7 @@ void CopyChart(const Scratch& scratch, const Tree& tree, const std::string& fold
                int depth = 0) {
   constexpr int kMaxDepthOfCharts = 4;
   for (const std::string& path : tree.Beneath(folder)) {
-    // A schema may refer to others by URL.
+    // A values schema is left out, because it may refer to other schemas by URL.
     if (FileNameOf(path) != "values.schema.json")
       scratch.Write(InFolder(to, path.substr(InFolder(folder, "").size())), tree.Find(path)->text());
   }
@@ -138,7 +138,7 @@ Rendering RunHelm(const Scratch& scratch, const std::string& chart, const HelmRe
   const Finished result = scratch.Run(std::move(command));
   Rendering rendering = ReadRendered(result, "helm", result.output);
   rendering.is_partial = rendering.error.find("missing in charts/") != std::string::npos;
-  // Their values are often drawn at random.
+  // Secrets are dropped, because charts often generate their values at random.
   std::erase_if(rendering.documents, [](const Document& document) { return At(document.value, "kind") == "Secret"; });
   for (Document& document : rendering.documents) {
     const FieldPath ns = FieldPath::Parse("metadata.namespace");

@@ -17,22 +17,22 @@ struct RenderOptions {
 };
 
 struct Rendering {
-  std::vector<Document> documents{};  // With no file.
+  std::vector<Document> documents{};  // These documents have no file name.
   std::string error{};
-  // It went without a plugin, or without something to be fetched. An error may then be ours.
+  // A plugin, or something that would be fetched, was left out. An error may be the result of that.
   bool is_partial = false;
 };
 
-// These run the real kustomize (or kubectl) and helm on a copy of the files, and may be called from many threads.
-// They throw InputError if the tool is missing or runs out of time.
+// These functions run the real kustomize (or kubectl) and helm on a copy of the files, and may be called from many
+// threads. They throw InputError if the tool is missing or runs out of time.
 
 Rendering RenderRoot(const Tree& tree, const Root& root, const RenderOptions& options);
 
-// Empty if its chart is neither in the repository nor in a folder of the options.
+// Returns nothing if the release's chart is neither in the repository nor in one of `options.chart_folders`.
 std::optional<Rendering> RenderRelease(const Tree& tree, const HelmRelease& release, const Json& values,
                                        const RenderOptions& options);
 
-// Flux's ${NAME}, ${NAME:=DEFAULT} and ${NAME:-DEFAULT}, as far as `post_build` has the values itself.
+// Substitutes Flux's ${NAME}, ${NAME:=DEFAULT} and ${NAME:-DEFAULT}, as far as `post_build` itself has the values.
 std::string Substitute(std::string_view text, const Json& post_build);
 
 }  // namespace stateguard

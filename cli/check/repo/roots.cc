@@ -7,18 +7,18 @@
 namespace stateguard {
 namespace {
 
-// The folder of this repository that a Flux Kustomization applies.
+// Returns the folder of this repository that a Flux Kustomization applies.
 std::optional<std::string> FluxFolder(const Tree& tree, const Json& object) {
   const Json& source = At(object, "spec", "sourceRef");
   if (ApiGroupOf(object) != "kustomize.toolkit.fluxcd.io" || At(source, "kind") == "OCIRepository") return std::nullopt;
   const auto path = Text(At(object, "spec", "path"));
   auto folder = ResolveIn("", path.substr(path.starts_with('/') ? 1 : 0));
-  // The top of another repository is "./" too.
+  // The root of any other repository is "./" too, so that path counts only for the source flux-system.
   const bool is_ours = folder && (!folder->empty() || At(source, "name") == "flux-system");
   return is_ours && tree.HasFolder(*folder) ? folder : std::nullopt;
 }
 
-// Who includes what, in one tree.
+// Records which files and folders of one tree include which others.
 class Graph {
  public:
   explicit Graph(const Tree& tree) : tree_(&tree) {
@@ -50,7 +50,7 @@ class Graph {
     }
   }
 
-  // `abandoned` gains what only its own files applied.
+  // Files that only an abandoned Flux Kustomization applied are added to `abandoned`.
   [[nodiscard]] Roots FindRoots(RepoPaths& abandoned) const {
     for (const auto& [file, root] : flux_) {
       if (abandoned.contains(file)) abandoned.insert(root.files.begin(), root.files.end());
@@ -125,8 +125,8 @@ class Graph {
   }
 
   const Tree* tree_;
-  std::map<std::string, RepoPaths> references_;  // By the folder of a kustomization.
-  std::map<std::string, RepoPaths> inputs_;      // By a file that has Helm releases.
+  std::map<std::string, RepoPaths> references_;  // The key is the folder of a kustomization.
+  std::map<std::string, RepoPaths> inputs_;      // The key is a file that has Helm releases.
   std::vector<std::pair<std::string, Root>> flux_;
   RepoPaths charts_;
   RepoPaths included_;
@@ -134,7 +134,7 @@ class Graph {
   RepoPaths of_releases_;
 };
 
-// As Flux does for a folder without a kustomization.
+// Lists the manifests beneath a folder, as Flux does for a folder without a kustomization.
 Json ManifestsBeneath(const Tree& tree, const std::string& top) {
   RepoPaths entries;
   for (const std::string& path : tree.Beneath(top)) {

@@ -21,10 +21,10 @@ class RepoFile {
 
   [[nodiscard]] const std::string& text() const;
   [[nodiscard]] bool Mentions(std::string_view words) const { return text().find(words) != std::string::npos; }
-  // None if it cannot be read as YAML, and then `error` says why.
+  // The list is empty if the file cannot be read as YAML, and then `error` says why.
   [[nodiscard]] const std::vector<Document>& documents() const;
   [[nodiscard]] const std::string& error() const;
-  // The value of its first document, or null.
+  // Returns the value of the file's first document, or null.
   [[nodiscard]] const Json& first() const { return documents().empty() ? Null() : documents().front().value; }
 
  private:
@@ -39,20 +39,21 @@ class RepoFile {
 
 using RepoPaths = std::set<std::string>;
 
-// The files of one revision, by their paths from the repository's root, which is "". Revisions share what is equal.
+// The files of one revision, by their paths from the repository's root, which is "". Two revisions share the RepoFile
+// of an unchanged file.
 struct Tree {
   std::map<std::string, std::shared_ptr<const RepoFile>, std::less<>> files;
 
-  // Null if there is none.
+  // Returns null if there is no such file.
   [[nodiscard]] const RepoFile* Find(std::string_view path) const;
   [[nodiscard]] bool HasFolder(const std::string& folder) const;
-  // The files at any depth beneath it.
+  // Returns the files at any depth beneath the folder.
   [[nodiscard]] std::vector<std::string> Beneath(const std::string& folder) const;
 };
 
 RepoPaths ChangedPaths(const Tree& before, const Tree& after);
 
-// `reference` as seen from `folder`. Empty if it is absolute or leaves the repository.
+// Resolves `reference` relative to `folder`. Returns nothing if it is absolute or leaves the repository.
 std::optional<std::string> ResolveIn(const std::string& folder, std::string_view reference);
 std::string FolderOf(std::string_view path);
 std::string_view FileNameOf(std::string_view path);

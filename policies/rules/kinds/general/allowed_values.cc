@@ -20,7 +20,7 @@ struct AllowedValues {
     return is_absent ? required : test.Passes(value, context, side) == Truth::kFalse;
   }
 
-  // In a list of plain values, one that only moved is an old fault too.
+  // In a list of plain values, a bad value that has only moved also counts as an old fault.
   [[nodiscard]] static std::set<std::string> OldItems(const FieldPath& path, const Context& context) {
     std::set<std::string> items;
     if (path.steps().back().kind != FieldPath::Step::Kind::kEachItem) return items;
@@ -64,8 +64,9 @@ RuleKind AllowedValuesKind() {
       "leaves as it was.",
       WithPredicateKeys({
           {"path", "string[]", "The field.", true},
-          {"evenIfOld", "boolean", "Report an old fault too, for a policy whose `when` shows that the edit wakes it."},
-          {"testsKey", "boolean", "Test the name of each field, as of `spec.users.*`, and not its value."},
+          {"evenIfOld", "boolean",
+           "Report an old fault too, for a policy whose `when` shows that the edit triggers it."},
+          {"testsKey", "boolean", "Test the name of each field instead of its value, as for `spec.users.*`."},
       }),
       {Operation::kCreate, Operation::kUpdate, Operation::kScan},
       LoadAllowedValues};

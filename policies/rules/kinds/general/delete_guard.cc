@@ -1,4 +1,4 @@
-// Deleting a resource can take its PVCs along, or what it stands for inside the database. This reads the delete's
+// Deleting a resource can delete its PVCs, or what the resource stands for inside the database. This reads the delete's
 // propagation policy, and the PVCs and PVs that belong to the resource.
 
 #include <set>
@@ -18,7 +18,7 @@ struct DeleteGuard {
   bool unless_retained;
   bool deletes_claims;
 
-  // Those that the pack says are the object's, beside the ones that Kubernetes knows of.
+  // Returns the PVCs that the pack attributes to the object, other than those in `owned`.
   static std::vector<const Json*> DeclaredClaims(const Context& context, const std::vector<const Json*>& owned) {
     const Context* object = &context;
     while (object->outer != nullptr) object = object->outer;
@@ -35,14 +35,14 @@ struct DeleteGuard {
     if (edit.Orphans() && !even_if_orphaning) return {};
     const Storage storage = context.storage();
     std::vector<const Json*> claims = ClaimsGoingWith(storage, edit);
-    // Where some are owned, the rest are those that the operator keeps.
+    // If the resource owns some PVCs, the others are the ones that the operator keeps.
     const Disks owned = deletes_claims ? Disks() : AtStake(DisksOf(storage, edit.ns, claims));
     const auto declared =
         claims.empty() || even_if_orphaning ? DeclaredClaims(context, claims) : std::vector<const Json*>();
     claims.insert(claims.end(), declared.begin(), declared.end());
     const Disks all = DisksOf(storage, edit.ns, claims);
     const Disks lost = AtStake(all);
-    // Those that Kubernetes deletes are the business of protect/delete.
+    // The policy protect/delete covers the PVCs that Kubernetes deletes, so only the others count here.
     const std::string protector = NameProtector(storage, edit.ns, declared);
     if (unless_retained && !all.empty() && lost.empty() && protector.empty()) return {};
     Fault fault{.change = "deleted", .detail = DescribeStake(lost), .self_evident = true, .protected_by = protector};
@@ -56,7 +56,7 @@ Rule LoadDeleteGuard(const Config& policy, Binder& binder) {
                            "$.spec.persistentVolumeClaimRetentionPolicy"})
     binder.Reads(path);
   const bool unless_retained = policy["unlessRetained"].BoolOr(false);
-  // A policy about anything but the PVCs does not know that the operator deletes those that it does not own.
+  // Only a policy about the loss of the PVCs may assume that the operator deletes PVCs that the resource does not own.
   const bool loses_data = policy["dataLoss"].BoolOr(policy["category"].StringOr("") == kDataLoss);
   const bool deletes_claims = unless_retained || (loses_data && !policy["irreversible"].BoolOr(false));
   return DeleteGuard{policy["evenIfOrphaning"].BoolOr(false), unless_retained, deletes_claims};
@@ -65,12 +65,13 @@ Rule LoadDeleteGuard(const Config& policy, Binder& binder) {
 }  // namespace
 
 RuleKind DeleteGuardKind() {
-  return {"delete-guard",
-          "Reports a delete, unless it has `--cascade=orphan`, and names the PVCs at stake.",
-          {{"evenIfOrphaning", "boolean", "For an operator that deletes the PVCs itself."},
-           {"unlessRetained", "boolean", "Stay silent if PVCs are found, and all are retained or disposable."}},
-          {Operation::kDelete},
-          LoadDeleteGuard};
+  return {
+      "delete-guard",
+      "Reports a delete, unless it has `--cascade=orphan`, and names the PVCs at stake.",
+      {{"evenIfOrphaning", "boolean", "Report an orphaning delete too, for an operator that deletes the PVCs itself."},
+       {"unlessRetained", "boolean", "Stay silent if PVCs are found, and all are retained or disposable."}},
+      {Operation::kDelete},
+      LoadDeleteGuard};
 }
 
 }  // namespace stateguard

@@ -34,10 +34,10 @@ Rule LoadFrozen(const Config& policy, Binder& binder) {
 
 RuleKind FrozenKind() {
   return {"frozen",
-          "A field, and all beneath it, must stay as it is. Each finding names a leaf.",
+          "A field and everything beneath it must stay unchanged. Each finding names one changed leaf.",
           WithGuardedFieldKeys({
-              {"except", "string[]", "Places beneath it that may change."},
-              {"showValues", "boolean", "False for a field that can hold a credential."},
+              {"except", "string[]", "Paths beneath the field that may change."},
+              {"showValues", "boolean", "Set this to false for a field that can hold a credential."},
           }),
           {Operation::kUpdate},
           LoadFrozen};

@@ -14,7 +14,7 @@ Rule LoadMemberDrift(const Config& policy, Binder& binder) {
           applied = LoadApplied(policy, binder, ValueType::kExact)](const Context& context) {
     auto existing = AppliedEntries(applied, context);
     Faults faults;
-    // With nothing found at all, the operator has not started, or names things in another way.
+    // If nothing is found at all, the operator has not started yet, or it names things differently.
     if (existing.empty()) return faults;
     for (const Pair& entry : Expand(context.Base(list), list)) {
       if (existing.erase(FoldToDns(entry.key)) == 0 && !entry.repeated)

@@ -14,7 +14,7 @@ struct MembersRule {
   bool forbids_removing;
   std::vector<Evidence> applied;
 
-  // The edit is a rollback if all that it keeps exists, and what it removes never did.
+  // The edit is a rollback if every entry that it keeps exists, and the entry that it removes never did.
   [[nodiscard]] bool Undoes(const Context& context) const {
     const auto existing = AppliedEntries(applied, context);
     const auto exists = [&](const Pair& entry) { return existing.contains(FoldToDns(entry.key)); };
@@ -27,7 +27,7 @@ struct MembersRule {
     const Pair& entry = *context.entry;
     const bool forbidden = entry.in_new ? forbids_adding : forbids_removing;
     const bool goes_with_outer = context.outer != nullptr && !context.outer->entry->OnBothSides();
-    // Dropping the second of two entries with one key only mends a mistake.
+    // Removing the second of two entries with the same key only fixes a mistake.
     if (entry.OnBothSides() || entry.repeated || !forbidden || goes_with_outer || Undoes(context)) return {};
     return {{.path = entry.path, .change = entry.in_new ? "added" : "removed"}};
   }

@@ -36,7 +36,7 @@ Rule LoadNoGrowth(const Config& policy, Binder& binder) {
 
 RuleKind NoGrowthKind() {
   return {"no-growth",
-          "A size or count must not go up. With `claims` or `class`, the advice says first if they cannot grow.",
+          "A size or count must not go up. With `claims` or `class`, the advice first says if the PVCs cannot grow.",
           GrowingClaims::WithKeys(
               {{"within", "string", "Report only growth that stays within one whole multiple of this quantity."}}),
           {Operation::kUpdate},

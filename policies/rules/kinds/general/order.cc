@@ -1,4 +1,4 @@
-// An operator that pairs entries by position takes a reordered list for a change of every entry. This reads the keys of
+// An operator that pairs entries by position sees a reordered list as a change to every entry. This reads the keys of
 // the entries at `path`.
 
 #include "policies/rules/evidence.h"

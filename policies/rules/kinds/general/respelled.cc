@@ -1,5 +1,5 @@
-// An operator that compares text takes 1024Mi for a change from 1Gi, and may restart the database for it. This reads
-// the value at `path`.
+// An operator that compares text sees 1Gi -> 1024Mi as a change, and may restart the database for it. This reads the
+// value at `path`.
 
 #include "policies/rules/guarded_field.h"
 #include "policies/rules/rule.h"

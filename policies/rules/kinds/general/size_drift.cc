@@ -1,5 +1,5 @@
-// A size edit that an operator has dropped shows only in the PVCs. This compares the size at `path` with them, and with
-// their claim template.
+// A size edit that an operator has dropped shows only in the PVCs. This compares the size at `path` with the PVCs and
+// with their volumeClaimTemplate.
 
 #include "policies/rules/lookup.h"
 #include "policies/rules/rule.h"
@@ -22,7 +22,7 @@ struct SizeDrift {
                                                     : Compare(type, RequestOf(claim), size);
     };
     const Json& stored = Look(context, claim_template).first();
-    // PVCs that somebody grew past a template that matches the spec are normal.
+    // It is normal for PVCs to have been grown by hand past a template that matches the spec.
     const bool larger_is_normal = !stored.is_null() && !std::is_gt(order(stored));
     const Reading found = Look(context, claims);
     for (const Json* claim : found.objects) {
@@ -62,7 +62,7 @@ RuleKind SizeDriftKind() {
               ValueTypeKey(),
               {"claims", "string", "The lookup that finds the disk's PVCs.", true},
               {"template", "string",
-               "The lookup that finds its claim template. While that is no larger than the size, larger PVCs are "
+               "The lookup that finds the volumeClaimTemplate. While that is no larger than the size, larger PVCs are "
                "normal."},
           },
           {Operation::kScan},

@@ -11,13 +11,13 @@ bool SpeaksOfDisks(std::string_view name) {
   return MentionsAny(name, {"storage", "disk", "volume", "persisten", "pvc", "claim"});
 }
 
-// What lies beneath these is scratch space, a bound, or a volume that is made afresh each time.
+// Fields with these names hold scratch space, a limit, or a volume that is recreated each time.
 bool LeadsAwayFromDisks(std::string_view name) {
   return MentionsAny(name, {"ephemeral", "emptydir", "limit", "memory", "cpu", "snapshot", "quota", "hugepages"}) ||
          name == "env" || name == "labels" || name == "annotations";
 }
 
-// A count of replicas is often called `size` too, so a size needs a unit, or to be too large for a count.
+// A replica count is often called `size` too, so only a value that is too large for a count is taken for bytes.
 bool LooksLikeBytes(const Json& value) {
   const auto quantity = ParseQuantity(ScalarText(value));
   return quantity && *quantity >= Decimal(1'000'000);
@@ -25,17 +25,18 @@ bool LooksLikeBytes(const Json& value) {
 
 bool NamesClass(std::string_view name) { return name.ends_with("storageclass") || name.ends_with("storageclassname"); }
 
-// Null if the map has none. An empty one counts, as it still shows that the map is about a disk.
+// Returns the map's StorageClass field, or null if it has none. An empty value counts, as it still shows that the map
+// is about a disk.
 const Json* ClassIn(const Json& map) {
   const auto& members = Members(map);
   const auto found = std::ranges::find_if(members, [](const auto& member) { return NamesClass(Lower(member.first)); });
   return found == members.end() ? nullptr : &found->second;
 }
 
-// What is known of a field from the way to it.
+// What the path to a field reveals about that field.
 struct Way {
   std::string name{};
-  bool about_disks = false;  // The field's own parent is.
+  bool about_disks = false;  // The field's parent is about disks.
   bool with_its_disk = false;
   const Json* named_class = &Null();
 };
@@ -53,7 +54,7 @@ bool IsStorageClass(const Way& way) {
   return NamesClass(way.name) || (way.about_disks && (way.name == "class" || way.name == "classname"));
 }
 
-// A pool or a component that comes or goes brings its disks along, and that is no change of one.
+// Adding or removing a pool or a component brings its disks along, which does not count as a change to a disk.
 bool IsDiskOfItsOwn(const Pair& pair, const Way& way) {
   const auto is_count = [&](const char* key) {
     return At(*pair.old_value, key).is_number() || At(*pair.new_value, key).is_number();
@@ -87,7 +88,7 @@ class DiskFinder {
     const bool is_list = before.is_array() || after.is_array();
     const Json* named_class = ClassIn(after);
     if (named_class != nullptr) way.named_class = named_class;
-    // Levels of naming may stand between, as in storage.data.size.
+    // Other names may stand between the disk and its size, as in storage.data.size.
     const bool about_disks =
         SpeaksOfDisks(way.name) || (way.about_disks && !MentionsAny(way.name, {"cache", "buffer", "config"}));
     const bool has_class = named_class != nullptr || ClassIn(before) != nullptr;

@@ -11,16 +11,16 @@ namespace stateguard {
 struct DiskField {
   Pair pair;
   bool is_size = true;
-  // The whole disk comes or goes, and not only this field of it.
+  // The edit adds or removes the whole disk, and not only this field of it.
   bool with_its_disk = false;
-  // The class that the new side names nearest to it, or null.
+  // This is the nearest StorageClass that the new object names, or null.
   const Json* named_class = &Null();
 };
 
-// Those that differ, in the pools and components that exist on both sides.
+// Returns the disk fields that differ, in the pools and components that exist on both sides.
 std::vector<DiskField> ChangedDiskFields(const Pair& spec);
 
-// How many disk sizes there are at or beneath a place.
+// Counts the disk sizes at or beneath `value`.
 size_t CountDisks(const Json& value);
 
 }  // namespace stateguard

@@ -20,7 +20,7 @@ bool RaisesRequest(const Pair& resources) {
   });
 }
 
-// The changed fields that can take nodes away from pods that exist.
+// Returns the changed fields that can rule out nodes for existing pods.
 std::vector<Pair> PlacementChanges(const Pair& spec) {
   std::vector<Pair> changes;
   WalkChanges(spec, [&](const Pair& pair) {
@@ -29,7 +29,7 @@ std::vector<Pair> PlacementChanges(const Pair& spec) {
       return false;
     const bool is_affinity = name == "nodeaffinity" || name == "podantiaffinity";
     if (!is_affinity && name != "nodeselector" && name != "tolerations" && name != "resources") {
-      // What comes or goes whole is a pool, unless it only wraps such fields.
+      // A map that is added or removed as a whole is taken for a pool, unless it only wraps scheduling fields.
       const bool wraps =
           MentionsAny(name, {"affinity", "pod", "template", "spec", "placement", "scheduling", "config"});
       return wraps || (!pair.old_value->is_null() && !pair.new_value->is_null());
@@ -41,7 +41,8 @@ std::vector<Pair> PlacementChanges(const Pair& spec) {
   return changes;
 }
 
-// The container that has either side's requests. Failing that the first, as operators put the database there.
+// Sets the resources of the container that has the entry's name, or the memory request of either side. Failing that, it
+// takes the first container, where operators put the database.
 void SetRequests(Json& pod, const Pair& change, const Json& resources) {
   if (Items(At(pod, "containers")).empty()) return;
   auto& containers = pod["containers"].get_ref<Json::array_t&>();
@@ -56,7 +57,7 @@ void SetRequests(Json& pod, const Pair& change, const Json& resources) {
   FieldPath::Parse("resources").Set(found == containers.end() ? containers.front() : *found, resources);
 }
 
-// Gives a pod one side of a change. What its operator has added beside that stays.
+// Applies one side of a change to a pod spec. Anything else that the operator has added to the pod stays.
 void TakeSide(Json& pod, const Pair& change, const Json& side) {
   const std::string name = LastField(change.path);
   if (name == "resources") {
@@ -76,7 +77,7 @@ void TakeSide(Json& pod, const Pair& change, const Json& side) {
   }
 }
 
-// The topology in which the pod keeps away from pods with its own labels.
+// Returns the topology key by which the pod's anti-affinity keeps it away from pods with its own labels.
 std::string ApartBy(const Json& spec, const Json& pod) {
   for (const Json& term : Items(At(spec, "affinity", "podAntiAffinity", kRequiredTerms))) {
     const auto has_label = [&](const auto& label) { return Label(pod, label.first) == Text(label.second); };
@@ -93,7 +94,7 @@ std::string ApartBy(const Json& spec, const Json& pod) {
   return "";
 }
 
-// Pods of one workload, which the edit treats alike.
+// The pods of one workload, which the edit affects in the same way.
 struct Crew {
   std::vector<const Json*> pods;
   std::vector<Pair> changes;
@@ -104,7 +105,7 @@ std::vector<Crew> CrewsOf(const Context& context, const std::vector<Pair>& chang
   std::map<std::string_view, Crew> crews;
   for (const Pair& change : changes) {
     std::vector<const Json*> named = NamedAfter(change.path, context.edit->name, pods);
-    // A field that names no part is that of the database itself, and not of its proxies.
+    // A field that names no component applies to the database itself, and not to its proxies.
     const auto is_stateless = [](const Json* pod) { return ClaimsNamedBy(*pod).empty(); };
     if (!std::ranges::all_of(named, is_stateless)) std::erase_if(named, is_stateless);
     for (const Json* pod : named) {

@@ -36,7 +36,7 @@ bool MeetsTerms(const Json& required, const Json& node) {
 }
 
 bool Tolerates(const Json& pod, const Json& taint) {
-  // Kubernetes sets these for a while, as during a drain, and they say nothing of the edit.
+  // Kubernetes sets its own taints only for a while, as during a drain, so they say nothing about the edit.
   if (At(taint, "effect") == "PreferNoSchedule" || Text(At(taint, "key")).starts_with("node.kubernetes.io/"))
     return true;
   return std::ranges::any_of(Items(At(pod, "tolerations")), [&](const Json& toleration) {
@@ -61,7 +61,7 @@ bool Admits(const Json& node, const Tenant& tenant) {
                              [&](const Json& taint) { return Tolerates(pod, taint); });
 }
 
-// How many such pods the node could hold if it ran nothing else, up to `most`.
+// Returns how many such pods the node could hold if it ran nothing else, up to `most`.
 size_t RoomFor(const Json& pod, const Json& node, size_t most) {
   auto room = static_cast<double>(most);
   for (const char* resource : kComputeResources) {
@@ -74,10 +74,10 @@ size_t RoomFor(const Json& pod, const Json& node, size_t most) {
   return static_cast<size_t>(room);
 }
 
-// A seat is room for one pod on a node, or in a zone that can have only one.
+// A seat is room for one pod, either on a node or in a zone that may have only one.
 using Seats = std::vector<std::string>;
 
-// A pod never needs more choices than there are pods.
+// The search stops early, because a pod never needs more choices than there are pods.
 Seats SeatsFor(const Tenant& tenant, const std::vector<const Json*>& nodes, size_t pods) {
   std::set<std::string> seats;
   for (const Json* node : nodes) {
@@ -91,7 +91,7 @@ Seats SeatsFor(const Tenant& tenant, const std::vector<const Json*>& nodes, size
   return {seats.begin(), seats.end()};
 }
 
-// One step of a bipartite matching: seats the pod, moving others if they have another choice.
+// This is one step of a bipartite matching. It seats the pod, and moves other pods that have another choice.
 bool Seat(size_t pod, const std::vector<Seats>& choices, std::map<std::string, size_t>& taken,
           std::set<std::string>& tried) {
   for (const std::string& seat : choices[pod]) {

@@ -7,21 +7,21 @@
 
 namespace stateguard {
 
-// As much of the scheduler as tells whether pods can run at all. What others have taken of a node is not counted.
+// This is just enough of the scheduler to tell whether pods can run at all. It ignores what other pods use of a node.
 
 inline constexpr std::array kComputeResources = {"cpu", "memory"};
-// A request that is left out is the limit.
+// Returns the request for a resource. As in Kubernetes, a missing request defaults to the limit.
 const Json& ComputeRequest(const Json& resources, const char* name);
 
 // A pod to be placed.
 struct Tenant {
   Json spec;
-  std::vector<const Json*> volumes{};  // The PersistentVolumes that it has to reach.
-  // A node label, of which each value can have only one of these pods. Empty for none.
+  std::vector<const Json*> volumes{};  // The pod has to reach these PVs.
+  // At most one of these pods may run for each value of this node label. If it is empty, there is no such limit.
   std::string apart_by{};
 };
 
-// The most of them that the nodes can hold at one time.
+// Returns the largest number of these pods that the nodes can hold at the same time.
 size_t CountPlaceable(const std::vector<Tenant>& tenants, const std::vector<const Json*>& nodes);
 
 }  // namespace stateguard

@@ -12,7 +12,7 @@ namespace {
 
 bool ExceedsLimit(const Json& resources, const char* name) {
   const Json& limit = At(resources, "limits", name);
-  // To an operator with a plain Go struct, zero is no limit.
+  // An operator that decodes into a plain Go struct treats a limit of zero as no limit.
   return std::is_gt(CompareSizes(At(resources, "requests", name), limit)) && AmountOf(limit) > 0;
 }
 

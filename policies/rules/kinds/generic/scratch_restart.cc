@@ -1,5 +1,5 @@
-// An emptyDir goes with its pod, so a restart erases a database that has no other copy. This reads the fields of a spec
-// that restart pods, and the resource's StatefulSet.
+// An emptyDir is deleted with its pod, so a restart erases a database that has no other copy. This reads the fields of
+// a spec that restart pods, and the resource's StatefulSet.
 
 #include "policies/engines/database.h"
 #include "policies/rules/kinds/generic/disk_fields.h"
@@ -13,7 +13,7 @@
 namespace stateguard {
 namespace {
 
-// What operators hand to the pod template. Much else they apply to pods that keep running.
+// Operators copy these fields into the pod template. They apply many others without a restart.
 bool ReachesPods(const std::string& name) {
   constexpr std::array kFields = {"version",
                                   "tag",
@@ -65,7 +65,7 @@ std::vector<Pair> ChangesThatRestart(const Pair& spec) {
   return changes;
 }
 
-// Whether the spec gives disks to the part that a field is in, or else to the whole.
+// Reports whether the spec declares disks for the component that holds the field, or else for the whole resource.
 bool DeclaresDisks(const Json& object, const FieldPath& field) {
   const Json& part = field.Slice(0, field.steps().size() - 1).Get(object);
   const Json& spec = At(object, "spec");
@@ -73,7 +73,7 @@ bool DeclaresDisks(const Json& object, const FieldPath& field) {
   return CountDisks(has_scratch ? part : spec) > 0 && !MentionsAny(Lower(Dump(part)), {"emptydir"});
 }
 
-// The emptyDir that its first container keeps data in, if it mounts no PVC.
+// Returns the emptyDir in which the first container keeps data, if the workload mounts no PVC.
 std::string_view ScratchWithData(const EngineTable& engines, const Json& workload) {
   const Json& pod = PodSpecOf(workload);
   const auto is_cache = [](const Database& database) { return database.engine->cache; };
@@ -128,7 +128,7 @@ Rule LoadScratchRestart(const Config& policy, Binder& binder) {
 RuleKind ScratchRestartKind() {
   return {
       "scratch-restart",
-      "Reports an edit that restarts a resource's only pod, if that keeps its data in an emptyDir.",
+      "Reports an edit that restarts a resource's only pod, if that pod keeps its data in an emptyDir.",
       {{"withoutCopies", "string[]", "Kinds whose pods do not copy from each other, so that several are no safer."}},
       {Operation::kUpdate},
       LoadScratchRestart};

@@ -15,7 +15,7 @@ std::vector<std::string> WordsOfKey(std::string_view key) {
   return Split(FoldToDns(text), '-');
 }
 
-// By the first name-like key that every entry has; else by position, if the length stays.
+// Entries are paired by the first name-like key that all of them have, or else by position if the length is unchanged.
 std::vector<Pair> PairEntries(const Pair& list) {
   const auto& before = Items(*list.old_value);
   const auto& after = Items(*list.new_value);
@@ -28,7 +28,7 @@ std::vector<Pair> PairEntries(const Pair& list) {
   const bool can_pair = before.size() == after.size() || before.empty() || after.empty();
   if (!can_pair || std::max(before.size(), after.size()) > kMaxNameless) return {};
   std::vector<Pair> entries = Expand(list, FieldPath::Parse("[*]"));
-  // An entry that the old list has anywhere has only moved.
+  // An entry that appears anywhere in the old list has only moved.
   std::erase_if(entries, [&](const Pair& entry) {
     return std::ranges::any_of(
         before, [&](const Json& old) { return MeansTheSame({.old_value = &old, .new_value = entry.new_value}); });
@@ -36,7 +36,8 @@ std::vector<Pair> PairEntries(const Pair& list) {
   return entries;
 }
 
-// How a key may show in a name: dataNodes as "datanodes", "datanode" or "data".
+// Returns the ways in which a key may appear in a name. For example, dataNodes may be "datanodes", "datanode" or
+// "data".
 std::vector<std::string> SpellingsOf(const FieldPath::Step& step) {
   if (step.kind == FieldPath::Step::Kind::kSelect) return {FoldToDns(step.value)};
   const std::vector<std::string> words = WordsOfKey(step.name);

@@ -18,7 +18,7 @@ Reading ClaimsOfField(const Context& context, const DiskField& field) {
   return claims;
 }
 
-// With no PVC to show otherwise, such a volume is taken to be made afresh each time.
+// Unless a PVC shows otherwise, a volume with such a name is assumed to be recreated each time.
 bool SoundsDisposable(const DiskField& field) {
   return std::ranges::any_of(WordsOfFields(field.pair.path), [](const std::string& word) {
     return Contains(std::array{"cache", "work", "scratch", "tmp", "temp"}, word);
@@ -32,8 +32,8 @@ Fault ShownBy(const DiskField& field, const Json& claim, const Json& value) {
   return fault;
 }
 
-// The PVCs found may be those of several disks. So a size is too small if all of them are larger, or one is
-// that the old size can have been for.
+// The PVCs that are found may belong to several disks. So the new size is too small if all of them are larger, or if
+// one is larger and could have been created with the old size.
 std::optional<Fault> FindShrink(const Context& context, const DiskField& field) {
   const Json& before = *field.pair.old_value;
   const Json& after = *field.pair.new_value;
@@ -84,12 +84,12 @@ std::optional<Fault> FindBlockedGrowth(const Context& context, const DiskField& 
   return BlockedGrowth(field.pair, *reason);
 }
 
-// Whether one of its StatefulSets has the template, or has more of them than the old spec accounts for.
+// Reports whether one of the StatefulSets has the template, or has more templates than the old spec accounts for.
 bool HasTemplateAlready(const Context& context, const DiskField& field, const std::vector<const Json*>& sets) {
   const auto& steps = field.pair.path.steps();
   const auto entry = std::find_if(steps.rbegin(), steps.rend(),
                                   [](const auto& step) { return step.kind != FieldPath::Step::Kind::kField; });
-  // The nearest thing around it that the old side has: its pool, or its list of templates.
+  // This finds the nearest parent that the old object has, such as the pool or the list of templates.
   size_t depth = steps.size();
   while (depth > 1 && IsEmpty(field.pair.path.Slice(0, depth).Get(*context.root->old_value))) --depth;
   const size_t known = CountDisks(field.pair.path.Slice(0, depth).Get(*context.root->old_value));

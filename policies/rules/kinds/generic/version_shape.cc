@@ -21,7 +21,7 @@ struct VersionEdit {
   const Engine* engine = nullptr;
 };
 
-// "postgresql", "PerconaXtraDBCluster" or "redisVersion", but not "KafkaConnect".
+// A name such as "postgresql", "PerconaXtraDBCluster" or "redisVersion" names an engine, but "KafkaConnect" does not.
 bool NamesEngine(const std::string& name, const Engine& engine) {
   const size_t at = name.find(engine.name);
   if (at == std::string::npos) return false;
@@ -30,7 +30,7 @@ bool NamesEngine(const std::string& name, const Engine& engine) {
   return Contains(std::array{"", "cluster", "server", "instance", "failover", "replication", "version", "image"}, rest);
 }
 
-// The image that a field holds, or that the fields beside a tag name.
+// Returns the image that a field holds. For a bare tag, the fields beside it supply the repository.
 std::string ImageAt(const Pair& field, const Json& parent, const Json& value) {
   const std::string name = LastField(field.path);
   if (Contains(Text(value), ':')) return std::string(Text(value));
@@ -44,7 +44,7 @@ std::string ImageAt(const Pair& field, const Json& parent, const Json& value) {
 const Engine* EngineByName(const Context& context, const FieldPath& path) {
   std::vector<std::string> names;
   for (const FieldPath::Step& step : path.steps()) names.insert(names.begin(), Lower(step.name));
-  // Deeper down, a version is that of some other part.
+  // A version that is nested deeper belongs to some other component.
   constexpr size_t kDepthOfOwnVersion = 3;
   const bool is_own = path.steps().size() < kDepthOfOwnVersion || names[1] == "image";
   names.resize(std::min(names.size(), kDepthOfOwnVersion));
@@ -92,7 +92,7 @@ bool RunsVersion(const Json& workload, const VersionRange& version) {
   });
 }
 
-// What runs the resource shows whether the old version has written any files.
+// The resource's workloads show whether the old version has written any files.
 struct RunningVersions {
   std::vector<const Json*> of_old;
   bool undoes = false;
@@ -118,7 +118,7 @@ RunningVersions AskWorkloads(const Context& context, const VersionEdit& edit) {
   return versions;
 }
 
-// With three numbers, the second is a release of its own. With two, it is most often a patch.
+// In a version with three numbers, the second marks a release. In one with two, the second is usually a patch.
 bool LowersRelease(const VersionEdit& edit) {
   const size_t numbers = std::ranges::count(edit.from.text, '.') > 1 ? 2 : 1;
   return edit.to.high.Truncated(numbers) < edit.from.low.Truncated(numbers);
@@ -145,7 +145,7 @@ std::optional<Fault> JudgeVersion(const Context& context, VersionEdit edit) {
   if (const Refusal* refusal = refusal_of()) {
     Fault fault = OfRefusal(*refusal, edit.path, edit.from, edit.to);
     fault.change = Concat(edit.engine->title, " ", fault.change);
-    fault.remedy.clear();  // The table's advice is for a workload of one's own.
+    fault.remedy.clear();  // The table's advice is for a workload that no operator manages.
     return fault;
   }
   const bool table_knows = edit.engine != nullptr && !std::ranges::all_of(edit.engine->refusals, &Refusal::up);
@@ -179,7 +179,8 @@ Rule LoadVersionShape(const Config& /*policy*/, Binder& binder) {
 
 RuleKind VersionShapeKind() {
   return {"version-shape",
-          "Finds versions and images anywhere in a spec, and reports a step that the files of what runs cannot take.",
+          "Finds versions and images anywhere in a spec, and reports a version step that the running database's files "
+          "cannot take.",
           {},
           {Operation::kUpdate},
           LoadVersionShape};

@@ -19,7 +19,7 @@ std::optional<std::string> WhyCannotLower(const Json& stored, const Json& size, 
 }
 
 std::optional<std::string> WhyCannotRaise(const Json& stored, ClusterReader& cluster) {
-  // A manifest that names no class got the default one when it was created.
+  // A PVC whose manifest names no StorageClass got the default one when it was created.
   const bool is_manifest = At(stored, "status", "phase").is_null();
   if (!is_manifest || !ClassOf(stored).is_null()) return WhyCannotExpand(cluster, Text(ClassOf(stored)));
   const Json name = DefaultClassName(cluster);
@@ -49,7 +49,7 @@ Rule LoadClaimResize(const Config& policy, Binder& binder) {
 
 RuleKind ClaimResizeKind() {
   return {"claim-resize",
-          "The resizes of a bound PersistentVolumeClaim that Kubernetes refuses.",
+          "Reports a resize of a bound PVC that Kubernetes refuses.",
           {{"judges", "string", "Which direction.", true, {"lowering", "raising"}}},
           {Operation::kUpdate},
           LoadClaimResize};

@@ -1,4 +1,4 @@
-// A data source fills a PVC only when that is created, so Kubernetes refuses a change. This reads `spec.dataSource` and
+// A data source fills a PVC only at creation, so Kubernetes refuses a change. This reads `spec.dataSource` and
 // `spec.dataSourceRef`.
 
 #include "policies/rules/rule.h"

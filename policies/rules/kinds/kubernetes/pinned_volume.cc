@@ -26,7 +26,7 @@ Rule LoadPinnedVolume(const Config& policy, Binder& binder) {
 
 RuleKind PinnedVolumeKind() {
   return {"pinned-volume",
-          "Finds a claimed PersistentVolume that only one node can mount.",
+          "Finds a PV that belongs to a PVC and that only one node can mount.",
           {{"node", "string", "Whether that node still exists.", true, {"gone", "present"}}},
           {Operation::kScan},
           LoadPinnedVolume};

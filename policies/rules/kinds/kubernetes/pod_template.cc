@@ -9,19 +9,19 @@
 namespace stateguard {
 namespace {
 
-// A StatefulSet that is down, empty or part-way through a rollout may need the very change at hand.
+// A StatefulSet that is down, empty or part-way through a rollout may need this very change, so it is not held.
 bool IsSettledAndHealthy(const Json& statefulset) {
   const Json& status = At(statefulset, "status");
   const auto count = [&](std::string_view field) { return Integer(At(status, field)).value_or(0); };
   const int64_t replicas = ReplicasOf(statefulset);
   const bool observed = count("observedGeneration") >= Integer(At(statefulset, "metadata", "generation")).value_or(0);
-  // Under OnDelete the revisions can differ for good, so the count decides too.
+  // Under OnDelete the revisions can differ forever, so the count of updated replicas decides too.
   const bool rolling =
       Text(At(status, "updateRevision")) != Text(At(status, "currentRevision")) && count("updatedReplicas") < replicas;
   return replicas > 0 && count("readyReplicas") >= replicas && observed && !rolling;
 }
 
-// Only an image is shown: any other value in a pod template can be a credential.
+// Only an image is shown, because any other value in a pod template can be a credential.
 Fault OfTemplateChange(const Pair& leaf) {
   if (leaf.path.steps().back().name == "image") return Changed(leaf);
   if (leaf.old_value->is_null()) return {.path = leaf.path, .change = "added"};

@@ -1,5 +1,5 @@
-// Under `whenScaled: Delete`, a scale-down deletes the PVCs of the replicas that go. This reads a StatefulSet's
-// replicas, ordinals and claim templates, and its PVCs.
+// Under `whenScaled: Delete`, a scale-down deletes the PVCs of the removed replicas. This reads a StatefulSet's
+// replicas, ordinals and volumeClaimTemplates, and its PVCs.
 
 #include "policies/rules/rule.h"
 #include "policies/storage/fate.h"

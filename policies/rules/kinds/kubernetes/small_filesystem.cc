@@ -14,7 +14,7 @@ namespace {
 Rule LoadSmallFilesystem(const Config& policy, Binder& binder) {
   return [capacity = binder.Reads("status.capacity.storage"),
           percent = policy["belowPercent"].Integer()](const Context& context) -> Faults {
-    // A filesystem's own records take a larger share of a small volume.
+    // A filesystem's own metadata takes a larger share of a small disk, so this much is always tolerated.
     constexpr double kOverheadBytes = 128 << 20;
     const Json& claim = *context.root->new_value;
     const auto promised = ParseQuantity(ScalarText(CapacityOf(claim)));

@@ -8,14 +8,14 @@
 namespace stateguard {
 namespace {
 
-// Beyond this, a command with every name would bury the message.
+// With more replicas than this, a command that names them all would bury the message.
 constexpr int64_t kMaxNamedReplicas = 50;
 
 std::string OrphaningDelete(const Context& context) {
   return AsCode(Kubectl(context.edit->ns, {"delete", "statefulset", context.edit->name, "--cascade=orphan"}));
 }
 
-// PREFIX0, PREFIX1 and so on, for the replicas of the stored StatefulSet. Empty if there are too many.
+// Returns PREFIX0, PREFIX1 and so on for the replicas of the stored StatefulSet, or nothing if there are too many.
 std::vector<std::string> NamesByOrdinal(const std::string& prefix, const Context& context) {
   const Ordinals ordinals = Ordinals::Of(*context.root->old_value);
   std::vector<std::string> names;
@@ -27,7 +27,7 @@ std::vector<std::string> NamesByOrdinal(const std::string& prefix, const Context
 }  // namespace
 
 std::string AdviseRecreating(const Context& context, std::string_view opening) {
-  // cass-operator 1.7.0 does so: the new StatefulSet adopts the pods, and scales them away.
+  // cass-operator 1.7.0 recreates it with 0 replicas, so the new StatefulSet adopts the pods and scales them away.
   const std::string_view rest = ControllerOf(context.edit->old_object).is_null()
                                     ? ", which leaves the pods and PVCs, and apply again."
                                     : ". The PVCs stay, and its operator makes it again. Some do so with 0 replicas "

@@ -7,12 +7,12 @@
 
 namespace stateguard {
 
-// How to make a change that Kubernetes refuses to a StatefulSet, without losing sight of its data.
+// These functions advise how to make a change that Kubernetes refuses for a StatefulSet, and keep its data.
 
-// For a field that a new StatefulSet around the same pods and PVCs may have another value in.
+// This advice is for a field that can be changed by recreating the StatefulSet around the same pods and PVCs.
 std::string AdviseRecreating(const Context& context, std::string_view opening);
 std::string AdviseRelabelling(const Context& context);
-// For the larger request of the claim template `entry`. Says first if its PVCs cannot grow.
+// This advice is for a larger request in the volumeClaimTemplate `entry`. If its PVCs cannot grow, it says so first.
 void AdviseGrowing(const Pair& entry, const Context& context, Fault& fault);
 
 }  // namespace stateguard

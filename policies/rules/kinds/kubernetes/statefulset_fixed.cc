@@ -33,7 +33,7 @@ class StatefulSetFixed {
       return !Same(At(*spec.old_value, field), At(*spec.new_value, field));
     };
     if (const Pair name = spec.Field("serviceName"); Text(*name.old_value) != Text(*name.new_value)) {
-      // Operators mend a placeholder name through the refusal, so it must not be put back.
+      // Operators rely on the refusal to recreate a StatefulSet that has no serviceName yet, so no repair may hide it.
       faults.emplace_back(Changed(name)).repairable = !Text(*name.old_value).empty();
     }
     if (differs("podManagementPolicy")) faults.push_back(Changed(spec.Field("podManagementPolicy")));
@@ -65,7 +65,7 @@ class StatefulSetFixed {
     return !server || server->Truncated(2) > Version{{1, 37, 0}};
   }
 
-  // Whether a leaf of spec.volumeClaimTemplates[N] lies under that path.
+  // Reports whether a leaf of spec.volumeClaimTemplates[N] lies under that path.
   static bool IsUnder(const Pair& leaf, std::string_view first, std::string_view second = "") {
     const auto& steps = leaf.path.steps();
     return steps.size() > 4 && steps[3].name == first && (second.empty() || steps[4].name == second);
@@ -75,7 +75,7 @@ class StatefulSetFixed {
     return IsUnder(leaf, "spec", "resources") && Equal(ValueType::kQuantity, *leaf.old_value, *leaf.new_value);
   }
 
-  // The pack's own words for that kind of change win.
+  // If the pack has its own remedy for that kind of change, it replaces the default one.
   [[nodiscard]] Fault Advise(Fault fault, const std::string& kind, std::string remedy, const Context& context) const {
     const auto own = remedies_.find(kind);
     fault.remedy = own == remedies_.end() ? std::move(remedy) : own->second.Render(context, fault);
@@ -102,7 +102,7 @@ class StatefulSetFixed {
                   context);
   }
 
-  // A new StatefulSet would start its pods without the PVCs of a template that is gone, so no advice may lead there.
+  // A recreated StatefulSet would start its pods without the PVCs of a removed template, so no advice may suggest that.
   static void AdviseKeepingTemplate(const std::vector<Pair>& entries, Faults& faults) {
     const auto gone = std::ranges::find(entries, false, &Pair::in_new);
     if (gone == entries.end()) return;
@@ -130,7 +130,7 @@ class StatefulSetFixed {
         continue;
       }
       for (const Pair& leaf : DifferingLeaves(entry, AreEqual)) faults.push_back(OfTemplateLeaf(entry, leaf, context));
-      // The one place where Kubernetes tells an empty map from none.
+      // This is the only field in which Kubernetes tells an empty map from an absent one.
       const Pair selector = entry.Field("spec").Field("selector");
       if (!Same(*selector.old_value, *selector.new_value) && IsEmpty(*selector.old_value) &&
           IsEmpty(*selector.new_value))
@@ -147,7 +147,7 @@ class StatefulSetFixed {
 RuleKind StatefulSetFixedKind() {
   return {
       "statefulset-fixed",
-      "The fields of a StatefulSet that Kubernetes lets nobody change.",
+      "Reports a change to an immutable field of a StatefulSet.",
       {{"remedies", "{string}",
         "Your own advice for a template that is to `grow` or to `move` to other disks, for its `metadata`, or for the "
         "`selector`."}},

@@ -9,7 +9,7 @@
 namespace stateguard {
 namespace {
 
-// When the request was last written, at the latest, where the PVC shows who manages its fields.
+// Returns the latest time at which the request can have been written, if the PVC has managedFields.
 std::optional<Time> TimeOfRequest(const Json& claim) {
   std::optional<Time> latest;
   for (const Json& entry : Items(At(claim, "metadata", "managedFields"))) {

@@ -6,8 +6,8 @@
 namespace stateguard {
 namespace {
 
-// The part of a spec for which the operator runs its long operations. Text is its note of the last object that it
-// handled.
+// Returns the part of a spec for which the operator runs its long operations. A string is the operator's annotation,
+// which holds the last object that it handled.
 std::optional<Json> OperatedPart(const Json& value) {
   const Json note = value.is_string() ? ParseJson(Text(value)).value_or(Json()) : Json();
   const Json& spec = value.is_string() ? At(note, "spec") : value;

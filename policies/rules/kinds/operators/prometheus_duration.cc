@@ -1,4 +1,4 @@
-// A shorter retention deletes samples, however it is spelled. This value type compares Prometheus' durations.
+// A shorter retention deletes samples, however it is spelled. This value type compares Prometheus durations.
 
 #include <limits>
 
@@ -8,7 +8,7 @@
 namespace stateguard {
 namespace {
 
-// Zero is left unread: it asks for a default. "unlimited" is a pack's word for retention by size alone.
+// Zero asks for the default, so it counts as unreadable. "unlimited" is a pack's word for retention by size alone.
 std::optional<int64_t> ReadRetention(const Json& value) {
   if (value == "unlimited") return std::numeric_limits<int64_t>::max();
   const auto duration = ParseDuration(ScalarText(value));

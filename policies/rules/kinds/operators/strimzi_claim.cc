@@ -1,5 +1,5 @@
-// Strimzi takes a PVC that is larger than its pool says for a shrink, and ignores further storage edits. This reads the
-// PVC's request, and its KafkaNodePool.
+// Strimzi treats a PVC that is larger than its pool's size as a shrink, and ignores further storage edits. This reads
+// the PVC's request, and its KafkaNodePool.
 
 #include "policies/rules/lookup.h"
 #include "policies/rules/rule.h"

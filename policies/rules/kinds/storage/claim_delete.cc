@@ -1,5 +1,5 @@
-// Deleting a PVC erases its PV unless that is retained. This reads the PVC, its PV, and the StatefulSet that depends on
-// it.
+// Deleting a PVC erases its PV unless the PV is retained. This reads the PVC, its PV, and the StatefulSet that depends
+// on it.
 
 #include "policies/rules/rule.h"
 #include "policies/storage/disposable.h"
@@ -14,14 +14,14 @@
 namespace stateguard {
 namespace {
 
-// The StatefulSet that runs the PVC's replica and has no other one ready, or null.
+// Returns the StatefulSet that runs the PVC's replica and has no other replica ready, or null.
 const Json& DependsOnClaimAlone(const Storage& storage, const Edit& edit) {
   for (const Json* set : WorkloadsOf(storage, edit.ns, edit.name)) {
     const auto replica = ReplicaOfClaim(*set, edit.name);
     const Ordinals ordinals = Ordinals::Of(*set);
     if (!replica || !ordinals.Include(*replica)) continue;
     if (ordinals.end - ordinals.begin == 1) return *set;
-    // A manifest does not say how many are ready.
+    // A manifest does not say how many replicas are ready.
     if (At(*set, "status").is_null()) continue;
     const int64_t ready = Integer(At(*set, "status", "readyReplicas")).value_or(0);
     const std::string pod = Concat(NameOf(*set), "-", std::to_string(*replica));
@@ -42,7 +42,7 @@ std::string NameMounters(const Storage& storage, const Edit& edit) {
 
 std::string WayOutOfOnlyCopy(const std::string& ns, const Json& set) {
   const Ordinals ordinals = Ordinals::Of(set);
-  // A scale-down would take the other replicas' PVCs along.
+  // A scale-down would delete the other replicas' PVCs too.
   if (ordinals.end - ordinals.begin > 1 &&
       At(set, "spec", "persistentVolumeClaimRetentionPolicy", "whenScaled") == "Delete")
     return "Keep it until another replica is ready.";
@@ -67,7 +67,7 @@ Rule LoadClaimDelete(const Config& policy, Binder& binder) {
     Fault fault{.change = "deleted",
                 .detail = DescribeStake(disks) + NameMounters(storage, edit),
                 .remedy = only_copy ? WayOutOfOnlyCopy(edit.ns, set) : "",
-                // Only a PV that is retained after all could clear the delete.
+                // Once the PV has been read, no failed lookup could have shown that it is retained.
                 .self_evident = !disks.front().volume->is_null(),
                 .spares_service_accounts = true,
                 .denied_since = edit.user.IsServiceAccount() ? "0.3" : "",

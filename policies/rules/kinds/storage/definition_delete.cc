@@ -13,7 +13,7 @@ namespace {
 Faults FindResourcesWithClaims(const Context& context) {
   const Storage storage = context.storage();
   const auto all = ResourcesOfDefinition(storage, context.edit->old_object);
-  // Their modes decide, so they are read before the PVs can use up the time.
+  // The namespaces' modes decide the verdict, so they are read before the PVs can use up the time for lookups.
   for (const auto& [ns, owners] : all) std::ignore = storage.Get(NamespaceType(), "", ns);
   Faults faults;
   for (const auto& [ns, owners] : all) {
@@ -46,7 +46,7 @@ Rule LoadDefinitionDelete(const Config& /*policy*/, Binder& binder) {
 
 RuleKind DefinitionDeleteKind() {
   return {"definition-delete",
-          "Reports the delete of a CustomResourceDefinition whose resources own PVs, once for each namespace.",
+          "Reports the delete of a CRD whose resources own PVCs, once for each namespace.",
           {},
           {Operation::kDelete},
           LoadDefinitionDelete};

@@ -1,5 +1,5 @@
-// Protected data must not go with any delete, and must not lose its protection in silence. This reads the labels of
-// the object, of its PVCs and their PVs, and of whatever holds them.
+// No delete may take protected data along, or silently remove its protection. This reads the labels of the object, of
+// its PVCs and their PVs, and of whatever holds them.
 
 #include "policies/model/marks.h"
 #include "policies/rules/rule.h"
@@ -34,7 +34,7 @@ class ClusterWithout final : public ClusterReader {
 
 bool IsWorkload(const Edit& edit) { return edit.IsOf(StatefulSetType()) || edit.IsOf(DeploymentType()); }
 
-// Any other kind is itself what the label protects, so --cascade=orphan saves nothing of it.
+// For any other kind the label protects the object itself, so --cascade=orphan saves nothing.
 bool LeavesItsDataBehind(const Edit& edit) { return edit.Orphans() && (IsWorkload(edit) || IsCustomGroup(edit.group)); }
 
 Fault OfProtector(const Context& context, const Json& protector, const Disks& covered, const Disks& all) {
@@ -52,7 +52,7 @@ Fault OfProtector(const Context& context, const Json& protector, const Disks& co
       context.storage(), ns, AtStake(all));
 }
 
-// The lookups here only add words to the message.
+// The object's own label decides the verdict. The lookups here only add detail to the message.
 Fault OfOwnLabel(const Context& context) {
   const Edit& edit = *context.edit;
   const Storage storage = context.storage();
@@ -62,7 +62,7 @@ Fault OfOwnLabel(const Context& context) {
   Fault fault = OfProtector(context, edit.old_object, disks, disks);
   if (edit.IsOf(VolumeType())) {
     fault.ns = Text(At(edit.old_object, "spec", "claimRef", "namespace"));
-    // The mode of that namespace counts, and a later policy's lookups could use up the time to read it.
+    // That namespace's mode applies, so it is read now, before a later policy's lookups can use up the time.
     std::ignore = storage.Get(NamespaceType(), "", fault.ns);
   }
   const bool is_known_empty =
@@ -82,7 +82,7 @@ Faults FindProtected(const Context& context) {
   if (ns.empty()) return {};
 
   std::vector<const Json*> claims = ClaimsGoingWith(storage, edit);
-  // Their own labels cost no lookup.
+  // PVCs that have the label themselves go first, because they need no lookup.
   std::ranges::stable_partition(claims, [](const Json* claim) { return IsSwitchedOn(*claim, kProtectSwitch); });
   std::erase_if(claims, [](const Json* claim) { return BelongsToMover(*claim); });
   const Disks disks = DisksOf(storage, ns, claims);
@@ -91,7 +91,7 @@ Faults FindProtected(const Context& context) {
   for (const Disk& disk : disks) {
     const Json& own = ProtectorOf(storage, ns, *disk.claim, *disk.volume);
     if (own.is_null()) continue;
-    // A PV is named last, since its label has been a reason to deny for the shortest time.
+    // A PV is the last choice, because its label denies only since 0.3, and policiesAsOf may hold that back.
     if (protector->is_null() || (VolumeType().Describes(*protector) && !VolumeType().Describes(own))) {
       protector = &own;
       covered.clear();

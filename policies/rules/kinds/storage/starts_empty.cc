@@ -1,5 +1,5 @@
-// A new PVC gets a new and empty PV, even while the old data lies beside it. This reads the released PVs and the unused
-// PVCs of its namespace.
+// A new PVC gets a new, empty PV, even if the old data still exists. This reads the released PVs and the unused PVCs of
+// its namespace.
 
 #include <set>
 
@@ -16,7 +16,7 @@
 namespace stateguard {
 namespace {
 
-// The PVCs that the new object starts with, without those that exist or say where their data comes from.
+// Returns the PVCs that the new object starts with, except those that exist or that name a source for their data.
 std::vector<Json> EmptyClaimsOf(const Context& context) {
   const Edit& edit = *context.edit;
   std::vector<Json> claims =
@@ -46,7 +46,7 @@ Faults FindReleasedVolumes(const Context& context) {
     const Json* left = nullptr;
     for (const Json* volume : volumes.objects) {
       if (Text(At(*volume, "spec", "claimRef", "name")) != NameOf(claim)) continue;
-      // One that is reserved for this name is bound to it, unless the PVC asks for more than it holds.
+      // A PV that is reserved for this name will bind to the PVC, unless the PVC asks for more than the PV holds.
       const bool reserved = Text(At(*volume, "spec", "claimRef", "uid")).empty() && PhaseOf(*volume) != "Released";
       if (reserved && !std::is_gt(CompareSizes(RequestOf(claim), At(*volume, "spec", "capacity", "storage")))) {
         left = nullptr;
@@ -71,17 +71,17 @@ Faults FindLeftClaims(const Context& context) {
   const Edit& edit = *context.edit;
   const Storage storage = context.storage();
   const std::vector<Json> fresh = EmptyClaimsOf(context);
-  // Without labels that name an application, no PVC can be told for its own, and the list is spared.
+  // Without labels that name an application, no old PVC can be matched to this one, so the list is not read.
   if (fresh.empty() || (edit.IsOf(ClaimType()) && !IsOfSameApplication(fresh.front(), fresh.front(), Null())))
     return {};
   Disks left;
   for (const Json* claim : storage.List(ClaimType(), edit.ns).objects) {
-    // It has PVCs of its own, so it leaves nothing behind.
+    // The StatefulSet already has PVCs of its own, so it leaves nothing behind.
     if (ReplicaOfClaim(edit.new_object, NameOf(*claim))) return {};
     if (!HoldsData(*claim, Null()) || IsTerminating(*claim) || Mounts(edit.new_object, NameOf(*claim)) ||
         !IsOfSameApplication(*claim, fresh.front(), edit.new_object))
       continue;
-    // After an orphaning delete its old pods still run, and it is about to replace them.
+    // After an orphaning delete the old pods still mount the PVC, but the new StatefulSet is about to replace them.
     const bool is_of_old_template = !edit.IsOf(ClaimType()) &&
                                     MatchesGlob(Concat("*-", edit.name, "-#"), NameOf(*claim)) &&
                                     WorkloadsOf(storage, edit.ns, NameOf(*claim)).empty();

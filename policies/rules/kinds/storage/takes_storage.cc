@@ -1,4 +1,4 @@
-// Deleting a namespace or an owner deletes its PVCs and snapshots. This reads those, and their PVs.
+// Deleting a namespace or an owner deletes its PVCs and VolumeSnapshots. This reads those, and the PVs.
 
 #include "policies/model/marks.h"
 #include "policies/rules/rule.h"
@@ -22,7 +22,7 @@ Faults FindLostStorage(const Context& context) {
   }
   const std::vector<const Json*> claims = ClaimsGoingWith(storage, edit);
   const Disks disks = AtStake(DisksOf(storage, ns, claims));
-  // Protected PVCs are the business of protect/delete.
+  // The policy protect/delete reports protected PVCs.
   const bool has_protected_claim = !NameProtector(storage, ns, claims).empty();
   Faults faults;
   if (!disks.empty()) {

@@ -1,5 +1,5 @@
-// A PV's data goes when it is deleted while bound, or set to Delete once released. This reads the PV's phase, policy
-// and claimRef, and its PVC.
+// A PV's data is erased if the PV is deleted while bound, or set to Delete once released. This reads the PV's phase,
+// reclaim policy and claimRef, and its PVC.
 
 #include "policies/rules/rule.h"
 #include "policies/storage/disks.h"
@@ -15,7 +15,8 @@ namespace {
 enum class VolumeHarm : uint8_t { kBoundDelete, kTrashedDelete, kErasure, kReleased };
 constexpr std::array<std::string_view, 4> kVolumeHarmNames = {"bound-delete", "trashed-delete", "erasure", "released"};
 
-// It holds no data that matters or can be reached, its PVC is on the way out, or its operator is at work.
+// A PV may be deleted if its data is worthless or unreachable, its PVC is gone or terminating, or its operator is
+// probably the one deleting it.
 bool MayGo(const Context& context, const Json& volume) {
   const Json& reference = At(volume, "spec", "claimRef");
   const auto name = Text(At(reference, "name"));
@@ -56,7 +57,7 @@ std::optional<Fault> FindVolumeHarm(VolumeHarm finds, const Context& context) {
       return Fault{.change = "deleted", .protected_by = ""};
     case VolumeHarm::kErasure: {
       const Pair policy = context.root->Field("spec").Field("persistentVolumeReclaimPolicy");
-      // With its PVC reference cleared in the same edit, it is no longer released.
+      // If the same edit clears the claimRef, the PV is no longer released.
       if (!released || (*policy.new_value != "Delete" && *policy.new_value != "Recycle") ||
           At(edit.new_object, "spec", "claimRef", "uid") != At(reference, "uid"))
         break;
@@ -102,7 +103,7 @@ Rule LoadVolumeChange(const Config& policy, Binder& binder) {
 
 RuleKind VolumeChangeKind() {
   return {"volume-change",
-          "What can go wrong with a PersistentVolume. It is judged in the mode of its PVC's namespace.",
+          "Reports harm to a PV's data. The PV is judged in the mode of its PVC's namespace.",
           {{"finds",
             "string",
             "The delete of one that is bound and not retained, or of one in the trash; the erasure of a released one; "
