@@ -30,7 +30,7 @@ groups:
         for: 15m
         labels: {severity: warning}
         annotations:
-          summary: stateguard could not take up a change to its {{ $labels.what }}. Its log has the cause.
+          summary: stateguard could not load a change to its {{ $labels.what }}. Its log has the cause.
       - alert: StateguardTrashFailed
         expr: sum(increase(stateguard_trash_failures_total[30m])) > 0
         labels: {severity: critical}
@@ -44,4 +44,4 @@ groups:
         for: 24h
         labels: {severity: warning}
         annotations:
-          summary: Volumes stay in the trash past their time. See the CronJob stateguard-trash.
+          summary: PVs are still in the trash after they have expired. See the CronJob stateguard-trash.

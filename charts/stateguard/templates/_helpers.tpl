@@ -16,12 +16,12 @@ labels:
   {{- include "stateguard.labels" . | nindent 2 }}
 {{- end }}
 
-{{/* Not empty while the trash is on. */}}
+{{/* This is not empty while the trash is on. */}}
 {{- define "stateguard.trash" -}}
 {{- if dig "enabled" true (.Values.settings.trash | default dict) }}true{{ end }}
 {{- end }}
 
-{{/* Not empty if deletes wait while stateguard is down. It mirrors Settings::HoldsDeletes. */}}
+{{/* This is not empty if deletes are refused while stateguard is down. It mirrors Settings::HoldsDeletes. */}}
 {{- define "stateguard.holdsDeletes" -}}
 {{- $asOf := .Values.settings.policiesAsOf | default "0.3" }}
 {{- if and (include "stateguard.trash" .) (not .Values.settings.failOpen) (semverCompare ">=0.3.0" $asOf) }}true{{ end }}
@@ -33,8 +33,8 @@ labels:
 {{- end }}
 
 {{/*
-Not empty if cert-manager's injector fills in the CA bundles. It would drop the CA of pods that still run in another
-mode, so the server does that job from the upgrade that changes the mode until the next one.
+This is not empty if cert-manager's injector fills in the CA bundles. The injector would drop the CA of pods that still
+run in another mode, so the server does that job from the upgrade that changes the mode until the next upgrade.
 */}}
 {{- define "stateguard.injected" -}}
 {{- if eq .Values.certificates.mode "certManager" }}

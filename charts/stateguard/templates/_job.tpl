@@ -1,4 +1,4 @@
-{{/* A CronJob that runs stateguard with .args on .schedule, under an account of its own that has .rules. */}}
+{{/* Renders a CronJob that runs stateguard with .args on .schedule, under its own service account with .rules. */}}
 {{- define "stateguard.job" -}}
 {{- $job := . }}
 {{- $name := .name }}
@@ -42,7 +42,7 @@ spec:
       backoffLimit: 2
       template:
         metadata:
-          # Not the webhook's labels, or its Service would send reviews here.
+          # These labels differ from the webhook's, so that its Service sends no reviews here.
           labels:
             {{- merge (dict "app.kubernetes.io/name" $name) (include "stateguard.labels" . | fromYaml) .Values.podLabels | toYaml | nindent 12 }}
           {{- with .Values.podAnnotations }}

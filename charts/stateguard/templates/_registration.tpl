@@ -1,4 +1,4 @@
-{{/* The `match` entries of the packs in .Values.policies. The server reports what is wrong with the rest of a file. */}}
+{{/* Returns the `match` entries of the packs in .Values.policies. The server reports any other mistake in a pack. */}}
 {{- define "stateguard.ownMatches" -}}
 {{- $matches := list }}
 {{- range $file, $text := .Values.policies }}
@@ -16,7 +16,7 @@
 {{- toYaml $matches }}
 {{- end }}
 
-{{/* Adds a rule to the list .to of .needs, for those of .operations that the lists .unless do not take already. */}}
+{{/* Adds a rule to the list .to of .needs, for those of .operations that the lists .unless do not cover yet. */}}
 {{- define "stateguard.addRule" -}}
 {{- $versions := .of.versions | default "*" }}
 {{- $rule := dict "apiGroups" (list (.of.group | default "")) "resources" (list (print .of.resource (.suffix | default ""))) }}
@@ -36,7 +36,7 @@
 {{- end }}
 {{- end }}
 
-{{/* files/needs.yaml, which comes from the built-in packs, with the resources that the values add. */}}
+{{/* Returns files/needs.yaml, which is generated from the built-in packs, with the resources that the values add. */}}
 {{- define "stateguard.needs" -}}
 {{- $needs := .Files.Get "files/needs.yaml" | fromYaml }}
 {{- $added := .Values.extraResources | default list }}
@@ -75,7 +75,7 @@
 {{- toYaml $needs }}
 {{- end }}
 
-{{/* A list of globs as a quoted regular expression. */}}
+{{/* Turns a list of globs into a quoted regular expression. */}}
 {{- define "stateguard.regex" -}}
 {{- $alternatives := list }}
 {{- range . }}
@@ -84,7 +84,7 @@
 {{- printf "^(%s)$" (join "|" $alternatives) | toRawJson }}
 {{- end }}
 
-{{/* The generated webhooks of the configuration .name, filled in. The server or cert-manager adds the caBundle. */}}
+{{/* Fills in the generated webhooks of the configuration .name. The server or cert-manager adds the caBundle. */}}
 {{- define "stateguard.webhooks" -}}
 {{- $needs := include "stateguard.needs" .root | fromYaml }}
 {{- $settings := .root.Values.settings }}

@@ -1,5 +1,5 @@
 {{- if eq .Values.certificates.mode "self" }}
-# The server fills it. With no data here, an upgrade leaves its contents alone.
+# The server fills this Secret. The template has no data, so an upgrade leaves its contents alone.
 apiVersion: v1
 kind: Secret
 metadata:

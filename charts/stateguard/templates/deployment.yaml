@@ -48,7 +48,7 @@ spec:
             matchLabels:
               {{- include "stateguard.selector" $ | nindent 14 }}
         {{- end }}
-      # No user id: the image has one, and OpenShift assigns its own.
+      # No user id is set, because the image has one, and OpenShift assigns its own.
       securityContext:
         runAsNonRoot: true
         seccompProfile: {type: RuntimeDefault}
@@ -112,7 +112,7 @@ spec:
         - name: tls
           secret:
             secretName: {{ eq $mode "secret" | ternary .Values.certificates.secretName "stateguard-tls" | required "set certificates.secretName" }}
-            # 0440: the kubelet makes root the owner, and the image's user is in root's group.
+            # This is 0440. The kubelet makes root the owner, and the image's user is in root's group.
             defaultMode: 288
         {{- end }}
 {{- if and .Values.podDisruptionBudget (gt (int .Values.replicas) 1) }}

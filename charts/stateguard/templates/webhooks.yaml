@@ -2,7 +2,7 @@
 labels:
   {{- include "stateguard.labels" . | nindent 2 }}
 annotations:
-  # Else AKS rewrites the namespace selectors, and each upgrade or sync undoes that.
+  # Without this, AKS rewrites the namespace selectors, and each upgrade or sync reverts that.
   admissions.enforcer/disabled: "true"
 {{- if include "stateguard.injected" . }}
   cert-manager.io/inject-ca-from: {{ .Release.Namespace }}/stateguard
