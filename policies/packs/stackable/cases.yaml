@@ -224,12 +224,12 @@ cases:
       edit: [$resumed, {$journalSelectors: {matchLabels: {a: b}}}]
       expect: allow
   stackable/disks:
-    - {name: added, edit: $ssd, expect: deny}
+    - {name: added as the operator's guide does, edit: $ssd, expect: warn}
     - {name: a count of zero, edit: {$count: 0}, expect: deny}
     - {name: added with a count of zero, edit: {$ssdPath: {count: 0}}, expect: allow}
     - {name: reverted, given: $ssd, edit: {$ssdPath: null}, expect: allow}
-    - name: the way to another disk
-      edit: $ssd
+    - name: the way to drop a disk
+      edit: {$count: 0}
       expect: deny
       mentions: [$pause, $orphanData, delete pod/lake-datanode-default-0]
     - {name: orphaned and paused with the edit, given: $bulk, edit: [$paused, {$bulkDisks: $archive}], expect: allow}
@@ -252,13 +252,22 @@ cases:
       given: {$count: 1}
       claims: {data-lake-datanode-default-0: 50Gi, data-datalake-datanode-default-0: 50Gi}
       edit: {$count: 2}
-      expect: deny
-      mentions: [$pause, $orphanData]
+      expect: warn
     - name: beside the unlabelled PVCs of east-lake
       given: {$count: 1}
       claims: {data-lake-datanode-default-0: 50Gi, data-east-lake-datanode-default-0: 50Gi}
       edit: {$count: 2}
-      expect: deny
+      expect: warn
+    - {name: the way to fewer disks, edit: {$count: 1}, expect: deny, mentions: [$pause, $orphanData]}
+    - name: reverted in a group with a second kind of disk
+      given: [$bulk, $ssd]
+      claims: {data-lake-datanode-bulk-0: 50Gi, data-1-lake-datanode-bulk-0: 50Gi}
+      cluster:
+        $set:
+          metadata: {name: lake-datanode-bulk}
+          spec: {volumeClaimTemplates: [{metadata: {name: data}}, {metadata: {name: ssd}}]}
+      edit: {$bulkDisks: {data: {count: 1}}}
+      expect: allow
     - name: reverted beside the PVCs of a dropped disk
       given: {spec.dataNodes.roleGroups.b.replicas: 1}
       claims: {data-lake-datanode-b-0: 50Gi, data-1-lake-datanode-b-0: 50Gi}
@@ -277,7 +286,7 @@ cases:
         metadata: {name: lake-datanode-b}
         spec: {volumeClaimTemplates: [{metadata: {name: data}}]}
       edit: {spec.dataNodes.roleGroups.b.config.resources.storage.data.count: 3}
-      expect: deny
+      expect: warn
     - name: lowered with no StatefulSet to tell
       given: {spec.dataNodes.roleGroups.b.replicas: 1}
       edit: {spec.dataNodes.roleGroups.b.config.resources.storage.data.count: 1}

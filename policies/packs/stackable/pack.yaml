@@ -16,6 +16,7 @@ sources:
   heap: "stackabletech/hdfs-operator: controller/build/jvm.rs"
   journals: "https://github.com/stackabletech/hdfs-operator/issues/423"
   pvcs: "stackabletech/hdfs-operator: crd/storage.rs, build_pvcs"
+  diskGuide: "stackabletech/hdfs-operator: docs/modules/hdfs/pages/usage-guide/resources.adoc"
   replicas: "stackabletech/hdfs-operator: event.rs, build_invalid_replica_message"
   upgrade: "stackabletech/hdfs-operator: crd/mod.rs, upgrade_state"
 conditions:
@@ -135,6 +136,7 @@ policies:
     forbid: [add, remove]
     applied: {lookup: set, path: "spec.volumeClaimTemplates[*].metadata.name"}
     unless: [recreating, resuming]
+    warnWhen: {path: count, in: old, present: false}  # The operator's guide adds disks first, and orphans the StatefulSet afterwards.
     seen: 26.7.0
     category: stuck
     harm: Kubernetes refuses the StatefulSet update, and each reconcile ends there.
@@ -142,7 +144,7 @@ policies:
       run `kubectl wait {$.kind}/{name} --for=condition=ReconciliationPaused --timeout=5m` and
       `kubectl delete statefulset {statefulSet} --cascade=orphan`, and make this edit with reconciliationPaused set to false. The StatefulSet
       stalls on a pod that lacks a disk. So then delete its pods one at a time, from `kubectl delete pod/{name}-datanode-{outerKey}-0` upwards.
-    source: pvcs
+    source: [pvcs, diskGuide]
 
   - id: stackable/disk-count
     rule: frozen
@@ -152,10 +154,11 @@ policies:
     unless:
       - recreating
       - resuming
-      - allOf:  # The PVCs of a dropped disk stay, but a StatefulSet with a single claim template shows that this is a rollback.
+      - allOf:  # The PVCs of a dropped disk stay, but a StatefulSet with no second claim template for any disk shows a rollback.
           - {path: count, equals: 1}
           - {lookup: set, present: true}
-          - {none: {lookup: set}, where: {some: "spec.volumeClaimTemplates[*]", atLeast: 2}}
+          - {none: {lookup: set, path: "spec.volumeClaimTemplates[*]"}, where: {path: metadata.name, matches: .*-1}}
+    warnWhen: {path: count, atLeast: {path: count, in: old}}
     seen: 26.7.0
     category: stuck
     harm: Kubernetes refuses the StatefulSet update, and each reconcile ends there. A group that mentions a disk without its count gets 1, not the role's.
@@ -163,7 +166,7 @@ policies:
       run `kubectl wait {$.kind}/{name} --for=condition=ReconciliationPaused --timeout=5m` and
       `kubectl delete statefulset {statefulSet} --cascade=orphan`, and make this edit with reconciliationPaused set to false. The StatefulSet
       stalls on a pod that lacks a disk. So then delete its pods one at a time, from `kubectl delete pod/{name}-datanode-{outerKey}-0` upwards.
-    source: pvcs
+    source: [pvcs, diskGuide]
 
   - id: stackable/incomplete-disk
     rule: allowed-values
