@@ -147,6 +147,10 @@ cases:
     - {name: the last step of a migration, given: [$controllers, $ids], edit: $kraft, expect: allow}
     - {name: the default written out, edit: $zookeeper, expect: allow}
     - {name: that of Kafka 4 written out, given: $four, edit: $kraft, expect: allow}
+    - name: a first clusterConfig on Kafka 4
+      given: [$four, {spec.clusterConfig: null}]
+      edit: {spec.clusterConfig.tls.serverSecretClass: tls}
+      expect: allow
   stackable-kafka/zookeeper-on-4:
     - {name: upgraded, given: $zookeeper, edit: $four, expect: warn}
     - {name: on KRaft, given: $kraft, edit: $four, expect: allow}

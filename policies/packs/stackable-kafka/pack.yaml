@@ -24,8 +24,8 @@ lookups:
 effective:
   - {path: spec.brokers.roleGroups.*.config, from: $.spec.brokers.config, atomic: selectors, default: {resources: {storage: {logDirs: {capacity: 2Gi}}}}}
   - {path: spec.controllers.roleGroups.*.config, from: $.spec.controllers.config, atomic: selectors, default: {resources: {storage: {logDirs: {capacity: 2Gi}}}}}
-  - {path: spec.clusterConfig.metadataManager, when: {path: $.spec.image.productVersion, matches: '3\..*'}, default: zookeeper}
-  - {path: spec.clusterConfig.metadataManager, default: kraft}
+  - {path: spec.clusterConfig, when: {path: image.productVersion, matches: '3\..*'}, default: {metadataManager: zookeeper}}
+  - {path: spec.clusterConfig, default: {metadataManager: kraft}}
 
 scopes:
   brokers:
