@@ -33,6 +33,12 @@ fixtures:
   second: {$spare: {replicas: 2, config: {myidOffset: 10}}}
   znode: {kind: ZookeeperZnode, spec: {clusterRef: {name: flow}}}
   made: [$znode, {status.znodePath: /znode-1}]
+  migrated:
+    apiVersion: kafka.stackable.tech/v1alpha1
+    kind: KafkaCluster
+    metadata: {name: bus}
+    spec: {image: {productVersion: 3.9.2}, clusterConfig: {metadataManager: kraft}, brokers: {roleGroups: {}}}
+  ofKafka: [$znode, {metadata.name: bus-znode}]
   moved: {spec.clusterRef.name: other}
 object:
   apiVersion: zookeeper.stackable.tech/v1alpha1
@@ -134,6 +140,18 @@ cases:
       delete: {propagationPolicy: Orphan}
       expect: warn
       dataLoss: true
+    - {name: after its Kafka has moved to KRaft, given: $ofKafka, cluster: $migrated, delete: {}, expect: warn}
+    - name: while its Kafka uses ZooKeeper
+      given: $ofKafka
+      cluster: {$migrated: {spec.clusterConfig.metadataManager: zookeeper}}
+      delete: {}
+      expect: deny
+    - name: beside another Kafka on KRaft
+      given: $ofKafka
+      cluster: {$migrated: {metadata.name: other}}
+      delete: {}
+      expect: deny
+    - {name: one that is not named after a Kafka, given: $znode, cluster: $migrated, delete: {}, expect: deny}
     - {name: the cluster, delete: {}, expect: allow}
   stackable-zookeeper/znode-moved:
     - {name: to another cluster, given: $made, edit: $moved, expect: warn, dataLoss: true}

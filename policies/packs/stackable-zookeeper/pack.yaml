@@ -16,6 +16,7 @@ sources:
   sizeReport: https://github.com/stackabletech/zookeeper-operator/issues/679
   heap: "stackabletech/zookeeper-operator: zk_controller/build/jvm.rs"
   ids: "stackabletech/zookeeper-operator: docs/modules/zookeeper/pages/usage_guide/using_multiple_role_groups.adoc"
+lookups: {kafkas: {group: kafka.stackable.tech, version: v1alpha1, kind: KafkaCluster, resource: kafkaclusters, name: "*"}}
 conditions:
   severalGroups: {some: $.spec.servers.roleGroups.*, atLeast: 2}
 
@@ -76,6 +77,11 @@ policies:
     rule: delete-guard
     kinds: ZookeeperZnode
     evenIfOrphaning: true
+    warnWhen:  # The Kafka operator's guide to KRaft ends by deleting NAME-znode, which the migrated cluster no longer uses.
+      some: {lookup: kafkas}
+      where:
+        - {path: metadata.name, equals: {path: $.metadata.name, extract: "^(.*)-znode$"}}
+        - {path: spec.clusterConfig.metadataManager, equals: kraft}
     irreversible: true
     harm: The operator deletes the znode with all beneath it. One that is made again gets a new, empty path, on which an old Kafka does not start.
     remedy: Keep it for as long as its clients keep their data.
