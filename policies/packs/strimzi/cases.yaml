@@ -379,17 +379,9 @@ cases:
     - {name: removed, given: $pools, edit: {spec.kafka.replicas: null, spec.kafka.storage: null}, expect: allow}
     - {name: without pools, edit: {spec.kafka.replicas: 5}, expect: allow}
   strimzi/reserved-option:
-    - name: set
-      edit:
-        spec.kafka.config:
-          listeners: a
-          advertised.listeners: a
-          listener.security.protocol.map: a
-          inter.broker.listener.name: a
-          log.dirs: a
-      expect: warn
-      mentions: [config.listeners, advertised.listeners, protocol.map, listener.name, log.dirs]
-    - name: more of them
+    - {name: the data folder, edit: {spec.kafka.config: {log.dirs: /data}}, expect: warn, mentions: log.dirs}
+    - {name: an address, edit: {spec.kafka.config: {advertised.listeners: "PLAIN://bus:9092"}}, expect: allow}
+    - name: the others
       edit:
         spec.kafka.config:
           broker.rack: a
@@ -469,14 +461,23 @@ cases:
     - {name: the same written as a list, given: {$cleanup: [compact, delete]}, edit: $day, expect: warn}
   strimzi/topic-uncompacted:
     - name: left out
-      given: $compact
+      given: [$compact, $day]
       edit: {$cleanup: null}
       expect: warn
       dataLoss: true
       mentions: compact -> delete
     - {name: the default written out, edit: {$cleanup: delete}, expect: allow}
-    - {name: unmanaged, given: [$compact, $unmanaged], edit: {$cleanup: delete}, expect: allow}
-    - {name: compaction switched on, edit: $compact, expect: allow}
+    - {name: unmanaged, given: [$compact, $day, $unmanaged], edit: {$cleanup: delete}, expect: allow}
+    - {name: compaction switched on, given: $day, edit: $compact, expect: allow}
+    - {name: with no limit on retention, given: $compact, edit: {$cleanup: delete}, expect: allow}
+    - name: with a limit on the size alone
+      given: [$compact, {'spec.config["retention.bytes"]': 1000000}]
+      edit: {$cleanup: delete}
+      expect: warn
+    - {name: compact rewritten as a list, given: [$compact, $day], edit: {$cleanup: [compact]}, expect: allow}
+    - {name: from a list, given: [$day, {$cleanup: [compact]}], edit: {$cleanup: delete}, expect: warn}
+    - {name: compaction added, given: $day, edit: {$cleanup: "compact,delete"}, expect: allow}
+    - {name: compaction dropped, given: [$day, {$cleanup: [compact, delete]}], edit: {$cleanup: delete}, expect: allow}
   strimzi/topic-deleted:
     - {name: even if orphaning, delete: {propagationPolicy: Orphan}, expect: deny, dataLoss: true}
     - name: by a service account

@@ -38,6 +38,7 @@ conditions:
   unmanaged: {path: 'metadata.annotations["strimzi.io/managed"]', equals: "false"}
   topicFailed: {path: "status.conditions[type=Ready].status", in: old, equals: "False"}
   topicPending: {path: status.observedGeneration, in: old, present: true, below: {path: metadata.generation}}
+  dropsOldRecords: {path: ['spec.config["cleanup.policy"]', 'spec.config["cleanup.policy"][*]'], matches: .*delete.*}
 effective:
   - {path: spec.config, when: {path: $.kind, equals: KafkaTopic},
      default: {retention.ms: 604800000, retention.bytes: -1, cleanup.policy: delete}}
@@ -352,7 +353,7 @@ policies:
     rule: no-shrink
     kinds: KafkaTopic
     path: ['spec.config["retention.ms"]', 'spec.config["retention.bytes"]']
-    when: {path: ['spec.config["cleanup.policy"]', 'spec.config["cleanup.policy"][*]'], matches: .*delete.*}
+    when: dropsOldRecords
     unless: unmanaged
     change: lowered to {new}
     category: data-loss
@@ -366,8 +367,11 @@ policies:
     rule: frozen
     kinds: KafkaTopic
     path: spec.config["cleanup.policy"]
-    when: {path: 'spec.config["cleanup.policy"]', in: old, equals: compact}
-    unless: unmanaged
+    when: dropsOldRecords
+    unless:
+      - unmanaged
+      - {path: ['spec.config["cleanup.policy"]', 'spec.config["cleanup.policy"][*]'], in: old, matches: .*delete.*}
+      - {path: ['spec.config["retention.ms"]', 'spec.config["retention.bytes"]'], all: true, equals: 9223372036854775807}
     category: data-loss
     action: warn
     since: "0.2"
@@ -471,9 +475,8 @@ policies:
     rule: new-value
     kinds: Kafka
     each: spec.kafka.config
-    path: [listeners, '["advertised.listeners"]', '["listener.security.protocol.map"]', '["inter.broker.listener.name"]', '["log.dirs"]',
-           '["broker.rack"]', '["super.users"]', '["authorizer.class.name"]', '["sasl.enabled.mechanisms"]', '["ssl.client.auth"]',
-           '["controller.quorum.voters"]']
+    path: ['["log.dirs"]', '["broker.rack"]', '["super.users"]', '["authorizer.class.name"]', '["sasl.enabled.mechanisms"]',
+           '["ssl.client.auth"]', '["controller.quorum.voters"]']
     category: ignored
     action: warn
     since: "0.2"
