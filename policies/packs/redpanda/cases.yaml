@@ -133,6 +133,10 @@ cases:
     - {name: a patch down, edit: {spec.clusterSpec.image.tag: v24.2.6}, expect: allow}
   redpanda/release-skipped:
     - {name: 24.3 skipped, edit: {spec.clusterSpec.image.tag: v25.1.1}, expect: warn}
+    - name: a later release skipped
+      given: {spec.clusterSpec.image.tag: v27.1.1}
+      edit: {spec.clusterSpec.image.tag: v27.3.1}
+      expect: warn
     - {name: the next, edit: {spec.clusterSpec.image.tag: v24.3.1}, expect: allow}
   redpanda/topic-delete:
     - name: deleted
@@ -241,6 +245,14 @@ cases:
       expect: allow
   redpanda/topic-cleanup:
     - {name: to delete, given: [$topic, {$cleanup: compact}], edit: {$cleanup: delete}, expect: warn, dataLoss: true}
+    - name: with no limit on retention
+      given: [$topic, {spec.additionalConfig: {cleanup.policy: compact, retention.ms: "-1"}}]
+      edit: {$cleanup: delete}
+      expect: allow
+    - name: with a limit on the size alone
+      given: [$topic, {spec.additionalConfig: {cleanup.policy: compact, retention.ms: "-1", retention.bytes: "1000"}}]
+      edit: {$cleanup: delete}
+      expect: warn
     - name: left out, which the operator does not apply
       given: [$topic, {$cleanup: compact}]
       edit: {spec.additionalConfig: null}

@@ -138,7 +138,9 @@ policies:
   - id: redpanda/release-skipped
     rule: version-step
     path: spec.clusterSpec.image.tag
-    series: ["22.3", "23.1", "23.2", "23.3", "24.1", "24.2", "24.3", "25.1", "25.2", "25.3", "26.1", "26.2"]
+    # Redpanda makes three feature releases a year. Those after 26.2 are assumed to follow that pattern.
+    series: ["22.3", "23.1", "23.2", "23.3", "24.1", "24.2", "24.3", "25.1", "25.2", "25.3", "26.1", "26.2", "26.3",
+             "27.1", "27.2", "27.3", "28.1", "28.2", "28.3", "29.1", "29.2", "29.3"]
     category: outage
     action: warn
     harm: The operator rolls it out unchecked, and Redpanda upgrades by one feature release at a time.
@@ -151,7 +153,7 @@ policies:
     evenIfOrphaning: true
     irreversible: true
     harm: The operator's finalizer deletes the topic with all its records.
-    remedy: To keep the topic, first set overwriteTopicName to an unused name.
+    remedy: To keep the topic, first set overwriteTopicName to an unused name, and then override this.
     source: [topic, topicGuide]
 
   - id: redpanda/schema-delete
@@ -208,6 +210,7 @@ policies:
     rule: frozen
     path: spec.additionalConfig["cleanup.policy"]
     when: [{path: 'spec.additionalConfig["cleanup.policy"]', in: old, equals: compact}, dropsOldRecords]
+    unless: {path: ['spec.additionalConfig["retention.ms"]', 'spec.additionalConfig["retention.bytes"]'], all: true, equals: "-1"}
     category: data-loss
     action: warn
     harm: The topic kept the last record of each key. Now Redpanda deletes those that are past its retention.
