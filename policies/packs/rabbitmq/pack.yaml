@@ -32,8 +32,6 @@ conditions:
 scopes:
   overriddenTemplate: {path: "spec.override.statefulSet.spec.volumeClaimTemplates[metadata.name]",
                        statefulSet: "{name}-server", claims: "{key}-{name}-server-#"}
-  overriddenSpec: {path: "spec.override.statefulSet.spec.volumeClaimTemplates[metadata.name].spec",
-                   statefulSet: "{name}-server", claims: "{key}-{name}-server-#"}
   overriddenMetadata: {path: "spec.override.statefulSet.spec.volumeClaimTemplates[metadata.name].metadata",
                        statefulSet: "{name}-server", claims: "{key}-{name}-server-#"}
   overriddenTemplates: {path: spec.override.statefulSet.spec.volumeClaimTemplates, where: {some: "[*]"}}
@@ -51,7 +49,7 @@ volumes:
                    harm: "The operator deletes the StatefulSet and then fails on the PVC, so the pods run on with no controller."}
     reclass: {does: ignores, seen: "2.22.3", source: "https://github.com/rabbitmq/cluster-operator/issues/992",
               unless: [hadNoClaims, {lookup: claims, path: spec.storageClassName, all: true, equals: {path: spec.persistence.storageClassName}}]}
-    claimSpec: {does: wedges, id: rabbitmq/override-template-field, each: overriddenSpec, path: [accessModes, selector],
+    claimSpec: {does: wedges, id: rabbitmq/override-template-field, each: overriddenTemplate, path: [spec.accessModes, spec.selector],
                 applied: {lookup: template}, unless: [noClaims, grows], since: "0.2", seen: "2.22.3", source: override,
                 harm: "Kubernetes refuses the operator's update of the StatefulSet, so image and pod changes stop too.",
                 remedy: "Keep it. Or, for later PVCs only, override this, make the edit, and then run
