@@ -1,16 +1,23 @@
 apiVersion: stateguard.dev/v1alpha1
 kind: PolicyCases
 fixtures:
-  set: {dataVolumeClaimSpec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 5Gi}}}}
-  dataVolumeClaimSpec: "spec.instances[name=next].dataVolumeClaimSpec"
+  secondSet: "spec.instances[name=next].dataVolumeClaimSpec"
   repoName: spec.dataSource.postgresCluster.repoName
-  keeps14:
+  kept:
     spec.backups.pgbackrest.global:
       repo1-retention-full: "14"
       repo2-retention-full: "14"
       repo3-retention-full: "14"
       repo4-retention-full: "14"
   serverTls: {spec.customTLSSecret.name: server}
+  fourRepos:
+    "spec.backups.pgbackrest.repos[name=repo3].gcs.bucket": c
+    "spec.backups.pgbackrest.repos[name=repo4].azure.container": d
+  smallDisk: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 5Gi}}}
+  fourSets:
+    "spec.instances[name=a].dataVolumeClaimSpec": $smallDisk
+    "spec.instances[name=b].dataVolumeClaimSpec": $smallDisk
+    "spec.instances[name=c].dataVolumeClaimSpec": $smallDisk
 object:
   apiVersion: postgres-operator.crunchydata.com/v1beta1
   kind: PostgresCluster
@@ -47,7 +54,7 @@ cases:
     - name: a tablespace
       given:
         "spec.instances[0].tablespaceVolumes":
-          - {name: cold, dataVolumeClaimSpec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 5Gi}}}}
+          - {name: cold, dataVolumeClaimSpec: $smallDisk}
       claims: {orders-main-b7kq-cold-tablespace: {size: 5Gi, class: fixed}}
       edit: {"spec.instances[0].tablespaceVolumes[0].dataVolumeClaimSpec.resources.requests.storage": 9Gi}
       expect: warn
@@ -107,20 +114,20 @@ cases:
       expect: allow
     - {name: created, create: {}, expect: allow}
     - name: another set stays
-      given: {$dataVolumeClaimSpec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 5Gi}}}}
+      given: {$secondSet: $smallDisk}
       edit: {"spec.instances[0]": null}
       expect: allow
   crunchy/last-ready-set-removed:
     - name: too early
       given:
-        $dataVolumeClaimSpec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 5Gi}}}
+        $secondSet: $smallDisk
         status.instances: [{name: main, readyReplicas: 2}, {name: next, replicas: 1}]
       edit: {"spec.instances[0]": null}
       expect: warn
       dataLoss: true
     - name: once the other is ready
       given:
-        $dataVolumeClaimSpec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 5Gi}}}
+        $secondSet: $smallDisk
         status.instances: [{name: main, readyReplicas: 2}, {name: next, readyReplicas: 1}]
       edit: {"spec.instances[0]": null}
       expect: allow
@@ -130,7 +137,7 @@ cases:
       expect: pass
     - name: the ready one comes second
       given:
-        $dataVolumeClaimSpec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 5Gi}}}
+        $secondSet: $smallDisk
         status.instances: [{name: main, readyReplicas: 2}, {name: next, readyReplicas: 1}]
       edit: {"spec.instances[0].name": other}
       expect: allow
@@ -145,38 +152,48 @@ cases:
         status.instances: [{name: main, readyReplicas: 2}, {name: c, readyReplicas: 1}]
       edit: {"spec.instances[0].name": other}
       expect: allow
-    - name: three remain and none is ready
+    - name: the only ready set of four
       given:
-        spec.instances: [{$set: {name: main}}, {$set: {name: a}}, {$set: {name: b}}, {$set: {name: c}}]
-        status.instances: [{name: main, readyReplicas: 1}, {name: a}, {name: b}, {name: c}]
+        - $fourSets
+        - status.instances:
+            - {name: main, readyReplicas: 1}
+            - {name: a, readyReplicas: 0}
+            - {name: b, readyReplicas: 0}
+            - {name: c, readyReplicas: 0}
       edit: {"spec.instances[0]": null}
       expect: warn
-      dataLoss: true
+    - name: the last of four is ready
+      given:
+        - $fourSets
+        - status.instances:
+            - {name: main, readyReplicas: 1}
+            - {name: a, readyReplicas: 0}
+            - {name: b, readyReplicas: 0}
+            - {name: c, readyReplicas: 1}
+      edit: {"spec.instances[0]": null}
+      expect: allow
   crunchy/tablespace-removed:
     - name: removed
       given:
         "spec.instances[0].tablespaceVolumes":
-          - {name: cold, dataVolumeClaimSpec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 5Gi}}}}
+          - {name: cold, dataVolumeClaimSpec: $smallDisk}
       edit: {"spec.instances[0].tablespaceVolumes": null}
       expect: warn
     - name: added
       edit:
         "spec.instances[0].tablespaceVolumes":
-          - {name: cold, dataVolumeClaimSpec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 5Gi}}}}
+          - {name: cold, dataVolumeClaimSpec: $smallDisk}
       expect: allow
   crunchy/major-version:
     - {name: raised, edit: {spec.postgresVersion: 17}, expect: warn}
     - {name: after the upgrade, given: {status.postgresVersion: 17}, edit: {spec.postgresVersion: 17}, expect: allow}
   crunchy/image-version:
     - {name: a later major, edit: {spec.image: "crunchy-postgres:ubi9-17.5-2520"}, expect: warn}
-    - name: an earlier one
-      given: {spec.postgresVersion: 15}
-      edit: {spec.image: "crunchy-postgres:ubi9-14.5-0"}
-      expect: warn
+    - {name: an earlier one, edit: {spec.image: "crunchy-postgres:centos8-13.4-1"}, expect: warn}
+    - {name: a future one, edit: {spec.image: "crunchy-postgres:ubi9-19.1-0"}, expect: warn}
     - {name: a patch of 16, edit: {spec.image: "crunchy-postgres:ubi9-16.9-0"}, expect: allow}
-    - {name: a tag of one's own, edit: {spec.image: "postgres:build-17"}, expect: allow}
-    - {name: a major that is not released yet, edit: {spec.image: "crunchy-postgres:ubi9-19.1-0"}, expect: warn}
-    - {name: a tag of another maker, edit: {spec.image: "postgres:build7-17.1"}, expect: allow}
+    - {name: with PostGIS, edit: {spec.image: "example.com:5000/crunchy-postgres-gis:ubi8-16.4-3.4-0"}, expect: allow}
+    - {name: a tag of one's own, edit: {spec.image: "postgres:build2-17.1"}, expect: allow}
   crunchy/too-few-for-synchronous:
     - name: strict
       given: {spec.patroni.dynamicConfiguration: {synchronous_mode: true, synchronous_mode_strict: true}}
@@ -185,7 +202,7 @@ cases:
     - name: a second set of one
       given:
         spec.patroni.dynamicConfiguration: {synchronous_mode: true, synchronous_mode_strict: true}
-        $dataVolumeClaimSpec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 5Gi}}}
+        $secondSet: $smallDisk
       edit: {"spec.instances[0].replicas": 1}
       expect: allow
     - name: one standby remains
@@ -217,7 +234,7 @@ cases:
       expect: allow
     - {name: one repository, edit: {"spec.backups.pgbackrest.repos[0]": null}, expect: pass}
   crunchy/repo-layout:
-    - name: other folders
+    - name: other paths
       edit: {spec.backups.pgbackrest.global: {repo1-path: /a, repo2-path: /b, repo3-path: /c, repo4-path: /d}}
       expect: warn
       mentions: [repo1-path, repo2-path, repo3-path, repo4-path]
@@ -247,44 +264,59 @@ cases:
       given: {status.pgbackrest.repos: [{name: repo2, stanzaCreated: false}]}
       edit: {spec.backups.pgbackrest.global.repo2-path: /b}
       expect: allow
-    - {name: no encryption written out, edit: {spec.backups.pgbackrest.global.repo1-cipher-type: none}, expect: allow}
-    - name: beside a change of another repository
-      edit: {spec.backups.pgbackrest.global.repo1-path: /a, "spec.backups.pgbackrest.repos[1].s3.bucket": b}
+    - name: the default cipher written out
+      edit: {spec.backups.pgbackrest.global.repo1-cipher-type: none}
+      expect: allow
+    - name: with a new schedule
+      edit: {spec.backups.pgbackrest.global.repo2-path: /b, "spec.backups.pgbackrest.repos[1].schedules.full": "@daily"}
       expect: warn
-    - {name: the folder of repo1, edit: {spec.backups.pgbackrest.global.repo1-path: /a}, expect: warn}
-    - {name: the cipher of repo1, edit: {spec.backups.pgbackrest.global.repo1-cipher-type: aes-256-cbc}, expect: warn}
-    - {name: the folder of repo2, edit: {spec.backups.pgbackrest.global.repo2-path: /a}, expect: warn}
-    - {name: the cipher of repo2, edit: {spec.backups.pgbackrest.global.repo2-cipher-type: aes-256-cbc}, expect: warn}
-    - {name: the folder of repo3, edit: {spec.backups.pgbackrest.global.repo3-path: /a}, expect: warn}
-    - {name: the cipher of repo3, edit: {spec.backups.pgbackrest.global.repo3-cipher-type: aes-256-cbc}, expect: warn}
-    - {name: the folder of repo4, edit: {spec.backups.pgbackrest.global.repo4-path: /a}, expect: warn}
-    - {name: the cipher of repo4, edit: {spec.backups.pgbackrest.global.repo4-cipher-type: aes-256-cbc}, expect: warn}
     - name: while another repository is not set up
       given: {status.pgbackrest.repos: [{name: repo1, stanzaCreated: true}, {name: repo2, stanzaCreated: false}]}
-      edit: {spec.backups.pgbackrest.global.repo1-path: /a}
+      edit: {spec.backups.pgbackrest.global.repo1-path: /b}
       expect: warn
-    - name: before repo1 is set up
+    - name: the cipher of repo1 alone
+      given: $fourRepos
+      edit: {spec.backups.pgbackrest.global.repo1-cipher-type: aes-256-cbc}
+      expect: warn
+    - name: the cipher of repo2 alone
+      given: $fourRepos
+      edit: {spec.backups.pgbackrest.global.repo2-cipher-type: aes-256-cbc}
+      expect: warn
+    - name: the path of repo3 alone
+      given: $fourRepos
+      edit: {spec.backups.pgbackrest.global.repo3-path: /b}
+      expect: warn
+    - name: the cipher of repo3 alone
+      given: $fourRepos
+      edit: {spec.backups.pgbackrest.global.repo3-cipher-type: aes-256-cbc}
+      expect: warn
+    - name: the path of repo4 alone
+      given: $fourRepos
+      edit: {spec.backups.pgbackrest.global.repo4-path: /b}
+      expect: warn
+    - name: the cipher of repo4 alone
+      given: $fourRepos
+      edit: {spec.backups.pgbackrest.global.repo4-cipher-type: aes-256-cbc}
+      expect: warn
+    - name: repo2 with another endpoint
+      given: $fourRepos
+      edit: {spec.backups.pgbackrest.global.repo2-path: /b, "spec.backups.pgbackrest.repos[1].s3.endpoint": other}
+      expect: allow
+    - name: repo2 with another region
+      given: $fourRepos
+      edit: {spec.backups.pgbackrest.global.repo2-path: /b, "spec.backups.pgbackrest.repos[1].s3.region": other}
+      expect: allow
+    - name: repo3 with another bucket
+      given: $fourRepos
+      edit: {spec.backups.pgbackrest.global.repo3-path: /b, "spec.backups.pgbackrest.repos[2].gcs.bucket": other}
+      expect: allow
+    - name: repo4 with another container
+      given: $fourRepos
+      edit: {spec.backups.pgbackrest.global.repo4-path: /b, "spec.backups.pgbackrest.repos[3].azure.container": other}
+      expect: allow
+    - name: repo1 before it is set up
       given: {status.pgbackrest.repos: [{name: repo1, stanzaCreated: false}]}
-      edit: {spec.backups.pgbackrest.global.repo1-path: /a}
-      expect: allow
-    - name: before repo3 is set up
-      given: {status.pgbackrest.repos: [{name: repo3, stanzaCreated: false}]}
-      edit: {spec.backups.pgbackrest.global.repo3-path: /a}
-      expect: allow
-    - name: before repo4 is set up
-      given: {status.pgbackrest.repos: [{name: repo4, stanzaCreated: false}]}
-      edit: {spec.backups.pgbackrest.global.repo4-path: /a}
-      expect: allow
-    - name: repo1 in a new bucket
-      given: {"spec.backups.pgbackrest.repos[0]": {name: repo1, gcs: {bucket: a}}}
-      edit:
-        spec.backups.pgbackrest.global.repo1-path: /a
-        "spec.backups.pgbackrest.repos[name=repo1].gcs.bucket": b
-      expect: allow
-    - name: repo4 in a new bucket
-      edit:
-        spec.backups.pgbackrest.global.repo4-path: /a
-        "spec.backups.pgbackrest.repos[name=repo4].gcs.bucket": b
+      edit: {spec.backups.pgbackrest.global.repo1-path: /b}
       expect: allow
   crunchy/source-added:
     - name: a cluster
@@ -355,7 +387,7 @@ cases:
       expect: allow
   crunchy/fewer-backups:
     - name: lowered
-      given: $keeps14
+      given: [$kept, $fourRepos]
       edit:
         spec.backups.pgbackrest.global:
           repo1-retention-full: "2"
@@ -365,49 +397,83 @@ cases:
       expect: warn
       dataLoss: true
       mentions: [repo1, repo2, repo3, repo4]
-    - {name: raised, given: $keeps14, edit: {spec.backups.pgbackrest.global.repo1-retention-full: "30"}, expect: allow}
+    - {name: raised, given: $kept, edit: {spec.backups.pgbackrest.global.repo1-retention-full: "30"}, expect: allow}
     - name: repo1 in days
-      given: $keeps14
-      edit: {spec.backups.pgbackrest.global: {repo1-retention-full: "7", repo1-retention-full-type: time}}
+      given: [$kept, $fourRepos]
+      edit:
+        spec.backups.pgbackrest.global.repo1-retention-full: "7"
+        spec.backups.pgbackrest.global.repo1-retention-full-type: time
       expect: allow
     - name: repo2 in days
-      given: $keeps14
-      edit: {spec.backups.pgbackrest.global: {repo2-retention-full: "7", repo2-retention-full-type: time}}
+      given: [$kept, $fourRepos]
+      edit:
+        spec.backups.pgbackrest.global.repo2-retention-full: "7"
+        spec.backups.pgbackrest.global.repo2-retention-full-type: time
       expect: allow
     - name: repo3 in days
-      given: $keeps14
-      edit: {spec.backups.pgbackrest.global: {repo3-retention-full: "7", repo3-retention-full-type: time}}
+      given: [$kept, $fourRepos]
+      edit:
+        spec.backups.pgbackrest.global.repo3-retention-full: "7"
+        spec.backups.pgbackrest.global.repo3-retention-full-type: time
       expect: allow
     - name: repo4 in days
-      given: $keeps14
-      edit: {spec.backups.pgbackrest.global: {repo4-retention-full: "7", repo4-retention-full-type: time}}
+      given: [$kept, $fourRepos]
+      edit:
+        spec.backups.pgbackrest.global.repo4-retention-full: "7"
+        spec.backups.pgbackrest.global.repo4-retention-full-type: time
       expect: allow
-    - name: with the default type written out
-      given: $keeps14
+    - name: first set for repo1
+      given: $fourRepos
+      edit: {spec.backups.pgbackrest.global.repo1-retention-full: "2"}
+      expect: warn
+    - name: for a new repo1
+      given: [$fourRepos, {"spec.backups.pgbackrest.repos[0]": null}]
       edit:
         spec.backups.pgbackrest.global.repo1-retention-full: "2"
-        spec.backups.pgbackrest.global.repo1-retention-full-type: count
+        "spec.backups.pgbackrest.repos[name=repo1].gcs.bucket": new
+      expect: allow
+    - name: first set for repo2
+      given: $fourRepos
+      edit: {spec.backups.pgbackrest.global.repo2-retention-full: "2"}
       expect: warn
-    - name: beside another repository that changes to days
-      given: $keeps14
+    - name: for a new repo2
+      given: [$fourRepos, {"spec.backups.pgbackrest.repos[1]": null}]
+      edit:
+        spec.backups.pgbackrest.global.repo2-retention-full: "2"
+        "spec.backups.pgbackrest.repos[name=repo2].gcs.bucket": new
+      expect: allow
+    - name: first set for repo3
+      given: $fourRepos
+      edit: {spec.backups.pgbackrest.global.repo3-retention-full: "2"}
+      expect: warn
+    - name: for a new repo3
+      given: [$fourRepos, {"spec.backups.pgbackrest.repos[2]": null}]
+      edit:
+        spec.backups.pgbackrest.global.repo3-retention-full: "2"
+        "spec.backups.pgbackrest.repos[name=repo3].gcs.bucket": new
+      expect: allow
+    - name: first set for repo4
+      given: $fourRepos
+      edit: {spec.backups.pgbackrest.global.repo4-retention-full: "2"}
+      expect: warn
+    - name: for a new repo4
+      given: [$fourRepos, {"spec.backups.pgbackrest.repos[3]": null}]
+      edit:
+        spec.backups.pgbackrest.global.repo4-retention-full: "2"
+        "spec.backups.pgbackrest.repos[name=repo4].gcs.bucket": new
+      expect: allow
+    - name: while another repository changes to days
+      given: $kept
       edit:
         spec.backups.pgbackrest.global.repo1-retention-full: "2"
         spec.backups.pgbackrest.global.repo2-retention-full-type: time
-      expect: warn
-    - name: repo2 alone
-      given: $keeps14
-      edit: {spec.backups.pgbackrest.global.repo2-retention-full: "2"}
-      expect: warn
-    - name: repo3 alone
-      given: $keeps14
-      edit: {spec.backups.pgbackrest.global.repo3-retention-full: "2"}
-      expect: warn
-    - name: repo4 alone
-      given: $keeps14
-      edit: {spec.backups.pgbackrest.global.repo4-retention-full: "2"}
       expect: warn
   crunchy/half-custom-tls:
     - {name: only the server's, edit: $serverTls, expect: warn}
     - {name: only the replicas', edit: {spec.customReplicationTLSSecret.name: replicas}, expect: warn}
     - {name: both, edit: [$serverTls, {spec.customReplicationTLSSecret.name: replicas}], expect: allow}
     - {name: no replica, given: {"spec.instances[0].replicas": 1}, edit: $serverTls, expect: allow}
+    - name: two sets of one
+      given: {"spec.instances[0].replicas": 1, $secondSet: $smallDisk}
+      edit: $serverTls
+      expect: warn

@@ -6,7 +6,7 @@ metadata:
   since: "0.2"
   description: >-
     Read from CrunchyData/postgres-operator at 0fbac30, after 6.0.3. A set with no name is taken to be the first. The resource records
-    neither the major version on disk nor the folder of a repository, so reverting such an edit is warned of too.
+    neither the major version on disk nor the path of a repository, so the rollback of such an edit gets a warning too.
 removed: [init-sql, standby-without-source, fixed-parameter]
 match:
   - {group: postgres-operator.crunchydata.com, kind: PostgresCluster, resource: postgresclusters, nameLabel: postgres-operator.crunchydata.com/cluster}
@@ -16,24 +16,29 @@ sources:
   backups: "CrunchyData/postgres-operator: internal/controller/postgrescluster/pgbackrest.go"
   restore: "CrunchyData/postgres-operator: internal/controller/postgrescluster/cluster.go, reconcileDataSource"
   postgres: "CrunchyData/postgres-operator: internal/controller/postgrescluster/postgres.go"
-  limit: "CrunchyData/postgres-operator: internal/controller/postgrescluster/autogrow.go"
   stanza: "CrunchyData/postgres-operator: internal/pgbackrest/util.go"
+  autogrow: "CrunchyData/postgres-operator: internal/controller/postgrescluster/autogrow.go"
   startup: "CrunchyData/postgres-operator: internal/postgres/config.go"
 
 effective:
   - {path: "spec.instances[*].name", synonyms: {"": null}, default: "00"}
   - {path: "spec.instances[*].replicas", default: 1}
   - path: spec.backups.pgbackrest.global
-    default: {repo1-path: /pgbackrest/repo1, repo2-path: /pgbackrest/repo2, repo3-path: /pgbackrest/repo3, repo4-path: /pgbackrest/repo4,
-              repo1-cipher-type: none, repo2-cipher-type: none, repo3-cipher-type: none, repo4-cipher-type: none,
-              repo1-retention-full-type: count, repo2-retention-full-type: count,
-              repo3-retention-full-type: count, repo4-retention-full-type: count}
+    default: {repo1-path: /pgbackrest/repo1, repo1-cipher-type: none, repo1-retention-full-type: count,
+              repo2-path: /pgbackrest/repo2, repo2-cipher-type: none, repo2-retention-full-type: count,
+              repo3-path: /pgbackrest/repo3, repo3-cipher-type: none, repo3-retention-full-type: count,
+              repo4-path: /pgbackrest/repo4, repo4-cipher-type: none, repo4-retention-full-type: count}
 
 conditions:
   cloned: {path: $.status.pgbackrest.restore.id, in: old, matches: "~pgo-bootstrap-.*"}
-  hasSource: {path: [$.spec.dataSource.postgresCluster, $.spec.dataSource.pgbackrest], present: true}
   backupsGone: {path: $.spec.backups.pgbackrest, in: new, present: false}
-  removalAuthorized: {path: '$.metadata.annotations["postgres-operator.crunchydata.com/authorizeBackupRemoval"]', in: new, equals: "true"}
+  imageOfOtherMajor:
+    - {path: spec.image, matches: ".*:(ubi|centos)[0-9]+-[0-9]+[.].*"}
+    - {path: spec.image, extract: ":[a-z]+[0-9]+-([0-9]+)[.]", as: number, noneOf: {path: spec.postgresVersion}}
+  keepsStanza:  # The repository is set up, and the edit gives the operator no reason to set it up again.
+    - {path: name, in: old, present: true}
+    - {path: [s3.bucket, s3.endpoint, s3.region, gcs.bucket, azure.container], changed: false}
+    - {none: "$.status.pgbackrest.repos[*]", in: old, where: [{path: name, equals: {outer: name}}, {path: stanzaCreated, equals: false}]}
 scopes:
   repos: {path: "spec.backups.pgbackrest.repos[name].volume.volumeClaimSpec", claims: "{name}-{key}"}
   disks:
@@ -58,7 +63,7 @@ volumes:
     drift: {does: ignores, action: warn, unless: {path: resources.limits.storage, present: true}}  # With a limit, PVCs may grow by themselves.
     delete: {does: cascades, source: [postgres, "https://github.com/CrunchyData/postgres-operator/issues/3674"],
              harm: "The cluster owns its PVCs, so they are deleted with it, those of the backups too."}
-    instead: add a set or repository with such disks, and remove this one once the new one has the primary or a full backup
+    instead: add a set or repository with such disks, and remove this one once that has caught up
 
 policies:
   - id: crunchy/growth-over-limit
@@ -70,7 +75,7 @@ policies:
     action: warn
     harm: The operator grows the PVCs only up to the limit.
     remedy: Raise resources.limits.storage too.
-    source: limit
+    source: autogrow
 
   - id: crunchy/all-sets-replaced
     rule: total
@@ -92,7 +97,7 @@ policies:
     having: {path: name, oneOf: {path: "$.spec.instances[*].name"}}
     sum: readyReplicas
     atLeast: 1
-    when: {some: "status.instances[name]", atLeast: 2}  # With one set, all-sets-replaced reports it.
+    when: {some: "status.instances[*]", atLeast: 2}  # With one set, all-sets-replaced reports it.
     change: no ready set remains
     category: data-loss
     action: warn
@@ -123,9 +128,7 @@ policies:
   - id: crunchy/image-version
     rule: new-value
     path: spec.image
-    when:
-      - {path: spec.image, matches: ".*:(ubi|centos)[0-9]+-[0-9]{2}[.].*"}
-      - {path: spec.image, extract: ":[a-z]+[0-9]+-([0-9]+)[.]", as: number, noneOf: {path: spec.postgresVersion}}
+    when: imageOfOtherMajor
     category: outage
     action: warn
     harm: A pod does not start on an image of another major version than spec.postgresVersion.
@@ -162,7 +165,7 @@ policies:
     each: repos
     forbid: remove
     when: backupsGone
-    unless: removalAuthorized
+    unless: {path: '$.metadata.annotations["postgres-operator.crunchydata.com/authorizeBackupRemoval"]', in: new, equals: "true"}
     category: stuck
     action: warn
     harm: The operator pauses, and applies nothing until the backups are back or their removal is authorized.
@@ -174,16 +177,20 @@ policies:
     each: spec.backups.pgbackrest
     path: [global.repo1-path, global.repo2-path, global.repo3-path, global.repo4-path,
            global.repo1-cipher-type, global.repo2-cipher-type, global.repo3-cipher-type, global.repo4-cipher-type]
-    when:  # The repository whose setting changes must be one that is set up, and that keeps its bucket or PVC.
+    when:
       anyOf:
-        - allOf: [{path: [global.repo1-path, global.repo1-cipher-type], changed: true}, {path: "repos[name=repo1]", changed: false},
-                  {path: "$.status.pgbackrest.repos[name=repo1].stanzaCreated", in: old, noneOf: false}]
-        - allOf: [{path: [global.repo2-path, global.repo2-cipher-type], changed: true}, {path: "repos[name=repo2]", changed: false},
-                  {path: "$.status.pgbackrest.repos[name=repo2].stanzaCreated", in: old, noneOf: false}]
-        - allOf: [{path: [global.repo3-path, global.repo3-cipher-type], changed: true}, {path: "repos[name=repo3]", changed: false},
-                  {path: "$.status.pgbackrest.repos[name=repo3].stanzaCreated", in: old, noneOf: false}]
-        - allOf: [{path: [global.repo4-path, global.repo4-cipher-type], changed: true}, {path: "repos[name=repo4]", changed: false},
-                  {path: "$.status.pgbackrest.repos[name=repo4].stanzaCreated", in: old, noneOf: false}]
+        - allOf:
+            - {path: [global.repo1-path, global.repo1-cipher-type], changed: true}
+            - {some: "repos[name]", where: [{path: name, equals: repo1}, keepsStanza]}
+        - allOf:
+            - {path: [global.repo2-path, global.repo2-cipher-type], changed: true}
+            - {some: "repos[name]", where: [{path: name, equals: repo2}, keepsStanza]}
+        - allOf:
+            - {path: [global.repo3-path, global.repo3-cipher-type], changed: true}
+            - {some: "repos[name]", where: [{path: name, equals: repo3}, keepsStanza]}
+        - allOf:
+            - {path: [global.repo4-path, global.repo4-cipher-type], changed: true}
+            - {some: "repos[name]", where: [{path: name, equals: repo4}, keepsStanza]}
     category: outage
     action: warn
     harm: The operator sets a repository up again only for another bucket, endpoint or region. Backups and WAL archiving fail, and WAL piles up.
@@ -204,7 +211,10 @@ policies:
   - id: crunchy/source-wakes
     rule: frozen
     path: spec.backups.pgbackrest.restore.enabled
-    when: [hasSource, {path: spec.backups.pgbackrest.restore.enabled, in: old, equals: true}, {path: status.pgbackrest.restore.id, in: old, present: true}]
+    when:
+      - {path: [spec.dataSource.postgresCluster, spec.dataSource.pgbackrest], present: true}
+      - {path: spec.backups.pgbackrest.restore.enabled, in: old, equals: true}
+      - {path: status.pgbackrest.restore.id, in: old, present: true}
     unless: cloned
     category: data-loss
     action: warn
@@ -227,12 +237,17 @@ policies:
     rule: no-shrink
     each: spec.backups.pgbackrest.global
     path: [repo1-retention-full, repo2-retention-full, repo3-retention-full, repo4-retention-full]
-    when:  # A count and a number of days cannot be compared.
+    default: 9999999  # Without a setting, pgBackRest keeps every backup, as it does with this maximum.
+    when:
       anyOf:
-        - allOf: [{path: repo1-retention-full, changed: true, present: true}, {path: repo1-retention-full-type, changed: false}]
-        - allOf: [{path: repo2-retention-full, changed: true, present: true}, {path: repo2-retention-full-type, changed: false}]
-        - allOf: [{path: repo3-retention-full, changed: true, present: true}, {path: repo3-retention-full-type, changed: false}]
-        - allOf: [{path: repo4-retention-full, changed: true, present: true}, {path: repo4-retention-full-type, changed: false}]
+        - allOf: [{path: repo1-retention-full, changed: true}, {path: repo1-retention-full-type, changed: false},
+                  {path: "$.spec.backups.pgbackrest.repos[name=repo1]", in: old, present: true}]
+        - allOf: [{path: repo2-retention-full, changed: true}, {path: repo2-retention-full-type, changed: false},
+                  {path: "$.spec.backups.pgbackrest.repos[name=repo2]", in: old, present: true}]
+        - allOf: [{path: repo3-retention-full, changed: true}, {path: repo3-retention-full-type, changed: false},
+                  {path: "$.spec.backups.pgbackrest.repos[name=repo3]", in: old, present: true}]
+        - allOf: [{path: repo4-retention-full, changed: true}, {path: repo4-retention-full-type, changed: false},
+                  {path: "$.spec.backups.pgbackrest.repos[name=repo4]", in: old, present: true}]
     category: data-loss
     action: warn
     harm: After the next backup, pgBackRest deletes the older ones with their WAL.
@@ -242,8 +257,8 @@ policies:
   - id: crunchy/half-custom-tls
     rule: new-value
     path: [spec.customTLSSecret.name, spec.customReplicationTLSSecret.name]
-    when: {path: "spec.instances[*].replicas", atLeast: 2}
-    unless: {path: [spec.customTLSSecret, spec.customReplicationTLSSecret], all: true, present: true}
+    when: {anyOf: [{path: "spec.instances[*].replicas", atLeast: 2}, {some: "spec.instances[*]", atLeast: 2}]}
+    unless: {allOf: [{path: spec.customTLSSecret, present: true}, {path: spec.customReplicationTLSSecret, present: true}]}
     category: outage
     action: warn
     harm: The server and the replicas then have certificates of different authorities, so replication stops.
