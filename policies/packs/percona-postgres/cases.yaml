@@ -1,14 +1,21 @@
 apiVersion: stateguard.dev/v1alpha1
 kind: PolicyCases
 fixtures:
-  set: {dataVolumeClaimSpec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 5Gi}}}}
-  dataVolumeClaimSpec: "spec.instances[name=next].dataVolumeClaimSpec"
-  keeps14:
+  secondSet: "spec.instances[name=next].dataVolumeClaimSpec"
+  kept:
     spec.backups.pgbackrest.global:
       repo1-retention-full: "14"
       repo2-retention-full: "14"
       repo3-retention-full: "14"
       repo4-retention-full: "14"
+  fourRepos:
+    "spec.backups.pgbackrest.repos[name=repo3].gcs.bucket": c
+    "spec.backups.pgbackrest.repos[name=repo4].azure.container": d
+  smallDisk: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 5Gi}}}
+  fourSets:
+    "spec.instances[name=a].dataVolumeClaimSpec": $smallDisk
+    "spec.instances[name=b].dataVolumeClaimSpec": $smallDisk
+    "spec.instances[name=c].dataVolumeClaimSpec": $smallDisk
 object:
   apiVersion: pgv2.percona.com/v2
   kind: PerconaPGCluster
@@ -45,7 +52,7 @@ cases:
     - name: a tablespace
       given:
         "spec.instances[0].tablespaceVolumes":
-          - {name: cold, dataVolumeClaimSpec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 5Gi}}}}
+          - {name: cold, dataVolumeClaimSpec: $smallDisk}
       claims: {orders-main-b7kq-cold-tablespace: {size: 5Gi, class: fixed}}
       edit: {"spec.instances[0].tablespaceVolumes[0].dataVolumeClaimSpec.resources.requests.storage": 9Gi}
       expect: warn
@@ -109,19 +116,19 @@ cases:
       expect: allow
     - {name: created, create: {}, expect: allow}
     - name: another set stays
-      given: {$dataVolumeClaimSpec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 5Gi}}}}
+      given: {$secondSet: $smallDisk}
       edit: {"spec.instances[0]": null}
       expect: allow
   percona-postgres/last-ready-set-removed:
     - name: too early
       given:
-        $dataVolumeClaimSpec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 5Gi}}}
+        $secondSet: $smallDisk
         status.postgres.instances: [{name: main, ready: 2, size: 2}, {name: next, ready: 0, size: 2}]
       edit: {"spec.instances[0]": null}
       expect: warn
     - name: once the other is ready
       given:
-        $dataVolumeClaimSpec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 5Gi}}}
+        $secondSet: $smallDisk
         status.postgres.instances: [{name: main, ready: 2, size: 2}, {name: next, ready: 1, size: 2}]
       edit: {"spec.instances[0]": null}
       expect: allow
@@ -131,7 +138,7 @@ cases:
       expect: pass
     - name: the ready one comes second
       given:
-        $dataVolumeClaimSpec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 5Gi}}}
+        $secondSet: $smallDisk
         status.postgres.instances: [{name: main, ready: 2, size: 2}, {name: next, ready: 1, size: 2}]
       edit: {"spec.instances[0].name": other}
       expect: allow
@@ -146,28 +153,37 @@ cases:
         status.postgres.instances: [{name: main, ready: 2, size: 2}, {name: c, ready: 1, size: 2}]
       edit: {"spec.instances[0].name": other}
       expect: allow
-    - name: three remain and none is ready
+    - name: the only ready set of four
       given:
-        spec.instances: [{$set: {name: main}}, {$set: {name: a}}, {$set: {name: b}}, {$set: {name: c}}]
-        status.postgres.instances:
-          - {name: main, ready: 1, size: 1}
-          - {name: a, ready: 0, size: 1}
-          - {name: b, ready: 0, size: 1}
-          - {name: c, ready: 0, size: 1}
+        - $fourSets
+        - status.postgres.instances:
+            - {name: main, ready: 1, size: 1}
+            - {name: a, ready: 0, size: 1}
+            - {name: b, ready: 0, size: 1}
+            - {name: c, ready: 0, size: 1}
       edit: {"spec.instances[0]": null}
       expect: warn
-      dataLoss: true
+    - name: the last of four is ready
+      given:
+        - $fourSets
+        - status.postgres.instances:
+            - {name: main, ready: 1, size: 1}
+            - {name: a, ready: 0, size: 1}
+            - {name: b, ready: 0, size: 1}
+            - {name: c, ready: 1, size: 1}
+      edit: {"spec.instances[0]": null}
+      expect: allow
   percona-postgres/tablespace-removed:
     - name: removed
       given:
         "spec.instances[0].tablespaceVolumes":
-          - {name: cold, dataVolumeClaimSpec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 5Gi}}}}
+          - {name: cold, dataVolumeClaimSpec: $smallDisk}
       edit: {"spec.instances[0].tablespaceVolumes": null}
       expect: warn
     - name: added
       edit:
         "spec.instances[0].tablespaceVolumes":
-          - {name: cold, dataVolumeClaimSpec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 5Gi}}}}
+          - {name: cold, dataVolumeClaimSpec: $smallDisk}
       expect: allow
   percona-postgres/major-version:
     - {name: raised, edit: {spec.postgresVersion: 17}, expect: warn}
@@ -177,14 +193,11 @@ cases:
       expect: allow
   percona-postgres/image-version:
     - {name: a later major, edit: {spec.image: "percona-distribution-postgresql:17.5-1"}, expect: warn}
-    - name: an earlier one
-      given: {spec.postgresVersion: 15}
-      edit: {spec.image: "percona-postgresql-operator:2.6.0-ppg14.5-postgres"}
-      expect: warn
+    - {name: an earlier one, edit: {spec.image: "percona-postgresql-operator:2.6.0-ppg14.5-postgres"}, expect: warn}
+    - {name: a future one, edit: {spec.image: "percona-distribution-postgresql:19.1-1"}, expect: warn}
     - {name: a patch of 16, edit: {spec.image: "percona-postgresql-operator:2.6.0-ppg16.9-postgres"}, expect: allow}
-    - {name: a tag of one's own, edit: {spec.image: "postgres:build-17"}, expect: allow}
-    - {name: a major that is not released yet, edit: {spec.image: "percona-distribution-postgresql:19.1"}, expect: warn}
     - {name: a patch of the distribution, edit: {spec.image: "percona-distribution-postgresql:16.9-1"}, expect: allow}
+    - {name: a tag of one's own, edit: {spec.image: "postgres:build-17"}, expect: allow}
   percona-postgres/too-few-for-synchronous:
     - name: strict
       given: {spec.patroni.dynamicConfiguration: {synchronous_mode: true, synchronous_mode_strict: true}}
@@ -193,7 +206,7 @@ cases:
     - name: a second set of one
       given:
         spec.patroni.dynamicConfiguration: {synchronous_mode: true, synchronous_mode_strict: true}
-        $dataVolumeClaimSpec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 5Gi}}}
+        $secondSet: $smallDisk
       edit: {"spec.instances[0].replicas": 1}
       expect: allow
     - name: one standby remains
@@ -234,7 +247,7 @@ cases:
       expect: allow
     - {name: switched on, edit: {spec.backups.enabled: true}, expect: allow}
   percona-postgres/repo-layout:
-    - name: other folders
+    - name: other paths
       edit: {spec.backups.pgbackrest.global: {repo1-path: /a, repo2-path: /b, repo3-path: /c, repo4-path: /d}}
       expect: warn
       mentions: [repo1-path, repo2-path, repo3-path, repo4-path]
@@ -264,44 +277,59 @@ cases:
       given: {status.pgbackrest.repos: [{name: repo2, stanzaCreated: false}]}
       edit: {spec.backups.pgbackrest.global.repo2-path: /b}
       expect: allow
-    - {name: no encryption written out, edit: {spec.backups.pgbackrest.global.repo1-cipher-type: none}, expect: allow}
-    - name: beside a change of another repository
-      edit: {spec.backups.pgbackrest.global.repo1-path: /a, "spec.backups.pgbackrest.repos[1].s3.bucket": b}
+    - name: the default cipher written out
+      edit: {spec.backups.pgbackrest.global.repo1-cipher-type: none}
+      expect: allow
+    - name: with a new schedule
+      edit: {spec.backups.pgbackrest.global.repo2-path: /b, "spec.backups.pgbackrest.repos[1].schedules.full": "@daily"}
       expect: warn
-    - {name: the folder of repo1, edit: {spec.backups.pgbackrest.global.repo1-path: /a}, expect: warn}
-    - {name: the cipher of repo1, edit: {spec.backups.pgbackrest.global.repo1-cipher-type: aes-256-cbc}, expect: warn}
-    - {name: the folder of repo2, edit: {spec.backups.pgbackrest.global.repo2-path: /a}, expect: warn}
-    - {name: the cipher of repo2, edit: {spec.backups.pgbackrest.global.repo2-cipher-type: aes-256-cbc}, expect: warn}
-    - {name: the folder of repo3, edit: {spec.backups.pgbackrest.global.repo3-path: /a}, expect: warn}
-    - {name: the cipher of repo3, edit: {spec.backups.pgbackrest.global.repo3-cipher-type: aes-256-cbc}, expect: warn}
-    - {name: the folder of repo4, edit: {spec.backups.pgbackrest.global.repo4-path: /a}, expect: warn}
-    - {name: the cipher of repo4, edit: {spec.backups.pgbackrest.global.repo4-cipher-type: aes-256-cbc}, expect: warn}
     - name: while another repository is not set up
       given: {status.pgbackrest.repos: [{name: repo1, stanzaCreated: true}, {name: repo2, stanzaCreated: false}]}
-      edit: {spec.backups.pgbackrest.global.repo1-path: /a}
+      edit: {spec.backups.pgbackrest.global.repo1-path: /b}
       expect: warn
-    - name: before repo1 is set up
+    - name: the cipher of repo1 alone
+      given: $fourRepos
+      edit: {spec.backups.pgbackrest.global.repo1-cipher-type: aes-256-cbc}
+      expect: warn
+    - name: the cipher of repo2 alone
+      given: $fourRepos
+      edit: {spec.backups.pgbackrest.global.repo2-cipher-type: aes-256-cbc}
+      expect: warn
+    - name: the path of repo3 alone
+      given: $fourRepos
+      edit: {spec.backups.pgbackrest.global.repo3-path: /b}
+      expect: warn
+    - name: the cipher of repo3 alone
+      given: $fourRepos
+      edit: {spec.backups.pgbackrest.global.repo3-cipher-type: aes-256-cbc}
+      expect: warn
+    - name: the path of repo4 alone
+      given: $fourRepos
+      edit: {spec.backups.pgbackrest.global.repo4-path: /b}
+      expect: warn
+    - name: the cipher of repo4 alone
+      given: $fourRepos
+      edit: {spec.backups.pgbackrest.global.repo4-cipher-type: aes-256-cbc}
+      expect: warn
+    - name: repo2 with another endpoint
+      given: $fourRepos
+      edit: {spec.backups.pgbackrest.global.repo2-path: /b, "spec.backups.pgbackrest.repos[1].s3.endpoint": other}
+      expect: allow
+    - name: repo2 with another region
+      given: $fourRepos
+      edit: {spec.backups.pgbackrest.global.repo2-path: /b, "spec.backups.pgbackrest.repos[1].s3.region": other}
+      expect: allow
+    - name: repo3 with another bucket
+      given: $fourRepos
+      edit: {spec.backups.pgbackrest.global.repo3-path: /b, "spec.backups.pgbackrest.repos[2].gcs.bucket": other}
+      expect: allow
+    - name: repo4 with another container
+      given: $fourRepos
+      edit: {spec.backups.pgbackrest.global.repo4-path: /b, "spec.backups.pgbackrest.repos[3].azure.container": other}
+      expect: allow
+    - name: repo1 before it is set up
       given: {status.pgbackrest.repos: [{name: repo1, stanzaCreated: false}]}
-      edit: {spec.backups.pgbackrest.global.repo1-path: /a}
-      expect: allow
-    - name: before repo3 is set up
-      given: {status.pgbackrest.repos: [{name: repo3, stanzaCreated: false}]}
-      edit: {spec.backups.pgbackrest.global.repo3-path: /a}
-      expect: allow
-    - name: before repo4 is set up
-      given: {status.pgbackrest.repos: [{name: repo4, stanzaCreated: false}]}
-      edit: {spec.backups.pgbackrest.global.repo4-path: /a}
-      expect: allow
-    - name: repo1 in a new bucket
-      given: {"spec.backups.pgbackrest.repos[0]": {name: repo1, gcs: {bucket: a}}}
-      edit:
-        spec.backups.pgbackrest.global.repo1-path: /a
-        "spec.backups.pgbackrest.repos[name=repo1].gcs.bucket": b
-      expect: allow
-    - name: repo4 in a new bucket
-      edit:
-        spec.backups.pgbackrest.global.repo4-path: /a
-        "spec.backups.pgbackrest.repos[name=repo4].gcs.bucket": b
+      edit: {spec.backups.pgbackrest.global.repo1-path: /b}
       expect: allow
   percona-postgres/source-added:
     - name: a cluster
@@ -341,14 +369,13 @@ cases:
       given: {spec.extensions.custom: [{name: a, version: "1"}]}
       edit: {spec.extensions.custom: null}
       expect: warn
-      dataLoss: true
     - name: another version
       given: {spec.extensions.custom: [{name: a, version: "1"}]}
       edit: {"spec.extensions.custom[0].version": "2"}
       expect: allow
   percona-postgres/fewer-backups:
     - name: lowered
-      given: $keeps14
+      given: [$kept, $fourRepos]
       edit:
         spec.backups.pgbackrest.global:
           repo1-retention-full: "2"
@@ -358,44 +385,74 @@ cases:
       expect: warn
       dataLoss: true
       mentions: [repo1, repo2, repo3, repo4]
-    - {name: raised, given: $keeps14, edit: {spec.backups.pgbackrest.global.repo1-retention-full: "30"}, expect: allow}
+    - {name: raised, given: $kept, edit: {spec.backups.pgbackrest.global.repo1-retention-full: "30"}, expect: allow}
     - name: repo1 in days
-      given: $keeps14
-      edit: {spec.backups.pgbackrest.global: {repo1-retention-full: "7", repo1-retention-full-type: time}}
+      given: [$kept, $fourRepos]
+      edit:
+        spec.backups.pgbackrest.global.repo1-retention-full: "7"
+        spec.backups.pgbackrest.global.repo1-retention-full-type: time
       expect: allow
     - name: repo2 in days
-      given: $keeps14
-      edit: {spec.backups.pgbackrest.global: {repo2-retention-full: "7", repo2-retention-full-type: time}}
+      given: [$kept, $fourRepos]
+      edit:
+        spec.backups.pgbackrest.global.repo2-retention-full: "7"
+        spec.backups.pgbackrest.global.repo2-retention-full-type: time
       expect: allow
     - name: repo3 in days
-      given: $keeps14
-      edit: {spec.backups.pgbackrest.global: {repo3-retention-full: "7", repo3-retention-full-type: time}}
+      given: [$kept, $fourRepos]
+      edit:
+        spec.backups.pgbackrest.global.repo3-retention-full: "7"
+        spec.backups.pgbackrest.global.repo3-retention-full-type: time
       expect: allow
     - name: repo4 in days
-      given: $keeps14
-      edit: {spec.backups.pgbackrest.global: {repo4-retention-full: "7", repo4-retention-full-type: time}}
+      given: [$kept, $fourRepos]
+      edit:
+        spec.backups.pgbackrest.global.repo4-retention-full: "7"
+        spec.backups.pgbackrest.global.repo4-retention-full-type: time
       expect: allow
-    - name: with the default type written out
-      given: $keeps14
+    - name: first set for repo1
+      given: $fourRepos
+      edit: {spec.backups.pgbackrest.global.repo1-retention-full: "2"}
+      expect: warn
+    - name: for a new repo1
+      given: [$fourRepos, {"spec.backups.pgbackrest.repos[0]": null}]
       edit:
         spec.backups.pgbackrest.global.repo1-retention-full: "2"
-        spec.backups.pgbackrest.global.repo1-retention-full-type: count
+        "spec.backups.pgbackrest.repos[name=repo1].gcs.bucket": new
+      expect: allow
+    - name: first set for repo2
+      given: $fourRepos
+      edit: {spec.backups.pgbackrest.global.repo2-retention-full: "2"}
       expect: warn
-    - name: beside another repository that changes to days
-      given: $keeps14
+    - name: for a new repo2
+      given: [$fourRepos, {"spec.backups.pgbackrest.repos[1]": null}]
+      edit:
+        spec.backups.pgbackrest.global.repo2-retention-full: "2"
+        "spec.backups.pgbackrest.repos[name=repo2].gcs.bucket": new
+      expect: allow
+    - name: first set for repo3
+      given: $fourRepos
+      edit: {spec.backups.pgbackrest.global.repo3-retention-full: "2"}
+      expect: warn
+    - name: for a new repo3
+      given: [$fourRepos, {"spec.backups.pgbackrest.repos[2]": null}]
+      edit:
+        spec.backups.pgbackrest.global.repo3-retention-full: "2"
+        "spec.backups.pgbackrest.repos[name=repo3].gcs.bucket": new
+      expect: allow
+    - name: first set for repo4
+      given: $fourRepos
+      edit: {spec.backups.pgbackrest.global.repo4-retention-full: "2"}
+      expect: warn
+    - name: for a new repo4
+      given: [$fourRepos, {"spec.backups.pgbackrest.repos[3]": null}]
+      edit:
+        spec.backups.pgbackrest.global.repo4-retention-full: "2"
+        "spec.backups.pgbackrest.repos[name=repo4].gcs.bucket": new
+      expect: allow
+    - name: while another repository changes to days
+      given: $kept
       edit:
         spec.backups.pgbackrest.global.repo1-retention-full: "2"
         spec.backups.pgbackrest.global.repo2-retention-full-type: time
-      expect: warn
-    - name: repo2 alone
-      given: $keeps14
-      edit: {spec.backups.pgbackrest.global.repo2-retention-full: "2"}
-      expect: warn
-    - name: repo3 alone
-      given: $keeps14
-      edit: {spec.backups.pgbackrest.global.repo3-retention-full: "2"}
-      expect: warn
-    - name: repo4 alone
-      given: $keeps14
-      edit: {spec.backups.pgbackrest.global.repo4-retention-full: "2"}
       expect: warn

@@ -6,9 +6,9 @@ metadata:
   since: "0.2"
   description: >-
     Read from percona/percona-postgresql-operator at adafb34, after 3.0.0. It builds on PGO, but does not own its PVCs. The resource
-    records neither the major version on disk nor the folder of a repository, so reverting such an edit is warned of too.
+    records neither the major version on disk nor the path of a repository, so the rollback of such an edit gets a warning too.
 extends: crunchy
-without: [repo-removed, backups-removed, source-wakes, source-changed, half-custom-tls]
+without: [major-version, repo-removed, backups-removed, source-wakes, source-changed, half-custom-tls]
 removed: [init-sql, standby-without-source]
 match:
   - {group: pgv2.percona.com, kind: PerconaPGCluster, resource: perconapgclusters, nameLabel: postgres-operator.crunchydata.com/cluster}
@@ -19,9 +19,14 @@ sources:
   restore: "percona/percona-postgresql-operator: internal/controller/postgrescluster/cluster.go, reconcileDataSource"
   postgres: "percona/percona-postgresql-operator: internal/controller/postgrescluster/postgres.go"
   finalizers: "percona/percona-postgresql-operator: percona/controller/pgcluster/finalizer.go"
-  limit: "percona/percona-postgresql-operator: internal/controller/postgrescluster/postgres.go, setVolumeSize"
-  stanza: "percona/percona-postgresql-operator: internal/pgbackrest/util.go"
   startup: "percona/percona-postgresql-operator: internal/postgres/config.go"
+  stanza: "percona/percona-postgresql-operator: internal/pgbackrest/util.go"
+  autogrow: "percona/percona-postgresql-operator: internal/controller/postgrescluster/postgres.go, setVolumeSize"
+conditions:
+  imageOfOtherMajor:
+    anyOf:
+      - {path: spec.image, extract: "-ppg([0-9]+)", as: number, present: true, noneOf: {path: spec.postgresVersion}}
+      - {path: spec.image, extract: "distribution-postgresql:([0-9]+)", as: number, present: true, noneOf: {path: spec.postgresVersion}}
 
 volumes:
   - name: volume
@@ -36,19 +41,21 @@ policies:
   - id: percona-postgres/last-ready-set-removed
     path: status.postgres.instances[name]
     sum: ready
-    when: {some: "status.postgres.instances[name]", atLeast: 2}
+    when: {some: "status.postgres.instances[*]", atLeast: 2}
+    category: outage
     harm: The operator deletes the instances of a removed set at once, and no instance of the other sets is ready.
 
   - id: percona-postgres/major-version
-    applied: null
+    rule: frozen
+    path: spec.postgresVersion
     sparesOperators: true  # The operator writes it at the end of an upgrade.
+    category: outage
+    action: warn
+    harm: This upgrades nothing. The pods restart on another, empty data directory, and the database drops out of sight.
     remedy: Keep {old}, and create a PerconaPGUpgrade.
+    source: startup
 
   - id: percona-postgres/image-version
-    when:
-      anyOf:
-        - {path: spec.image, extract: "-ppg([0-9]{2})", as: number, present: true, noneOf: {path: spec.postgresVersion}}
-        - {path: spec.image, extract: "distribution-postgresql:([0-9]{2})", as: number, present: true, noneOf: {path: spec.postgresVersion}}
     remedy: Use an image of PostgreSQL {$.spec.postgresVersion}. A PerconaPGUpgrade changes the major version.
 
   - id: percona-postgres/backups-deleted
@@ -76,7 +83,7 @@ policies:
     each: spec.standby
     forbid: remove
     when: {path: enabled, equals: true}
-    category: ignored
+    category: outage
     harm: The operator keeps the last standby settings that it saw, so the cluster is not promoted.
     remedy: Set spec.standby.enabled to false, and remove the section after the promotion.
     source: ["percona/percona-postgresql-operator: pkg/apis/pgv2.percona.com/v2/perconapgcluster_types.go, ToCrunchy",
@@ -96,7 +103,7 @@ policies:
     rule: members
     each: spec.extensions.custom[name]
     forbid: remove
-    category: data-loss
+    category: stuck
     action: warn
     harm: The operator drops the extension, with its own tables. If anything depends on it, the operator fails and applies nothing else.
     remedy: Keep it, or first remove what uses it.
