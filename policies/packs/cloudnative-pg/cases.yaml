@@ -31,7 +31,7 @@ object:
   spec: {instances: 2, imageName: postgresql:16.9-standard-bookworm, storage: {size: 20Gi}}
 cases:
   cloudnative-pg/storage-cannot-expand:
-    - name: a StorageClass that cannot expand
+    - name: a fixed StorageClass
       given: {spec.storage.storageClass: fixed}
       edit: {spec.storage.size: 30Gi}
       expect: deny
@@ -65,13 +65,13 @@ cases:
       claims: {ledger-1: 10Gi}
       edit: {spec.storage.size: 10Gi}
       expect: allow
-    - {name: in a pull request, edit: {spec.storage.size: 10Gi}, expect: warn, mentions: 20Gi -> 10Gi}
+    - {name: left to the operator's webhook, edit: {spec.storage.size: 10Gi}, expect: pass}
   cloudnative-pg/storage-class:
     - name: another StorageClass
       given: {spec.storage.storageClass: standard}
       edit: {spec.storage.storageClass: fast}
       expect: warn
-      mentions: one replica at a time
+      mentions: [kubectl cnpg destroy, Lower spec.instances only after that]
     - name: the StorageClass that the PVCs have
       claims: {ledger-1: 20Gi}
       edit: {spec.storage.storageClass: standard}
@@ -199,7 +199,7 @@ cases:
       given: {spec.storage.pvcTemplate: {selector: {matchLabels: {tier: a}}}}
       edit: {spec.storage.pvcTemplate.selector.matchLabels.tier: b}
       expect: warn
-    - name: reverted
+    - name: back to what the PVCs have
       given: {spec.storage.pvcTemplate.accessModes: [ReadWriteMany]}
       cluster:
         apiVersion: v1
@@ -402,14 +402,13 @@ cases:
       given: {spec.imageName: "postgresql:17.6-trixie"}
       edit: {spec.imageName: "postgresql:16.9-standard-bookworm"}
       expect: allow
-    - {name: to a later Debian, edit: {spec.imageName: "postgresql:19.1-standard-forky"}, expect: warn}
-    - name: from a bare tag of the project
+    - name: from a tag of the project that names none
       given: {spec.imageName: "ghcr.io/cloudnative-pg/postgresql:16.9-22"}
       edit: {spec.imageName: "ghcr.io/cloudnative-pg/postgresql:17.6-system-bookworm"}
       expect: warn
-    - name: from a bare tag to bullseye
-      given: {spec.imageName: "ghcr.io/cloudnative-pg/postgresql:16.9-22"}
-      edit: {spec.imageName: "ghcr.io/cloudnative-pg/postgresql:17.6-system-bullseye"}
+    - name: between two such tags
+      given: {spec.imageName: "ghcr.io/cloudnative-pg/postgresql:16.9"}
+      edit: {spec.imageName: "ghcr.io/cloudnative-pg/postgresql:17.5"}
       expect: allow
   cloudnative-pg/default-image:
     - name: filled in
@@ -427,12 +426,13 @@ cases:
       edit: {spec.imageName: "postgresql:16.9"}
       expect: allow
     - name: the default of a later operator
-      given: {spec.imageName: "example.com:5000/postgresql:18.1@sha256:12ab"}
+      given: {spec.imageName: "example.com:5000/postgresql:18.1"}
       edit: {spec.imageName: "example.com/cloudnative-pg/postgresql:19.1-system-trixie"}
       expect: warn
-    - name: an earlier major version than the default
+    - name: an upgrade to an earlier major version than the default
+      given: {spec.imageName: "postgresql:16.9-system-trixie"}
       edit: {spec.imageName: "example.com/cloudnative-pg/postgresql:17.6-system-trixie"}
-      expect: pass
+      expect: allow
   cloudnative-pg/image-left-out:
     - {name: left out, edit: {spec.imageName: null}, expect: warn}
     - name: for a catalog
@@ -470,12 +470,19 @@ cases:
       expect: allow
   cloudnative-pg/retention:
     - name: shorter
-      given: {spec.backup.retentionPolicy: 4w}
+      given: [$archives, {spec.backup.retentionPolicy: 4w}]
       edit: {spec.backup.retentionPolicy: 7d}
       expect: warn
       dataLoss: true
+      mentions: only 7d
+    - {name: first set, given: $archives, edit: {spec.backup.retentionPolicy: 7d}, expect: warn}
+    - {name: set with the first object store, edit: [$archives, {spec.backup.retentionPolicy: 7d}], expect: allow}
+    - name: longer
+      given: [$archives, {spec.backup.retentionPolicy: 7d}]
+      edit: {spec.backup.retentionPolicy: 2w}
+      expect: allow
     - name: in months
-      given: {spec.backup.retentionPolicy: 30d}
+      given: [$archives, {spec.backup.retentionPolicy: 30d}]
       edit: {spec.backup.retentionPolicy: 3m}
       expect: allow
   cloudnative-pg/standby-limit-lowered:
@@ -515,9 +522,9 @@ cases:
       create: [$archives, {spec.bootstrap.recovery.backup.name: nightly}]
       expect: pass
     - {name: its own backups, cluster: $earlierBackup, scan: $archives, expect: allow}
-    - name: the bucket and the server name of two different backups
+    - name: the bucket and the server name were never used together
       cluster:
-        - {$earlierBackup: {status.serverName: ledger-1}}
+        - {$earlierBackup: {status.serverName: ledger-v1}}
         - {$earlierBackup: {metadata.name: weekly, status.destinationPath: "s3://old"}}
       create: $archives
       expect: allow
@@ -543,7 +550,11 @@ apiVersion: stateguard.dev/v1alpha1
 kind: PolicyCases
 fixtures:
   reclaimed: {spec.databaseReclaimPolicy: delete}
-  ledger: {apiVersion: postgresql.cnpg.io/v1, kind: Cluster, metadata: {name: ledger}, spec: {instances: 2}}
+  ledger:
+    apiVersion: postgresql.cnpg.io/v1
+    kind: Cluster
+    metadata: {name: ledger}
+    spec: {instances: 2, storage: {size: 20Gi}}
 object:
   apiVersion: postgresql.cnpg.io/v1
   kind: Database
@@ -563,57 +574,73 @@ cases:
       expect: warn
       dataLoss: true
     - {name: retained, delete: {}, expect: allow}
+    - {name: a duplicate that never applied, given: [$reclaimed, {status.applied: false}], delete: {}, expect: allow}
+    - name: one whose last edit failed
+      given: [$reclaimed, {status: {applied: false, observedGeneration: 1}}]
+      delete: {}
+      expect: deny
+    - {name: on a primary cluster, given: $reclaimed, cluster: $ledger, delete: {}, expect: deny}
     - name: on a replica cluster
       given: $reclaimed
-      cluster: {$ledger: {spec.replica: {enabled: true, source: east}}}
+      cluster: {$ledger: {spec.replica: {source: east, enabled: true}}}
       delete: {}
       expect: allow
-    - name: on a promoted replica cluster
+    - name: on a replica of a distributed topology
       given: $reclaimed
-      cluster: {$ledger: {spec.replica: {enabled: false, source: east}}}
+      cluster: {$ledger: {spec.replica: {source: east, primary: east}}}
+      delete: {}
+      expect: allow
+    - name: on the primary of that topology
+      given: $reclaimed
+      cluster: {$ledger: {spec.replica: {source: east, primary: ledger}}}
       delete: {}
       expect: deny
-    - name: where another cluster is the primary
+    - name: on a primary that has another name there
       given: $reclaimed
-      cluster: {$ledger: {spec.replica: {primary: east, source: east}}}
-      delete: {}
-      expect: allow
-    - name: where this cluster is the primary
-      given: $reclaimed
-      cluster: {$ledger: {spec.replica: {primary: ledger, source: east}}}
+      cluster: {$ledger: {spec.replica: {source: east, primary: west, self: west}}}
       delete: {}
       expect: deny
-    - name: where it is a replica under another name
+    - name: on a replica that has another name there
       given: $reclaimed
-      cluster: {$ledger: {spec.replica: {primary: east, self: west, source: east}}}
+      cluster: {$ledger: {spec.replica: {source: east, primary: east, self: west}}}
       delete: {}
       expect: allow
-    - name: where it is the primary under another name
+    - name: on a promoted cluster
       given: $reclaimed
-      cluster: {$ledger: {spec.replica: {primary: west, self: west, source: east}}}
+      cluster: {$ledger: {spec.replica: {source: east, enabled: false, primary: east}}}
       delete: {}
       expect: deny
   cloudnative-pg/database-absent:
     - {name: absent, edit: {spec.ensure: absent}, expect: warn, dataLoss: true}
     - {name: present, edit: {spec.ensure: present}, expect: allow}
     - {name: created absent, create: {spec.ensure: absent}, expect: warn}
-  cloudnative-pg/database-creation-only:
-    - name: locales
-      given: {status.applied: true}
-      edit:
-        spec.template: a
-        spec.encoding: LATIN1
-        spec.locale: de
-        spec.localeCollate: de
-        spec.localeCType: de
-        spec.localeProvider: icu
-        spec.icuLocale: de
-        spec.icuRules: "&a < b"
+---
+apiVersion: stateguard.dev/v1alpha1
+kind: PolicyCases
+object:
+  apiVersion: postgresql.cnpg.io/v1
+  kind: Subscription
+  metadata: {name: feed, namespace: books}
+  spec: {name: feed, dbname: app, publicationName: all, externalClusterName: old, cluster: {name: ledger}}
+cases:
+  cloudnative-pg/object-delete:
+    - name: reclaimed
+      given: {spec.subscriptionReclaimPolicy: delete}
+      delete: {propagationPolicy: Orphan}
       expect: warn
-      mentions: [template, encoding, "locale:", localeCollate, localeCType, localeProvider, icuLocale, icuRules]
-    - name: a builtin locale
-      given: {status.applied: true}
-      edit: {spec.localeProvider: builtin, spec.builtinLocale: C}
+    - name: a role
+      given: {kind: DatabaseRole, spec: {name: a, cluster: {name: ledger}, databaseRoleReclaimPolicy: delete}}
+      delete: {}
       expect: warn
-      mentions: builtinLocale
-    - {name: before it exists, given: {status.applied: false}, edit: {spec.template: template0}, expect: allow}
+    - name: a publication
+      given:
+        kind: Publication
+        spec:
+          name: a
+          dbname: app
+          cluster: {name: ledger}
+          target: {allTables: true}
+          publicationReclaimPolicy: delete
+      delete: {}
+      expect: warn
+    - {name: retained, delete: {}, expect: allow}

@@ -5,16 +5,21 @@ metadata:
   title: CloudNativePG
   since: "0.2"
   description: >-
-    Read from cloudnative-pg/cloudnative-pg at a95a534, after 1.30.0, and run. What the operator's own webhook refuses is mostly left to it,
-    such as removed disks and major downgrades. Images that come from a catalog are not judged.
-removed: [alter-system, object-delete, subscription-creation-only]
+    Read from cloudnative-pg/cloudnative-pg at a95a534, after 1.30.0, and run. What the operator's own webhook refuses is left to it: smaller
+    or removed disks, and major downgrades. Images that come from a catalog are not judged.
+removed: [database-creation-only, subscription-creation-only, alter-system]
 match:
   - {group: postgresql.cnpg.io, kind: Cluster, resource: clusters, scale: spec.instances, nameLabel: cnpg.io/cluster}
   - {group: postgresql.cnpg.io, kind: Database, resource: databases}
+  - {group: postgresql.cnpg.io, kind: DatabaseRole, resource: databaseroles}
+  - {group: postgresql.cnpg.io, kind: Publication, resource: publications}
+  - {group: postgresql.cnpg.io, kind: Subscription, resource: subscriptions}
 source: "cloudnative-pg/cloudnative-pg: pkg/reconciler/persistentvolumeclaim/existing.go"
 sources:
   loop: "cloudnative-pg/cloudnative-pg: internal/controller/cluster_controller.go"
+  defaults: "cloudnative-pg/cloudnative-pg: api/v1/cluster_defaults.go"
   bootstrap: "cloudnative-pg/cloudnative-pg: internal/controller/cluster_controller.go, reconcilePods"
+  storage: "cloudnative-pg/cloudnative-pg: docs/src/storage.md, Volume reduction"
   upgrades: "cloudnative-pg/cloudnative-pg: docs/src/postgres_upgrades.md"
   objects: "cloudnative-pg/cloudnative-pg: internal/management/controller"
 
@@ -33,9 +38,13 @@ effective:
 conditions:
   byHand: {path: $.spec.storage.resizeInUseVolumes, equals: false}  # This one flag counts for all disks.
   skipsArchiveCheck: {path: '$.metadata.annotations["cnpg.io/skipEmptyWalArchiveCheck"]', equals: enabled}
+  writesDefaultModes:
+    - {path: pvcTemplate.accessModes, in: old, present: false}
+    - {path: "pvcTemplate.accessModes[*]", all: true, equals: ReadWriteOnce}
+    - {path: pvcTemplate.selector, changed: false}
 lookups:
   backups: {group: postgresql.cnpg.io, kind: Backup, resource: backups, labels: {cnpg.io/cluster: "{name}"}}
-  cluster: {group: postgresql.cnpg.io, kind: Cluster, resource: clusters, name: "{$.spec.cluster.name}"}
+  cluster: {group: postgresql.cnpg.io, version: v1, kind: Cluster, resource: clusters, name: "{$.spec.cluster.name}"}
   ownClaims: {kind: PersistentVolumeClaim, name: "{name}-#"}
 scopes:
   disks:
@@ -57,33 +66,20 @@ volumes:
     class: storageClass
     lookups: {class: {kind: StorageClass, name: "{.storageClass}", of: new}}
     cannotExpand: {does: wedges, seen: "1.30.0", unless: byHand,
-                   source: [loop, "https://github.com/cloudnative-pg/cloudnative-pg/issues/1119",
-                            "https://github.com/cloudnative-pg/cloudnative-pg/issues/8369"],
+                   source: [loop, "https://github.com/cloudnative-pg/cloudnative-pg/issues/1119", "https://github.com/cloudnative-pg/cloudnative-pg/issues/8369"],
                    harm: "Each reconcile stops at the PVC, so no pod is replaced or added. The operator's webhook then refuses the old size.",
-                   remedy: "Keep {old}, or set spec.storage.resizeInUseVolumes to false and follow Re-creating storage in the manual."}
-    shrink: {does: ignores, action: warn, seen: "1.30.0",
-             harm: "PVCs cannot shrink. The operator's webhook refuses this, and with validation off only new instances get the size.",
-             remedy: "Keep {old}, or follow Volume reduction in the operator's manual."}
-    reclass: {does: ignores, action: warn, seen: "1.30.0", source: "https://github.com/cloudnative-pg/cloudnative-pg/issues/7639",
+                   remedy: "Keep {old}, or set spec.storage.resizeInUseVolumes to false and replace the instances one at a time."}
+    shrink: {does: ignores, action: warn, seen: "1.30.0", when: {path: '$.metadata.annotations["cnpg.io/validation"]', equals: disabled}}
+    reclass: {does: ignores, action: warn, seen: "1.30.0", source: [storage, "https://github.com/cloudnative-pg/cloudnative-pg/issues/7639"],
               unless: {lookup: claims, path: spec.storageClassName, all: true, equals: {path: storageClass}},
               harm: Only new instances get the StorageClass. The PVCs of the others stay as they are.}
-    claimSpec:
-      does: ignores
-      path: [pvcTemplate.accessModes, pvcTemplate.selector]
-      unless:  # This edit only writes the default out.
-        allOf:
-          - {path: pvcTemplate.accessModes, in: old, present: false}
-          - {path: "pvcTemplate.accessModes[*]", all: true, equals: ReadWriteOnce}
-          - {path: pvcTemplate.selector, changed: false}
-      action: warn
-      seen: "1.30.0"
-      harm: Only new instances get this. The PVCs of the others stay as they are.
+    claimSpec: {does: ignores, action: warn, seen: "1.30.0", path: [pvcTemplate.accessModes, pvcTemplate.selector], unless: writesDefaultModes,
+                harm: Only new instances get this. The PVCs of the others stay as they are.}
     delete: {does: cascades, seen: "1.30.0", source: "https://github.com/cloudnative-pg/cloudnative-pg/issues/8442"}
     drift: {does: ignores, action: warn}
-    # Lowering spec.instances does not help: it removes the replicas with the highest numbers, which are usually the new ones.
     instead: >-
-      make the edit with at least two instances, and re-create one replica at a time with kubectl cnpg destroy, waiting until each is
-      ready. Then promote one of them, and re-create the former primary
+      add a spare instance, and replace each old standby in turn with kubectl cnpg destroy. Then promote a new standby, and replace
+      the old primary. Lower spec.instances only after that, because the operator removes the standby with the highest number
 
 policies:
   - id: cloudnative-pg/resize-resumed
@@ -112,7 +108,7 @@ policies:
     action: warn
     seen: "1.30.0"
     harm: Once a new PVC waits for this StorageClass, the operator applies nothing else, even after the name is corrected.
-    remedy: Name a StorageClass that exists, unless you make these PVs yourself.
+    remedy: Name a StorageClass that exists, unless you make these volumes yourself.
     source: loop
 
   - id: cloudnative-pg/attributes-class-removed
@@ -173,7 +169,7 @@ policies:
     when: {path: [spec.postgresql.synchronous.number, spec.maxSyncReplicas], as: number, atLeast: {path: spec.instances}}
     unless: {path: [spec.postgresql.synchronous.standbyNamesPre, spec.postgresql.synchronous.standbyNamesPost], present: true}
     seen: "1.30.0"
-    category: stuck
+    category: outage
     harm: Too few standbys would remain. The operator stops at the invalid cluster, and older ones let commits hang.
     remedy: Keep {old}, or lower the number of synchronous standbys first.
     source: ["cloudnative-pg/cloudnative-pg: internal/webhook/v1/cluster_webhook.go", "https://github.com/cloudnative-pg/cloudnative-pg/issues/5964"]
@@ -251,13 +247,14 @@ policies:
     engine: postgres
     steps: up
     path: spec.imageName
-    when: {path: spec.imageName, extract: "-(bullseye|bookworm|trixie|forky|duke)", changed: true, present: true}
-    unless:  # The old distribution is unknown, except that the project's own bare tags are bullseye.
-      allOf:
-        - {path: spec.imageName, in: old, extract: "-(bullseye|bookworm|trixie|forky|duke)", present: false}
-        - anyOf:
-            - {path: spec.imageName, in: old, extract: "/cloudnative-pg/postgresql:([0-9.-]+)(@.*)?$", present: false}
-            - {path: spec.imageName, matches: ".*-bullseye.*"}
+    when:
+      anyOf:
+        - allOf:
+            - {path: spec.imageName, in: old, matches: ".*-(bullseye|bookworm|trixie|forky).*"}
+            - {path: spec.imageName, extract: "-(bullseye|bookworm|trixie|forky)", present: true, changed: true}
+        - allOf:  # The project's tags that name no distribution are bullseye.
+            - {path: spec.imageName, in: old, matches: ".*/cloudnative-pg/postgresql:[0-9.-]+(@.*)?"}
+            - {path: spec.imageName, matches: ".*-(bookworm|trixie|forky).*"}
     category: outage
     action: warn
     harm: The operator stops all instances, and its upgrade job can fail because the two images have different distributions.
@@ -271,14 +268,14 @@ policies:
     path: spec.imageName
     when:
       - {path: spec.imageName, extract: "/cloudnative-pg/postgresql:([0-9]+)[.][0-9]+-system-trixie$", as: number, atLeast: 18}
-      - {path: spec.imageName, in: old, extract: "^[^@]*:([0-9]+)([.@-].*)?$", as: number,
+      - {path: spec.imageName, in: old, extract: ":([0-9]+)([.@-][^/]*)?$", as: number,
          below: {path: spec.imageName, in: new, extract: ":([0-9]+)[.]"}}
     category: outage
     action: warn
     seen: "1.30.0"
-    harm: This looks like the default that the operator fills in if the image is left out. It stops the cluster and upgrades it for good.
+    harm: The operator fills in such an image if imageName is left out. It stops the cluster and upgrades it for good.
     remedy: Unless you mean to upgrade, keep {old}.
-    source: ["cloudnative-pg/cloudnative-pg: api/v1/cluster_defaults.go", upgrades]
+    source: [defaults, upgrades]
 
   - id: cloudnative-pg/image-left-out
     rule: frozen
@@ -289,7 +286,7 @@ policies:
     seen: "1.30.0"
     harm: The operator fills in its default image. If that is of a later major version, it stops the cluster and upgrades it for good.
     remedy: Keep {old}, or name the image that you want.
-    source: ["cloudnative-pg/cloudnative-pg: api/v1/cluster_defaults.go", upgrades]
+    source: [defaults, upgrades]
 
   - id: cloudnative-pg/standby-limit-removed
     rule: members
@@ -313,10 +310,14 @@ policies:
     source: "cloudnative-pg/cloudnative-pg: docs/src/replica_cluster.md"
 
   - id: cloudnative-pg/retention
-    rule: no-shrink
+    rule: new-value
+    operations: UPDATE
     path: spec.backup.retentionPolicy
-    as: duration
-    when: {path: spec.backup.retentionPolicy, matches: "[0-9]+[dw]"}  # An m stands for months here.
+    when:
+      - {path: spec.backup.barmanObjectStore, in: old, present: true}
+      - {path: spec.backup.retentionPolicy, matches: "[0-9]+[dw]"}  # An m stands for months here.
+    unless: {path: spec.backup.retentionPolicy, in: old, as: duration, atMost: {path: spec.backup.retentionPolicy, in: new}}
+    change: keeps backups for only {new}
     category: data-loss
     action: warn
     harm: Older backups and their WAL are deleted after the next backup.
@@ -328,13 +329,15 @@ policies:
     kinds: Database
     evenIfOrphaning: true
     when: {path: spec.databaseReclaimPolicy, equals: delete}
-    unless:  # A replica cluster drops nothing.
-      some: {lookup: cluster}
-      where:
-        anyOf:
-          - {path: spec.replica.enabled, equals: true}
-          - allOf: [{path: spec.replica.self, present: false}, {path: spec.replica.primary, present: true, noneOf: {path: metadata.name}}]
-          - {path: spec.replica.primary, present: true, noneOf: {path: spec.replica.self}}
+    unless:
+      - {allOf: [{path: status.applied, equals: false}, {path: status.observedGeneration, present: false}]}  # It never had a database.
+      - {lookup: cluster, path: spec.replica.enabled, equals: true}  # A replica cluster drops nothing.
+      - some: {lookup: cluster}
+        where:
+          - {path: spec.replica.enabled, present: false}
+          - anyOf:
+              - {path: spec.replica.primary, present: true, noneOf: {path: spec.replica.self}}
+              - allOf: [{path: spec.replica.self, present: false}, {path: spec.replica.primary, present: true, noneOf: {path: metadata.name}}]
     irreversible: true
     harm: The operator drops the database {$.spec.name}.
     remedy: To keep it, first set spec.databaseReclaimPolicy to retain.
@@ -352,18 +355,15 @@ policies:
     remedy: To stop managing it, delete this resource with the reclaim policy retain.
     source: objects
 
-  # The CRD refuses a change of these, but not their first appearance.
-  - id: cloudnative-pg/database-creation-only
-    rule: new-value
-    kinds: Database
-    operations: UPDATE
-    path: [spec.template, spec.encoding, spec.locale, spec.localeProvider, spec.localeCollate, spec.localeCType, spec.icuLocale, spec.icuRules,
-           spec.builtinLocale]
-    when: {path: status.applied, in: old, equals: true}
-    category: ignored
+  - id: cloudnative-pg/object-delete
+    rule: delete-guard
+    kinds: [DatabaseRole, Publication, Subscription]
+    evenIfOrphaning: true
+    when: {path: [spec.databaseRoleReclaimPolicy, spec.publicationReclaimPolicy, spec.subscriptionReclaimPolicy], equals: delete}
+    category: outage
     action: warn
-    harm: This counts only when the database is created.
-    remedy: Create another database, and copy the data.
+    harm: The operator drops {$.spec.name} in PostgreSQL too.
+    remedy: To keep it, first set its reclaim policy to retain.
     source: objects
 
   - id: cloudnative-pg/standby-limit-lowered
