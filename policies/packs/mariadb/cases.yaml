@@ -11,7 +11,7 @@ object:
   spec: {image: "mariadb:11.4.5", storage: {size: 20Gi}}
 cases:
   mariadb/storage-cannot-expand:
-    - name: a StorageClass that cannot expand
+    - name: a fixed StorageClass
       given: {spec.storage.storageClassName: fixed}
       edit: {spec.storage.size: 30Gi}
       expect: deny
@@ -75,40 +75,6 @@ cases:
   mariadb/version-step:
     - {name: a series down, edit: {spec.image: "mariadb:10.11.11"}, expect: warn}
     - {name: a series up, edit: {spec.image: "mariadb:11.8.2"}, expect: allow}
-  mariadb/busy:
-    - name: scaled during a resize
-      given:
-        spec.replicas: 3
-        spec.galera.enabled: true
-        status.conditions:
-          - type: StorageResized
-            status: "False"
-            reason: WaitStorageResize
-            lastTransitionTime: "2026-01-05T10:00:00Z"
-            message: ""
-      edit: {spec.replicas: 5}
-      expect: warn
-    - name: reverted
-      given:
-        spec.galera.enabled: true
-        spec.replicas: 5
-        status.conditions:
-          - type: StorageResized
-            status: "False"
-            reason: WaitStorageResize
-            lastTransitionTime: "2026-01-05T10:00:00Z"
-            message: ""
-      cluster:
-        apiVersion: apps/v1
-        kind: StatefulSet
-        metadata: {name: wiki, annotations: {k8s.mariadb.com/galera: ""}}
-        spec: {replicas: 3, persistentVolumeClaimRetentionPolicy: {whenDeleted: Retain, whenScaled: Retain}}
-      edit: {spec.replicas: 3}
-      expect: allow
-    - name: scaled afterwards
-      given: {spec.replicas: 3, spec.galera.enabled: true}
-      edit: {spec.replicas: 5}
-      expect: allow
   mariadb/template-size:
     - {name: the template alone, edit: {$size: 30Gi}, expect: warn}
     - {name: both, edit: {spec.storage.size: 30Gi, $size: 30Gi}, expect: allow}
@@ -155,14 +121,14 @@ cases:
       given: {$accessModes: [ReadWriteMany]}
       edit: {$accessModes: [ReadWriteOnce]}
       expect: allow
-    - name: reverted
+    - name: back to what the PVCs have
       given: {$accessModes: [ReadWriteMany]}
       cluster:
         apiVersion: v1
         kind: PersistentVolumeClaim
         metadata: {name: storage-wiki-0}
         spec: {accessModes: [ReadWriteOnce]}
-      edit: {$accessModes: [ReadWriteOnce]}
+      edit: {$accessModes: null}
       expect: allow
   mariadb/ephemeral:
     - name: to PVCs
@@ -485,6 +451,14 @@ cases:
       cluster: {apiVersion: k8s.mariadb.com/v1alpha1, kind: MariaDB, metadata: {name: wiki, namespace: shared}}
       delete: {}
       expect: deny
+    - name: its server is being deleted
+      given: {kind: Database, metadata.name: pages, spec: {mariaDbRef: {name: wiki}}}
+      cluster:
+        apiVersion: k8s.mariadb.com/v1alpha1
+        kind: MariaDB
+        metadata: {name: wiki, deletionTimestamp: "2026-01-05T10:00:00Z"}
+      delete: {}
+      expect: allow
   mariadb/user-delete:
     - name: by default
       given: {kind: User, metadata.name: app, spec: {mariaDbRef: {name: wiki}}}

@@ -7,6 +7,7 @@ metadata:
   description: >-
     Read from mariadb-operator/mariadb-operator at 8970edf, after 26.6.0, and run. Its own webhook refuses some of these edits too, but can
     be switched off. The operator writes its defaults into the spec, and those writes pass. MaxScale, Restore and SqlJob are not guarded.
+removed: [busy]
 match:
   - {group: k8s.mariadb.com, versions: v1alpha1, kind: MariaDB, resource: mariadbs, scale: spec.replicas,
      nameLabel: app.kubernetes.io/instance, labels: {app.kubernetes.io/name: mariadb}}
@@ -45,7 +46,9 @@ conditions:
     - {path: "spec.storage.volumeClaimTemplate.accessModes[*]", all: true, equals: ReadWriteOnce}
     - {path: spec.storage.volumeClaimTemplate.selector, present: false}
   skipsCleanup: {path: spec.cleanupPolicy, equals: Skip}
-  serverGone: [{path: spec.mariaDbRef.kind, equals: MariaDB}, {lookup: server, present: false}]
+  serverGone:
+    - {path: spec.mariaDbRef.kind, equals: MariaDB}
+    - {none: {lookup: server}, where: {path: metadata.deletionTimestamp, present: false}}
 lookups:
   set: {kind: StatefulSet, name: "{name}"}
   nextClaim: {kind: PersistentVolumeClaim, name: "storage-{name}-{$.spec.replicas}"}
@@ -67,8 +70,7 @@ volumes:
     reclass: {does: ignores, sparesOperators: true, source: update, seen: "26.6.0",
               unless: {lookup: claims, path: spec.storageClassName, all: true, equals: {path: spec.storage.volumeClaimTemplate.storageClassName}}}
     claimSpec: {does: ignores, path: [spec.storage.volumeClaimTemplate.accessModes, spec.storage.volumeClaimTemplate.selector],
-                sparesOperators: true, source: update, seen: "26.6.0",
-                harm: "The StatefulSet keeps its claim template, and the PVCs stay as they are."}
+                sparesOperators: true, source: update, seen: "26.6.0"}
     delete: {does: cascades, seen: "26.6.0",
              unless: [{lookup: set, path: spec.persistentVolumeClaimRetentionPolicy.whenDeleted, equals: Retain},
                       {allOf: [{path: spec.storage.pvcRetentionPolicy.whenDeleted, equals: Retain}, {lookup: set, present: false}]}],
@@ -79,17 +81,6 @@ volumes:
     source: resize
 
 engine: {name: mariadb, kinds: MariaDB, version: spec.image, action: warn, harm: The operator rolls the image out unchecked., source: update}
-
-busy:
-  path: status.conditions[type=StorageResized].reason
-  equals: WaitStorageResize
-  kinds: MariaDB
-  fields: spec.replicas
-  applied: {lookup: set, path: spec.replicas}
-  action: warn
-  harm: The resize then waits for this count of ready pods, and the operator does not scale until the resize is over.
-  remedy: Keep {old} until the condition StorageResized is True.
-  source: resize
 
 policies:
   - id: mariadb/template-size
@@ -145,7 +136,7 @@ policies:
     action: warn
     seen: "26.6.0"
     harm: The StatefulSet keeps its claim templates, so the PVCs for Galera's configuration are neither made nor changed.
-    remedy: Keep it as it is.
+    remedy: Keep it as it was.
     source: update
 
   - id: mariadb/claim-retention
@@ -171,10 +162,10 @@ policies:
     warnWhen: {path: spec.galera.enabled, equals: false}
     seen: "26.6.0"
     category: stuck
-    harm: The operator does not support a change of topology. On the way to Galera its StatefulSet is refused, and a rollback does not end the error.
+    harm: The operator does not support a change of topology. On the way to Galera its StatefulSet is refused, and going back does not end the error.
     remedy: Keep {old}, or bootstrap a new MariaDB from a backup.
-    source: [update, "https://github.com/mariadb-operator/mariadb-operator/issues/864",
-             "https://github.com/mariadb-operator/mariadb-operator/issues/866", "https://github.com/mariadb-operator/mariadb-operator/issues/1730"]
+    source: [update, "https://github.com/mariadb-operator/mariadb-operator/issues/864", "https://github.com/mariadb-operator/mariadb-operator/issues/866",
+             "https://github.com/mariadb-operator/mariadb-operator/issues/1730"]
 
   - id: mariadb/unreplicated
     rule: allowed-values
@@ -307,7 +298,8 @@ policies:
     irreversible: true
     harm: The operator drops the database with all its tables.
     remedy: To keep it, set spec.cleanupPolicy to Skip first.
-    source: [finalizer, "mariadb-operator/mariadb-operator: docs/sql_resources.md", "https://github.com/mariadb-operator/mariadb-operator/issues/643"]
+    source: [finalizer, "mariadb-operator/mariadb-operator: docs/sql_resources.md",
+             "https://github.com/mariadb-operator/mariadb-operator/issues/643"]
 
   - id: mariadb/user-delete
     rule: delete-guard
