@@ -14,7 +14,7 @@ object:
       - {metadata: {name: mysql-data}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 20Gi}}}}
 cases:
   moco/volume-cannot-expand:
-    - name: PVCs on a StorageClass that cannot expand
+    - name: PVCs on a fixed StorageClass
       claims: {mysql-data-moco-crm-0: {size: 20Gi, class: fixed}}
       edit: {$size: 30Gi}
       expect: warn

@@ -21,7 +21,7 @@ volumes:
     action: warn
     # The webhook looks at the StorageClass of the template, and the operator at that of each PVC.
     cannotExpand: {does: ignores, harm: "The operator skips a PVC whose StorageClass cannot expand, with one log line."}
-    shrink: {does: ignores, harm: "PVCs cannot shrink. They stay as they are, and only later ones get this size."}
+    shrink: {does: ignores, harm: "Volumes cannot shrink. The PVCs stay as they are, and only later ones get this size."}
     reclass: {does: ignores, harm: "The operator replaces the StatefulSet, but the PVCs stay as they are.",
               unless: {lookup: claims, path: spec.storageClassName, all: true, equals: {path: spec.storageClassName}}}
     claimSpec: {does: ignores, path: [spec.accessModes, spec.selector, spec.dataSource],
@@ -36,7 +36,6 @@ volumes:
 engine:
   name: mysql
   version: spec.podTemplate.spec.containers[name=mysqld].image
-  # On a cluster that is not healthy, the edit may be the rollback of a failed upgrade.
-  warnWhen: {path: "status.conditions[type=Healthy].status", in: old, equals: "False"}
+  warnWhen: {path: "status.conditions[type=Healthy].status", in: old, equals: "False"}  # This may be the rollback of a failed upgrade.
   harm: The operator rolls the image out unchecked.
-  source: ["cybozu-go/moco: api/v1beta2/mysqlcluster_webhook.go", "cybozu-go/moco: docs/upgrading.md"]
+  source: ["cybozu-go/moco: controllers/mysql_container.go", "cybozu-go/moco: docs/upgrading.md"]
