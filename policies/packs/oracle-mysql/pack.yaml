@@ -6,7 +6,7 @@ metadata:
   since: "0.2"
   description: >-
     Read from mysql/mysql-operator at 9.1.0-2.2.2. Later releases were not read, and may apply more edits, so the pack only warns of an
-    ignored one. The PVCs outlive the cluster. The pack does not know which server versions the operator takes.
+    ignored one. The PVCs outlive the cluster. The newest server version that the operator takes is not known to the pack.
 removed: [version, name]
 match:
   - {group: mysql.oracle.com, versions: v2, kind: InnoDBCluster, resource: innodbclusters,
@@ -29,7 +29,7 @@ volumes:
     grow:
       does: ignores
       remedy: >-
-        Raise each claim to {new} first: `kubectl patch pvc {claims} -p '{"spec":{"resources":{"requests":{"storage":"{new}"}}}}'`.
+        Raise each PVC to {new} first: `kubectl patch pvc {claims} -p '{"spec":{"resources":{"requests":{"storage":"{new}"}}}}'`.
         Then make this edit. Members that are added later still get the old size.
     reclass: {does: ignores, unless: {lookup: claims, path: spec.storageClassName, all: true, equals: {path: datadirVolumeClaimTemplate.storageClassName}}}
     instead: clone the cluster with initDB
@@ -39,7 +39,8 @@ engine:
   version: spec.version
   warnWhen: {path: status.cluster.status, in: old, noneOf: ONLINE}  # This may be the rollback of a failed upgrade.
   harm: The operator checks only that it knows the version, and rolls it out.
-  source: ["mysql/mysql-operator: mysqloperator/controller/innodbcluster/cluster_api.py, validate", The table of database engines]
+  source: ["mysql/mysql-operator: mysqloperator/controller/innodbcluster/cluster_api.py, validate",
+           "https://dev.mysql.com/doc/refman/9.7/en/upgrade-paths.html"]
 
 busy:
   path: status.cluster.status
