@@ -5,6 +5,12 @@ fixtures:
   pxcSize: spec.pxc.volumeSpec.persistentVolumeClaim.resources.requests.storage
   accessModes: spec.pxc.volumeSpec.persistentVolumeClaim.accessModes
   proxysqlSize: spec.proxysql.volumeSpec.persistentVolumeClaim.resources.requests.storage
+  scheduled:
+    spec.backup:
+      image: "percona/percona-xtrabackup:8.0.35"
+      storages: {s3: {type: s3}}
+      schedule: [{name: daily, schedule: "0 0 * * *", storageName: s3, keep: 7}]
+  keep: "spec.backup.schedule[0].keep"
 object:
   apiVersion: pxc.percona.com/v1
   kind: PerconaXtraDBCluster
@@ -24,7 +30,7 @@ object:
       volumeSpec: {persistentVolumeClaim: {resources: {requests: {storage: 2Gi}}}}
 cases:
   percona-xtradb/data-cannot-expand:
-    - {name: a StorageClass that cannot expand, given: {$class: fixed}, edit: {$pxcSize: 30Gi}, expect: warn}
+    - {name: a fixed StorageClass, given: {$class: fixed}, edit: {$pxcSize: 30Gi}, expect: warn}
     - {name: a StorageClass that expands, edit: {$pxcSize: 30Gi}, expect: allow}
     - name: with expansion off
       given: {spec.enableVolumeExpansion: null, $class: fixed}
@@ -155,9 +161,9 @@ cases:
               spec: {accessModes: [ReadWriteOnce], storageClassName: standard, resources: {requests: {storage: 20Gi}}}
       edit: {$pxcSize: 20Gi}
       expect: allow
-    - name: with the switch of 1.20.0
-      given: {spec.enableVolumeExpansion: null, spec.storageScaling.enableVolumeScaling: true}
-      edit: {$pxcSize: 30Gi}
+    - name: with the switch of 1.20
+      given: {spec.enableVolumeExpansion: null}
+      edit: {spec.storageScaling.enableVolumeScaling: true, $pxcSize: 30Gi}
       expect: allow
   percona-xtradb/growth-without-pods:
     - {name: with a pause, edit: {spec.pause: true, $pxcSize: 30Gi}, expect: warn}
@@ -265,18 +271,17 @@ cases:
               spec: {accessModes: [ReadWriteOnce], storageClassName: standard, resources: {requests: {storage: 20Gi}}}
       edit: {$accessModes: null}
       expect: allow
-    - name: a limit reverted
-      given: {spec.pxc.volumeSpec.persistentVolumeClaim.resources.limits: {storage: 2Ti}}
+    - name: a limit taken out
+      given: {spec.pxc.volumeSpec.persistentVolumeClaim.resources.limits: {storage: 1Ti}}
       cluster:
         apiVersion: apps/v1
         kind: StatefulSet
         metadata: {name: shop-pxc}
         spec:
-          replicas: 3
           volumeClaimTemplates:
             - {metadata: {name: datadir}, spec: {resources: {requests: {storage: 20Gi}, limits: {storage: 1Ti}}}}
-      edit: {spec.pxc.volumeSpec.persistentVolumeClaim.resources.limits: {storage: 1Ti}}
-      expect: allow
+      edit: {spec.pxc.volumeSpec.persistentVolumeClaim.resources.limits: null}
+      expect: warn
   percona-xtradb/volume-type:
     - name: to PVCs
       given: {spec.pxc.volumeSpec: {emptyDir: {}}}
@@ -322,7 +327,6 @@ cases:
       given: {spec.pxc.volumeSpec: {hostPath: {path: /data}}}
       edit: {spec.pxc.volumeSpec.hostPath.path: /mnt}
       expect: warn
-      dataLoss: true
     - {name: unused beside PVCs, edit: {spec.pxc.volumeSpec.hostPath.path: /mnt}, expect: allow}
   percona-xtradb/proxy-volume:
     - name: larger
@@ -355,6 +359,18 @@ cases:
       given: {spec.haproxy.enabled: false, spec.proxysql.enabled: true}
       edit: {$proxysqlSize: 2048Mi}
       expect: allow
+    - name: another StorageClass reverted
+      given:
+        spec.haproxy.enabled: false
+        spec.proxysql.enabled: true
+        spec.proxysql.volumeSpec.persistentVolumeClaim.storageClassName: fast
+      cluster:
+        apiVersion: apps/v1
+        kind: StatefulSet
+        metadata: {name: shop-proxysql}
+        spec: {volumeClaimTemplates: [{metadata: {name: proxydata}, spec: {resources: {requests: {storage: 2Gi}}}}]}
+      edit: {spec.proxysql.volumeSpec.persistentVolumeClaim.storageClassName: null}
+      expect: allow
   percona-xtradb/sidecar-claims:
     - name: one added
       edit:
@@ -386,6 +402,9 @@ cases:
     - name: HAProxy disabled
       edit: {spec.haproxy.enabled: false, spec.proxysql.enabled: true, spec.haproxy.size: 0}
       expect: allow
+    - name: one of ProxySQL
+      edit: {spec.haproxy.enabled: false, spec.proxysql.enabled: true, spec.proxysql.size: 1}
+      expect: warn
   percona-xtradb/tls-off:
     - {name: disabled, edit: {spec.tls.enabled: false}, expect: warn}
     - {name: with the flag, create: {spec.tls.enabled: false, spec.unsafeFlags.tls: true}, expect: allow}
@@ -420,37 +439,20 @@ cases:
       edit: {spec.pause: true}
       expect: allow
     - {name: on PVCs, given: {spec.pxc.volumeSpec.emptyDir: {}}, edit: {spec.pause: true}, expect: allow}
-  percona-xtradb/backup-without-image:
-    - {name: a setting alone, edit: {spec.backup.runningDeadlineSeconds: 600}, expect: warn}
-    - name: with an image
-      edit: {spec.backup: {runningDeadlineSeconds: 600, image: "percona/percona-xtrabackup:8.0.35"}}
-      expect: allow
-    - {name: reverted, given: {spec.backup.runningDeadlineSeconds: 600}, edit: {spec.backup: null}, expect: allow}
   percona-xtradb/fewer-backups:
     - name: fewer
-      given:
-        spec.backup:
-          image: "percona/percona-xtrabackup:8.0.35"
-          storages: {s3: {type: s3}}
-          schedule: [{name: daily, schedule: "0 0 * * *", storageName: s3, keep: 7}]
+      given: $scheduled
       edit: {"spec.backup.schedule[0].retention": {type: count, count: 2, deleteFromStorage: true}}
       expect: warn
       dataLoss: true
-    - name: all are kept
-      given:
-        spec.backup:
-          image: "percona/percona-xtrabackup:8.0.35"
-          storages: {s3: {type: s3}}
-          schedule: [{name: daily, schedule: "0 0 * * *", storageName: s3, keep: 7}]
-      edit: {"spec.backup.schedule[0].keep": 0}
-      expect: allow
+      mentions: only 2 backups
+    - {name: first set, given: [$scheduled, {$keep: null}], edit: {$keep: 7}, expect: warn}
+    - {name: raised from zero, given: [$scheduled, {$keep: 0}], edit: {$keep: 7}, expect: warn}
+    - {name: more, given: $scheduled, edit: {$keep: 9}, expect: allow}
+    - {name: all are kept, given: $scheduled, edit: {$keep: 0}, expect: allow}
+    - {name: a new schedule, edit: $scheduled, expect: allow}
     - name: the files stay
-      given:
-        spec.backup:
-          image: "percona/percona-xtrabackup:8.0.35"
-          storages: {s3: {type: s3}}
-          schedule: [{name: daily, schedule: "0 0 * * *", storageName: s3, keep: 7}]
-        "spec.backup.schedule[0].retention": {type: count, count: 7, deleteFromStorage: false}
+      given: [$scheduled, {"spec.backup.schedule[0].retention": {type: count, count: 7, deleteFromStorage: false}}]
       edit: {"spec.backup.schedule[0].retention.count": 2}
       expect: allow
   percona-xtradb/backup-delete:
@@ -491,10 +493,3 @@ cases:
         metadata.finalizers: [percona.com/delete-backup]
       delete: {}
       expect: allow
-    - name: with the finalizer of older operators
-      given:
-        kind: PerconaXtraDBClusterBackup
-        spec: {pxcCluster: shop, storageName: s3}
-        metadata.finalizers: [delete-s3-backup]
-      delete: {}
-      expect: warn

@@ -7,7 +7,7 @@ metadata:
   description: >-
     Read from percona/percona-xtradb-cluster-operator at b3b0b10, between 1.19.0 and 1.20.0, and run there. The pack does not see Secrets,
     such as the passwords that old PVCs need, nor whether a backup schedule names a storage that exists.
-removed: [name, two-proxies, no-proxy]
+removed: [two-proxies, no-proxy, name, backup-without-image]
 match:
   - {group: pxc.percona.com, versions: v1, kind: PerconaXtraDBCluster, resource: perconaxtradbclusters, scale: spec.pxc.size,
      nameLabel: app.kubernetes.io/instance, labels: {app.kubernetes.io/name: percona-xtradb-cluster}}
@@ -16,7 +16,7 @@ source: "percona/percona-xtradb-cluster-operator: pkg/apis/pxc/v1/pxc_types.go, 
 sources:
   resize: "percona/percona-xtradb-cluster-operator: pkg/controller/pxc/volumes.go, reconcilePersistentVolumes"
   update: "percona/percona-xtradb-cluster-operator: pkg/controller/pxc/upgrade.go, updatePod"
-  manual: "percona/k8spxc-docs: docs/scaling.md"
+  scaling: "percona/k8spxc-docs: docs/scaling.md"
   shrinkReport: https://github.com/percona/percona-xtradb-cluster-operator/issues/1804
   resizeReport: https://github.com/percona/percona-xtradb-cluster-operator/issues/1674
 
@@ -24,7 +24,7 @@ effective:
   - {path: spec.*.volumeSpec.persistentVolumeClaim.accessModes, default: [ReadWriteOnce]}
   - {path: "spec.backup.schedule[name].keep", overriddenBy: retention.count}
 conditions:
-  expands: {path: [$.spec.enableVolumeExpansion, $.spec.storageScaling.enableVolumeScaling], equals: true}  # The second is new in 1.20.0.
+  expands: {path: [$.spec.enableVolumeExpansion, $.spec.storageScaling.enableVolumeScaling], equals: true}
   unchecked: {path: [$.spec.pause, $.spec.allowUnsafeConfigurations], equals: true}
   hasClaims: {path: $.spec.pxc.volumeSpec.persistentVolumeClaim, present: true}
 scopes:
@@ -34,10 +34,12 @@ scopes:
   claimTemplate:
     - {path: spec.pxc.volumeSpec.persistentVolumeClaim, claims: "datadir-{name}-pxc-#", statefulSet: "{name}-pxc",
        lookups: {leftOver: {kind: PersistentVolumeClaim, name: "datadir-{name}-pxc-{$.spec.pxc.size}"}}}
+  proxyClaimTemplate: {path: spec.proxysql.volumeSpec.persistentVolumeClaim, where: {path: $.spec.proxysql.enabled, equals: true},
+                       claims: "proxydata-{name}-proxysql-#", statefulSet: "{name}-proxysql"}
   lowerCaseNames:
     path: spec.pxc.configuration
     where: {path: $.spec.pxc.configuration, matches: "(.*\n)? *lower[-_]case[-_]table[-_]names *= *1.*"}
-lookups: {set: {kind: StatefulSet, name: "{name}-pxc"}, proxySet: {kind: StatefulSet, name: "{name}-proxysql"}}
+lookups: {set: {kind: StatefulSet, name: "{name}-pxc"}}
 
 volumes:
   - name: data
@@ -49,8 +51,9 @@ volumes:
     action: warn
     cannotExpand: {does: ignores, when: expands, seen: "1.20.0",
                    harm: "No PVC grows, and the operator writes the old size back into the resource."}
-    shrink: {does: ignores, seen: "1.20.0", source: [resize, shrinkReport, manual],
-             harm: "PVCs cannot shrink. The operator reports an error, and writes the old size back into the resource."}
+    # The documented manual resize begins with a larger or smaller size, so neither is denied.
+    shrink: {does: ignores, seen: "1.20.0", source: [resize, scaling, shrinkReport],
+             harm: "Volumes cannot shrink. The operator reports an error, and writes the old size back into the resource."}
     reclass: {does: wedges, seen: "1.20.0", source: update}
     claimSpec: {does: wedges, path: [accessModes, dataSource, dataSourceRef, resources.limits], applied: {lookup: template, under: spec},
                 seen: "1.20.0", source: update}
@@ -70,7 +73,7 @@ engine:
   applied: {path: status.pxc.version}
   sparesOperators: true  # The version service may replace the image of a new cluster.
   harm: The operator rolls the image out unchecked.
-  source: [update, The table of database engines]
+  source: [update, "https://docs.percona.com/percona-server/8.4/mysql-upgrade-paths.html"]
 
 busy:
   path: 'metadata.annotations["percona.com/pvc-resize-in-progress"]'
@@ -92,11 +95,11 @@ policies:
     applied: [{lookup: template}, {lookup: claims}]
     unless: expands
     category: ignored
-    action: warn  # The manual's resize by hand starts with this edit.
+    action: warn
     seen: "1.20.0"
-    harm: Without enableVolumeExpansion or storageScaling.enableVolumeScaling, the operator keeps the old size and reports nothing.
-    remedy: Keep {old}, or set one of them to true in the same edit, or follow Manual resizing in the operator's manual.
-    source: [resize, resizeReport, manual]
+    harm: Without enableVolumeExpansion the operator keeps the old size, and reports nothing.
+    remedy: Keep {old}, or set spec.enableVolumeExpansion to true in the same edit. From 1.20, that is spec.storageScaling.enableVolumeScaling.
+    source: [resize, scaling, resizeReport]
 
   - id: percona-xtradb/growth-without-pods
     rule: no-growth
@@ -104,7 +107,7 @@ policies:
     path: resources.requests.storage
     applied: {lookup: template}
     when: {path: $.spec.pause, equals: true}
-    category: stuck
+    category: outage
     action: warn
     seen: "1.20.0"
     harm: The operator resizes only while all pods exist. Kubernetes refuses the StatefulSet update instead, so the cluster cannot resume.
@@ -194,20 +197,15 @@ policies:
 
   - id: percona-xtradb/proxy-volume
     rule: frozen
-    each: proxy
-    path: [volumeSpec.persistentVolumeClaim.resources.requests.storage, volumeSpec.persistentVolumeClaim.storageClassName]
+    each: proxyClaimTemplate
+    path: [resources.requests.storage, storageClassName]
     as: quantity
-    when: {path: $.spec.proxysql.enabled, equals: true}
-    unless:
-      allOf:
-        - {lookup: proxySet, path: "spec.volumeClaimTemplates[metadata.name=proxydata].spec.resources.requests.storage", as: quantity,
-           equals: {path: volumeSpec.persistentVolumeClaim.resources.requests.storage}}
-        - {path: volumeSpec.persistentVolumeClaim.storageClassName, changed: false}
+    applied: {lookup: template, under: spec}
     category: stuck
     action: warn
     seen: "1.20.0"
     harm: The operator never resizes the PVCs of ProxySQL. Kubernetes refuses the StatefulSet update, and the state stays error.
-    remedy: Keep it as it is.
+    remedy: Keep it as it was.
     source: [update, resizeReport]
 
   - id: percona-xtradb/sidecar-claims
@@ -230,9 +228,8 @@ policies:
     unless:
       - unchecked
       - {path: spec.unsafeFlags.pxcSize, equals: true}
-      - allOf:
-          - {path: spec, in: old, present: true}
-          - {path: [spec.pxc.size, spec.pause, spec.allowUnsafeConfigurations, spec.unsafeFlags.pxcSize], changed: false}
+      - allOf: [{path: spec, in: old, present: true},
+                {path: [spec.pxc.size, spec.pause, spec.allowUnsafeConfigurations, spec.unsafeFlags.pxcSize], changed: false}]
     seen: "1.20.0"
     category: stuck
     harm: The operator takes only 3 or 5 members, and otherwise applies nothing. Before crVersion 1.15.0 it runs 3 or 5 instead.
@@ -269,7 +266,7 @@ policies:
     each: lowerCaseNames
     forbid: [add, remove]
     change: lower_case_table_names changed
-    unless: {path: $.status.state, in: old, oneOf: [initializing, error]}  # The edit may be a rollback.
+    unless: {path: $.status.state, in: old, oneOf: [initializing, error]}  # This may be the rollback.
     category: outage
     action: warn
     harm: Since 8.0, MySQL does not start with another lower_case_table_names than its files were made with.
@@ -287,29 +284,19 @@ policies:
     harm: A pause deletes all pods, and the data is on their emptyDir.
     remedy: Make sure of a backup first.
 
-  - id: percona-xtradb/backup-without-image
-    rule: new-value
-    kinds: PerconaXtraDBCluster
-    path: spec.backup
-    unless: {path: spec.backup.image, present: true}
-    change: no image is set
-    category: stuck
-    action: warn
-    since: "0.2"
-    seen: "1.20.0"
-    harm: With spec.backup but no image for it, the operator applies nothing.
-    remedy: Set spec.backup.image, or remove spec.backup.
-
   - id: percona-xtradb/fewer-backups
-    rule: no-shrink
+    rule: new-value
+    operations: UPDATE
     kinds: PerconaXtraDBCluster
     each: spec.backup.schedule[name]
     path: keep
-    unless: [{path: keep, equals: 0}, {path: retention.deleteFromStorage, equals: false}]
+    when: [{path: name, in: old, present: true}, {path: keep, atLeast: 1}]  # With 0 or no count, all backups are kept.
+    unless: [{path: keep, in: old, atLeast: 1, atMost: {path: keep, in: new}}, {path: retention.deleteFromStorage, equals: false}]
+    change: keeps only {new} backups
     category: data-loss
     action: warn
     harm: The operator at once deletes the older backups of this schedule, with their files.
-    remedy: Keep {old}, or copy the backups that you still need.
+    remedy: Copy the backups that you still need first.
     source: "percona/percona-xtradb-cluster-operator: pkg/controller/pxc/backup.go, reconcileBackups"
 
   - id: percona-xtradb/backup-delete
@@ -319,7 +306,6 @@ policies:
     sparesOperators: true
     when: {path: "metadata.finalizers[*]", oneOf: [percona.com/delete-backup, delete-s3-backup]}
     unless: {path: status.state, equals: Failed}
-    warnWhen: {path: "metadata.finalizers[*]", all: true, noneOf: percona.com/delete-backup}  # Only older operators know the other.
     irreversible: true
     harm: Its finalizer deletes the backup's files from the storage.
     remedy: To keep the files, take the finalizer off first.
