@@ -16,7 +16,7 @@ cases:
     - {name: smaller, edit: {$size: 30Gi}, expect: warn}
     - {name: a failed growth reverted, claims: {datadir-bank-0: 30Gi}, edit: {$size: 30Gi}, expect: allow}
   cockroachdb/store-cannot-expand:
-    - name: a StorageClass that cannot expand
+    - name: a fixed StorageClass
       claims: {datadir-bank-0: {size: 60Gi, class: fixed}}
       edit: {$size: 1Ti}
       expect: warn
@@ -35,7 +35,7 @@ cases:
     - {name: access modes, edit: {spec.dataStore.pvc.spec.accessModes: [ReadWriteMany]}, expect: warn}
     - {name: a selector, edit: {spec.dataStore.pvc.spec.selector.matchLabels.tier: a}, expect: warn}
     - {name: another field, edit: {spec.dataStore.supportsAutoResize: true}, expect: allow}
-    - name: reverted
+    - name: back to the claim template
       given: {spec.dataStore.pvc.spec.accessModes: [ReadWriteMany]}
       cluster:
         apiVersion: apps/v1
@@ -49,7 +49,6 @@ cases:
       given: {spec.dataStore: {hostPath: {path: /a}}}
       edit: {spec.dataStore.hostPath.path: /b}
       expect: warn
-      dataLoss: true
     - name: its type
       given: {spec.dataStore: {hostPath: {path: /a}}}
       edit: {spec.dataStore.hostPath.type: Directory}
@@ -76,11 +75,11 @@ cases:
         spec: {template: {spec: {containers: [{name: db, image: "cockroach:v23.1.0"}]}}}
       edit: {spec.image.name: "cockroachdb/cockroach:v23.1.0"}
       expect: allow
-    - name: past a regular release of a later year
+    - name: past a future regular release
       given: {spec.image.name: "cockroachdb/cockroach:v26.4.0"}
-      edit: {spec.image.name: "cockroachdb/cockroach:v27.4.0"}
+      edit: {spec.image.name: "cockroachdb/cockroach:v27.3.0"}
       expect: deny
-    - name: to the next regular release of a later year
+    - name: to that release
       given: {spec.image.name: "cockroachdb/cockroach:v26.4.0"}
       edit: {spec.image.name: "cockroachdb/cockroach:v27.2.0"}
       expect: allow

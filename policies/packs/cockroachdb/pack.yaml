@@ -29,8 +29,8 @@ volumes:
     action: warn
     shrink: wedges
     reclass: {does: wedges, harm: "Kubernetes refuses the StatefulSet, so the operator applies no change of nodes or pods any more."}
-    claimSpec: {does: wedges, source: "cockroachdb/cockroach-operator: pkg/resource/statefulset.go",
-                harm: "Kubernetes refuses the StatefulSet, so the operator applies no change of nodes or pods any more."}
+    claimSpec: {does: wedges, harm: "Kubernetes refuses the StatefulSet, so the operator applies no change of nodes or pods any more.",
+                source: "cockroachdb/cockroach-operator: pkg/resource/statefulset.go"}
     drift: {does: ignores, action: warn}
     wedged: The operator fails on the PVCs in each reconcile, and applies no change of nodes or pods meanwhile.
     instead: restore a backup into a new cluster
@@ -43,7 +43,7 @@ engines:
     refuses:
       - step: up
         skipping: ["19.2", "20.1", "20.2", "21.1", "21.2", "22.1", "22.2", "23.1", "23.2", "24.1", "24.3", "25.2", "25.4", "26.2", "26.4",
-                   "27.2", "27.4", "28.2", "28.4", "29.2", "29.4", "30.2", "30.4"]
+                   "27.2", "27.4", "28.2", "28.4", "29.2", "29.4"]  # From 25, the operator takes each even quarter for a regular release.
         why: Only an innovation release may be skipped.
         instead: Upgrade to each regular release in turn.
         source: https://github.com/cockroachdb/cockroach-operator/issues/464
@@ -58,10 +58,9 @@ engine:
   version: spec.cockroachDBVersion
   each: store
   applied: {lookup: set, path: "spec.template.spec.containers[name=db].image"}
-  harm: The operator refuses such a step, marks the cluster as failed, and applies nothing else.
-  source: [versions, "https://github.com/cockroachdb/cockroach-operator/issues/464",
-           "https://github.com/cockroachdb/cockroach-operator/issues/1088"]
   category: stuck
+  harm: The operator refuses such a step, marks the cluster as failed, and applies nothing else.
+  source: [versions, "https://github.com/cockroachdb/cockroach-operator/issues/464"]
 
 policies:
   - id: cockroachdb/host-path
@@ -69,7 +68,7 @@ policies:
     path: spec.dataStore.hostPath.path
     category: data-loss
     action: warn
-    harm: In another folder, the nodes restart without their data. Between a folder and a PVC, Kubernetes refuses the StatefulSet.
+    harm: In another directory, the nodes restart without their data. Between a hostPath and a PVC, Kubernetes refuses the StatefulSet.
     remedy: Keep it, or restore a backup into a new cluster.
 
   - id: cockroachdb/scale-down-while-rolling
@@ -77,8 +76,10 @@ policies:
     each: store
     path: spec.nodes
     when:
-      - {lookup: set, path: status.currentReplicas, below: {path: spec.nodes, in: old}}
-      - {lookup: set, path: status.replicas, atLeast: {path: spec.nodes, in: old}}
+      some: {lookup: set}
+      where:
+        - {path: status.currentReplicas, below: {path: $.spec.nodes, in: old}}
+        - {path: status.replicas, atLeast: {path: $.spec.nodes, in: old}}
     category: outage
     harm: While pods are being replaced, the operator removes nodes without decommissioning them.
     remedy: Wait until `kubectl rollout status statefulset/{name}` has ended.
@@ -88,7 +89,7 @@ policies:
     rule: no-growth
     path: spec.nodes
     when: {lookup: nextClaim, present: true}
-    category: outage
+    category: stuck
     action: warn
     harm: The next pod has a PVC from before. If its node was decommissioned, it cannot join again.
     remedy: Check that the removed nodes are decommissioned and their pods gone, and delete their PVCs first.
