@@ -23,14 +23,14 @@ fixtures:
   named: {$layout: {replicas: [{name: a}, {name: b}, {name: c}]}}
   lastRenamed: {$layout: {replicas: [{name: a}, {name: b}, {name: d}]}}
   count: "spec.configuration.clusters[0].layout.replicasCount"
-  one: {$count: 1}
-  two: {$count: 2}
+  oneMember: {$count: 1}
+  twoMembers: {$count: 2}
   member:
     apiVersion: apps/v1
     kind: StatefulSet
     metadata: {name: chk-votes-main-0-0, labels: {clickhouse-keeper.altinity.com/chk: votes}}
-  three: {$count: 3}
-  bare: [$one, {spec.templates: null, spec.defaults: null}]
+  threeMembers: {$count: 3}
+  bare: [$oneMember, {spec.templates: null, spec.defaults: null}]
   firstVolume: {$data: raft, $templates: [$raft]}
   size: "spec.templates.volumeClaimTemplates[0].spec.resources.requests.storage"
   class: "spec.templates.volumeClaimTemplates[0].spec.storageClassName"
@@ -45,10 +45,10 @@ object:
     templates: {volumeClaimTemplates: [$raft, $spare]}
 cases:
   clickhouse-keeper/cluster-removed:
-    - {name: renamed, edit: $renamed, expect: deny, dataLoss: true}
-    - {name: the claims are labelled Retain, claims: $retained, edit: $renamed, expect: warn}
-    - {name: with the purge off, given: $purgeOff, edit: $renamed, expect: warn}
-    - name: a rename that was not carried out is undone
+    - {name: renamed, edit: $renamed, expect: warn, dataLoss: true}
+    - {name: the PVCs are labelled Retain, claims: $retained, edit: $renamed, expect: warn, dataLoss: false}
+    - {name: with the purge off, given: $purgeOff, edit: $renamed, expect: warn, dataLoss: false}
+    - name: a rename that was not carried out is reverted
       given: $renamed
       claims: $claims
       edit: {$name: main}
@@ -57,14 +57,23 @@ cases:
       given: {spec.configuration: null}
       edit: {$clusters: [{name: cluster}]}
       expect: allow
-    - {name: the default replaced, given: {spec.configuration: null}, edit: {$clusters: [{name: main}]}, expect: deny}
+    - {name: the default replaced, given: {spec.configuration: null}, edit: {$clusters: [{name: main}]}, expect: warn}
+    - name: retained in the spec, but not yet on the PVCs
+      given:
+        spec.defaults.storageManagement.reclaimPolicy: Retain
+        "spec.templates.volumeClaimTemplates[0].reclaimPolicy": Retain
+      claims: $claims
+      edit: $renamed
+      expect: warn
+      dataLoss: true
+    - {name: in strict mode, mode: strict, edit: $renamed, expect: deny}
   clickhouse-keeper/template-removed:
-    - {name: pointed elsewhere, edit: $elsewhere, expect: deny, dataLoss: true}
-    - {name: removed, edit: {$templates: [$spare]}, expect: deny}
-    - {name: with claims, claims: $claims, edit: $elsewhere, expect: deny}
-    - {name: the claims are labelled Retain, claims: $retained, edit: $elsewhere, expect: warn}
-    - {name: with the purge off, given: $purgeOff, edit: $elsewhere, expect: warn}
-    - {name: the logs, given: {$logs: spare}, edit: {$logs: null}, expect: warn}
+    - {name: pointed elsewhere, edit: $elsewhere, expect: warn, dataLoss: true}
+    - {name: removed, edit: {$templates: [$spare]}, expect: warn}
+    - {name: with PVCs, claims: $claims, edit: $elsewhere, expect: warn}
+    - {name: the PVCs are labelled Retain, claims: $retained, edit: $elsewhere, expect: warn, dataLoss: false}
+    - {name: with the purge off, given: $purgeOff, edit: $elsewhere, expect: warn, dataLoss: false}
+    - {name: the logs, given: {$logs: spare}, edit: {$logs: null}, expect: warn, dataLoss: false}
     - {name: an unused one, edit: {$templates: [$raft]}, expect: allow}
     - {name: moved to the older field, edit: {spec.defaults.templates: {volumeClaimTemplate: raft}}, expect: allow}
     - name: moved to a mount
@@ -72,20 +81,26 @@ cases:
         spec.defaults.templates: {podTemplate: pod}
         spec.templates.podTemplates:
           - name: pod
+            generateName: ""
             spec:
               containers:
                 - name: clickhouse-keeper
                   image: "clickhouse/clickhouse-keeper:25.3"
                   volumeMounts: [{name: raft, mountPath: /var/lib/clickhouse-keeper}]
       expect: allow
-    - {name: one that never got claims, given: $elsewhere, claims: $claims, edit: {$data: raft}, expect: allow}
+    - {name: one that never got PVCs, given: $elsewhere, claims: $claims, edit: {$data: raft}, expect: allow}
   clickhouse-keeper/replica-name:
-    - {name: renamed, given: $named, edit: $lastRenamed, expect: deny, dataLoss: true}
-    - {name: the claims are labelled Retain, given: $named, claims: $retained, edit: $lastRenamed, expect: warn}
-    - {name: with the purge off, given: [$named, $purgeOff], edit: $lastRenamed, expect: warn}
+    - {name: renamed, given: $named, edit: $lastRenamed, expect: warn, dataLoss: true}
+    - name: the PVCs are labelled Retain
+      given: $named
+      claims: $retained
+      edit: $lastRenamed
+      expect: warn
+      dataLoss: false
+    - {name: with the purge off, given: [$named, $purgeOff], edit: $lastRenamed, expect: warn, dataLoss: false}
     - {name: the last is removed, given: $named, edit: {$layout: {replicas: [{name: a}, {name: b}]}}, expect: allow}
     - {name: its number is left out, given: {$layout: {replicas: [{name: "0"}]}}, edit: {$layout: null}, expect: allow}
-    - name: a rename that was not carried out is undone
+    - name: a rename that was not carried out is reverted
       given: {$layout: {replicas: [{name: b}]}}
       claims:
         raft-chk-votes-main-0-a-0:
@@ -94,11 +109,17 @@ cases:
       edit: {$layout: {replicas: [{name: a}]}}
       expect: allow
   clickhouse-keeper/members-named:
-    - {name: named, claims: $claims, edit: $named, expect: deny, dataLoss: true}
-    - {name: the claims are labelled Retain, claims: $retained, edit: $named, expect: warn}
-    - {name: with the purge off, given: $purgeOff, claims: $claims, edit: $named, expect: warn}
+    - {name: named, claims: $claims, edit: $named, expect: warn, dataLoss: true}
+    - {name: the PVCs are labelled Retain, claims: $retained, edit: $named, expect: warn, dataLoss: false}
+    - {name: with the purge off, given: $purgeOff, claims: $claims, edit: $named, expect: warn, dataLoss: false}
     - {name: by their numbers, claims: $claims, edit: {$layout: {replicas: [{name: "0"}, {}, {}]}}, expect: allow}
-    - {name: without claims, edit: $named, expect: pass}
+    - {name: without PVCs, edit: $named, expect: pass}
+    - {name: a later member, claims: $claims, edit: {$layout: {replicas: [{}, {}, {name: c}]}}, expect: warn}
+    - {name: a new member, claims: $claims, edit: {$layout: {replicas: [{}, {}, {}, {name: d}]}}, expect: pass}
+    - name: in a new cluster
+      claims: $claims
+      edit: {$clusters: [{name: other, layout: {replicas: [{name: a}]}}]}
+      expect: pass
   clickhouse-keeper/replica-order:
     - {name: swapped, given: $named, edit: {$layout: {replicas: [{name: b}, {name: a}, {name: c}]}}, expect: warn}
     - name: added in front
@@ -110,25 +131,32 @@ cases:
       edit: {$layout: {replicas: [{name: a}, {name: b}, {name: c}, {name: d}]}}
       expect: allow
   clickhouse-keeper/quorum:
-    - {name: three to one, edit: $one, expect: warn}
+    - {name: three to one, edit: $oneMember, expect: warn}
     - {name: the layout left out, edit: {$layout: null}, expect: warn}
-    - {name: three to two, edit: $two, expect: allow}
-    - {name: a growth that was not carried out is undone, cluster: $member, edit: $one, expect: allow}
+    - {name: three to two, edit: $twoMembers, expect: allow}
+    - {name: a growth that was not carried out is reverted, cluster: $member, edit: $oneMember, expect: allow}
+    - name: the same members written by shard and by replica
+      edit:
+        $layout:
+          shardsCount: 1
+          shards: [{replicasCount: 3, replicas: [{}, {}, {}]}]
+          replicas: [{shardsCount: 1, shards: [{}]}]
+      expect: allow
   clickhouse-keeper/outvoted:
-    - {name: one to three, given: $one, edit: $three, expect: warn}
-    - {name: one to two, given: $one, edit: $two, expect: allow}
+    - {name: one to three, given: $oneMember, edit: $threeMembers, expect: warn}
+    - {name: one to two, given: $oneMember, edit: $twoMembers, expect: allow}
     - {name: three to five, edit: {$count: 5}, expect: allow}
-    - name: a scale-down that was not carried out is undone
-      given: $one
+    - name: a scale-down that was not carried out is reverted
+      given: $oneMember
       cluster: [$member, {$member: {metadata.name: chk-votes-main-0-1}}, {$member: {metadata.name: chk-votes-main-0-2}}]
-      edit: $three
+      edit: $threeMembers
       expect: allow
   clickhouse-keeper/second-cluster:
-    - {name: added, given: $one, edit: {$clusters: [{name: main}, {name: other}]}, expect: warn}
+    - {name: added, given: $oneMember, edit: {$clusters: [{name: main}, {name: other}]}, expect: warn}
     - {name: one, create: {}, expect: allow}
   clickhouse-keeper/first-volume:
     - {name: for members that run, given: $bare, cluster: $member, edit: $firstVolume, expect: warn, dataLoss: true}
-    - name: they have claims from elsewhere
+    - name: they have PVCs from elsewhere
       given: $bare
       cluster: $member
       claims: $claims
@@ -139,7 +167,7 @@ cases:
       cluster: $member
       edit: {"spec.configuration.clusters[0].templates.dataVolumeClaimTemplate": raft, $templates: [$raft]}
       expect: warn
-    - name: only others have claims
+    - name: only others have PVCs
       given: $bare
       cluster: $member
       claims: {exports: 1Gi}
@@ -151,26 +179,26 @@ cases:
       edit: $firstVolume
       expect: pass
     - {name: nothing runs yet, given: $bare, edit: $firstVolume, expect: pass}
-    - {name: another template, given: $one, cluster: $member, edit: $elsewhere, expect: pass}
+    - {name: another template, given: $oneMember, cluster: $member, edit: $elsewhere, expect: pass}
   clickhouse-keeper/storage-shrink:
-    - {name: smaller, edit: {$size: 5Gi}, expect: deny}
+    - {name: smaller, edit: {$size: 5Gi}, expect: warn}
     - name: an unused one
       edit: {"spec.templates.volumeClaimTemplates[1].spec.resources.requests.storage": 1Gi}
       expect: allow
-    - {name: a failed growth undone, given: {$size: 20Gi}, claims: $claims, edit: {$size: 10Gi}, expect: allow}
+    - {name: a failed growth reverted, given: {$size: 20Gi}, claims: $claims, edit: {$size: 10Gi}, expect: allow}
     - name: down to the size of the neighbour votes-eu
       claims: {raft-chk-votes-eu-main-0-0-0: 5Gi}
       edit: {$size: 5Gi}
-      expect: deny
+      expect: warn
   clickhouse-keeper/storage-cannot-expand:
-    - {name: a fixed class, given: {$class: fixed}, edit: {$size: 20Gi}, expect: deny}
-    - {name: a class that expands, edit: {$size: 20Gi}, expect: allow}
+    - {name: a fixed StorageClass, given: {$class: fixed}, edit: {$size: 20Gi}, expect: warn}
+    - {name: a StorageClass that expands, edit: {$size: 20Gi}, expect: allow}
   clickhouse-keeper/storage-class:
     - {name: set, edit: {$class: fast}, expect: warn}
-    - {name: undone, given: {$class: fast}, claims: $claims, edit: {$class: null}, expect: allow}
+    - {name: reverted, given: {$class: fast}, claims: $claims, edit: {$class: null}, expect: allow}
   clickhouse-keeper/busy:
     - {name: a growth during a scaling, given: $scaling, edit: {$size: 20Gi}, expect: warn}
-    - {name: the scaling undone, given: $scaling, edit: $three, expect: warn}
+    - {name: the scaling reverted, given: $scaling, edit: $threeMembers, expect: warn}
     - {name: completed, given: {status.status: Completed}, edit: {$size: 20Gi}, expect: allow}
     - {name: a label, given: $scaling, edit: {metadata.labels: {team: a}}, expect: allow}
   clickhouse-keeper/storage-drift:

@@ -5,8 +5,12 @@ metadata:
   title: ClickHouse Keeper (Altinity)
   since: "0.2"
   description: >-
-    Read from Altinity/clickhouse-operator at 50e8d04, just after 0.25.6. It deletes each claim that the spec no longer
-    names, and Keeper's claims hold what every replicated table needs to take writes. A delete of the resource leaves the claims.
+    Read from Altinity/clickhouse-operator at 50e8d04, just after 0.25.6. It deletes each PVC that the spec no longer
+    names, and Keeper's PVCs hold what every replicated table needs to take writes. A delete of the resource leaves the PVCs.
+    The policies on PVCs rest on the source alone, so they only warn.
+extends: clickhouse
+without: [shards-removed, replicas-removed, data-template, shard-template, data-mount, template-unused, shard-name, hosts-named,
+          host-name, first-host-named, generate-name, pod-template-missing, log-template-missing]
 match:
   - {group: clickhouse-keeper.altinity.com, versions: v1, kind: ClickHouseKeeperInstallation, resource: clickhousekeeperinstallations,
      nameLabel: clickhouse-keeper.altinity.com/chk}
@@ -14,41 +18,29 @@ source: "Altinity/clickhouse-operator: pkg/controller/chk/worker-deleter.go, pur
 sources:
   claims: "Altinity/clickhouse-operator: pkg/controller/common/storage/storage-reconciler.go, reconcilePVC"
   raft: "Altinity/clickhouse-operator: pkg/model/chk/config, getRaftConfig"
-restartHold: {never: true}  # It deletes a StatefulSet whose update fails for any reason, a denial included.
-effective:
-  - {path: spec.configuration, default: {clusters: [{name: cluster}]}}
-  - {path: "spec.configuration.clusters[name].layout", default: {}}
-  - path: spec.configuration.clusters[name].layout.replicasCount
-    atLeast: [1, {count: replicas}]
-  - {path: "spec.configuration.clusters[name].templates", from: $.spec.defaults.templates}
 lookups:
   allClaims: {kind: PersistentVolumeClaim, labels: {clickhouse-keeper.altinity.com/chk: "{name}"}}
   sets: {kind: StatefulSet, labels: {clickhouse-keeper.altinity.com/chk: "{name}"}}
 conditions:
-  # The purge reads the claims' labels, so a Retain counts only once the operator has put it there.
   claimsRetain: {lookup: allClaims, path: 'metadata.labels["clickhouse-keeper.altinity.com/reclaimPolicy"]', all: true, equals: Retain}
   purgeOff: {path: $.spec.reconciling.cleanup.unknownObjects.pvc, in: new, equals: Retain}
-scopes:
-  cluster: {path: "spec.configuration.clusters[name]"}
-  replica: {path: "spec.configuration.clusters[name].layout.replicas[name]", where: {path: name, matches: ".*[^0-9].*"}}
-  usedTemplate:
-    path: spec.templates.volumeClaimTemplates[name]
-    where:
-      path: [$.spec.**.dataVolumeClaimTemplate, $.spec.**.volumeClaimTemplate, $.spec.**.logVolumeClaimTemplate,
-             "$.spec.templates.podTemplates.**.volumeMounts[*].name"]
-      equals: {path: name}
-    lookups: {claims: {kind: PersistentVolumeClaim, name: "{key}-chk-{name}-*", labels: {clickhouse-keeper.altinity.com/chk: "{name}"}}}
+engine: null
 
 volumes:
   - name: storage
-    each: usedTemplate
-    size: spec.resources.requests.storage
-    class: spec.storageClassName
-    cannotExpand: {does: wedges}
-    shrink: {does: ignores, harm: "Each member restarts, its claims keep their size, and only later members get the smaller one."}
-    reclass: {does: ignores, action: warn, harm: "The members restart, and their claims stay on the old class."}
-    drift: {does: ignores, remedy: "Write the size that the claims have, or let their class expand."}
-    wedged: The claim update fails, yet each member restarts.
+    lookups: {claims: {kind: PersistentVolumeClaim, name: "{key}-chk-{name}-*", labels: {clickhouse-keeper.altinity.com/chk: "{name}"}}}
+    where: inUse
+    action: warn
+    since: null
+    reclass: {source: claims}
+    claimSpec: null
+    remove:
+      unless: {allOf: [{lookup: allClaims, present: true}, {lookup: claims, present: false}]}
+      warnWhen: [claimsRetain, purgeOff, heldLogs]
+      change: removed, or no longer in use
+      harm: The members restart without these PVCs, and the operator deletes them.
+      source: "Altinity/clickhouse-operator: pkg/controller/chk/worker-deleter.go, purgePVC"
+    delete: null
     instead: move to a new Keeper
     source: claims
 
@@ -71,50 +63,32 @@ busy:
 
 policies:
   - id: clickhouse-keeper/cluster-removed
-    rule: members
-    each: cluster
-    forbid: remove
     applied: {lookup: allClaims, path: 'metadata.labels["clickhouse-keeper.altinity.com/cluster"]'}
-    warnWhen: [claimsRetain, purgeOff]
-    dataLoss: true
-    harm: The operator deletes the members and their claims. Under a new name Keeper starts empty, and replicated tables turn read-only.
+    action: warn
+    since: null
+    harm: The operator deletes the members and their PVCs. Under a new name Keeper starts empty, and replicated tables turn read-only.
     remedy: Keep the cluster and its name.
-
-  - id: clickhouse-keeper/template-removed
-    rule: members
-    each: usedTemplate
-    forbid: remove
-    unless: [[{lookup: allClaims, present: true}, {lookup: claims, present: false}]]
-    warnWhen: [claimsRetain, purgeOff, {path: $.spec.**.logVolumeClaimTemplate, in: old, equals: {path: name}}]
-    dataLoss: true
-    change: removed, or no longer in use
-    harm: The members restart without these claims, and the operator deletes them.
-    remedy: Keep the name, and grow that template.
+    source: null
 
   - id: clickhouse-keeper/replica-name
-    rule: members
-    each: replica
-    forbid: remove
     applied: {lookup: allClaims, path: 'metadata.labels["clickhouse-keeper.altinity.com/replica"]'}
-    when:  # It is no scale-down.
-      path: $.spec.configuration.clusters[0].layout.replicasCount
-      in: new
-      atLeast: {path: "$.spec.configuration.clusters[0].layout.replicasCount", in: old}
+    unless:  # It is a scale-down.
+      some: $.spec.configuration.clusters[name]
+      where: {path: layout.replicasCount, in: new, below: {path: layout.replicasCount, in: old}}
     warnWhen: [claimsRetain, purgeOff]
-    dataLoss: true
-    harm: Under a new name the member starts empty with the server id of the old one, whose claims the operator deletes.
+    harm: Under a new name the member starts empty with the server id of the old one, whose PVCs the operator deletes.
     remedy: Keep the name.
 
   - id: clickhouse-keeper/members-named
-    rule: frozen
+    rule: new-value
     each: cluster
-    path: layout.replicas[0].name
-    default: "0"
-    when: {lookup: allClaims, present: true}
-    unless: {path: "layout.replicas[0].name", in: old, matches: ".*[^0-9].*"}
+    path: layout.replicas[*].name
+    when: [{path: name, in: old, present: true}, namesReplica, {lookup: allClaims, present: true}]
     warnWhen: [claimsRetain, purgeOff]
-    dataLoss: true
-    harm: A member without a name goes by its number. Under a name it starts empty, and the operator deletes the old claims.
+    change: named {new}
+    category: data-loss
+    action: warn
+    harm: A member without a name goes by its number. Under a name it starts empty, and the operator deletes the old PVCs.
     remedy: Keep the members that exist without a name.
 
   - id: clickhouse-keeper/replica-order
@@ -122,6 +96,7 @@ policies:
     each: cluster
     path: layout.replicas[name]
     appendOnly: true
+    category: outage
     action: warn
     harm: A member's server id is its place in this list, so members would restart under one another's ids.
     remedy: Keep the order, and add new members at the end.
@@ -133,30 +108,22 @@ policies:
     path: layout.replicasCount
     applied: {lookup: sets, count: true}
     when: [{path: layout.replicasCount, in: old, equals: 1}, {path: layout.replicasCount, atLeast: 3}]
+    category: outage
     action: warn
-    harm: The new, empty members outnumber the one that has the data. Keeper has lost its quorum in this step.
+    harm: The new, empty members outnumber the one that has the data. Keeper can lose its quorum in this step.
     remedy: Add one member at a time, and check each time that Keeper has a leader.
     source: [raft, https://github.com/Altinity/clickhouse-operator/issues/1661]
 
   - id: clickhouse-keeper/second-cluster
-    rule: allowed-values
-    path: spec.configuration.clusters[1].name
-    present: false
+    rule: total
+    path: spec.configuration.clusters[*]
+    atMost: 1
+    change: has {new} clusters
+    category: outage
     action: warn
     harm: The operator puts all hosts into one Raft configuration, and numbers each cluster from 0, so server ids repeat.
     remedy: Use one cluster, and set replicasCount. Another Keeper takes another resource.
     source: raft
 
   - id: clickhouse-keeper/first-volume
-    rule: frozen
-    each: cluster
-    path: templates.dataVolumeClaimTemplate
-    when:
-      - {path: "$.spec.templates.volumeClaimTemplates[*].name", in: old, present: false}
-      - {lookup: sets, present: true}
-      - {lookup: allClaims, present: false}
-    action: warn
-    dataLoss: true
-    harm: The members have no claims yet. They restart on empty ones, and what they stored in their pods is lost.
     remedy: Unless Keeper is unused, be ready to run SYSTEM RESTORE REPLICA for each replicated table.
-    source: "Altinity/clickhouse-operator: pkg/controller/common/statefulset, updateStatefulSet"

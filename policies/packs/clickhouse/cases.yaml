@@ -1,7 +1,6 @@
 apiVersion: stateguard.dev/v1alpha1
 kind: PolicyCases
 fixtures:
-  logVolumeClaimTemplate: spec.defaults.templates.logVolumeClaimTemplate
   main: {name: main, layout: {shardsCount: 3, replicasCount: 2}}
   parts: {name: parts, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 100Gi}}}}
   spare: {name: spare, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 10Gi}}}}
@@ -27,8 +26,8 @@ fixtures:
   layout: "spec.configuration.clusters[0].layout"
   data: spec.defaults.templates.dataVolumeClaimTemplate
   elsewhere: {$data: spare}
-  small: {$clusters: [{name: staging}]}
-  own: {templates: {dataVolumeClaimTemplate: parts}}
+  oneHost: {$clusters: [{name: staging}]}
+  onParts: {templates: {dataVolumeClaimTemplate: parts}}
   mountsParts:
     - name: pod
       spec:
@@ -59,9 +58,9 @@ fixtures:
   west: {$layout: {shards: [{name: west}]}}
   blue: {$clusters: [{name: staging, layout: {replicas: [{name: blue}]}}]}
   green: {$layout: {replicas: [{name: green}]}}
-  even: {$layout: {shards: [{replicasCount: 2}, {replicasCount: 2}]}}
-  big: {name: east, replicasCount: 2}
-  little: {name: west, replicasCount: 1}
+  twoEqualShards: {$layout: {shards: [{replicasCount: 2}, {replicasCount: 2}]}}
+  eastOfTwo: {name: east, replicasCount: 2}
+  westOfOne: {name: west, replicasCount: 1}
   onSpare: {templates: {dataVolumeClaimTemplate: spare}}
   ownSpare: {$layout: {shards: [$onSpare]}}
   server: {name: clickhouse, image: "clickhouse/clickhouse-server:25.3"}
@@ -77,8 +76,8 @@ fixtures:
   numbered: {$layout: {shards: [{replicas: [{name: 0-0}]}]}}
   pattern: "spec.templates.podTemplates[0].generateName"
   patterned: {$pattern: "db-{host}"}
-  named: spec.defaults.templates.podTemplate
-  typo: {$named: pdo}
+  podTemplate: spec.defaults.templates.podTemplate
+  typo: {$podTemplate: pdo}
   renamed: {"spec.templates.podTemplates[0].name": next}
   logs: spec.defaults.templates.logVolumeClaimTemplate
   noLogs: {$logs: sprae}
@@ -95,6 +94,7 @@ fixtures:
           containers: [{name: clickhouse, image: "clickhouse/clickhouse-server:25.3"}, {name: helper, image: "node:22"}]
   image: "spec.templates.podTemplates[0].spec.containers[0].image"
   older: {$image: "clickhouse/clickhouse-server:24.8"}
+  partsRetained: {"spec.templates.volumeClaimTemplates[0].reclaimPolicy": Retain}
 object:
   apiVersion: clickhouse.altinity.com/v1
   kind: ClickHouseInstallation
@@ -108,18 +108,18 @@ cases:
     - {name: removed, edit: $removed, expect: deny, dataLoss: true}
     - {name: retained in the same edit, edit: [$removed, $retain], expect: deny}
     - {name: retained earlier, given: $retain, edit: $removed, expect: warn, dataLoss: false}
-    - {name: the claims are labelled Retain, claims: $retained, edit: $removed, expect: warn}
+    - {name: the PVCs are labelled Retain, claims: $retained, edit: $removed, expect: warn}
     - name: only a neighbour's are
       claims: {parts-chi-olap-eu-main-0-0-0: {size: 100Gi, labels: {clickhouse.altinity.com/reclaimPolicy: Retain}}}
       edit: $removed
       expect: deny
     - {name: one that was never made, claims: $mainOnly, edit: $removed, expect: allow}
-    - name: with the claims unavailable
+    - name: with the PVCs unavailable
       claims: $mainOnly
       unavailable: PersistentVolumeClaim
       edit: $removed
       expect: warn
-    - name: retained earlier, but not yet on the claims
+    - name: retained earlier, but not yet on the PVCs
       given: $retain
       claims: $doomed
       edit: $removed
@@ -144,7 +144,7 @@ cases:
       given: [$retain, {"spec.templates.volumeClaimTemplates[0].reclaimPolicy": Retain}]
       edit: {$layout: {replicasCount: 2}}
       expect: warn
-    - name: the claims are labelled Retain
+    - name: the PVCs are labelled Retain
       claims:
         parts-chi-olap-main-2-0-0:
           size: 100Gi
@@ -160,13 +160,36 @@ cases:
     - {name: fewer, edit: {$layout: {shardsCount: 3}}, expect: warn, dataLoss: true}
     - {name: in strict mode, mode: strict, edit: {$layout: {shardsCount: 3}}, expect: deny}
     - {name: more, edit: {$layout: {shardsCount: 4, replicasCount: 3}}, expect: allow}
+    - name: of one shard
+      given: $twoEqualShards
+      edit: {$layout: {shards: [{replicasCount: 2}, {replicasCount: 1}]}}
+      expect: warn
+      dataLoss: true
+    - name: of all
+      given: $twoEqualShards
+      edit: {$layout: {shards: [{replicasCount: 1}, {replicasCount: 1}]}}
+      expect: warn
+    - name: the count moves to the cluster
+      given: $twoEqualShards
+      edit: {$layout: {replicasCount: 2, shards: [{}, {}]}}
+      expect: allow
+    - name: named shards reordered
+      given: {$layout: {shards: [$eastOfTwo, $westOfOne]}}
+      edit: {$layout: {shards: [$westOfOne, $eastOfTwo]}}
+      expect: allow
+    - name: of one shard while another cluster grows
+      given: $twoEqualShards
+      edit:
+        $layout: {shards: [{replicasCount: 2}, {replicasCount: 1}]}
+        "spec.configuration.clusters[1].layout.replicasCount": 2
+      expect: warn
   clickhouse/data-template:
     - name: pointed elsewhere
       edit: {spec.defaults.templates.dataVolumeClaimTemplate: spare}
       expect: deny
       dataLoss: true
     - {name: retained earlier, given: $retain, edit: $elsewhere, expect: warn}
-    - {name: the claims are labelled Retain, claims: $retained, edit: $elsewhere, expect: warn}
+    - {name: the PVCs are labelled Retain, claims: $retained, edit: $elsewhere, expect: warn}
     - {name: set for the first time, given: {spec.defaults: null}, edit: $elsewhere, expect: allow}
     - {name: set where it was empty, given: {$data: ""}, edit: $elsewhere, expect: allow}
     - name: moved to the clusters
@@ -193,9 +216,12 @@ cases:
       edit: {spec.defaults.templates.volumeClaimTemplate: spare}
       expect: deny
     - {name: unset, edit: {spec.defaults: null}, expect: deny}
-    - {name: moved to the shard, given: $small, edit: {spec.defaults: null, $layout: {shards: [$own]}}, expect: allow}
+    - name: moved to the shard
+      given: $oneHost
+      edit: {spec.defaults: null, $layout: {shards: [$onParts]}}
+      expect: allow
     - name: moved to a mount
-      given: $small
+      given: $oneHost
       edit: {spec.defaults.templates: {podTemplate: pod}, spec.templates.podTemplates: $mountsParts}
       expect: allow
     - name: pointed elsewhere though a pod mounts it
@@ -203,8 +229,8 @@ cases:
       edit: $elsewhere
       expect: deny
   clickhouse/template-removed:
-    - {name: the claims are labelled Retain, claims: $retained, edit: $onlySpare, expect: warn}
-    - name: retained earlier but not yet on the claims
+    - {name: the PVCs are labelled Retain, claims: $retained, edit: $onlySpare, expect: warn}
+    - name: retained earlier but not yet on the PVCs
       given: $retain
       claims: $doomed
       edit: $onlySpare
@@ -216,7 +242,7 @@ cases:
       expect: deny
     - {name: in use, edit: {$templates: [$spare]}, expect: deny, dataLoss: true}
     - {name: retained earlier, given: $retain, edit: {$templates: [$spare]}, expect: warn, dataLoss: false}
-    - {name: in use for logs, given: {$logVolumeClaimTemplate: spare}, edit: $noSpare, expect: deny}
+    - {name: in use for logs, given: {$logs: spare}, edit: $noSpare, expect: deny}
     - name: mounted by a pod
       given:
         spec.templates.podTemplates:
@@ -229,8 +255,8 @@ cases:
     - name: an unused one
       edit: {"spec.templates.volumeClaimTemplates[1].spec.resources.requests.storage": 1Gi}
       expect: allow
-    - {name: a failed growth undone, given: {$size: 200Gi}, claims: $claims, edit: {$size: 100Gi}, expect: allow}
-    - {name: with the claims unavailable, unavailable: PersistentVolumeClaim, edit: {$size: 50Gi}, expect: deny}
+    - {name: a failed growth reverted, given: {$size: 200Gi}, claims: $claims, edit: {$size: 100Gi}, expect: allow}
+    - {name: with the PVCs unavailable, unavailable: PersistentVolumeClaim, edit: {$size: 50Gi}, expect: deny}
     - name: down to the size of the neighbour olap-eu
       claims:
         parts-chi-olap-eu-main-0-0-0: {size: 50Gi, labels: {clickhouse.altinity.com/chi: olap-eu}}
@@ -238,11 +264,11 @@ cases:
       edit: {$size: 50Gi}
       expect: deny
   clickhouse/storage-cannot-expand:
-    - {name: a fixed class, given: {$class: fixed}, edit: {$size: 200Gi}, expect: deny}
-    - {name: a class that expands, edit: {$size: 200Gi}, expect: allow}
+    - {name: a fixed StorageClass, given: {$class: fixed}, edit: {$size: 200Gi}, expect: deny}
+    - {name: a StorageClass that expands, edit: {$size: 200Gi}, expect: allow}
   clickhouse/storage-class:
     - {name: set, edit: {$class: fast}, expect: warn}
-    - {name: undone, given: {$class: fast}, claims: $claims, edit: {$class: null}, expect: allow}
+    - {name: reverted, given: {$class: fast}, claims: $claims, edit: {$class: null}, expect: allow}
   clickhouse/storage-drift:
     - {name: a failed growth, scan: {$size: 200Gi}, claims: $claims, expect: deny}
     - {name: in step, scan: {}, claims: $claims, expect: allow}
@@ -265,9 +291,14 @@ cases:
       delete: {}
       expect: deny
     - {name: without templates, given: $bare, delete: {}, expect: allow}
+    - {name: only an unused template is not retained, given: $partsRetained, delete: {}, expect: allow}
+    - name: a shared template may use that one
+      given: [$partsRetained, {spec.useTemplates: [{name: shared}]}]
+      delete: {}
+      expect: deny
   clickhouse/template-unused:
     - {name: no longer mounted, given: $cold, claims: $spareClaims, edit: $unmounted, expect: deny, dataLoss: true}
-    - name: the claims are labelled Retain
+    - name: the PVCs are labelled Retain
       given: $cold
       claims:
         spare-chi-olap-staging-0-0-0:
@@ -276,17 +307,17 @@ cases:
       edit: $unmounted
       expect: warn
     - {name: with the purge off, given: [$cold, $purgeOff], claims: $spareClaims, edit: $unmounted, expect: warn}
-    - name: only a neighbour has claims
+    - name: only a neighbour has PVCs
       given: $cold
       claims: {spare-chi-olap-eu-main-0-0-0: 10Gi}
       edit: $unmounted
       expect: pass
-    - {name: it has no claims, given: $cold, edit: $unmounted, expect: pass}
+    - {name: it has no PVCs, given: $cold, edit: $unmounted, expect: pass}
     - {name: removed as well, given: $cold, claims: $spareClaims, edit: [$unmounted, $noSpare], expect: pass}
     - name: the logs
-      given: [$small, {$logVolumeClaimTemplate: spare}]
+      given: [$oneHost, {$logs: spare}]
       claims: $spareClaims
-      edit: {$logVolumeClaimTemplate: null}
+      edit: {$logs: null}
       expect: warn
     - name: that of a shard
       given: {$clusters: [{name: staging, layout: {shards: [{templates: {dataVolumeClaimTemplate: spare}}]}}]}
@@ -299,18 +330,18 @@ cases:
       edit: {$layout: null}
       expect: deny
     - {name: the data template, claims: $claims, edit: $elsewhere, expect: pass}
-    - {name: newly mounted, given: $small, edit: {$logVolumeClaimTemplate: spare}, expect: allow}
+    - {name: newly mounted, given: $oneHost, edit: {$logs: spare}, expect: allow}
   clickhouse/shard-name:
     - {name: renamed, given: $east, edit: $west, expect: deny, dataLoss: true}
     - {name: retained earlier, given: [$east, $retain], edit: $west, expect: warn}
     - {name: with the purge off, given: [$east, $purgeOff], edit: $west, expect: warn}
-    - {name: the claims are labelled Retain, given: $east, claims: $retained, edit: $west, expect: warn}
+    - {name: the PVCs are labelled Retain, given: $east, claims: $retained, edit: $west, expect: warn}
     - {name: another is added, given: $east, edit: {$layout: {shards: [{name: west}, {name: east}]}}, expect: allow}
     - name: its number is left out
       given: {$clusters: [{name: staging, layout: {shards: [{name: "0"}]}}]}
       edit: {$layout: null}
       expect: allow
-    - name: a rename that was not carried out is undone
+    - name: a rename that was not carried out is reverted
       given: $east
       claims:
         parts-chi-olap-staging-west-0-0:
@@ -325,7 +356,7 @@ cases:
       given: {$clusters: [{name: staging, layout: {replicas: [{name: "0"}]}}]}
       edit: {$layout: null}
       expect: allow
-    - name: a rename that was not carried out is undone
+    - name: a rename that was not carried out is reverted
       given: $blue
       claims:
         parts-chi-olap-staging-0-green-0:
@@ -334,13 +365,13 @@ cases:
       edit: $green
       expect: allow
   clickhouse/hosts-named:
-    - {name: a shard, given: $small, claims: $doomed, edit: $west, expect: deny, dataLoss: true}
-    - {name: a replica, given: $small, claims: $doomed, edit: $green, expect: deny}
-    - {name: the claims are labelled Retain, given: $small, claims: $retained, edit: $west, expect: warn}
-    - {name: with the purge off, given: [$small, $purgeOff], claims: $doomed, edit: $west, expect: warn}
-    - {name: by its number, given: $small, claims: $doomed, edit: {$layout: {shards: [{name: "0"}]}}, expect: allow}
+    - {name: a shard, given: $oneHost, claims: $doomed, edit: $west, expect: deny, dataLoss: true}
+    - {name: a replica, given: $oneHost, claims: $doomed, edit: $green, expect: deny}
+    - {name: the PVCs are labelled Retain, given: $oneHost, claims: $retained, edit: $west, expect: warn}
+    - {name: with the purge off, given: [$oneHost, $purgeOff], claims: $doomed, edit: $west, expect: warn}
+    - {name: by its number, given: $oneHost, claims: $doomed, edit: {$layout: {shards: [{name: "0"}]}}, expect: allow}
     - name: a new one after it
-      given: $small
+      given: $oneHost
       claims: $doomed
       edit: {$layout: {shards: [{}, {name: west}]}}
       expect: allow
@@ -364,34 +395,56 @@ cases:
       claims: $doomed
       edit: {$layout: {shards: [{name: east}], replicas: [{name: blue}]}}
       expect: deny
-    - {name: without claims, given: $small, edit: $west, expect: pass}
-  clickhouse/shard-replicas-removed:
-    - name: of one shard
-      given: $even
-      edit: {$layout: {shards: [{replicasCount: 2}, {replicasCount: 1}]}}
-      expect: warn
-      dataLoss: true
-    - {name: of all, given: $even, edit: {$layout: {shards: [{replicasCount: 1}, {replicasCount: 1}]}}, expect: pass}
-    - name: the count moves to the cluster
-      given: $even
-      edit: {$layout: {replicasCount: 2, shards: [{}, {}]}}
+    - {name: without PVCs, given: $oneHost, edit: $west, expect: pass}
+    - name: a later shard
+      claims: $doomed
+      edit: {$layout: {replicasCount: 2, shards: [{}, {}, {name: west}]}}
+      expect: deny
+    - name: a later replica
+      claims: $doomed
+      edit: {$layout: {shardsCount: 3, replicas: [{}, {name: green}]}}
+      expect: deny
+    - name: the first shard beside a new one
+      given: $oneHost
+      claims: $doomed
+      edit: {$layout: {shards: [{name: west}, {}]}}
+      expect: deny
+    - name: the first replica beside a new one
+      given: $oneHost
+      claims: $doomed
+      edit: {$layout: {replicas: [{name: green}, {}]}}
+      expect: deny
+    - name: a new replica after it
+      given: $oneHost
+      claims: $doomed
+      edit: {$layout: {replicas: [{}, {name: green}]}}
       expect: allow
-    - name: named shards reordered
-      given: {$layout: {shards: [$big, $little]}}
-      edit: {$layout: {shards: [$little, $big]}}
+    - name: one that had its number as its name
+      given: [$oneHost, {$layout: {shards: [{name: "0"}]}}]
+      claims: $doomed
+      edit: $west
+      expect: deny
+    - name: in a new cluster
+      given: $oneHost
+      claims: $doomed
+      edit: {$clusters: [{name: staging}, {name: new, layout: {shards: [{name: west}]}}]}
       expect: allow
   clickhouse/shard-template:
-    - {name: for a shard that exists, given: $small, claims: $doomed, edit: $ownSpare, expect: deny, dataLoss: true}
-    - {name: the claims are labelled Retain, given: $small, claims: $retained, edit: $ownSpare, expect: warn}
-    - {name: with the purge off, given: [$small, $purgeOff], claims: $doomed, edit: $ownSpare, expect: warn}
-    - {name: for a new shard, given: $small, claims: $doomed, edit: {$layout: {shards: [{}, $onSpare]}}, expect: allow}
+    - {name: for a shard that exists, given: $oneHost, claims: $doomed, edit: $ownSpare, expect: deny, dataLoss: true}
+    - {name: the PVCs are labelled Retain, given: $oneHost, claims: $retained, edit: $ownSpare, expect: warn}
+    - {name: with the purge off, given: [$oneHost, $purgeOff], claims: $doomed, edit: $ownSpare, expect: warn}
+    - name: for a new shard
+      given: $oneHost
+      claims: $doomed
+      edit: {$layout: {shards: [{}, $onSpare]}}
+      expect: allow
     - name: for a new replica
-      given: $small
+      given: $oneHost
       claims: $doomed
       edit: {$layout: {replicas: [{}, $onSpare]}}
       expect: allow
     - name: for a new cluster
-      given: $small
+      given: $oneHost
       claims: $doomed
       edit: {$clusters: [{name: staging}, {name: new, layout: {shards: [$onSpare]}}]}
       expect: allow
@@ -400,15 +453,19 @@ cases:
       claims: $doomed
       edit: {$layout: {shards: [{replicasCount: 2}, {replicas: [{}, $onSpare]}]}}
       expect: allow
-    - {name: the one that it has, given: $small, claims: $doomed, edit: {$layout: {shards: [$own]}}, expect: allow}
-    - name: only a neighbour has such claims
-      given: $small
+    - name: the one that it has
+      given: $oneHost
+      claims: $doomed
+      edit: {$layout: {shards: [$onParts]}}
+      expect: allow
+    - name: only a neighbour has such PVCs
+      given: $oneHost
       claims: [$doomed, {spare-chi-olap-eu-main-0-0-0: 10Gi}]
       edit: $ownSpare
       expect: deny
-    - {name: without claims, given: $small, edit: $ownSpare, expect: pass}
+    - {name: without PVCs, given: $oneHost, edit: $ownSpare, expect: pass}
   clickhouse/data-mount:
-    - {name: elsewhere, given: $served, edit: $atData, expect: warn}
+    - {name: elsewhere, given: $served, edit: $atData, expect: warn, dataLoss: true}
     - name: in both places
       given: $served
       edit: {$mounts: [$dataMount, {name: parts, mountPath: /var/lib/clickhouse}]}
@@ -424,7 +481,7 @@ cases:
         "spec.templates.podTemplates[name=next].spec.containers":
           - {$server: {volumeMounts: [{name: parts, mountPath: /data}]}}
       expect: allow
-    - {name: undone, given: [$served, $atData], edit: {$mounts: null}, expect: allow}
+    - {name: reverted, given: [$served, $atData], edit: {$mounts: null}, expect: allow}
   clickhouse/host-name:
     - {name: renamed, given: $hostA, edit: $hostB, expect: warn, dataLoss: true}
     - name: in a named shard
@@ -438,10 +495,10 @@ cases:
       expect: allow
     - {name: its numbers are left out, given: $numbered, edit: {$layout: {shards: [{replicas: [{}]}]}}, expect: allow}
   clickhouse/first-host-named:
-    - {name: named, given: $small, claims: $doomed, edit: $hostB, expect: deny, dataLoss: true}
-    - {name: the claims are labelled Retain, given: $small, claims: $retained, edit: $hostB, expect: warn}
-    - {name: with the purge off, given: [$small, $purgeOff], claims: $doomed, edit: $hostB, expect: warn}
-    - {name: by its numbers, given: $small, claims: $doomed, edit: $numbered, expect: allow}
+    - {name: named, given: $oneHost, claims: $doomed, edit: $hostB, expect: deny, dataLoss: true}
+    - {name: the PVCs are labelled Retain, given: $oneHost, claims: $retained, edit: $hostB, expect: warn}
+    - {name: with the purge off, given: [$oneHost, $purgeOff], claims: $doomed, edit: $hostB, expect: warn}
+    - {name: by its numbers, given: $oneHost, claims: $doomed, edit: $numbered, expect: allow}
     - name: after its shard
       given: $east
       claims: $doomed
@@ -453,23 +510,23 @@ cases:
       edit: {$layout: {replicas: [{name: blue}], shards: [{replicas: [{name: 0-blue}]}]}}
       expect: allow
     - name: a new one after it
-      given: $small
+      given: $oneHost
       claims: $doomed
       edit: {$layout: {shards: [{replicas: [{}, {name: b}]}]}}
       expect: allow
-    - {name: without claims, given: $small, edit: $hostB, expect: pass}
+    - {name: without PVCs, given: $oneHost, edit: $hostB, expect: pass}
   clickhouse/generate-name:
     - {name: set, given: $served, claims: $doomed, edit: $patterned, expect: deny, dataLoss: true}
     - {name: taken out, given: [$served, $patterned], claims: $doomed, edit: {$pattern: null}, expect: deny}
     - name: a template that comes into use
-      given: [$served, {$named: null}]
+      given: [$served, {$podTemplate: null}]
       claims: $doomed
       edit: [$patterned, {$clusters: [{name: staging}, {name: new, templates: {podTemplate: pod}}]}]
       expect: allow
     - name: a template that is left
       given: $served
       claims: $doomed
-      edit: [$patterned, {$named: next, "spec.templates.podTemplates[name=next].spec.containers": [$server]}]
+      edit: [$patterned, {$podTemplate: next, "spec.templates.podTemplates[name=next].spec.containers": [$server]}]
       expect: allow
     - name: the default written out
       given: $served
@@ -482,42 +539,45 @@ cases:
       edit: {$pattern: "chi-{chi}-{cluster}-{shard}-{replica}"}
       expect: allow
     - {name: written out empty, given: $served, claims: $doomed, edit: {$pattern: ""}, expect: allow}
-    - {name: the claims are labelled Retain, given: $served, claims: $retained, edit: $patterned, expect: warn}
+    - {name: the PVCs are labelled Retain, given: $served, claims: $retained, edit: $patterned, expect: warn}
     - {name: with the purge off, given: [$served, $purgeOff], claims: $doomed, edit: $patterned, expect: warn}
-    - {name: without claims, given: $served, edit: $patterned, expect: pass}
+    - {name: without PVCs, given: $served, edit: $patterned, expect: pass}
   clickhouse/pod-template-missing:
     - {name: a typo, given: $served, edit: $typo, expect: warn}
     - {name: renamed alone, given: $served, edit: $renamed, expect: warn}
-    - {name: renamed in both places, given: $served, edit: [$renamed, {$named: next}], expect: allow}
+    - {name: renamed in both places, given: $served, edit: [$renamed, {$podTemplate: next}], expect: allow}
     - name: moved to the shard
       given: $served
-      edit: {$named: null, $layout: {shards: [{templates: {podTemplate: pod}}]}}
+      edit: {$podTemplate: null, $layout: {shards: [{templates: {podTemplate: pod}}]}}
       expect: allow
     - name: from a shared template
       given: $served
-      edit: {$named: shared, spec.useTemplates: [{name: shared}]}
+      edit: {$podTemplate: shared, spec.useTemplates: [{name: shared}]}
       expect: allow
-    - {name: it came from elsewhere before, given: [$served, {$named: shared}], edit: {$named: other}, expect: allow}
-    - {name: mended, given: [$served, $typo], edit: {$named: pod}, expect: allow}
+    - name: it came from elsewhere before
+      given: [$served, {$podTemplate: shared}]
+      edit: {$podTemplate: other}
+      expect: allow
+    - {name: mended, given: [$served, $typo], edit: {$podTemplate: pod}, expect: allow}
   clickhouse/log-template-missing:
-    - {name: a typo, given: $small, edit: $noLogs, expect: warn}
+    - {name: a typo, given: $oneHost, edit: $noLogs, expect: warn}
     - name: in one cluster
-      given: $small
+      given: $oneHost
       edit: {"spec.configuration.clusters[0].templates.logVolumeClaimTemplate": sprae}
       expect: warn
-    - {name: mended, given: [$noLogs, $small], edit: {$logs: spare}, expect: allow}
+    - {name: mended, given: [$noLogs, $oneHost], edit: {$logs: spare}, expect: allow}
     - name: from a shared template
-      given: $small
+      given: $oneHost
       edit: [$noLogs, {spec.useTemplates: [{name: shared}]}]
       expect: allow
   clickhouse/first-volume:
     - name: for hosts that run
-      given: [$bare, $small]
+      given: [$bare, $oneHost]
       cluster: $host
       edit: $firstVolume
       expect: warn
       dataLoss: true
-    - name: they have claims from elsewhere
+    - name: they have PVCs from elsewhere
       given: $bare
       cluster: $host
       claims: $claims
@@ -526,12 +586,12 @@ cases:
     - {name: nothing runs yet, given: $bare, edit: $firstVolume, expect: pass}
     - {name: another template, cluster: $host, edit: $elsewhere, expect: pass}
   clickhouse/access-modes:
-    - {name: changed, given: $small, edit: {$modes: [ReadWriteMany]}, expect: warn}
+    - {name: changed, given: $oneHost, edit: {$modes: [ReadWriteMany]}, expect: warn}
     - name: reordered
       given: {$modes: [ReadWriteOnce, ReadOnlyMany]}
       edit: {$modes: [ReadOnlyMany, ReadWriteOnce]}
       expect: allow
-    - name: undone
+    - name: reverted
       given: {$modes: [ReadWriteMany]}
       cluster:
         apiVersion: v1
@@ -540,6 +600,9 @@ cases:
         spec: {accessModes: [ReadWriteOnce]}
       edit: {$modes: [ReadWriteOnce]}
       expect: allow
+    - name: another field of the template
+      edit: {"spec.templates.volumeClaimTemplates[0].spec.selector.matchLabels": {disk: ssd}}
+      expect: pass
   clickhouse/version-step:
     - {name: a year down, given: $pods, edit: $older, expect: warn}
     - {name: an upgrade, given: $pods, edit: {$image: "clickhouse/clickhouse-server:25.8"}, expect: allow}
@@ -547,7 +610,7 @@ cases:
       given: $pods
       edit: {"spec.templates.podTemplates[0].spec.containers[1].image": "node:20"}
       expect: allow
-    - name: not rolled out and undone
+    - name: not rolled out and reverted
       given: $pods
       cluster:
         apiVersion: apps/v1
@@ -565,6 +628,21 @@ cases:
         spec: {template: {spec: {containers: [{name: clickhouse, image: "clickhouse/clickhouse-server:24.8"}]}}}
       edit: $older
       expect: warn
+    - name: reverted where a sidecar comes first
+      given: $pods
+      cluster:
+        apiVersion: apps/v1
+        kind: StatefulSet
+        metadata: {name: chi-olap-main-0-0, labels: {clickhouse.altinity.com/chi: olap}}
+        spec:
+          template:
+            spec:
+              containers:
+                - {name: helper, image: "node:22"}
+                - {name: clickhouse, image: "clickhouse/clickhouse-server:24.8"}
+      edit: $older
+      expect: allow
+    - {name: a host runs another image, given: $pods, cluster: $host, edit: $older, expect: warn}
 ---
 apiVersion: stateguard.dev/v1alpha1
 kind: PolicyCases

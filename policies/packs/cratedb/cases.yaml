@@ -15,16 +15,16 @@ fixtures:
   memoryRequest: "spec.nodes.data[0].resources.requests.memory"
   nodepool: "spec.nodes.data[0].nodepool"
   cold: {$hot: {name: cold}}
-  two: {spec.nodes.data: [$hot, $cold]}
+  twoPools: {spec.nodes.data: [$hot, $cold]}
   name: "spec.nodes.data[0].name"
-  few: {$cold: {replicas: 1}}
+  smallCold: {$cold: {replicas: 1}}
   masterSet: {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: crate-master-meters}}
   replicas: "spec.nodes.data[0].replicas"
   size: "spec.nodes.data[0].resources.disk.size"
   cpus: "spec.nodes.data[0].resources.cpus"
   oldMemory: "spec.nodes.data[0].resources.memory"
   oldForm: {"spec.nodes.data[0].resources.limits": null, $cpus: 2, $oldMemory: 4Gi}
-  seven: {spec.nodes.master: {replicas: 7, resources: $resources}}
+  sevenMasters: {spec.nodes.master: {replicas: 7, resources: $resources}}
   toThree: {spec.nodes.master.replicas: 3}
   claims: {data0-crate-data-hot-meters-0: "107374182400"}
   class: "spec.nodes.data[0].resources.disk.storageClass"
@@ -32,21 +32,23 @@ fixtures:
   count: "spec.nodes.data[0].resources.disk.count"
   secret: {secretKeyRef: {name: tls, key: store}}
   extras: {settings: {a: b}, labels: {a: b}, annotations: {a: b}}
-  kept: {secretKeyRef: {name: backup, key: a}}
-  toS3: {spec.backups.aws: {cron: 0 3 * * *, accessKeyId: $kept, secretAccessKey: $kept, bucket: $kept, region: $kept}}
+  backupSecret: {secretKeyRef: {name: backup, key: a}}
+  toS3:
+    spec.backups.aws:
+      cron: 0 3 * * *
+      accessKeyId: $backupSecret
+      secretAccessKey: $backupSecret
+      bucket: $backupSecret
+      region: $backupSecret
   toAzure:
-    spec.backups.azure_blob: {cron: 0 3 * * *, accountName: $kept, accountKey: $kept, container: $kept, region: $kept}
-  moved: {secretKeyRef: {name: renewed, key: a}}
-  dns: {spec.cluster.externalDNS: meters.example.com}
-  ann: {spec.users: [{name: ann, password: $kept}]}
-  backend:
-    backendEnabled: true
-    backendImage: "central:1"
-    apiUrl: "https://a.example.com"
-    jwkUrl: "https://a.example.com/keys"
-  central: [$dns, {spec.grandCentral: $backend}]
-  noDns: {spec.grandCentral: $backend}
-  bare: {spec.cluster.allowedCIDRs: [127.0.0.0/8, 127.0.0.1]}
+    spec.backups.azure_blob:
+      cron: 0 3 * * *
+      accountName: $backupSecret
+      accountKey: $backupSecret
+      container: $backupSecret
+      region: $backupSecret
+  renewedSecret: {secretKeyRef: {name: renewed, key: a}}
+  userAnn: {spec.users: [{name: ann, password: $backupSecret}]}
   rollback: {operator.cloud.crate.io/rollback-upgrade: "true"}
   twice: {spec.nodes.data: [$hot, $hot]}
   budget:
@@ -55,17 +57,31 @@ fixtures:
     metadata: {name: crate-data-hot-meters}
     spec: {selector: {matchLabels: {app.kubernetes.io/name: meters}}}
   note: 'metadata.annotations["operator.cloud.crate.io/last"]'
-  handled: '{"spec":{"cluster":{"version":"5.10.2"},"nodes":{"data":[{"name":"hot","replicas":3,"resources":{"limits":{"cpu":4,"memory":"16Gi"},"heapRatio":0.25,"disk":{"count":1,"size":"100GiB","storageClass":"standard"}}}]}}}'
+  handled: >-
+    {"spec":{"cluster":{"version":"5.10.2"},
+    "nodes":{"data":[{"name":"hot","replicas":3,
+    "resources":{"limits":{"cpu":4,"memory":"16Gi"},"heapRatio":0.25,
+    "disk":{"count":1,"size":"100GiB","storageClass":"standard"}}}]}}}
   scaling: {$note: $handled, $replicas: 4}
   growing: {$note: $handled, $size: 200GiB}
   shrinking: {$note: $handled, $size: 50GiB}
   settled: {$note: $handled}
-  handledLarger: '{"spec":{"cluster":{"version":"5.10.2"},"nodes":{"data":[{"name":"hot","replicas":3,"resources":{"limits":{"cpu":4,"memory":"16Gi"},"heapRatio":0.25,"disk":{"count":1,"size":"200GiB","storageClass":"standard"}}}]}}}'
+  handledLarger: >-
+    {"spec":{"cluster":{"version":"5.10.2"},
+    "nodes":{"data":[{"name":"hot","replicas":3,
+    "resources":{"limits":{"cpu":4,"memory":"16Gi"},"heapRatio":0.25,
+    "disk":{"count":1,"size":"200GiB","storageClass":"standard"}}}]}}}
   sizeAndNote: {$size: 100GiB, $note: $handled}
   droppedSize: {$note: $handledLarger, $size: 200GiB}
   droppedPool:
-    - $two
-    - $note: '{"spec":{"cluster":{"version":"5.10.2"},"nodes":{"data":[{"name":"hot","replicas":3,"resources":{"limits":{"cpu":4,"memory":"16Gi"},"heapRatio":0.25,"disk":{"count":1,"size":"100GiB","storageClass":"standard"}}},{"name":"cold","replicas":3,"resources":{"limits":{"cpu":4,"memory":"16Gi"},"heapRatio":0.25,"disk":{"count":1,"size":"100GiB","storageClass":"standard"}}}]}}}'
+    - $twoPools
+    - $note: >-
+        {"spec":{"cluster":{"version":"5.10.2"},
+        "nodes":{"data":[{"name":"hot","replicas":3,
+        "resources":{"limits":{"cpu":4,"memory":"16Gi"},"heapRatio":0.25,
+        "disk":{"count":1,"size":"100GiB","storageClass":"standard"}}},{"name":"cold","replicas":3,
+        "resources":{"limits":{"cpu":4,"memory":"16Gi"},"heapRatio":0.25,
+        "disk":{"count":1,"size":"100GiB","storageClass":"standard"}}}]}}}
   coldSet: {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: crate-data-cold-meters}}
   suspended: {$replicas: 0}
   stopped: {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: crate-data-hot-gauges}, spec: {replicas: 0}}
@@ -114,35 +130,35 @@ cases:
     - {name: with a memory request, edit: {$ratio: 0.26, $memoryRequest: 8Gi}, expect: allow}
     - {name: with another node pool, edit: {$ratio: 0.26, $nodepool: shared}, expect: allow}
   cratedb/pools:
-    - {name: added, edit: $two, expect: deny, mentions: "[name=cold]: added"}
+    - {name: added, edit: $twoPools, expect: deny, mentions: "[name=cold]: added"}
     - {name: renamed, edit: {$name: ingest}, expect: deny, mentions: ["[name=ingest]: added", "[name=hot]: removed"]}
-    - {name: an ignored rename undone, given: {$name: ingest}, edit: {$name: hot}, expect: allow}
+    - {name: an ignored rename reverted, given: {$name: ingest}, edit: {$name: hot}, expect: allow}
     - name: an ignored pool taken out
-      given: $two
+      given: $twoPools
       operatorVersion: 2.63.0
       edit: {spec.nodes.data: [$hot]}
       expect: allow
-    - {name: created with two, create: $two, expect: allow}
-    - {name: StatefulSets cannot be read, unavailable: StatefulSet, edit: $two, expect: warn}
+    - {name: created with two, create: $twoPools, expect: allow}
+    - {name: StatefulSets cannot be read, unavailable: StatefulSet, edit: $twoPools, expect: warn}
     - name: added beside another cluster's pool of that name
       cluster:
         apiVersion: apps/v1
         kind: StatefulSet
         metadata: {name: crate-data-cold-eu-meters, labels: {cloud.crate.io/node-name: cold}}
-      edit: $two
+      edit: $twoPools
       expect: deny
   cratedb/pool-order:
-    - {name: swapped, given: $two, edit: {spec.nodes.data: [$cold, $hot]}, expect: deny}
+    - {name: swapped, given: $twoPools, edit: {spec.nodes.data: [$cold, $hot]}, expect: deny}
     - name: unlike pools swapped
-      given: {spec.nodes.data: [$hot, $few]}
-      edit: {spec.nodes.data: [$few, $hot]}
+      given: {spec.nodes.data: [$hot, $smallCold]}
+      edit: {spec.nodes.data: [$smallCold, $hot]}
       expect: deny
-    - {name: an upgrade of two pools, given: $two, edit: {spec.cluster.version: 6.0.0}, expect: allow}
+    - {name: an upgrade of two pools, given: $twoPools, edit: {spec.cluster.version: 6.0.0}, expect: allow}
   cratedb/masters:
     - {name: added, edit: $masters, expect: deny}
     - {name: removed, given: $masters, cluster: $masterSet, edit: {spec.nodes.master: null}, expect: deny}
-    - {name: an ignored removal undone, cluster: $masterSet, edit: $masters, expect: allow}
-    - {name: an ignored addition undone, given: $masters, edit: {spec.nodes.master: null}, expect: allow}
+    - {name: an ignored removal reverted, cluster: $masterSet, edit: $masters, expect: allow}
+    - {name: an ignored addition reverted, given: $masters, edit: {spec.nodes.master: null}, expect: allow}
     - name: removed where only the StatefulSets of others are found
       given: [$masters, {metadata.name: gauges}]
       cluster: {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: grafana}}
@@ -188,24 +204,24 @@ cases:
       edit: {spec.nodes.master.replicas: 5}
       expect: allow
   cratedb/quorum:
-    - {name: seven to three, given: $seven, edit: $toThree, expect: warn}
-    - {name: seven to five, given: $seven, edit: {spec.nodes.master.replicas: 5}, expect: allow}
+    - {name: seven to three, given: $sevenMasters, edit: $toThree, expect: warn}
+    - {name: seven to five, given: $sevenMasters, edit: {spec.nodes.master.replicas: 5}, expect: allow}
     - name: to an even count
       given: {spec.nodes.master: {replicas: 9, resources: $resources}}
       edit: {spec.nodes.master.replicas: 4}
       expect: pass
-    - name: a skipped growth undone
-      given: $seven
+    - name: a skipped growth reverted
+      given: $sevenMasters
       cluster: {$masterSet: {spec: {replicas: 3}}}
       edit: $toThree
       expect: allow
   cratedb/disk-shrink:
     - {name: smaller, edit: {$size: 50GiB}, expect: deny}
     - {name: smaller under one reading only, edit: {$size: 105GB}, expect: allow}
-    - {name: a failed growth undone, given: {$size: 200GiB}, claims: $claims, edit: {$size: 100GiB}, expect: allow}
-    - {name: undone in a decimal unit, given: {$size: 200GB}, claims: $claims, edit: {$size: 100GB}, expect: allow}
-    - {name: claims cannot be read, unavailable: PersistentVolumeClaim, edit: {$size: 50GiB}, expect: deny}
-    - name: below the claims, though not below their template
+    - {name: a failed growth reverted, given: {$size: 200GiB}, claims: $claims, edit: {$size: 100GiB}, expect: allow}
+    - {name: reverted in a decimal unit, given: {$size: 200GB}, claims: $claims, edit: {$size: 100GB}, expect: allow}
+    - {name: PVCs cannot be read, unavailable: PersistentVolumeClaim, edit: {$size: 50GiB}, expect: deny}
+    - name: below the PVCs, though not below their template
       given: {$size: 200GiB, metadata.name: gauges}
       claims: {data0-crate-data-hot-gauges-0: 200Gi}
       cluster:
@@ -224,19 +240,19 @@ cases:
       claims: {data0-crate-data-hot-eu-meters-0: {size: 50Gi, labels: {app.kubernetes.io/name: eu-meters}}}
       edit: {$size: 50GiB}
       expect: deny
-    - name: a failed growth of the masters undone
+    - name: a failed growth of the masters reverted
       given: {spec.nodes.master: {replicas: 3, resources: {$resources: {disk.size: 200GiB}}}}
       claims: {data0-crate-master-meters-0: 100Gi}
       edit: {spec.nodes.master.resources.disk.size: 100GiB}
       expect: allow
   cratedb/disk-cannot-expand:
-    - {name: a fixed class, given: $fixed, edit: {$size: 1TiB}, expect: deny}
-    - name: a failed shrink undone
+    - {name: a fixed StorageClass, given: $fixed, edit: {$size: 1TiB}, expect: deny}
+    - name: a failed shrink reverted
       given: [$fixed, {$size: 50GiB}]
       claims: {data0-crate-data-hot-meters-0: {size: 100Gi, class: fixed}}
       edit: {$size: 100GiB}
       expect: allow
-    - {name: a class that expands, edit: {$size: 1TiB}, expect: allow}
+    - {name: a StorageClass that expands, edit: {$size: 1TiB}, expect: allow}
   cratedb/disk-spelling:
     - {name: respelled, edit: {$size: 102400MiB}, expect: warn}
     - {name: the spelling is kept, edit: {$size: 100Gi}, expect: repair, patched: {$size: 100GiB}}
@@ -246,11 +262,11 @@ cases:
     - {name: mended, given: {$size: 100Gig}, edit: {$size: 100 GiB}, expect: allow}
   cratedb/disk-class:
     - {name: changed, claims: $claims, edit: {$class: fast}, expect: deny}
-    - {name: undone, given: {$class: fast}, claims: $claims, edit: {$class: standard}, expect: allow}
-    - {name: claims cannot be read, unavailable: PersistentVolumeClaim, edit: {$class: fast}, expect: warn}
+    - {name: reverted, given: {$class: fast}, claims: $claims, edit: {$class: standard}, expect: allow}
+    - {name: PVCs cannot be read, unavailable: PersistentVolumeClaim, edit: {$class: fast}, expect: warn}
   cratedb/disk-count:
     - {name: changed, claims: $claims, edit: {$count: 2}, expect: deny}
-    - {name: undone, given: {$count: 2}, claims: $claims, edit: {$count: 1}, expect: allow}
+    - {name: reverted, given: {$count: 2}, claims: $claims, edit: {$count: 1}, expect: allow}
     - name: to the count of eu-meters
       claims: [$claims, {data0-crate-data-hot-eu-meters-0: 100Gi, data1-crate-data-hot-eu-meters-0: 100Gi}]
       edit: {$count: 2}
@@ -300,11 +316,11 @@ cases:
         spec.backups.aws:
           cron: 0 3 * * *
           basePath: b
-          accessKeyId: $moved
-          secretAccessKey: $moved
-          bucket: $moved
-          region: $moved
-          endpointUrl: $moved
+          accessKeyId: $renewedSecret
+          secretAccessKey: $renewedSecret
+          bucket: $renewedSecret
+          region: $renewedSecret
+          endpointUrl: $renewedSecret
       expect: warn
       mentions: [7 problems, "basePath: changed"]
     - name: on Azure
@@ -312,10 +328,10 @@ cases:
       edit:
         spec.backups.azure_blob:
           cron: 0 3 * * *
-          accountName: $moved
-          accountKey: $moved
-          container: $moved
-          region: $kept
+          accountName: $renewedSecret
+          accountKey: $renewedSecret
+          container: $renewedSecret
+          region: $backupSecret
       expect: warn
       mentions: 3 problems
     - {name: another field, given: $toS3, edit: {$replicas: 4}, expect: allow}
@@ -326,41 +342,15 @@ cases:
       expect: warn
       mentions: "`kubectl -n plant patch cronjob/create-snapshot-meters -p '{\"spec\":{\"schedule\":\"0 4 * * *\"}}'`"
     - {name: on S3, given: $toS3, edit: {spec.backups.aws.cron: 0 4 * * *}, expect: allow}
-  cratedb/service-fields:
-    - {name: a host name, edit: $dns, expect: warn}
-    - {name: an annotation, edit: {spec.cluster.service.annotations: {a: b}}, expect: warn}
-    - {name: while suspended, given: {$replicas: 0}, edit: $dns, expect: allow}
-    - {name: with another exposure, edit: [$dns, {spec.cluster.exposure: traefik}], expect: allow}
   cratedb/users:
-    - {name: added, edit: $ann, expect: warn}
-    - {name: removed, given: $ann, edit: {spec.users: null}, expect: warn}
+    - {name: added, edit: $userAnn, expect: warn}
+    - {name: removed, given: $userAnn, edit: {spec.users: null}, expect: warn}
     - name: renamed after a restore
       as: "system:serviceaccount:ops:crate-operator"
-      given: $ann
+      given: $userAnn
       edit: {"spec.users[0].name": admin}
       expect: allow
-    - {name: at creation, create: $ann, expect: allow}
-  cratedb/grand-central:
-    - name: other addresses
-      given: $central
-      edit: {spec.grandCentral.apiUrl: "https://b.example.com", spec.grandCentral.jwkUrl: "https://b.example.com/keys"}
-      expect: warn
-      mentions: 2 problems
-    - {name: switched off, given: $central, edit: {spec.grandCentral.backendEnabled: false}, expect: warn}
-    - {name: another image, given: $central, edit: {spec.grandCentral.backendImage: "central:2"}, expect: allow}
-    - {name: switched on, given: $dns, edit: $central, expect: allow}
-  cratedb/needs-dns:
-    - {name: switched on without one, edit: $noDns, expect: deny}
-    - {name: created without one, create: $noDns, expect: deny}
-    - {name: created with one, create: $central, expect: allow}
-    - {name: described but off, edit: {spec.grandCentral: {$backend: {backendEnabled: false}}}, expect: allow}
-    - {name: an old fault, given: $noDns, edit: {$replicas: 4}, expect: allow}
-    - {name: mended, given: $noDns, edit: $dns, expect: pass}
-  cratedb/cidr:
-    - {name: a bare address, edit: $bare, expect: deny}
-    - {name: ranges, edit: {spec.cluster.allowedCIDRs: [127.0.0.1/32, "::1/128"]}, expect: allow}
-    - {name: behind Traefik, given: [$dns, {spec.cluster.exposure: traefik}], edit: $bare, expect: allow}
-    - {name: mended, given: $bare, edit: {spec.cluster.allowedCIDRs: [127.0.0.0/8]}, expect: allow}
+    - {name: at creation, create: $userAnn, expect: allow}
   cratedb/downgrade:
     - {name: a minor down, edit: {spec.cluster.version: 5.9.9}, expect: deny}
     - name: a mark left behind
@@ -395,17 +385,17 @@ cases:
     - {name: in strict mode, mode: strict, delete: {}, expect: deny}
   cratedb/several-pools:
     - name: under 2.47.1
-      given: $two
+      given: $twoPools
       operatorVersion: 2.47.1
       edit: {$replicas: 4}
       expect: deny
       mentions: "replicas: changed"
-    - {name: no version named, given: $two, edit: {$replicas: 4}, expect: warn, mentions: operatorVersions}
-    - {name: under 2.63.0, given: $two, operatorVersion: 2.63.0, edit: {$replicas: 4}, expect: allow}
+    - {name: no version named, given: $twoPools, edit: {$replicas: 4}, expect: warn, mentions: operatorVersions}
+    - {name: under 2.63.0, given: $twoPools, operatorVersion: 2.63.0, edit: {$replicas: 4}, expect: allow}
     - {name: one pool under 2.47.1, operatorVersion: 2.47.1, edit: {$replicas: 4}, expect: allow}
-    - {name: created by 2.63.0 or later, given: $two, cluster: $budget, edit: {$replicas: 4}, expect: allow}
+    - {name: created by 2.63.0 or later, given: $twoPools, cluster: $budget, edit: {$replicas: 4}, expect: allow}
     - name: the older budget of a cluster named data-hot-meters
-      given: $two
+      given: $twoPools
       cluster: {$budget: {spec.selector.matchLabels: {app.kubernetes.io/name: data-hot-meters}}}
       edit: {$replicas: 4}
       expect: warn
@@ -510,7 +500,11 @@ cases:
       edit:
         $size: 100GiB
         $replicas: 0
-        $note: '{"spec":{"cluster":{"version":"5.10.2"},"nodes":{"data":[{"name":"hot","replicas":0,"resources":{"limits":{"cpu":4,"memory":"16Gi"},"heapRatio":0.25,"disk":{"count":1,"size":"100GiB","storageClass":"standard"}}}]}}}'
+        $note: >-
+          {"spec":{"cluster":{"version":"5.10.2"},
+          "nodes":{"data":[{"name":"hot","replicas":0,
+          "resources":{"limits":{"cpu":4,"memory":"16Gi"},"heapRatio":0.25,
+          "disk":{"count":1,"size":"100GiB","storageClass":"standard"}}}]}}}
       expect: allow
   cratedb/size-taken-back:
     - name: without the note
@@ -521,7 +515,7 @@ cases:
       mentions: Write 100GiB into the annotation operator.cloud.crate.io/last
     - {name: with the note, given: $droppedSize, claims: $claims, edit: $sizeAndNote, expect: allow}
     - {name: a real growth, given: $settled, claims: $claims, edit: {$size: 200GiB}, expect: allow}
-    - name: only one claim is that large
+    - name: only one PVC is that large
       given: $settled
       claims: [$claims, {data0-crate-data-hot-meters-1: 200Gi}]
       edit: {$size: 200GiB}
@@ -539,17 +533,21 @@ cases:
       operatorVersion: 2.63.0
       edit: {spec.nodes.data: [$hot], $note: $handled}
       expect: allow
-    - {name: a removed pool put back, given: $settled, cluster: $coldSet, edit: $two, expect: warn}
-    - {name: a new pool, given: $settled, edit: $two, expect: pass}
+    - {name: a removed pool put back, given: $settled, cluster: $coldSet, edit: $twoPools, expect: warn}
+    - {name: a new pool, given: $settled, edit: $twoPools, expect: pass}
     - name: a pool that runs is removed
       given: $droppedPool
       cluster: $coldSet
       edit: {spec.nodes.data: [$hot]}
       expect: pass
-    - name: a rename undone
+    - name: a rename reverted
       given:
         $name: ingest
-        $note: '{"spec":{"cluster":{"version":"5.10.2"},"nodes":{"data":[{"name":"ingest","replicas":3,"resources":{"limits":{"cpu":4,"memory":"16Gi"},"heapRatio":0.25,"disk":{"count":1,"size":"100GiB","storageClass":"standard"}}}]}}}'
+        $note: >-
+          {"spec":{"cluster":{"version":"5.10.2"},
+          "nodes":{"data":[{"name":"ingest","replicas":3,
+          "resources":{"limits":{"cpu":4,"memory":"16Gi"},"heapRatio":0.25,
+          "disk":{"count":1,"size":"100GiB","storageClass":"standard"}}}]}}}
       edit: {$name: hot}
       expect: allow
   cratedb/compute-while-suspended:
@@ -568,7 +566,11 @@ cases:
       given: {$replicas: 0, $cpu: 8}
       edit:
         $cpu: 4
-        $note: '{"spec":{"cluster":{"version":"5.10.2"},"nodes":{"data":[{"name":"hot","replicas":0,"resources":{"limits":{"cpu":4,"memory":"16Gi"},"heapRatio":0.25,"disk":{"count":1,"size":"100GiB","storageClass":"standard"}}}]}}}'
+        $note: >-
+          {"spec":{"cluster":{"version":"5.10.2"},
+          "nodes":{"data":[{"name":"hot","replicas":0,
+          "resources":{"limits":{"cpu":4,"memory":"16Gi"},"heapRatio":0.25,
+          "disk":{"count":1,"size":"100GiB","storageClass":"standard"}}}]}}}
       expect: allow
   cratedb/cpu-limit:
     - name: only the memory limit
@@ -610,16 +612,17 @@ cases:
       expect: allow
     - {name: its owner is scaled, given: $gauges, cluster: $orphaned, edit: {$replicas: 4}, expect: allow}
   cratedb/dead-owner-claims:
-    - name: created before the claims are collected
+    - name: created before the PVCs are collected
       cluster: $owned
       create: $gauges
       expect: warn
+      dataLoss: true
       mentions: >-
         `kubectl -n plant patch pvc data1-crate-data-hot-gauges-0 --type=merge -p
         '{"metadata":{"ownerReferences":null}}'`
-    - {name: orphaned claims, cluster: {$owned: {metadata.ownerReferences: []}}, create: $gauges, expect: allow}
-    - {name: the claims of another cluster, cluster: $owned, create: {}, expect: allow}
-    - name: a claim that is no disk of a node
+    - {name: orphaned PVCs, cluster: {$owned: {metadata.ownerReferences: []}}, create: $gauges, expect: allow}
+    - {name: the PVCs of another cluster, cluster: $owned, create: {}, expect: allow}
+    - name: a PVC that is no disk of a node
       cluster: {$owned: {metadata.labels: null, metadata.name: exports}}
       create: $gauges
       expect: allow

@@ -10,6 +10,7 @@ metadata:
 match:
   - {group: cloud.crate.io, versions: v1, kind: CrateDB, resource: cratedbs,
      nameLabel: app.kubernetes.io/name, labels: {app.kubernetes.io/component: cratedb}}
+removed: [cidr, grand-central, needs-dns, service-fields]
 source: "crate/crate-operator: handlers/handle_update_cratedb.py, update_cratedb"
 sources:
   report: https://github.com/crate/crate-operator/issues/747
@@ -19,21 +20,21 @@ sources:
   claim: "crate/crate-operator: create.py, get_statefulset_pvc"
 conditions:
   computeChanges: {path: [resources.limits.cpu, resources.limits.memory, resources.requests.cpu, resources.requests.memory, nodepool], changed: true}
-  computeStays: {path: [resources.limits.cpu, resources.limits.memory, resources.requests.cpu, resources.requests.memory, nodepool], changed: false}
+  hadSeveralPools: {some: "$.spec.nodes.data[*]", in: old, atLeast: 2}
   suspended: {path: "$.spec.nodes.data[*].replicas", all: true, equals: 0}
   # The note is the annotation in which the operator keeps the spec that it handled last.
   noteRewritten: {path: '$.metadata.annotations["operator.cloud.crate.io/last"]', changed: true, present: true}
   noteStays:
     - {path: '$.metadata.annotations["operator.cloud.crate.io/last"]', in: old, as: crate-handled-spec, equals: {path: $.spec}}
     - {path: '$.metadata.annotations["operator.cloud.crate.io/last"]', changed: false}
-  # The operator undoes a failed upgrade.
+  # The operator rolls back a failed upgrade.
   rollsBack: {path: 'metadata.annotations["operator.cloud.crate.io/rollback-upgrade"]', changed: true, equals: "true"}
 lookups:
   budget: {group: policy, version: v1, kind: PodDisruptionBudget, resource: poddisruptionbudgets, name: "crate-data-{$.spec.nodes.data[0].name}-{name}"}
   sets: {kind: StatefulSet, labels: {app.kubernetes.io/component: cratedb, app.kubernetes.io/name: "{name}"}}
   dataSets: {kind: StatefulSet, name: crate-data-*, labels: {app.kubernetes.io/name: "{name}"}}
 scopes:
-  # The operator never updates a claim template, so there is no look-up `template`: only the claims show a size.
+  # The operator never updates a claim template, so there is no lookup `template`: only the PVCs show a size.
   dataPool:
     path: spec.nodes.data[name]
     claims: data0-crate-data-{key}-{name}-#
@@ -54,13 +55,13 @@ volumes:
     size: resources.disk.size
     as: crate-size
     class: resources.disk.storageClass
-    shrink: {does: wedges, seen: 2.63.0}
-    cannotExpand: {does: wedges, seen: 2.63.0, remedy: "Let the class expand first, or add nodes."}
+    shrink: {does: wedges, category: outage, seen: 2.63.0}
+    cannotExpand: {does: wedges, category: outage, seen: 2.63.0, remedy: "Set allowVolumeExpansion on the StorageClass first, or add nodes."}
     reclass: {does: ignores, seen: 2.63.0, source: null}
     delete:
       does: cascades
       remedy: >-
-        Take a snapshot first. To keep pods and claims, run `kubectl delete cratedb/{name} --cascade=orphan`, and then
+        Take a snapshot first. To keep pods and PVCs, run `kubectl delete cratedb/{name} --cascade=orphan`, and then
         `kubectl delete statefulset -l app.kubernetes.io/component=cratedb,app.kubernetes.io/name={name} --cascade=orphan`.
         Without the second command, a CrateDB that is created over what is left cannot add nodes.
       seen: 2.63.0
@@ -69,7 +70,7 @@ volumes:
       does: ignores
       harm: The operator dropped a size edit, or this node was added after one and got the original size.
       remedy: >-
-        Raise the smaller claims with `kubectl edit pvc {claims}`, in a unit such as Gi. Or write the size that they have
+        Raise the smaller PVCs with `kubectl edit pvc {claims}`, in a unit such as Gi. Or write the size that they have
         with `kubectl edit cratedb/{name}`, both in the spec and in the annotation operator.cloud.crate.io/last. Without
         the annotation, the operator stops and starts the cluster.
     wedged: The operator stops the cluster, and retries the refused resize for 30 minutes before it starts it again.
@@ -80,7 +81,7 @@ quorum:
   each: masters
   path: replicas
   applied: {lookup: set, path: spec.replicas}
-  when: {path: replicas, odd: true}  # An even count is for even-masters.
+  when: {path: replicas, odd: true}  # cratedb/even-masters reports an even count.
   since: "0.2"
   remedy: Remove two masters at a time.
   source: "crate/crate-operator: scale.py"
@@ -108,6 +109,7 @@ policies:
     statefulSet: set
     unless: computeChanges
     seen: 2.63.0
+    category: ignored
     harm: The operator ignores this change unless CPU or memory of the pool changes with it.
     remedy: Keep {old}, or change resources.limits of this pool in the same edit.
     source: report
@@ -118,6 +120,7 @@ policies:
     forbid: [add, remove]
     applied: {lookup: dataSets, path: 'metadata.labels["cloud.crate.io/node-name"]'}
     seen: 2.63.0
+    category: ignored
     harm: The operator cannot add, remove or rename a pool, and drops the rest of the edit too.
     remedy: Scale a pool that exists, or restore a snapshot into a new cluster.
     source: report
@@ -126,16 +129,16 @@ policies:
     rule: members
     each: dataPool
     forbid: [add, remove]
-    when: noteStays
+    when: [noteStays, {anyOf: [hadSeveralPools, {some: "$.spec.nodes.data[*]", in: new, atLeast: 2}]}]  # The only pool may be renamed back.
     unless:
-      # The first two are no way back, and are for cratedb/pools. The third renames the only pool.
-      - [{path: name, in: new, present: false}, {lookup: set, present: true}]
-      - [{path: name, in: old, present: false}, {lookup: set, present: false}]
-      - [{path: "$.spec.nodes.data[1]", in: old, present: false}, {path: "$.spec.nodes.data[1]", in: new, present: false}]
+      # These are no rollback, and cratedb/pools reports them.
+      - allOf: [{path: name, in: new, present: false}, {lookup: set, present: true}]
+      - allOf: [{path: name, in: old, present: false}, {lookup: set, present: false}]
+    category: stuck
     action: warn
     since: "0.2"
     seen: 2.63.0
-    harm: The operator takes this undoing for a new change of the pools. It can fail in a loop, and drop the next scaling.
+    harm: The operator takes this rollback for a new change of the pools. It can fail in a loop, and drop the next scaling.
     remedy: Write the same pools into the annotation operator.cloud.crate.io/last in the same edit, with `kubectl edit cratedb/{name}`.
 
   - id: cratedb/size-taken-back
@@ -146,16 +149,18 @@ policies:
       - noteStays
       - {path: resources.disk.size, as: crate-size, changed: true}
       - {lookup: claims, path: spec.resources.requests.storage, as: crate-size, all: true, equals: {path: resources.disk.size}}
+    category: outage
     action: warn
     since: "0.2"
     seen: 2.63.0
-    harm: The claims have this size already, but the operator stops and starts the cluster for it.
+    harm: The PVCs have this size already, but the operator stops and starts the cluster for it.
     remedy: Write {new} into the annotation operator.cloud.crate.io/last in the same edit, with `kubectl edit cratedb/{name}`.
 
   - id: cratedb/pool-order
     rule: order
     path: spec.nodes.data[name]
     seen: 2.63.0
+    category: ignored
     harm: The operator pairs pools by position, so they would swap their replica counts and disk sizes.
     remedy: Keep the order.
 
@@ -164,9 +169,10 @@ policies:
     each: masters
     forbid: [add, remove]
     unless:
-      - [{path: $.spec.nodes.master, present: true}, {lookup: set, present: true}]
-      - [{path: $.spec.nodes.master, present: false}, {lookup: sets, present: true}, {lookup: set, present: false}]
+      - allOf: [{path: $.spec.nodes.master, present: true}, {lookup: set, present: true}]
+      - allOf: [{path: $.spec.nodes.master, present: false}, {lookup: sets, present: true}, {lookup: set, present: false}]
     seen: 2.63.0
+    category: ignored
     harm: The operator neither creates nor deletes the StatefulSet of dedicated masters in a cluster that runs.
     remedy: Restore a snapshot into a new cluster.
 
@@ -174,8 +180,10 @@ policies:
     rule: one-at-a-time
     each: pool
     groups: [replicas, resources.disk.size, [resources.limits.cpu, resources.limits.memory, resources.requests.cpu, resources.requests.memory, nodepool]]
-    unless: [noteRewritten, [{path: resources.disk.size, as: crate-size, changed: false}, computeStays]]
+    when: {anyOf: [computeChanges, {path: resources.disk.size, as: crate-size, changed: true}]}
+    unless: noteRewritten
     seen: 2.63.0
+    category: ignored
     harm: Of scaling, disk growth and a compute change in one pool, the operator runs only the first. This one is lost.
     remedy: Make one edit for each, and wait until the operator has finished it.
 
@@ -187,6 +195,7 @@ policies:
     unless: noteRewritten
     since: "0.2"
     seen: 2.63.0
+    category: ignored
     harm: The cluster is suspended, and this change is lost when it resumes.
     remedy: Resume the cluster, wait until the operator has finished, and then make this edit.
 
@@ -200,6 +209,7 @@ policies:
     operations: UPDATE
     when: computeChanges
     seen: 2.63.0
+    category: stuck
     harm: On a compute change the operator copies this text into the StatefulSet, where Kubernetes refuses it.
     remedy: Write a Kubernetes quantity, such as 16Gi for 16GiB.
     source: patch
@@ -213,6 +223,7 @@ policies:
     operations: UPDATE
     when: computeChanges
     seen: 2.63.0
+    category: stuck
     harm: A compute change fails without a memory limit, from which the operator works out the heap.
     remedy: Set resources.limits.memory in the same edit.
     source: patch
@@ -227,6 +238,7 @@ policies:
     when: [computeChanges, {path: resources.cpus, present: true}]
     since: "0.2"
     seen: 2.63.0
+    category: ignored
     harm: On a compute change the operator does not read resources.cpus, and removes the CPU limit of the pods.
     remedy: Set resources.limits.cpu to {.resources.cpus} in the same edit.
     source: patch
@@ -238,6 +250,7 @@ policies:
     as: quantity
     readable: true
     operations: CREATE
+    category: stuck
     action: allow
     repair: {by: write-quantity}
     harm: This spelling works at creation, but makes any later compute change fail.
@@ -251,6 +264,7 @@ policies:
     as: crate-size
     unless: computeChanges
     seen: 2.63.0
+    category: ignored
     harm: The operator reads this older field only at creation.
     remedy: Set both resources.limits.cpu and resources.limits.memory instead, in one edit.
     source: "crate/crate-operator: utils/crd.py, has_compute_changed"
@@ -260,6 +274,7 @@ policies:
     path: spec.nodes.master.replicas
     odd: true
     seen: 2.63.0
+    category: stuck
     harm: The operator stops with a permanent error on an even number of masters.
     remedy: Use 3, 5 or 7.
     source: validate
@@ -269,6 +284,7 @@ policies:
     each: pool
     path: resources.disk.size
     as: crate-size
+    category: outage
     action: warn
     repair: {by: keep-spelling}
     seen: 2.63.0
@@ -282,6 +298,7 @@ policies:
     as: crate-size
     readable: true
     seen: 2.63.0
+    category: stuck
     harm: The operator cannot read this size, and its handler fails.
     remedy: Write it like 100GiB.
     source: claim
@@ -292,6 +309,7 @@ policies:
     path: resources.disk.count
     applied: {lookup: disks, count: true}
     seen: 2.63.0
+    category: ignored
     harm: The operator ignores this change, and each node keeps the disks that it has.
     remedy: Keep {old}, or restore a snapshot into a new cluster.
 
@@ -301,6 +319,7 @@ policies:
            "spec.nodes.data[name].settings", "spec.nodes.data[name].labels", "spec.nodes.data[name].annotations",
            spec.nodes.master.settings, spec.nodes.master.labels, spec.nodes.master.annotations]
     showValues: false
+    category: ignored
     action: warn
     seen: 2.63.0
     harm: This field reaches the pods only when the cluster is created.
@@ -310,6 +329,7 @@ policies:
     rule: members
     each: backup
     forbid: [add, remove]
+    category: ignored
     action: warn
     since: "0.2"
     seen: 2.63.0
@@ -322,6 +342,7 @@ policies:
     each: backup
     path: [accessKeyId, secretAccessKey, bucket, basePath, region, endpointUrl, accountName, accountKey, container]
     showValues: false
+    category: ignored
     action: warn
     since: "0.2"
     seen: 2.63.0
@@ -333,6 +354,7 @@ policies:
     rule: frozen
     each: spec.backups.azure_blob
     path: cron
+    category: ignored
     action: warn
     since: "0.2"
     seen: 2.63.0
@@ -340,66 +362,18 @@ policies:
     remedy: Also run `kubectl patch cronjob/create-snapshot-{name} -p '{"spec":{"schedule":"{new}"}}'`.
     source: "crate/crate-operator: main.py, service_backup_schedule_update"
 
-  - id: cratedb/service-fields
-    rule: frozen
-    path: [spec.cluster.externalDNS, spec.cluster.service.annotations]
-    unless:
-      - {path: "spec.nodes.data[*].replicas", in: old, all: true, equals: 0}
-      - {path: spec.cluster.exposure, changed: true}
-    action: warn
-    since: "0.2"
-    seen: 2.63.0
-    harm: The Service gets this only when the operator next makes it, as when a suspended cluster resumes.
-    remedy: To have it now, also set the annotation on the Service crate-{name}.
-    source: "crate/crate-operator: create.py, recreate_services"
-
   - id: cratedb/users
     rule: members
     each: spec.users[name]
     forbid: [add, remove]
     sparesOperators: true  # It renames the first user after a restore.
+    category: ignored
     action: warn
     since: "0.2"
     seen: 2.63.0
     harm: The operator makes users only when it creates a cluster, and never drops one.
     remedy: Also run CREATE USER or DROP USER in the database.
     source: create
-
-  - id: cratedb/grand-central
-    rule: frozen
-    path: [spec.grandCentral.backendEnabled, spec.grandCentral.apiUrl, spec.grandCentral.jwkUrl]
-    when: {path: spec.grandCentral.backendEnabled, in: old, equals: true}
-    action: warn
-    since: "0.2"
-    seen: 2.63.0
-    harm: The operator ignores this change, and Grand Central runs on as it is.
-    remedy: Also edit or delete the Deployment grand-central-{name}.
-    source: "crate/crate-operator: handlers/handle_create_grand_central.py"
-
-  - id: cratedb/needs-dns
-    rule: allowed-values
-    path: spec.cluster.externalDNS
-    present: true
-    evenIfOld: true
-    operations: [CREATE, UPDATE]
-    when: {path: spec.grandCentral.backendEnabled, equals: true}
-    unless: {path: spec.grandCentral.backendEnabled, in: old, equals: true}
-    since: "0.2"
-    seen: 2.63.0
-    harm: Grand Central takes its host name from this field. Without it the operator fails in a loop.
-    remedy: Set spec.cluster.externalDNS in the same edit.
-    source: "crate/crate-operator: grand_central.py, create_grand_central_exposure"
-
-  - id: cratedb/cidr
-    rule: allowed-values
-    path: spec.cluster.allowedCIDRs[*]
-    matches: ".+/[0-9]+ *"
-    unless: {path: spec.cluster.exposure, equals: traefik}  # Traefik takes a bare address too.
-    since: "0.2"
-    seen: 2.63.0
-    harm: Kubernetes refuses this range in the Service. The operator fails in a loop, and the old list stays in force.
-    remedy: Write a range. A single IPv4 address ends in /32.
-    source: "crate/crate-operator: handlers/handle_update_allowed_cidrs.py"
 
   - id: cratedb/downgrade
     rule: no-shrink
@@ -409,9 +383,10 @@ policies:
       - rollsBack
       - {path: spec.cluster.version, matches: .*-SNAPSHOT.*}
       - {path: spec.cluster.version, in: old, matches: .*-SNAPSHOT.*}
+    category: outage
     harm: The operator rolls it out unchecked, and an older node refuses the data directory.
     remedy: Keep {old}, or restore a snapshot into a cluster of the older version.
-    source: "crate/crate: NodeMetadata.upgradeToVersion"
+    source: ["crate/crate: NodeMetadata.upgradeToVersion", "https://github.com/crate/crate/pull/12634"]
 
   - id: cratedb/pool-name
     rule: allowed-values
@@ -420,6 +395,7 @@ policies:
     matches: "[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?"
     noneOf: master
     seen: 2.63.0
+    category: stuck
     harm: A cluster with this pool name never starts.
     remedy: Use a lower-case DNS label other than master.
     source: validate
@@ -428,6 +404,7 @@ policies:
     rule: unique
     path: spec.nodes.data[name]
     seen: 2.63.0
+    category: stuck
     harm: A cluster with two pools of one name never starts.
     remedy: Give each pool its own name.
     source: validate
@@ -436,12 +413,13 @@ policies:
     rule: frozen
     path: spec.nodes.data
     showValues: false
-    when: {path: "spec.nodes.data[1]", in: old, present: true}
+    when: hadSeveralPools
     # Since 2.63.0 a new cluster gets a budget for each pool. Before, it got one for all, named crate-NAME.
     unless: {lookup: budget, path: 'spec.selector.matchLabels["app.kubernetes.io/name"]', equals: {path: metadata.name}}
     operatorsBelow: 2.63.0
     warnIfVersionUnset: true
     seen: 2.47.1
+    category: stuck
     harm: Before 2.63.0, the operator crashes on any pool edit of a cluster with several pools.
     remedy: Run operator 2.63.0 or later, and name its version in stateguard's setting operatorVersions.cratedb.
     source: report
@@ -453,6 +431,7 @@ policies:
     when: {path: name, noneOf: hot}
     operatorsBelow: 2.61.1
     seen: 2.61.0
+    category: ignored
     harm: Up to 2.61.0, the operator sends compute changes and disk growth to a pool named hot, whichever was edited.
     remedy: Upgrade the operator first.
 
@@ -462,6 +441,7 @@ policies:
     path: [resources.limits, resources.requests, nodepool, resources.disk.size]
     operatorsBelow: 2.61.1
     seen: 2.61.0
+    category: ignored
     harm: Up to 2.61.0, the operator acts on nothing of the masters but their count.
     remedy: Upgrade the operator first.
 
@@ -469,6 +449,7 @@ policies:
     rule: member-drift
     path: spec.nodes.data[name]
     applied: {lookup: dataSets, path: 'metadata.labels["cloud.crate.io/node-name"]'}
+    category: ignored
     harm: The operator dropped an edit that added, removed or renamed a pool.
     remedy: >-
       List the pools that have StatefulSets, under their names, with `kubectl edit cratedb/{name}`: both in the spec and in
@@ -487,10 +468,11 @@ policies:
     since: "0.2"
     seen: 2.63.0
     change: "{new} in the spec, but the StatefulSet has 0"
+    category: outage
     harm: An edit during a disk resize leaves the cluster at zero pods, and no edit of the spec alone starts it again.
     remedy: >-
       Unless the operator is resizing the disks or resuming the cluster right now, make one `kubectl edit cratedb/{name}`: write
-      0 data replicas and the size that the claims have into both the spec and the annotation operator.cloud.crate.io/last, and
+      0 data replicas and the size that the PVCs have into both the spec and the annotation operator.cloud.crate.io/last, and
       remove each annotation that starts with operator.cloud.crate.io/cluster_update. Then raise the replicas in a second edit.
 
   - id: cratedb/dead-owner-template
@@ -499,13 +481,14 @@ policies:
     path: replicas
     operations: CREATE
     when: {lookup: set, path: "spec.volumeClaimTemplates[*].metadata.ownerReferences[*].kind", equals: CrateDB}
+    category: stuck
     action: warn
     since: "0.2"
     seen: 2.63.0
     change: the StatefulSet of an earlier CrateDB is still there
-    harm: Its claim template names the deleted owner, so the claim of each new node is collected, and its pod stays Pending.
+    harm: Its claim template names the deleted owner, so the PVC of each new node is collected, and its pod stays Pending.
     remedy: >-
-      Before you create the CrateDB, run `kubectl delete statefulset {statefulSet} --cascade=orphan`. Pods and claims stay,
+      Before you create the CrateDB, run `kubectl delete statefulset {statefulSet} --cascade=orphan`. Pods and PVCs stay,
       and the operator makes the StatefulSet anew.
     source: claim
 
@@ -515,11 +498,12 @@ policies:
     path: cluster.name
     operations: CREATE
     when: {lookup: claims, path: "metadata.ownerReferences[*].kind", equals: CrateDB}
+    category: data-loss
     action: warn
     since: "0.2"
-    change: claims of an earlier CrateDB still name it as their owner
-    harm: Kubernetes collects the claims of a deleted owner, and a new CrateDB of the same name does not take them over.
+    change: PVCs of an earlier CrateDB still name it as their owner
+    harm: Kubernetes collects the PVCs of a deleted owner, and a new CrateDB of the same name does not take them over.
     remedy: >-
-      To keep them, run `kubectl patch pvc {claims} --type=merge -p '{"metadata":{"ownerReferences":null}}'`. A claim that
-      is terminating already keeps its data only if you set the reclaim policy of its volume to Retain.
+      To keep them, run `kubectl patch pvc {claims} --type=merge -p '{"metadata":{"ownerReferences":null}}'`. A PVC that
+      is terminating already keeps its data only if you set the reclaim policy of its PV to Retain.
     source: claim

@@ -4,10 +4,32 @@ fixtures:
   size: "spec.nodeSets[0].volumeClaimTemplates[0].spec.resources.requests.storage"
   class: "spec.nodeSets[0].volumeClaimTemplates[0].spec.storageClassName"
   volumes: "spec.nodeSets[0].podTemplate.spec.volumes"
-  volumeClaimTemplatesName: "spec.nodeSets[0].volumeClaimTemplates[0].metadata.name"
+  templateName: "spec.nodeSets[0].volumeClaimTemplates[0].metadata.name"
   labels: "spec.nodeSets[0].volumeClaimTemplates[0].metadata.labels"
   containers: "spec.nodeSets[0].podTemplate.spec.containers"
   insecure: {"spec.nodeSets[0].config": {xpack.security.enabled: false}}
+  autoscaler:
+    apiVersion: autoscaling.k8s.elastic.co/v1alpha1
+    kind: ElasticsearchAutoscaler
+    metadata: {name: scaler}
+    spec:
+      elasticsearchRef: {name: logs}
+      policies:
+        - name: main
+          roles: [data, master]
+          resources: {nodeCount: {min: 2, max: 6}, storage: {min: 10Gi, max: 100Gi}}
+  neighboursAutoscaler: {$autoscaler: {metadata.name: other, spec.elasticsearchRef.name: metrics}}
+  ingestAutoscaler: {$autoscaler: {"spec.policies[0].roles": [ingest]}}
+  withRoles: {"spec.nodeSets[0].config": {node.roles: [master, data]}}
+  withColdSet:
+    "spec.nodeSets[name=cold]":
+      name: cold
+      count: 2
+      config: {node.roles: [data_cold]}
+      volumeClaimTemplates:
+        - metadata: {name: elasticsearch-data}
+          spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 10Gi}}}
+  coldSize: "spec.nodeSets[1].volumeClaimTemplates[0].spec.resources.requests.storage"
 object:
   apiVersion: elasticsearch.k8s.elastic.co/v1
   kind: Elasticsearch
@@ -25,17 +47,51 @@ cases:
     - {name: lowered, edit: {$size: 10Gi}, expect: deny}
     - {name: left out, edit: {"spec.nodeSets[0].volumeClaimTemplates": null}, expect: deny, mentions: 20Gi -> 1Gi}
     - {name: under a new name, edit: {"spec.nodeSets[0].name": small, $size: 10Gi}, expect: allow}
-    - name: a failed growth undone
+    - name: a failed growth reverted
       claims: {elasticsearch-data-logs-es-main-0: 10Gi}
       edit: {$size: 10Gi}
       expect: allow
+    - name: an autoscaler owns the size
+      given: [$withRoles, $withColdSet]
+      cluster: $autoscaler
+      edit: {$size: 10Gi}
+      expect: allow
+    - name: an autoscaler owns it while another node set grows
+      given: [$withRoles, $withColdSet]
+      cluster: $autoscaler
+      edit: {$size: 10Gi, $coldSize: 30Gi}
+      expect: allow
+    - name: left to the autoscaler
+      given: $withRoles
+      cluster: $autoscaler
+      edit: {"spec.nodeSets[0].volumeClaimTemplates": null}
+      expect: allow
+    - name: a node set that is not autoscaled
+      given: [$withRoles, $withColdSet]
+      cluster: $autoscaler
+      edit: {$coldSize: 5Gi}
+      expect: deny
+    - name: only a neighbour's autoscaler has these roles
+      given: $withRoles
+      cluster: [$neighboursAutoscaler, $ingestAutoscaler]
+      edit: {$size: 10Gi}
+      expect: deny
+    - name: autoscalers cannot be read
+      unavailable: ElasticsearchAutoscaler.autoscaling.k8s.elastic.co
+      edit: {$size: 10Gi}
+      expect: warn
   eck/storage-cannot-expand:
-    - {name: a fixed class, given: {$class: fixed}, edit: {$size: 30Gi}, expect: deny}
-    - {name: a class that expands, edit: {$size: 30Gi}, expect: allow}
+    - {name: a fixed StorageClass, given: {$class: fixed}, edit: {$size: 30Gi}, expect: deny}
+    - {name: a StorageClass that expands, edit: {$size: 30Gi}, expect: allow}
+    - name: an autoscaler owns the size
+      given: [$withRoles, {$class: fixed}]
+      cluster: $autoscaler
+      edit: {$size: 30Gi}
+      expect: allow
   eck/storage-class:
-    - {name: another class, edit: {$class: fast}, expect: deny}
+    - {name: another StorageClass, edit: {$class: fast}, expect: deny}
     - {name: under a new name, edit: {"spec.nodeSets[0].name": fast, $class: fast}, expect: allow}
-    - name: undone
+    - name: reverted
       given: {$class: fast}
       cluster:
         apiVersion: apps/v1
@@ -46,13 +102,13 @@ cases:
       edit: {$class: null}
       expect: allow
   eck/storage-added:
-    - name: a second claim
+    - name: a second PVC
       edit:
         "spec.nodeSets[0].volumeClaimTemplates[metadata.name=logs].spec":
           accessModes: [ReadWriteOnce]
           resources: {requests: {storage: 1Gi}}
       expect: deny
-    - name: a failed removal undone
+    - name: a failed removal reverted
       cluster:
         apiVersion: apps/v1
         kind: StatefulSet
@@ -74,9 +130,9 @@ cases:
         kind: StatefulSet
         metadata: {name: logs-es-main}
         spec: {volumeClaimTemplates: [{metadata: {name: elasticsearch-data}}]}
-      edit: {$volumeClaimTemplatesName: data}
+      edit: {$templateName: data}
       expect: deny
-    - name: a failed addition undone
+    - name: a failed addition reverted
       cluster: {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: logs-es-main}}
       edit: {"spec.nodeSets[0].volumeClaimTemplates": null, $volumes: [{name: elasticsearch-data, emptyDir: {}}]}
       expect: allow
@@ -85,7 +141,7 @@ cases:
     - {name: in step, scan: {}, claims: {elasticsearch-data-logs-es-main-0: 20Gi}, expect: allow}
   eck/delete:
     - {name: deleted, delete: {}, expect: warn, dataLoss: true}
-    - name: with its claims kept
+    - name: with its PVCs kept
       given: {spec.volumeClaimDeletePolicy: DeleteOnScaledownOnly}
       delete: {}
       expect: allow
@@ -114,7 +170,7 @@ cases:
     - name: the default written out
       edit: {"spec.nodeSets[0].volumeClaimTemplates[0].spec.volumeMode": Filesystem}
       expect: allow
-    - name: undone
+    - name: reverted
       given: {$labels: {backup: daily}}
       cluster:
         apiVersion: apps/v1
@@ -123,11 +179,20 @@ cases:
         spec: {volumeClaimTemplates: [{metadata: {name: elasticsearch-data}}]}
       edit: {$labels: null}
       expect: allow
+    - name: a label that the StatefulSet has is removed
+      given: {$labels: {backup: daily}}
+      cluster:
+        apiVersion: apps/v1
+        kind: StatefulSet
+        metadata: {name: logs-es-main}
+        spec: {volumeClaimTemplates: [{metadata: {name: elasticsearch-data, labels: {backup: daily}}}]}
+      edit: {$labels: null}
+      expect: deny
   eck/version-step:
     - {name: down, edit: {spec.version: 8.16.0}, expect: deny}
     - {name: 8.18 skipped, edit: {spec.version: 9.0.0}, expect: deny}
     - {name: the next minor, edit: {spec.version: 8.18.0}, expect: allow}
-    - name: a refused step undone
+    - name: a refused step reverted
       given: {spec.version: 9.0.0, status.version: 8.17.3}
       edit: {spec.version: 8.17.3}
       expect: allow
@@ -147,21 +212,25 @@ cases:
       given: {spec.image: "elasticsearch:8.17.3"}
       edit: {spec.image: "elasticsearch:8.16.0", spec.version: 8.16.0}
       expect: pass
+    - {name: such an image left out, given: {spec.image: "search:9.2.0"}, edit: {spec.image: null}, expect: allow}
+    - {name: changed to such an image, edit: {spec.image: "search:8.16.0"}, expect: allow}
+    - {name: first written with an older version, edit: {spec.image: "elasticsearch:8.16.0"}, expect: warn}
+    - {name: first written with the same version, edit: {spec.image: "example.com/elasticsearch:8.17.3"}, expect: allow}
   eck/data-not-on-claim:
-    - {name: another name, create: {$volumeClaimTemplatesName: data}, expect: warn}
+    - {name: another name, create: {$templateName: data}, expect: warn, dataLoss: true}
     - name: mounted by hand
       create:
-        $volumeClaimTemplatesName: data
+        $templateName: data
         $containers: [{name: elasticsearch, volumeMounts: [{name: data, mountPath: /usr/share/elasticsearch/data}]}]
       expect: allow
     - name: on a path of its own
       create:
-        $volumeClaimTemplatesName: data
+        $templateName: data
         "spec.nodeSets[0].config": {path.data: /mnt}
         $containers: [{name: elasticsearch, volumeMounts: [{name: data, mountPath: /mnt}]}]
       expect: allow
   eck/data-moved:
-    - name: from a host path to a claim
+    - name: from a host path to a PVC
       given:
         "spec.nodeSets[0].volumeClaimTemplates": null
         $volumes: [{name: elasticsearch-data, hostPath: {path: /a}}]
@@ -174,7 +243,7 @@ cases:
           - name: elasticsearch
             volumeMounts: [{name: elasticsearch-data, mountPath: /usr/share/elasticsearch/data, subPath: a}]
       expect: warn
-    - {name: another path, edit: {"spec.nodeSets[0].config": {path: {data: /mnt}}}, expect: warn}
+    - {name: another path, edit: {"spec.nodeSets[0].config": {path: {data: /mnt}}}, expect: warn, dataLoss: true}
     - name: the default written out
       edit: {"spec.nodeSets[0].config": {path.data: /usr/share/elasticsearch/data}}
       expect: allow
@@ -244,6 +313,14 @@ cases:
       given: {spec.version: 7.17.0, "spec.nodeSets[0].config": {node.master: true}}
       edit: {spec.version: 8.17.3, "spec.nodeSets[0].config": null}
       expect: allow
+    - name: with a nested node.master
+      given: {spec.version: 7.17.0, "spec.nodeSets[0].config": {node: {master: true}}}
+      edit: {spec.version: 8.17.3}
+      expect: warn
+    - name: with a nested node.data
+      given: {spec.version: 7.17.0, "spec.nodeSets[0].config": {node: {data: true}}}
+      edit: {spec.version: 8.17.3}
+      expect: warn
   eck/no-master:
     - name: by a nested old setting
       given: {spec.version: 7.17.0}
@@ -268,6 +345,15 @@ cases:
       expect: warn
     - {name: to two, given: {"spec.nodeSets[0].count": 3}, edit: {"spec.nodeSets[0].count": 2}, expect: allow}
     - {name: a single node from the start, create: {"spec.nodeSets[0].count": 1}, expect: allow}
+    - name: an autoscaler owns the count
+      given: $withRoles
+      cluster: $autoscaler
+      edit: {"spec.nodeSets[0].count": 1}
+      expect: allow
+    - name: beside a neighbour's autoscaler
+      cluster: $neighboursAutoscaler
+      edit: {"spec.nodeSets[0].count": 1}
+      expect: warn
   eck/scale-down-while-red:
     - name: data nodes
       given: {status.health: red, "spec.nodeSets[0].count": 3}
@@ -282,6 +368,16 @@ cases:
       given: {status.health: red, "spec.nodeSets[name=in]": {name: in, count: 2, config: {node.roles: [ingest]}}}
       edit: {"spec.nodeSets[1].count": 1}
       expect: allow
+    - name: an autoscaler owns the count
+      given: [$withRoles, {status.health: red, "spec.nodeSets[0].count": 3}]
+      cluster: $autoscaler
+      edit: {"spec.nodeSets[0].count": 2}
+      expect: allow
+    - name: it scales other nodes
+      given: [$withRoles, {status.health: red, "spec.nodeSets[0].count": 3}]
+      cluster: $ingestAutoscaler
+      edit: {"spec.nodeSets[0].count": 2}
+      expect: warn
   eck/tier-lost:
     - name: content on a set without nodes
       edit: {"spec.nodeSets[0].config": {node.roles: [master, data_hot]}, "spec.nodeSets[name=spare].count": 0}
@@ -295,6 +391,11 @@ cases:
     - name: with content
       edit: {"spec.nodeSets[0].config": {node.roles: [master, data_hot, data_content]}}
       expect: allow
+    - name: the count left to an autoscaler
+      given: [$withRoles, $withColdSet]
+      cluster: $autoscaler
+      edit: {"spec.nodeSets[0].count": null}
+      expect: pass
   eck/repeated-node-set:
     - {name: twice, edit: {spec.nodeSets: [{name: a, count: 1}, {name: a, count: 1}]}, expect: warn}
     - {name: two names, edit: {spec.nodeSets: [{name: a, count: 1}, {name: b, count: 1}]}, expect: allow}
@@ -331,6 +432,7 @@ cases:
       given: {spec.image: "elasticsearch:8.17.3"}
       edit: {spec.version: 8.18.0, spec.image: "elasticsearch:8.18.0"}
       expect: allow
+    - {name: a tag that moves, given: {spec.image: "search:stable"}, edit: {spec.version: 8.18.0}, expect: allow}
   eck/no-restart-allowed:
     - name: a variable
       given: {spec.updateStrategy.changeBudget.maxUnavailable: 0, status.health: green}
@@ -350,7 +452,7 @@ cases:
       edit: {"spec.nodeSets[0].config": {node.store.allow_mmap: false}}
       expect: allow
   eck/old-claims:
-    - {name: beside a claim of no cluster, claims: {other: 1Gi}, create: {}, expect: allow}
+    - {name: beside a PVC of no cluster, claims: {other: 1Gi}, create: {}, expect: allow}
     - name: under another name
       claims:
         elasticsearch-data-logs-es-old-0: {size: 20Gi, labels: {elasticsearch.k8s.elastic.co/cluster-name: logs}}

@@ -18,6 +18,7 @@ sources:
   downscale: "elastic/cloud-on-k8s: driver/stateful/downscale.go"
 
 effective:
+  - {path: spec.image, default: "elasticsearch:{.version}"}
   - path: spec.nodeSets[name].volumeClaimTemplates
     when: {path: "podTemplate.spec.volumes[name=elasticsearch-data]", present: false}
     default: [{metadata: {name: elasticsearch-data}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}]
@@ -37,7 +38,19 @@ conditions:
   notMaster: {path: ['["node.master"]', node.master], oneOf: [false, "false"]}
   holdsData: {path: ['config["node.roles"]', 'config["node.roles"][*]'], matches: ".*data.*"}
   ran: {path: count, in: old, atLeast: 1}
+  # An autoscaler owns the count and the size of each node set that has the roles of one of its policies. The operator
+  # accepts other values from a manifest, and waits until the autoscaler has put its own back.
+  isOwnAutoscaler: {path: spec.elasticsearchRef.name, equals: {path: $.metadata.name}}
+  scalesNodeSet: [isOwnAutoscaler, {path: "spec.policies[*].roles", as: set, equals: {outer: 'config["node.roles"]'}}]
+  hasAutoscaler: {some: {lookup: autoscalers}, where: isOwnAutoscaler}
+  # A claim template cannot name its node set, so this finds it by the new size.
+  sizeIsAutoscaled:
+    none: $.spec.nodeSets[name]
+    where:
+      - {path: "volumeClaimTemplates[metadata.name].spec.resources.requests.storage", changed: true, equals: {outer: spec.resources.requests.storage}}
+      - {none: {lookup: autoscalers}, where: scalesNodeSet}
 lookups:
+  autoscalers: {group: autoscaling.k8s.elastic.co, version: v1alpha1, kind: ElasticsearchAutoscaler, resource: elasticsearchautoscalers}
   leftClaims: {kind: PersistentVolumeClaim, labels: {elasticsearch.k8s.elastic.co/cluster-name: "{name}"}}
 scopes:
   nodeSet: {path: "spec.nodeSets[name]", lookups: {ownClaims: {kind: PersistentVolumeClaim, name: "*-{name}-es-{key}-#"}}}
@@ -48,19 +61,30 @@ volumes:
     each: claimTemplate
     size: spec.resources.requests.storage
     class: spec.storageClassName
-    shrink: {does: wedges, seen: "3.6.0", source: [set, "https://github.com/elastic/cloud-on-k8s/issues/3013"]}
-    cannotExpand: {does: wedges, seen: "3.6.0", source: "elastic/cloud-on-k8s: common/volume/pvc_expansion.go, HandleVolumeExpansion"}
+    shrink: {does: wedges, unless: sizeIsAutoscaled, seen: "3.6.0", source: [set, "https://github.com/elastic/cloud-on-k8s/issues/3013"]}
+    cannotExpand: {does: wedges, unless: sizeIsAutoscaled, seen: "3.6.0",
+                   source: "elastic/cloud-on-k8s: common/volume/pvc_expansion.go, HandleVolumeExpansion"}
     reclass: {does: wedges, seen: "3.6.0",
-              harm: "Kubernetes refuses the StatefulSet, so no pod change or scale-down goes out. With a growth it passes, but the claims keep their class."}
+              harm: "Kubernetes refuses the StatefulSet, so no pod change or scale-down goes out. With a growth it passes, but the PVCs keep their StorageClass."}
+    claimSpec:
+      does: wedges
+      id: eck/claim-field
+      path: [spec.accessModes, spec.volumeMode, spec.selector, spec.volumeName, spec.dataSource, metadata.labels, metadata.annotations]
+      applied: {lookup: set, under: "spec.volumeClaimTemplates[0]"}
+      warnWhen:
+        - {some: {lookup: set, path: "spec.volumeClaimTemplates[*]"}, atLeast: 2}  # Only the first template is read back.
+        - {path: spec.resources.requests.storage, as: quantity, changed: true}  # A growth makes the StatefulSet again.
+      seen: "3.6.0"
+      harm: Kubernetes refuses the StatefulSet, so no pod change or scale-down goes out. With a growth it passes, but only new PVCs get it.
     add: {does: wedges, seen: "3.6.0", unless: {lookup: template, present: true}}
-    remove: {does: wedges, seen: "3.6.0", unless: [[{lookup: set, present: true}, {lookup: template, present: false}]]}
+    remove: {does: wedges, seen: "3.6.0", unless: {allOf: [{lookup: set, present: true}, {lookup: template, present: false}]}}
     delete:
       does: cascades
       seen: "3.6.0"
       unless: {path: spec.volumeClaimDeletePolicy, equals: DeleteOnScaledownOnly}
       remedy: >-
         To keep the data, first run `kubectl patch elasticsearch/{name} --type=merge -p '{"spec":{"volumeClaimDeletePolicy":"DeleteOnScaledownOnly"}}'`,
-        and wait until the claims have no owner.
+        and wait until the PVCs have no owner.
       source: ["elastic/cloud-on-k8s: driver/stateful/pvc_owner.go", "https://github.com/elastic/cloud-on-k8s/issues/2328"]
     wedged: Each reconcile ends in an error, and no pod change or scale-down goes out.
     instead: rename the node set in the same edit, so that the operator moves the shards to new disks
@@ -76,24 +100,12 @@ engine:
   - id: eck/image-step
     name: elasticsearch
     version: spec.image
-    when: [{path: spec.image, matches: "(.*/)?elasticsearch:.*"}, {path: spec.version, changed: false}]
+    when: [{path: spec.image, matches: "(.*/)?elasticsearch:.*"}, {path: spec.image, in: old, matches: "(.*/)?elasticsearch:.*"},
+           {path: spec.version, changed: false}]
     action: warn
     harm: This image runs whatever spec.version says, and the operator checks only that field.
 
 policies:
-  - id: eck/claim-field
-    rule: frozen
-    each: storage
-    path: [spec.accessModes, spec.volumeMode, spec.selector, spec.volumeName, spec.dataSource, metadata.labels, metadata.annotations]
-    applied: {lookup: set, under: "spec.volumeClaimTemplates[0]"}
-    warnWhen:
-      - {lookup: set, path: "spec.volumeClaimTemplates[1]", present: true}  # Only the first template is read back.
-      - {path: spec.resources.requests.storage, as: quantity, changed: true}  # A growth makes the StatefulSet again.
-    seen: "3.6.0"
-    harm: Kubernetes refuses the StatefulSet, so no pod change or scale-down goes out. With a growth it passes, but only new claims get it.
-    remedy: Keep {old}, or rename the node set in the same edit.
-    source: [set, refused]
-
   - id: eck/data-not-on-claim
     rule: allowed-values
     each: nodeSet
@@ -103,10 +115,11 @@ policies:
       - {path: "podTemplate.spec.volumes[name=elasticsearch-data]", present: true}
       - {path: "podTemplate.spec.containers[name=elasticsearch].volumeMounts[*].mountPath", matches: "/usr/share/elasticsearch/data/?"}
       - {path: 'config["path.data"]', noneOf: /usr/share/elasticsearch/data}
+    category: data-loss
     action: warn
     seen: "3.6.0"
-    harm: Only a claim of this name is mounted on the data folder. The operator stops at one that is not mounted, and otherwise the data goes with the pod.
-    remedy: Name the data claim elasticsearch-data, in a node set with a new name if this one runs.
+    harm: Only a claim template of this name is mounted on the data folder. The operator stops at one that is not mounted, and otherwise the data goes with the pod.
+    remedy: Name the claim template elasticsearch-data, in a node set with a new name if this one runs.
     source: https://github.com/elastic/cloud-on-k8s/issues/4630
 
   - id: eck/data-moved
@@ -116,6 +129,7 @@ policies:
            "podTemplate.spec.volumes[name=elasticsearch-data].persistentVolumeClaim.claimName",
            "podTemplate.spec.containers[name=elasticsearch].volumeMounts[name=elasticsearch-data].subPath"]
     when: ran
+    category: data-loss
     action: warn
     harm: The nodes restart on another folder, without being drained.
     remedy: Keep {old}, or rename the node set in the same edit.
@@ -125,6 +139,7 @@ policies:
     rule: frozen
     each: nodeSet
     path: config["cluster.name"]
+    category: outage
     action: warn
     harm: A node that restarts under another cluster name cannot join the others.
     remedy: Keep {old}.
@@ -136,9 +151,11 @@ policies:
     path: config["node.roles"]
     when: [ran, {path: ['config["node.roles"]', 'config["node.roles"][*]'], in: old, matches: ".*data.*"}]
     unless: holdsData
+    category: outage
     harm: The operator restarts the nodes without draining them, and a node that holds shards does not start without a data role.
     remedy: Rename the node set in the same edit, so that the operator moves the shards first.
-    source: ["elastic/cloud-on-k8s: driver/stateful/upgrade.go", "https://github.com/elastic/cloud-on-k8s/issues/4660"]
+    source: ["elastic/cloud-on-k8s: driver/stateful/upgrade.go", "https://github.com/elastic/cloud-on-k8s/issues/4660",
+             "https://github.com/elastic/cloud-on-k8s/issues/1755"]
 
   - id: eck/old-role-settings
     rule: no-growth
@@ -146,7 +163,8 @@ policies:
     as: version
     when:
       - {path: spec.version, as: version, atLeast: 8.0.0}
-      - {path: ['spec.nodeSets[*].config["node.master"]', 'spec.nodeSets[*].config["node.data"]'], present: true}
+      - {some: "spec.nodeSets[*]", where: {path: ['config["node.master"]', 'config["node.data"]', config.node.master, config.node.data], present: true}}
+    category: outage
     action: warn
     harm: Elasticsearch 8 does not start with node.master or node.data, so the first node that restarts stays down.
     remedy: Write node.roles first.
@@ -159,6 +177,7 @@ policies:
     sum: count
     atLeast: 1
     operations: UPDATE
+    category: stuck
     action: warn
     change: "{old} -> {new} nodes with the role master"
     seen: "3.6.0"
@@ -172,6 +191,8 @@ policies:
     sum: count
     atLeast: 2
     operations: UPDATE
+    unless: hasAutoscaler
+    category: stuck
     action: warn
     change: "{old} -> {new} data nodes"
     harm: Each copy of a shard needs a node of its own. Without one the drain never ends, and the old nodes stay.
@@ -183,9 +204,10 @@ policies:
     each: nodeSet
     path: count
     when: [holdsData, {path: $.status.health, equals: red}]
+    unless: {some: {lookup: autoscalers}, where: scalesNodeSet}
+    category: data-loss
     action: warn
-    dataLoss: true
-    harm: Some shards are on no node. A node that is away may look drained, and the operator then deletes its claim.
+    harm: Some shards are on no node. A node that is away may look drained, and the operator then deletes its PVC.
     remedy: Wait until the cluster is yellow or green, unless these nodes never held data.
     source: [downscale, "https://github.com/elastic/cloud-on-k8s/issues/8705"]
 
@@ -196,6 +218,8 @@ policies:
     sum: count
     atLeast: 1
     when: {path: 'spec.nodeSets[*].config["node.roles"][*]', matches: data_.*}
+    unless: hasAutoscaler
+    category: outage
     action: warn
     change: no node has the role data or data_content
     harm: System indices and all others outside data streams have nowhere to go.
@@ -205,6 +229,7 @@ policies:
   - id: eck/repeated-node-set
     rule: unique
     path: spec.nodeSets[name]
+    category: stuck
     action: warn
     seen: "3.6.0"
     harm: The operator marks the resource Invalid and applies nothing.
@@ -214,7 +239,8 @@ policies:
     rule: no-shrink
     path: spec.version
     as: version
-    when: [{path: spec.version, equals: {path: status.version}}, {path: "status.inProgressOperations.upgrade.nodes[0]", present: true}]
+    when: [{path: spec.version, equals: {path: status.version}}, {some: "status.inProgressOperations.upgrade.nodes[*]"}]
+    category: outage
     action: warn
     harm: The upgrade has begun, and a node that has run {old} does not start on an older version.
     remedy: Finish the upgrade, unless no node has started on it yet.
@@ -224,6 +250,7 @@ policies:
     path: spec.version
     as: version
     when: [{path: spec.image, matches: ".*:[0-9]+\\.[0-9]+\\.[0-9]+.*"}, {path: spec.image, changed: false}]
+    category: ignored
     action: warn
     seen: "3.6.0"
     harm: spec.image decides what runs, so the nodes restart on the same version with the settings of another.
@@ -236,6 +263,7 @@ policies:
     path: [podTemplate, config]
     showValues: false
     when: [{path: $.spec.updateStrategy.changeBudget.maxUnavailable, equals: 0}, {path: $.status.health, equals: green}]
+    category: stuck
     action: warn
     seen: "3.6.0"
     harm: With maxUnavailable 0 the operator restarts no healthy node, so this waits for ever.
@@ -249,10 +277,10 @@ policies:
     operations: CREATE
     when: {lookup: leftClaims, present: true}
     unless: {lookup: ownClaims, present: true}
+    category: data-loss
     action: warn
-    dataLoss: true
     seen: "3.6.0"
-    harm: An earlier cluster of this name has left claims, but none for this node set. The operator deletes each claim that no node will use.
+    harm: An earlier cluster of this name has left PVCs, but none for this node set. The operator deletes each PVC that no node will use.
     remedy: Create it with the old node sets and counts, and change them once it is green.
     source: "elastic/cloud-on-k8s: driver/stateful/pvc_gc.go, GarbageCollectPVCs"
 
@@ -262,6 +290,7 @@ policies:
     path: ['config["xpack.security.enabled"]', 'config["xpack.security.http.ssl.enabled"]']
     when: {path: ['config["xpack.security.enabled"]', 'config["xpack.security.http.ssl.enabled"]'], oneOf: [false, "false"]}
     unless: {path: $.spec.http.tls.selfSignedCertificate.disabled, equals: true}
+    category: stuck
     action: warn
     harm: The nodes then serve plain HTTP while the operator calls them over TLS, so it loses sight of the cluster, and changes stall.
     remedy: Leave this setting out, and set spec.http.tls.selfSignedCertificate.disabled.

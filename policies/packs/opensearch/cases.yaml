@@ -5,7 +5,7 @@ fixtures:
   managers: {component: managers, replicas: 3, roles: [cluster_manager]}
   warm: {component: warm, replicas: 2, roles: [data, ingest]}
   size: "spec.nodePools[0].diskSize"
-  old: {apiVersion: opensearch.opster.io/v1}
+  oldGroup: {apiVersion: opensearch.opster.io/v1}
   persistence: "spec.nodePools[0].persistence"
   scratch: {$persistence: {emptyDir: {}}}
   resizing: {data-logs-hot-0: 50Gi, data-logs-hot-1: {size: 50Gi, capacity: 40Gi}}
@@ -17,7 +17,7 @@ fixtures:
   labelled: {$persistence: {pvc: {accessModes: [ReadWriteOnce], labels: {team: obs}}}}
   excluded: {status.componentsStatus: [{component: Scaler, description: hot, status: Excluded}]}
   fast: {$persistence: {pvc: {storageClass: fast, accessModes: [ReadWriteOnce]}}}
-  many: {$persistence: {pvc: {accessModes: [ReadWriteMany]}}}
+  readWriteMany: {$persistence: {pvc: {accessModes: [ReadWriteMany]}}}
   modeless: {$persistence: {pvc: {}}}
   hotSet:
     apiVersion: apps/v1
@@ -32,29 +32,27 @@ fixtures:
   otherFolder: {"spec.nodePools[0].persistence.hostPath.path": /mnt}
   withoutWarm: {spec.nodePools: [$hot, $managers]}
   drains: {spec.confMgmt.smartScaler: true}
-  both: {$hot: {roles: [data, cluster_manager]}}
-  hotManages: {spec.nodePools: [$both, $warm]}
-  onlyHot: {spec.nodePools: [$both]}
+  hotManager: {$hot: {roles: [data, cluster_manager]}}
+  hotManages: {spec.nodePools: [$hotManager, $warm]}
+  onlyHot: {spec.nodePools: [$hotManager]}
   oldHotSet: {$hotSet: {metadata.labels: {opster.io/opensearch-cluster: logs, opster.io/opensearch-nodepool: hot}}}
   emptied: {"spec.nodePools[2].replicas": 0}
   emptySet: {$threeRun: {metadata: {name: logs-warm}, spec: {replicas: 0}}}
   roles: "spec.nodePools[0].roles"
   formed: {status.initialized: true}
-  alone: {"spec.nodePools[1].replicas": 1}
+  oneManager: {"spec.nodePools[1].replicas": 1}
   typo: {$roles: [data, injest]}
   twice: {spec.nodePools: [$hot, $managers, $warm, $hot]}
   original: {apiVersion: opensearch.opster.io/v1, kind: OpenSearchCluster, metadata: {name: logs}}
   newer: {spec.general.image: "opensearchproject/opensearch:2.19.1"}
   older: {spec.general.image: "opensearchproject/opensearch:2.18.0"}
-  three: {spec.general.version: 3.0.0}
+  version3: {spec.general.version: 3.0.0}
   port: {spec.general.httpPort: 9201}
   restarting: {status.componentsStatus: [{component: RollingRestart, status: InProgress}]}
   tls: {spec.security.tls.http: {generate: true}}
   plain: {spec.security.tls.http.enabled: false}
   renamed: {spec.general.serviceName: search}
   moved: {spec.general.opensearchHome: /opt/search}
-  budget: "spec.nodePools[0].pdb"
-  limitless: {$budget: {enable: true}}
   sidecars: "spec.nodePools[0].sidecarContainers"
   shipper: {name: shipper, image: "shipper:1"}
   dashless: {$sidecars: $shipper}
@@ -64,7 +62,7 @@ fixtures:
   debugging: [{$shipper: {env: [{name: DEBUG, value: true}]}}]
   transport: spec.security.tls.transport
   sourceless: {$transport: {perNode: true}}
-  os: {spec.general.vendor: os}
+  vendorOs: {spec.general.vendor: os}
   copy: {$original: {apiVersion: opensearch.org/v1}}
 object:
   apiVersion: opensearch.org/v1
@@ -76,35 +74,35 @@ cases:
   opensearch/disk-shrink:
     - {name: smaller, edit: {$size: 40Gi}, expect: deny}
     - {name: left out, edit: {$size: null}, expect: deny, mentions: 50Gi -> 30Gi}
-    - {name: in the old group, given: $old, edit: {$size: 40Gi}, expect: deny}
+    - {name: in the old group, given: $oldGroup, edit: {$size: 40Gi}, expect: deny}
     - {name: the operator writes zero, edit: {"spec.nodePools[1].diskSize": "0"}, expect: allow}
     - {name: reordered, edit: {spec.nodePools: [$warm, $hot, $managers]}, expect: allow}
-    - {name: without claims, given: $scratch, edit: {$size: 1Gi}, expect: allow}
-    - name: a failed growth undone
+    - {name: without PVCs, given: $scratch, edit: {$size: 1Gi}, expect: allow}
+    - name: a failed growth reverted
       claims: {data-logs-hot-0: 40Gi, data-logs-hot-2-0: 90Gi}
       edit: {$size: 40Gi}
       expect: allow
-    - {name: while the claims cannot be read, unavailable: [PersistentVolumeClaim], edit: {$size: 40Gi}, expect: deny}
-    - name: beside the small claim of a cluster whose name and pool join alike
+    - {name: while the PVCs cannot be read, unavailable: [PersistentVolumeClaim], edit: {$size: 40Gi}, expect: deny}
+    - name: beside the small PVC of a cluster whose name and pool join alike
       given: {"spec.nodePools[0].component": eu-hot}
       claims: {data-logs-eu-hot-0: {size: 40Gi, labels: {opensearch.org/opensearch-cluster: logs-eu}}}
       edit: {$size: 40Gi}
       expect: deny
-    - name: beside the small claims of similar names
+    - name: beside the small PVCs of similar names
       claims: {data-logs-hot-2-0: 40Gi, data-applogs-hot-0: 40Gi}
       edit: {$size: 40Gi}
       expect: deny
   opensearch/disk-cannot-expand:
-    - name: claims on a fixed class
+    - name: PVCs on a fixed StorageClass
       claims: {data-logs-hot-0: {size: 50Gi, class: fixed}}
       edit: {$size: 60Gi}
       expect: deny
-    - {name: the default class, edit: {$size: 60Gi}, expect: allow}
-    - name: a fixed class and no claims yet
+    - {name: the default StorageClass, edit: {$size: 60Gi}, expect: allow}
+    - name: a fixed StorageClass and no PVCs yet
       given: {$persistence: {pvc: {storageClass: fixed, accessModes: [ReadWriteOnce]}}}
       edit: {$size: 60Gi}
       expect: deny
-    - name: beside another pool on a fixed class
+    - name: beside another pool on a fixed StorageClass
       claims: {data-logs-hot-0: 50Gi, data-logs-hot-2-0: {size: 50Gi, class: fixed}}
       edit: {$size: 60Gi}
       expect: allow
@@ -113,7 +111,7 @@ cases:
     - {name: another edit meanwhile, claims: $resizing, edit: {$replicas: 4}, expect: allow}
     - {name: once it has ended, claims: $settled, edit: {$size: 60Gi}, expect: allow}
   opensearch/resize-and-scale-down:
-    - {name: both, edit: {$size: 60Gi, $replicas: 2}, expect: deny}
+    - {name: both, edit: {$size: 60Gi, $replicas: 2}, expect: deny, dataLoss: true}
     - {name: with more nodes, edit: {$size: 60Gi, $replicas: 4}, expect: allow}
   opensearch/resize-while-draining:
     - name: a node is still to go
@@ -157,7 +155,7 @@ cases:
       cluster: $threeRun
       edit: {spec.general.serviceName: search}
       expect: deny
-    - {name: in the old group, given: [$draining, $old], cluster: $threeRun, edit: $labelled, expect: allow}
+    - {name: in the old group, given: [$draining, $oldGroup], cluster: $threeRun, edit: $labelled, expect: allow}
     - name: once it has ended
       given: $draining
       cluster: {$threeRun: {spec: {replicas: 2}}}
@@ -176,28 +174,32 @@ cases:
       edit: $labelled
       expect: allow
   opensearch/drain-switched-off:
-    - {name: during a drain, given: [$draining, $excluded], edit: {spec.confMgmt: null}, expect: warn}
+    - {name: during a drain, given: [$draining, $excluded], edit: {spec.confMgmt: null}, expect: warn, dataLoss: true}
     - {name: after it, given: $draining, edit: {spec.confMgmt.smartScaler: false}, expect: allow}
     - {name: switched on again, given: $excluded, edit: {spec.confMgmt.smartScaler: true}, expect: allow}
   opensearch/disk-unreadable:
-    - {name: a unit that Kubernetes lacks, given: $old, edit: {$size: 60GB}, expect: warn}
-    - {name: mended, given: [$old, {$size: 60GB}], edit: {$size: 50Gi}, expect: allow}
+    - {name: a unit that Kubernetes lacks, given: $oldGroup, edit: {$size: 60GB}, expect: warn}
+    - {name: mended, given: [$oldGroup, {$size: 60GB}], edit: {$size: 50Gi}, expect: allow}
   opensearch/storage-class:
     - {name: set, claims: $settled, edit: $fast, expect: deny}
-    - {name: undone to the default class, given: $fast, claims: $settled, edit: {$persistence: null}, expect: allow}
-    - name: an empty class written out
+    - name: reverted to the default StorageClass
+      given: $fast
+      claims: $settled
+      edit: {$persistence: null}
+      expect: allow
+    - name: an empty StorageClass written out
       edit: {$persistence: {pvc: {storageClass: "", accessModes: [ReadWriteOnce]}}}
       expect: allow
-    - name: undone while the claims cannot be read
+    - name: reverted while the PVCs cannot be read
       given: $fast
       unavailable: [PersistentVolumeClaim]
       edit: {$persistence: null}
       expect: warn
   opensearch/access-modes:
-    - {name: changed, edit: $many, expect: deny}
+    - {name: changed, edit: $readWriteMany, expect: deny}
     - {name: the default written out, edit: {$persistence: {pvc: {accessModes: [ReadWriteOnce]}}}, expect: allow}
-    - name: undone
-      given: $many
+    - name: reverted
+      given: $readWriteMany
       cluster:
         apiVersion: v1
         kind: PersistentVolumeClaim
@@ -211,41 +213,42 @@ cases:
     - {name: in a new cluster, create: $modeless, expect: warn}
     - {name: mended, given: $modeless, edit: {$persistence: {pvc: {accessModes: [ReadWriteOnce]}}}, expect: allow}
     - {name: an old fault, given: $modeless, edit: {$replicas: 4}, expect: allow}
+    - {name: an empty list, edit: {$persistence: {pvc: {accessModes: []}}}, expect: warn}
   opensearch/persistence:
-    - {name: to emptyDir, edit: $scratch, expect: deny}
+    - {name: to emptyDir, edit: $scratch, expect: deny, dataLoss: true}
     - {name: from emptyDir to hostPath, given: $scratch, edit: {$persistence: {hostPath: {path: /data}}}, expect: deny}
     - name: the limit of an emptyDir
       given: $scratch
       edit: {$persistence: {emptyDir: {sizeLimit: 1Gi}}}
       expect: allow
-    - {name: a wedge undone, given: $scratch, cluster: $hotSet, edit: {$persistence: null}, expect: allow}
-    - {name: to emptyDir while the StatefulSet has claims, cluster: $hotSet, edit: $scratch, expect: deny}
-    - {name: from emptyDir to claims, given: $scratch, edit: {$persistence: null}, expect: deny}
-    - {name: back to the old claims, given: $scratch, claims: $settled, edit: {$persistence: null}, expect: warn}
-    - {name: to emptyDir beside its claims, claims: $settled, edit: $scratch, expect: deny}
+    - {name: a stuck switch reverted, given: $scratch, cluster: $hotSet, edit: {$persistence: null}, expect: allow}
+    - {name: to emptyDir while the StatefulSet has PVCs, cluster: $hotSet, edit: $scratch, expect: deny}
+    - {name: from emptyDir to PVCs, given: $scratch, edit: {$persistence: null}, expect: deny}
+    - {name: back to the old PVCs, given: $scratch, claims: $settled, edit: {$persistence: null}, expect: warn}
+    - {name: to emptyDir beside its PVCs, claims: $settled, edit: $scratch, expect: deny}
     - {name: to an empty block, edit: {$persistence: {}}, expect: deny}
     - {name: from hostPath to emptyDir, given: $onHost, edit: $scratch, expect: deny}
-    - name: claims added beside a hostPath
+    - name: PVCs added beside a hostPath
       given: $onHost
       edit: {"spec.nodePools[0].persistence.pvc": {storageClass: fast, accessModes: [ReadWriteOnce]}}
       expect: deny
   opensearch/host-path:
-    - {name: another folder, given: $onHost, edit: $otherFolder, expect: warn}
+    - {name: another folder, given: $onHost, edit: $otherFolder, expect: warn, dataLoss: true}
     - {name: its type, given: $onHost, edit: {"spec.nodePools[0].persistence.hostPath.type": Directory}, expect: allow}
-    - name: beside claims that win
+    - name: beside PVCs that win
       given: {$persistence: {hostPath: {path: /data}, pvc: {accessModes: [ReadWriteOnce]}}}
       edit: $otherFolder
       expect: allow
     - {name: from emptyDir, given: $scratch, edit: $onHost, expect: pass}
     - {name: to emptyDir, given: $onHost, edit: $scratch, expect: pass}
   opensearch/pool-removed:
-    - {name: undrained, edit: $withoutWarm, expect: deny}
+    - {name: undrained, edit: $withoutWarm, expect: deny, dataLoss: true}
     - {name: drained, given: $drains, edit: $withoutWarm, expect: allow}
     - {name: already empty, given: {"spec.nodePools[2].replicas": 0}, edit: $withoutWarm, expect: allow}
     - {name: a pool without data, given: {"spec.nodePools[2].roles": [ingest]}, edit: $withoutWarm, expect: allow}
     - {name: a pool that never started, given: $hotManages, cluster: $hotSet, edit: $onlyHot, expect: allow}
     - name: a pool that never started under operator 2.x
-      given: [$old, $hotManages]
+      given: [$oldGroup, $hotManages]
       cluster: $oldHotSet
       edit: $onlyHot
       expect: allow
@@ -267,7 +270,8 @@ cases:
     - {name: replaced, given: $drains, edit: {spec.nodePools: [$managers, {$hot: {component: new}}]}, expect: allow}
     - {name: a new cluster with managers only, create: {spec.nodePools: [$managers]}, expect: allow}
   opensearch/scale-down-undrained:
-    - {name: undrained, edit: {$replicas: 2}, expect: warn}
+    - {name: undrained, edit: {$replicas: 2}, expect: warn, dataLoss: true}
+    - {name: undrained in strict mode, mode: strict, edit: {$replicas: 2}, expect: deny}
     - {name: drained, given: $drains, edit: {$replicas: 2}, expect: allow}
     - name: a pool without data
       given: {"spec.nodePools[2].roles": [ingest]}
@@ -279,10 +283,10 @@ cases:
     - {name: the older name of the role, edit: {"spec.nodePools[1].roles": [master]}, expect: allow}
     - {name: moved to another pool, edit: {"spec.nodePools[1].roles": [], $roles: [data, master]}, expect: allow}
   opensearch/one-manager:
-    - {name: three to one, given: $formed, edit: $alone, expect: warn, mentions: 3 -> 1}
+    - {name: three to one, given: $formed, edit: $oneManager, expect: warn, mentions: 3 -> 1}
     - {name: three to two, given: $formed, edit: {"spec.nodePools[1].replicas": 2}, expect: allow}
-    - {name: before the cluster has formed, edit: $alone, expect: allow}
-    - {name: a small cluster, scan: [$formed, $alone], expect: pass}
+    - {name: before the cluster has formed, edit: $oneManager, expect: allow}
+    - {name: a small cluster, scan: [$formed, $oneManager], expect: pass}
   opensearch/data-role-dropped:
     - {name: dropped, edit: {$roles: [ingest]}, expect: warn}
     - {name: another added, edit: {$roles: [ingest, data]}, expect: allow}
@@ -299,10 +303,10 @@ cases:
     - {name: mended, given: $twice, edit: {spec.nodePools: [$hot, $managers, $warm]}, expect: allow}
     - {name: in a new cluster, create: $twice, expect: deny}
     - {name: after the copy, cluster: $original, edit: $twice, expect: deny}
-    - {name: the original is no copy of itself, create: [$old, $twice], cluster: $original, expect: deny}
+    - {name: the original is no copy of itself, create: [$oldGroup, $twice], cluster: $original, expect: deny}
   opensearch/downgrade:
     - {name: a patch down, edit: {spec.general.version: 2.19.0}, expect: deny}
-    - name: a refused upgrade undone
+    - name: a refused upgrade reverted
       given: {spec.general.version: 4.0.0}
       edit: {spec.general.version: 2.19.1}
       expect: allow
@@ -326,7 +330,7 @@ cases:
       given: $newer
       edit: {spec.general.image: "acme/search:1.4.0"}
       expect: allow
-    - name: not rolled out and undone
+    - name: not rolled out and reverted
       given: $newer
       cluster:
         apiVersion: apps/v1
@@ -344,14 +348,23 @@ cases:
         spec: {template: {spec: {containers: [{name: opensearch, image: "opensearchproject/opensearch:2.18.0"}]}}}
       edit: $older
       expect: deny
-    - name: not rolled out and undone, in the old group
-      given: [$newer, $old]
+    - name: not rolled out and reverted, in the old group
+      given: [$newer, $oldGroup]
       cluster:
         apiVersion: apps/v1
         kind: StatefulSet
         metadata: {name: logs-hot, labels: {opster.io/opensearch-cluster: logs}}
         spec: {template: {spec: {containers: [{name: opensearch, image: "opensearchproject/opensearch:2.18.0"}]}}}
       edit: $older
+      expect: allow
+    - {name: first written with an older version, edit: $older, expect: deny}
+    - {name: first written with the same version, edit: $newer, expect: allow}
+    - {name: first written with only the major, edit: {spec.general.image: "opensearch:2"}, expect: allow}
+    - {name: first written with only the minor, edit: {spec.general.image: "opensearch:2.19"}, expect: allow}
+    - {name: left out where it had the same version, given: $newer, edit: {spec.general.image: null}, expect: allow}
+    - name: from an image with its own numbers
+      given: {spec.general.image: "acme/search:3.4.0"}
+      edit: $newer
       expect: allow
   opensearch/upgrade-taken-back:
     - name: once begun
@@ -376,23 +389,23 @@ cases:
       edit: {spec.general.version: 2.19.1}
       expect: allow
   opensearch/pinned-image:
-    - {name: the version alone, given: $newer, edit: $three, expect: warn}
+    - {name: the version alone, given: $newer, edit: $version3, expect: warn}
     - name: with the image
       given: $newer
-      edit: [$three, {spec.general.image: "opensearchproject/opensearch:3.0.0"}]
+      edit: [$version3, {spec.general.image: "opensearchproject/opensearch:3.0.0"}]
       expect: allow
     - name: an image with its own numbers
       given: {spec.general.image: "acme/search:1.4.0"}
-      edit: $three
+      edit: $version3
       expect: allow
-    - name: a refused downgrade undone
+    - name: a refused downgrade reverted
       given: [$older, {spec.general.version: 2.18.0}]
       edit: {spec.general.version: 2.19.1}
       expect: allow
   opensearch/http-port:
     - {name: changed, edit: $port, expect: warn}
     - {name: the default written out, edit: {spec.general.httpPort: 9200}, expect: allow}
-    - {name: undone, given: [$port, $restarting], edit: {spec.general.httpPort: 9200}, expect: allow}
+    - {name: reverted, given: [$port, $restarting], edit: {spec.general.httpPort: 9200}, expect: allow}
   opensearch/http-tls:
     - {name: switched on, given: $formed, edit: $tls, expect: warn}
     - {name: switched off, given: [$formed, $tls], edit: $plain, expect: warn}
@@ -401,33 +414,25 @@ cases:
       edit: {spec.security.tls.http.enabled: true}
       expect: allow
     - {name: off written out, given: $formed, edit: $plain, expect: allow}
-    - {name: undone, given: [$formed, $tls, $restarting], edit: {spec.security: null}, expect: allow}
+    - {name: reverted, given: [$formed, $tls, $restarting], edit: {spec.security: null}, expect: allow}
     - {name: before the cluster has formed, edit: $tls, expect: allow}
-    - {name: in the old group, given: [$formed, $old], edit: $tls, expect: allow}
+    - {name: in the old group, given: [$formed, $oldGroup], edit: $tls, expect: allow}
   opensearch/service-name:
-    - {name: in the old group, given: $old, edit: $renamed, expect: deny}
+    - {name: in the old group, given: $oldGroup, edit: $renamed, expect: deny}
     - {name: in the new group, edit: $renamed, expect: warn}
-    - {name: undone, given: $renamed, cluster: $hotSet, edit: {spec.general.serviceName: logs}, expect: allow}
-    - name: a wedge of operator 2.x undone
-      given: [$old, $renamed]
+    - {name: reverted, given: $renamed, cluster: $hotSet, edit: {spec.general.serviceName: logs}, expect: allow}
+    - name: reverted while operator 2.x is stuck
+      given: [$oldGroup, $renamed]
       cluster: $oldHotSet
       edit: {spec.general.serviceName: logs}
       expect: allow
   opensearch/home:
-    - {name: moved, edit: $moved, expect: warn}
+    - {name: moved, edit: $moved, expect: warn, dataLoss: true}
     - {name: with an image of its own, edit: [$moved, {spec.general.image: "acme/search:1.4.0"}], expect: allow}
     - {name: with images from elsewhere, edit: [$moved, {spec.general.defaultRepo: example.com/acme}], expect: allow}
     - {name: the default written out, edit: {spec.general.opensearchHome: /usr/share/opensearch}, expect: allow}
     - {name: with a final slash, edit: {spec.general.opensearchHome: /usr/share/opensearch/}, expect: allow}
     - {name: left blank, edit: {spec.general.opensearchHome: ""}, expect: allow}
-  opensearch/disruption-budget:
-    - {name: with no limit, edit: $limitless, expect: deny}
-    - {name: with both, edit: {$budget: {enable: true, minAvailable: 2, maxUnavailable: 1}}, expect: deny}
-    - {name: copied from the old group, create: $limitless, cluster: $original, expect: warn}
-    - {name: mended, given: $limitless, edit: {$budget: {enable: true, maxUnavailable: 1}}, expect: allow}
-    - {name: with the other limit, edit: {$budget: {enable: true, minAvailable: 2}}, expect: allow}
-    - {name: switched off, given: $limitless, edit: {$budget: {enable: false}}, expect: allow}
-    - {name: an old fault, given: $limitless, edit: {$replicas: 4}, expect: allow}
   opensearch/containers-unreadable:
     - {name: no dash, edit: $dashless, expect: deny}
     - {name: before the nodes start, edit: {$inits: $shipper}, expect: deny}
@@ -454,20 +459,20 @@ cases:
     - {name: switched off, edit: {$transport: {enabled: false}}, expect: allow}
     - {name: an old fault, given: $sourceless, edit: {$replicas: 4}, expect: allow}
   opensearch/vendor:
-    - {name: on create, create: $os, expect: deny}
-    - {name: copied from the old group, create: $os, cluster: $original, expect: warn}
-    - {name: mended, given: $os, edit: {spec.general.vendor: opensearch}, expect: allow}
+    - {name: on create, create: $vendorOs, expect: deny}
+    - {name: copied from the old group, create: $vendorOs, cluster: $original, expect: warn}
+    - {name: mended, given: $vendorOs, edit: {spec.general.vendor: opensearch}, expect: allow}
   opensearch/migrated:
-    - {name: after the copy, given: $old, cluster: $copy, edit: {$replicas: 4}, expect: warn}
-    - {name: before it, given: $old, edit: {$replicas: 4}, expect: allow}
+    - {name: after the copy, given: $oldGroup, cluster: $copy, edit: {$replicas: 4}, expect: warn}
+    - {name: before it, given: $oldGroup, edit: {$replicas: 4}, expect: allow}
     - name: the operator's finalizer
-      given: $old
+      given: $oldGroup
       cluster: $copy
       edit: {metadata.finalizers: [a], spec.confMgmt.smartScaler: false}
       expect: allow
     - {name: the copy itself, cluster: $copy, edit: {$replicas: 4}, expect: allow}
     - name: a setting that can hold a credential
-      given: [$old, {spec.general.additionalConfig: {ldap.password: before}}]
+      given: [$oldGroup, {spec.general.additionalConfig: {ldap.password: before}}]
       cluster: $copy
       edit: {spec.general.additionalConfig: {ldap.password: after}}
       expect: warn
@@ -482,14 +487,18 @@ cases:
       given: [$drains, {metadata.labels: {stateguard.dev/repair: "true"}}]
       edit: {spec.confMgmt: null}
       expect: allow
+    - name: protected and in strict mode
+      mode: strict
+      create: {metadata.labels: {stateguard.dev/protect: "true"}}
+      expect: allow
   opensearch/disk-drift:
     - {name: a dropped growth, scan: {}, cluster: $hotSet, claims: {data-logs-hot-0: 40Gi}, expect: deny}
-    - name: a claim larger than its template
+    - name: a PVC larger than its template
       scan: {}
       cluster: $hotSet
       claims: {data-logs-hot-0: 90Gi}
       expect: pass
-    - name: the claims to raise
+    - name: the PVCs to raise
       scan: {}
       claims: {data-logs-hot-0: 40Gi, data-logs-hot-1: 40Gi, data-logs-hot-2-0: 40Gi}
       expect: deny
@@ -499,7 +508,7 @@ cases:
   opensearch/pool-drift:
     - {name: pools without StatefulSets, scan: {}, cluster: $hotSet, expect: deny, mentions: 2 problems}
     - {name: in step, scan: {spec.nodePools: [$hot]}, cluster: $hotSet, expect: allow}
-    - {name: under operator 2.x, scan: $old, cluster: $oldHotSet, expect: deny, mentions: 2 problems}
+    - {name: under operator 2.x, scan: $oldGroup, cluster: $oldHotSet, expect: deny, mentions: 2 problems}
     - name: beside the StatefulSets of other clusters
       scan: {spec.nodePools: [$hot]}
       cluster:
@@ -512,7 +521,7 @@ cases:
             metadata.labels: {opster.io/opensearch-cluster: applogs, opster.io/opensearch-nodepool: cold}
       expect: allow
     - name: in the old group beside a cluster of the new one
-      scan: [$old, {spec.nodePools: [$hot]}]
+      scan: [$oldGroup, {spec.nodePools: [$hot]}]
       cluster:
         - $oldHotSet
         - $hotSet:

@@ -5,11 +5,12 @@ metadata:
   title: OpenSearch
   description: >-
     Read from opensearch-project/opensearch-k8s-operator 2.5.1, 2.8.0 and 3.x, for both API groups. Admission
-    cannot see a small filesystem behind a claim that reports success; `scan --filesystems` can.
+    cannot see a small filesystem behind a PVC that reports success; `scan --filesystems` can.
 match:
   - {group: opensearch.org, versions: v1, kind: OpenSearchCluster, resource: opensearchclusters, nameLabel: opensearch.org/opensearch-cluster}
   - {group: opensearch.opster.io, versions: v1, kind: OpenSearchCluster, resource: opensearchclusters, nameLabel: opster.io/opensearch-cluster}
-source: "opensearch-project/opensearch-k8s-operator: scaler.go"
+removed: [disruption-budget]
+source: scaler
 sources:
   reconcile: "opensearch-project/opensearch-k8s-operator: cluster.go, reconcileNodeStatefulSet"
   builder: "opensearch-project/opensearch-k8s-operator: pkg/builders/cluster.go, NewSTSForNodePool"
@@ -23,6 +24,7 @@ effective:
   - {path: "spec.nodePools[component].diskSize", synonyms: {"0": null, "": null}, default: 30Gi}
   - {path: "spec.nodePools[component].persistence", when: {path: persistence, present: false}, default: {pvc: {accessModes: [ReadWriteOnce]}}}
   - {path: "spec.nodePools[component].persistence.pvc.storageClass", synonyms: {"": null}}
+  - {path: spec.general.image, default: "opensearch:{.version}"}
   - {path: spec.security.tls.http.enabled, default: true}
   - {path: spec.general.opensearchHome, synonyms: {"": null, /usr/share/opensearch/: null}, default: /usr/share/opensearch}
 
@@ -36,12 +38,13 @@ conditions:
   holdsData: {path: "roles[*]", matches: "data(_.*)?"}
   heldData: {path: "roles[*]", in: old, matches: "data(_.*)?"}
   drains: {path: $.spec.confMgmt.smartScaler, equals: true}
-  # A restart that is stuck, which the edit may be undoing.
+  # A restart may be stuck, and the edit may be its rollback.
   restarting: {path: "status.componentsStatus[component=RollingRestart].status", in: old, equals: InProgress}
+  hasAccessMode: {some: "persistence.pvc.accessModes[*]"}
   noClaim: {path: pvc, present: false}
   newGroup: {path: $.apiVersion, matches: opensearch\.org/.*}
   # Operator 3.x copies an old-group cluster with whatever faults it has.
-  copied: [{path: $.apiVersion, matches: opensearch\.org/.*}, {path: $.kind, in: old, present: false}, {lookup: inOldGroup, present: true}]
+  copied: [newGroup, {path: $.kind, in: old, present: false}, {lookup: inOldGroup, present: true}]
 
 scopes:
   pool: {path: "spec.nodePools[component]", claims: "data-{name}-{key}-#", statefulSet: "{name}-{key}"}
@@ -62,13 +65,21 @@ volumes:
     cannotExpand: {does: ignores, seen: "3.0.0-alpha", harm: The operator fails once and forgets. The resource then shows a size that the disks lack.,
                    source: "https://github.com/opensearch-project/opensearch-k8s-operator/issues/482"}
     reclass: {does: ignores, id: opensearch/storage-class, seen: "3.0.0-alpha",
-              harm: The disks never move. Operator 2.x also wedges on the refused StatefulSet update.,
+              harm: The disks never move. Operator 2.x also gets stuck on the refused StatefulSet update.,
               source: "https://github.com/opensearch-project/opensearch-k8s-operator/issues/873"}
+    claimSpec:
+      does: ignores
+      id: opensearch/access-modes
+      path: persistence.pvc.accessModes
+      when: [hasAccessMode, {some: "persistence.pvc.accessModes[*]", in: old}]
+      seen: "3.0.0-alpha"
+      harm: The PVCs never change. Operator 2.x also gets stuck on the refused StatefulSet update.
+      source: reconcile
     drift:
       does: ignores
       harm: The operator dropped a size edit, and does not try again.
       remedy: >-
-        Write the size that the claims have. Or, if they are smaller and their class can expand, raise them with
+        Write the size that the PVCs have. Or, if they are smaller and their StorageClass can expand, raise them with
         `kubectl patch pvc {claims} -p '{"spec":{"resources":{"requests":{"storage":"{new}"}}}}'`.
     instead: add a pool with such disks and drain this one
     source: "opensearch-project/opensearch-k8s-operator: cluster.go, maybeUpdateVolumes"
@@ -83,10 +94,11 @@ engine:
     - {lookup: oldSets, path: "spec.template.spec.containers[name=opensearch].image", all: true, equals: {path: spec.general.image}}
   when:
     - {path: spec.general.image, matches: "(.*/)?opensearch:.*"}  # Other images may have version numbers of their own.
+    - {path: spec.general.image, in: old, matches: "(.*/)?opensearch:.*"}
     - {path: spec.general.version, as: version, changed: false}
-  since: "0.2"
+  since: "0.3"
   harm: This image runs whatever general.version says, and the operator checks only that field.
-  source: [builder, upgrade]
+  source: [builder, upgrade, "https://docs.opensearch.org/docs/migrate-or-upgrade/rolling-upgrade"]
 
 policies:
   - id: opensearch/resize-in-progress
@@ -95,8 +107,9 @@ policies:
     path: diskSize
     claims: claims
     seen: "3.0.0-alpha"
+    category: ignored
     harm: The last resize has not ended. The operator stacks this one on it, and never checks the result.
-    remedy: Wait until the capacity of each claim has reached its request.
+    remedy: Wait until the capacity of each PVC has reached its request.
     source: https://github.com/opensearch-project/opensearch-k8s-operator/issues/723
 
   - id: opensearch/resize-and-scale-down
@@ -105,6 +118,7 @@ policies:
     path: replicas
     when: {path: diskSize, as: quantity, changed: true}
     seen: "3.0.0-alpha"
+    category: data-loss
     harm: With diskSize in the same edit, the StatefulSet can be made again at the lower count, which skips the drain.
     remedy: Change diskSize first, and lower replicas once the StatefulSet shows the new size.
     source: reconcile
@@ -117,6 +131,7 @@ policies:
     when: [heldData, drains, {path: replicas, changed: false}, {lookup: set, present: true}]
     unless: {lookup: set, path: spec.replicas, atMost: {path: replicas}}
     since: "0.2"
+    category: data-loss
     action: warn
     harm: The pool is still scaling down. The StatefulSet may be made again at the lower count, which skips the rest of the drain.
     remedy: Wait until the StatefulSet {statefulSet} is down to {.replicas}.
@@ -130,6 +145,7 @@ policies:
     unless: {lookup: set, path: spec.replicas, atMost: {path: replicas}}
     since: "0.2"
     seen: "3.0.0-alpha"
+    category: data-loss
     harm: For this the operator makes the StatefulSet {statefulSet} again, at the lower count. Its last nodes go with no drain.
     remedy: Lower replicas alone, and make this edit once {statefulSet} is down to {.replicas}.
     source: reconcile
@@ -140,34 +156,26 @@ policies:
     when: [{path: spec.confMgmt.smartScaler, in: old, equals: true},
            {path: "status.componentsStatus[*].status", in: old, oneOf: [Excluded, Drained]}]
     since: "0.2"
+    category: data-loss
     action: warn
     seen: "3.0.0-alpha"
     harm: A pool is still scaling down. After the node that is draining now, the others go with their shards still on them.
     remedy: Keep it on until the pool has reached its count.
 
-  - id: opensearch/access-modes
-    rule: frozen
-    each: disk
-    path: persistence.pvc.accessModes
-    applied: {lookup: claims, path: spec.accessModes}
-    when: [{path: "persistence.pvc.accessModes[0]", present: true}, {path: "persistence.pvc.accessModes[0]", in: old, present: true}]
-    seen: "3.0.0-alpha"
-    harm: The claims never change. Operator 2.x also wedges on the refused StatefulSet update.
-    remedy: Keep {old}, or add a pool and drain this one.
-    source: reconcile
-
   - id: opensearch/no-access-mode
-    rule: allowed-values
+    rule: new-value
     each: disk
-    path: persistence.pvc.accessModes[0]
-    present: true
+    path: persistence.pvc
+    unless: hasAccessMode
+    change: has no accessModes
     since: "0.2"
+    category: outage
     action: warn
     seen: "3.0.0-alpha"
     harm: >-
       Inside a pvc block the operator sets no default, and Kubernetes refuses a claim template without an access mode.
       Operator 3.x then deletes the pool's StatefulSet, and cannot make it again.
-    remedy: "Write accessModes: [ReadWriteOnce], or the modes that the claims have."
+    remedy: "Write accessModes: [ReadWriteOnce], or the modes that the PVCs have."
     source: builder
 
   - id: opensearch/persistence
@@ -175,12 +183,13 @@ policies:
     each: persistence
     forbid: remove
     change: switched to another kind of storage
-    # Operator 2.x wedges before it drops the claims, and then going back is the way out.
-    unless: [[noClaim, {lookup: template, present: true}]]
-    # Operator 3.x does drop them, and going back finds the old shards.
-    warnWhen: [[noClaim, {lookup: claims, present: true}]]
+    # Operator 2.x gets stuck before it drops the claim template, and then a rollback frees it.
+    unless: {allOf: [noClaim, {lookup: template, present: true}]}
+    # Operator 3.x does drop it, and a rollback finds the old shards.
+    warnWhen: {allOf: [noClaim, {lookup: claims, present: true}]}
     seen: "3.0.0-alpha"
-    harm: The nodes restart on empty storage, and their shards are lost.
+    category: data-loss
+    harm: The nodes restart on empty storage, without their shards.
     remedy: Add a pool with the new storage and drain this one.
     source: reconcile
 
@@ -191,6 +200,7 @@ policies:
     when: [{path: persistence.hostPath.path, in: old, present: true}, {path: persistence.hostPath.path, present: true},
            {path: persistence.pvc, present: false}]
     since: "0.2"
+    category: data-loss
     action: warn
     seen: "3.0.0-alpha"
     harm: The nodes restart on the other folder, and the operator moves no files.
@@ -207,6 +217,7 @@ policies:
       - {lookup: sets, path: 'metadata.labels["opensearch.org/opensearch-nodepool"]'}
       - {lookup: oldSets, path: 'metadata.labels["opster.io/opensearch-nodepool"]'}
     seen: "3.0.0-alpha"
+    category: data-loss
     harm: The operator deletes the pool's StatefulSet with its shards still on it.
     remedy: Set confMgmt.smartScaler to true first, so that the nodes are drained.
 
@@ -216,11 +227,11 @@ policies:
     forbid: remove
     when: [drains, {lookup: set, path: spec.replicas, equals: 0}]
     since: "0.2"
+    category: stuck
     action: warn
     seen: "3.0.0-alpha"
     harm: The operator tries to scale its StatefulSet to -1, for ever. Until that is gone, it restarts and upgrades nothing.
     remedy: After this edit, run `kubectl delete statefulset {statefulSet}`.
-    source: scaler
 
   - id: opensearch/last-data-pool
     rule: total
@@ -230,6 +241,7 @@ policies:
     operations: UPDATE
     change: no data pool is left
     seen: "3.0.0-alpha"
+    category: stuck
     harm: The shards have nowhere to go, so a drain never ends.
     remedy: Add the new data pool first.
 
@@ -239,6 +251,7 @@ policies:
     path: replicas
     when: heldData
     unless: drains
+    category: data-loss
     action: warn
     seen: "3.0.0-alpha"
     harm: The operator drops one node after another without moving their shards.
@@ -252,8 +265,10 @@ policies:
     atLeast: 1
     operations: UPDATE
     change: "{old} -> {new} nodes with the role cluster_manager"
+    category: outage
     harm: The operator does not check the quorum, and a cluster without a manager cannot form.
     remedy: Add the new managers first.
+    source: [scaler, voting]
 
   - id: opensearch/one-manager
     rule: total
@@ -264,6 +279,7 @@ policies:
     operations: UPDATE
     when: {path: status.initialized, equals: true}
     since: "0.2"
+    category: outage
     action: warn
     change: "{old} -> {new} nodes with the role cluster_manager"
     harm: >-
@@ -278,6 +294,7 @@ policies:
     path: roles
     when: heldData
     unless: holdsData
+    category: outage
     action: warn
     harm: A node that holds shards does not start without the data role.
     remedy: Drain the pool first.
@@ -289,6 +306,7 @@ policies:
     path: roles[*]
     oneOf: [master, cluster_manager, data, data_content, data_hot, data_warm, data_cold, data_frozen, ingest, ml,
             remote_cluster_client, transform, search, warm]
+    category: ignored
     action: warn
     seen: "3.0.0-alpha"
     harm: The operator leaves out a role that it does not know, and says nothing.
@@ -300,6 +318,7 @@ policies:
     path: spec.nodePools[component]
     warnWhen: copied
     seen: "3.0.0-alpha"
+    category: stuck
     harm: Two pools would write to one StatefulSet.
     remedy: Give each pool its own component.
     source: "opensearch-project/opensearch-k8s-operator: validateNodePoolComponentUniqueness"
@@ -310,6 +329,7 @@ policies:
     as: version
     applied: {path: status.version}
     seen: "3.0.0-alpha"
+    category: outage
     harm: The operator refuses the rollout, but the image is in the StatefulSets already, and any pod that restarts gets it.
     remedy: Stay on {old}, or restore a snapshot into a new cluster.
     source: upgrade
@@ -319,6 +339,7 @@ policies:
     path: spec.general.version
     applied: {path: status.version}
     seen: "3.0.0-alpha"
+    category: outage
     harm: The operator refuses the rollout, but the image is in the StatefulSets already, and any pod that restarts gets it.
     remedy: Go from {old} one major version at a time.
     source: upgrade
@@ -328,6 +349,7 @@ policies:
     path: spec.general.version
     as: version
     when: [{path: status.phase, equals: UPGRADING}, {path: spec.general.version, as: version, atLeast: {path: status.version}}]
+    category: outage
     action: warn
     harm: The upgrade has begun, and a node that has run {old} does not start on an older version.
     remedy: Finish the upgrade, unless no node has restarted yet.
@@ -340,6 +362,7 @@ policies:
     applied: {path: status.version}
     when: {path: spec.general.image, changed: false, matches: '(.*/)?opensearch:[0-9]+\.[0-9]+\.[0-9]+'}
     since: "0.2"
+    category: ignored
     action: warn
     seen: "3.0.0-alpha"
     harm: general.image decides what runs, so this upgrades no node. The status still reports {new}, and the operator then refuses to go back.
@@ -352,6 +375,7 @@ policies:
     default: 9200
     unless: restarting
     since: "0.2"
+    category: outage
     action: warn
     seen: "3.0.0-alpha"
     harm: The Service moves to {new} while the nodes still listen on {old}. Nothing reaches them, so the operator never restarts them.
@@ -365,6 +389,7 @@ policies:
     when: [newGroup, {path: status.initialized, equals: true}]
     unless: restarting
     since: "0.2"
+    category: stuck
     action: warn
     seen: "3.0.0-alpha"
     harm: The operator changes its protocol at once, while the nodes still speak the old one. So it cannot reach them, and never restarts them.
@@ -377,7 +402,8 @@ policies:
     applied: [{lookup: sets, path: spec.serviceName}, {lookup: oldSets, path: spec.serviceName}]
     warnWhen: newGroup
     seen: "3.0.0-alpha"
-    harm: It is the serviceName of each StatefulSet. Operator 2.x wedges, and 3.x makes them all again.
+    category: stuck
+    harm: It is the serviceName of each StatefulSet. Operator 2.x gets stuck, and 3.x makes them all again.
     remedy: Keep {old}, and add a Service of your own.
     source: builder
 
@@ -386,6 +412,7 @@ policies:
     path: spec.general.opensearchHome
     unless: {path: [spec.general.image, spec.general.defaultRepo], changed: true}
     since: "0.2"
+    category: data-loss
     action: warn
     harm: The disk is mounted under this folder. An image that keeps its data under {old} no longer finds it there.
     remedy: Keep {old}, unless the image has its home there.
@@ -398,27 +425,12 @@ policies:
     as: quantity
     readable: true
     since: "0.2"
+    category: stuck
     action: warn
     seen: "2.8.0"
     harm: Operator 2.x panics on a size that is no Kubernetes quantity, and does nothing more for this cluster.
     remedy: Write it as in 50Gi.
     source: builder
-
-  - id: opensearch/disruption-budget
-    rule: new-value
-    each: pool
-    path: pdb
-    when: {path: pdb.enable, equals: true}
-    unless:
-      - [{path: pdb.minAvailable, present: true}, {path: pdb.maxUnavailable, present: false}]
-      - [{path: pdb.minAvailable, present: false}, {path: pdb.maxUnavailable, present: true}]
-    warnWhen: copied
-    since: "0.2"
-    seen: "3.0.0-alpha"
-    change: needs exactly one of minAvailable and maxUnavailable
-    harm: Each reconcile fails at this pool. The operator then scales, restarts and upgrades nothing.
-    remedy: "Write one of them, such as maxUnavailable: 1."
-    source: "opensearch-project/opensearch-k8s-operator: cluster.go, handlePDB"
 
   - id: opensearch/containers-unreadable
     rule: allowed-values
@@ -427,6 +439,7 @@ policies:
     since: "0.2"
     seen: "3.0.0-alpha"
     change: is no list
+    category: stuck
     harm: This field has no schema. The operator cannot read the resource, and stops working on every cluster.
     remedy: Start each container with a dash.
     source: types
@@ -439,6 +452,7 @@ policies:
     since: "0.2"
     seen: "3.0.0-alpha"
     change: is no string
+    category: stuck
     harm: This field has no schema. The operator cannot read the resource, and stops working on every cluster.
     remedy: Put the value in quotes.
     source: types
@@ -454,6 +468,7 @@ policies:
     since: "0.2"
     seen: "3.0.0-alpha"
     change: names no source of certificates
+    category: stuck
     harm: Each reconcile fails at its first step. The operator then scales, restarts and upgrades nothing.
     remedy: "Write generate: true, or name a secret."
     source: "opensearch-project/opensearch-k8s-operator: tls.go, handleTransportExistingCerts"
@@ -464,6 +479,7 @@ policies:
     noneOf: os
     warnWhen: copied
     seen: "2.8.0"
+    category: stuck
     harm: The schema offers this value, but the operator panics on it.
     remedy: Write opensearch, or leave the field out.
     source: builder
@@ -474,6 +490,7 @@ policies:
     as: zero-is-absent
     showValues: false
     when: [{path: apiVersion, matches: opensearch\.opster\.io/.*}, {lookup: inNewGroup, present: true}]
+    category: ignored
     action: warn
     harm: The operator has copied this cluster to the group opensearch.org, and ignores edits here.
     remedy: Edit the copy instead, with `kubectl edit opensearchclusters.opensearch.org/{name}`.
@@ -484,6 +501,7 @@ policies:
     path: spec.confMgmt
     present: true
     operations: CREATE
+    category: data-loss
     action: allow
     repair: {by: set-default, value: {smartScaler: true}}
     harm: Without this block smartScaler is off, and nodes are removed with their shards still on them.
@@ -495,5 +513,6 @@ policies:
     applied:
       - {lookup: sets, path: 'metadata.labels["opensearch.org/opensearch-nodepool"]'}
       - {lookup: oldSets, path: 'metadata.labels["opster.io/opensearch-nodepool"]'}
-    harm: The pools in the spec are not those that run. A drain may be under way, or the operator may be wedged.
+    category: ignored
+    harm: The pools in the spec are not those that run. A drain may be under way, or the operator may be stuck.
     remedy: Read the operator's log.

@@ -1,9 +1,9 @@
 apiVersion: stateguard.dev/v1alpha1
 kind: PolicyCases
 fixtures:
-  persistentPvcTemplateSize: spec.dataStorage.persistent.pvcTemplate.spec.resources.requests.storage
-  internalConnectionString: spec.zookeeperRef.connectionInfo.internalConnectionString
-  providedPersistenceSize: spec.zookeeperRef.provided.persistence.spec.resources.requests.storage
+  size: spec.dataStorage.persistent.pvcTemplate.spec.resources.requests.storage
+  ownZookeeper: spec.zookeeperRef.connectionInfo.internalConnectionString
+  zookeeperSize: spec.zookeeperRef.provided.persistence.spec.resources.requests.storage
 object:
   apiVersion: solr.apache.org/v1beta1
   kind: SolrCloud
@@ -13,27 +13,35 @@ object:
     dataStorage: {persistent: {pvcTemplate: {spec: {resources: {requests: {storage: 20Gi}}}}}}
 cases:
   solr/storage-shrink:
-    - {name: lowered, edit: {$persistentPvcTemplateSize: 10Gi}, expect: deny}
-    - name: an ignored growth undone
+    - {name: lowered, edit: {$size: 10Gi}, expect: deny}
+    - name: an ignored growth reverted
       claims: {data-shop-solrcloud-0: 10Gi}
-      edit: {$persistentPvcTemplateSize: 10Gi}
+      edit: {$size: 10Gi}
+      expect: allow
+    - name: lowered after a growth that the storage cannot give
+      given: {$size: 900Ti}
+      operatorVersion: 0.10.0
+      claims: {data-shop-solrcloud-0: {size: 900Ti, capacity: 20Gi}}
+      edit: {$size: 50Gi}
       expect: allow
   solr/storage-growth:
-    - {name: under 0.9, operatorVersion: 0.9.1, edit: {$persistentPvcTemplateSize: 30Gi}, expect: deny}
-    - {name: under an unknown version, edit: {$persistentPvcTemplateSize: 30Gi}, expect: warn}
-    - name: after the claims
+    - {name: under 0.9, operatorVersion: 0.9.1, edit: {$size: 30Gi}, expect: deny}
+    - {name: under an unknown version, edit: {$size: 30Gi}, expect: warn}
+    - name: after the PVCs
       claims: {data-shop-solrcloud-0: 30Gi}
-      edit: {$persistentPvcTemplateSize: 30Gi}
+      edit: {$size: 30Gi}
       expect: allow
   solr/storage-cannot-expand:
-    - name: a fixed class
+    - name: a fixed StorageClass
       claims: {data-shop-solrcloud-0: {size: 20Gi, class: fixed}}
-      edit: {$persistentPvcTemplateSize: 30Gi}
+      edit: {$size: 30Gi}
       expect: deny
-    - {name: a class that expands, operatorVersion: 0.10.0, edit: {$persistentPvcTemplateSize: 30Gi}, expect: allow}
+    - {name: a StorageClass that expands, operatorVersion: 0.10.0, edit: {$size: 30Gi}, expect: allow}
   solr/storage-class:
-    - {name: another class, edit: {spec.dataStorage.persistent.pvcTemplate.spec.storageClassName: fast}, expect: warn}
-    - name: the class in use
+    - name: another StorageClass
+      edit: {spec.dataStorage.persistent.pvcTemplate.spec.storageClassName: fast}
+      expect: warn
+    - name: the StorageClass in use
       claims: {data-shop-solrcloud-0: 20Gi}
       edit: {spec.dataStorage.persistent.pvcTemplate.spec.storageClassName: standard}
       expect: allow
@@ -58,7 +66,7 @@ cases:
         spec: {volumeClaimTemplates: [{metadata: {name: data}}]}
       edit: {spec.dataStorage: null}
       expect: warn
-    - name: a failed addition undone
+    - name: a failed addition reverted
       cluster: {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: shop-solrcloud}}
       edit: {spec.dataStorage: null}
       expect: pass
@@ -66,7 +74,7 @@ cases:
     - {name: an ignored growth, scan: {}, claims: {data-shop-solrcloud-0: 10Gi}, expect: deny}
     - {name: in step, scan: {}, claims: {data-shop-solrcloud-0: 20Gi}, expect: allow}
   solr/delete:
-    - name: with its claims
+    - name: with its PVCs
       given: {spec.dataStorage.persistent.reclaimPolicy: Delete}
       delete: {}
       expect: warn
@@ -87,8 +95,17 @@ cases:
     - name: the default written out
       edit: {spec.dataStorage.persistent.pvcTemplate.spec.accessModes: [ReadWriteOnce]}
       expect: allow
+    - name: reverted to what the PVCs have
+      given: {spec.dataStorage.persistent.pvcTemplate.spec.accessModes: [ReadWriteMany]}
+      cluster:
+        apiVersion: v1
+        kind: PersistentVolumeClaim
+        metadata: {name: data-shop-solrcloud-0}
+        spec: {accessModes: [ReadWriteOnce]}
+      edit: {spec.dataStorage.persistent.pvcTemplate.spec.accessModes: null}
+      expect: allow
   solr/scaled-to-nothing:
-    - name: with claims that go
+    - name: with PVCs that go
       given: {spec.replicas: 3, spec.dataStorage.persistent.reclaimPolicy: Delete}
       scale: 0
       expect: warn
@@ -99,7 +116,7 @@ cases:
       given: {spec.dataStorage: {ephemeral: {hostPath: {path: /solr}}}}
       edit: {spec.replicas: 0}
       expect: allow
-    - {name: with claims that stay, edit: {spec.replicas: 0}, expect: allow}
+    - {name: with PVCs that stay, edit: {spec.replicas: 0}, expect: allow}
   solr/scale-down-unvacated:
     - name: unvacated
       given: {spec.scaling.vacatePodsOnScaleDown: false}
@@ -109,23 +126,23 @@ cases:
     - {name: paused, given: {spec.scaling.vacatePodsOnScaleDown: false}, edit: {spec.replicas: 0}, expect: allow}
     - {name: vacated, edit: {spec.replicas: 2}, expect: allow}
   solr/zookeeper-replaced:
-    - {name: by one's own, edit: {$internalConnectionString: "zk:2181"}, expect: warn}
+    - {name: by one's own, edit: {$ownZookeeper: "zk:2181"}, expect: warn, dataLoss: true}
     - name: by a provided one
-      given: {$internalConnectionString: "zk:2181"}
+      given: {$ownZookeeper: "zk:2181"}
       edit: {spec.zookeeperRef: null}
       expect: warn
     - name: one more server
-      given: {$internalConnectionString: "a:2181"}
-      edit: {$internalConnectionString: "a:2181,b:2181"}
+      given: {$ownZookeeper: "a:2181"}
+      edit: {$ownZookeeper: "a:2181,b:2181"}
       expect: allow
   solr/chroot:
     - {name: set, edit: {spec.zookeeperRef.provided.chroot: /solr}, expect: warn}
     - name: set on one's own
-      given: {$internalConnectionString: "zk:2181"}
+      given: {$ownZookeeper: "zk:2181"}
       edit: {spec.zookeeperRef.connectionInfo.chroot: /solr}
       expect: warn
     - name: the default written out
-      given: {$internalConnectionString: "zk:2181"}
+      given: {$ownZookeeper: "zk:2181"}
       edit: {spec.zookeeperRef.connectionInfo.chroot: /}
       expect: allow
     - name: the slash added
@@ -136,25 +153,39 @@ cases:
       given: {spec.zookeeperRef.provided.chroot: /solr}
       edit: {spec.zookeeperRef.provided.chroot: solr}
       expect: allow
+    - name: another path without a slash
+      given: {spec.zookeeperRef.provided.chroot: solr}
+      edit: {spec.zookeeperRef.provided.chroot: search}
+      expect: warn
+      dataLoss: true
   solr/zookeeper-storage:
     - {name: to ephemeral, edit: {spec.zookeeperRef.provided.ephemeral: {}}, expect: warn, dataLoss: true}
-    - name: to claims
+    - name: to PVCs
       given: {spec.dataStorage: null}
       edit: {spec.zookeeperRef.provided.persistence: {}}
       expect: warn
     - {name: the default written out, edit: {spec.zookeeperRef.provided.persistence: {}}, expect: allow}
-    - {name: another ZooKeeper, edit: {$internalConnectionString: "zk:2181"}, expect: pass}
+    - {name: another ZooKeeper, edit: {$ownZookeeper: "zk:2181"}, expect: pass}
   solr/zookeeper-disk:
-    - {name: raised, given: {$providedPersistenceSize: 5Gi}, edit: {$providedPersistenceSize: 10Gi}, expect: warn}
-    - name: after the claims
-      given: {$providedPersistenceSize: 5Gi}
+    - {name: raised, given: {$zookeeperSize: 5Gi}, edit: {$zookeeperSize: 10Gi}, expect: warn}
+    - name: after the PVCs
+      given: {$zookeeperSize: 5Gi}
       claims: {data-shop-solrcloud-zookeeper-0: 10Gi}
-      edit: {$providedPersistenceSize: 10240Mi}
+      edit: {$zookeeperSize: 10240Mi}
       expect: allow
-    - {name: filled in by the operator, edit: {$providedPersistenceSize: 5Gi}, expect: allow}
+    - {name: filled in by the operator, edit: {$zookeeperSize: 5Gi}, expect: allow}
     - name: left to the operator
-      given: {$providedPersistenceSize: 5Gi}
+      given: {$zookeeperSize: 5Gi}
       edit: {spec.zookeeperRef: null}
+      expect: allow
+    - name: first written
+      given: {spec.zookeeperRef.provided.persistence: {}}
+      edit: {$zookeeperSize: 10Gi}
+      expect: warn
+      mentions: 5Gi -> 10Gi
+    - name: the default written out
+      given: {spec.zookeeperRef.provided.persistence: {}}
+      edit: {$zookeeperSize: 5Gi}
       expect: allow
   solr/node-names:
     - {name: another port, edit: {spec.solrAddressability.podPort: 8080}, expect: warn}
@@ -209,6 +240,11 @@ cases:
           hideNodes: true
       edit: {spec.solrAddressability.external.useExternalAddress: false}
       expect: allow
+    - name: switched on
+      given: {spec.solrAddressability.external: {method: Ingress, domainName: a.test}}
+      edit: {spec.solrAddressability.external.useExternalAddress: true}
+      expect: warn
+      mentions: false -> true
   solr/security-bootstrap:
     - name: removed
       given: {spec.solrSecurity.authenticationType: Basic}

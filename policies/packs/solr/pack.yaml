@@ -5,13 +5,15 @@ metadata:
   title: Apache Solr
   since: "0.2"
   description: >-
-    Read from apache/solr-operator at ed5c5c7, before 0.10, which is the first to grow claims. It has no webhook.
+    Read from apache/solr-operator at ed5c5c7, before 0.10, which is the first to grow PVCs. It has no webhook.
     Collections are defined in ZooKeeper, so its data counts as much as Solr's.
 match:
   - {group: solr.apache.org, versions: v1beta1, kind: SolrCloud, resource: solrclouds, scale: spec.replicas, nameLabel: solr-cloud, labels: {technology: solr-cloud}}
-source: "apache/solr-operator: controllers/util/common.go, CopyStatefulSetFields"
+source: copy
 sources:
   copy: "apache/solr-operator: controllers/util/common.go, CopyStatefulSetFields"
+  manual: "apache/solr-operator: docs/modules/solr-cloud/pages/solr-cloud-crd.adoc, Data Storage"
+  expand: "apache/solr-operator: solr_cluster_ops_util.go, determinePvcExpansionClusterOpLockIfNecessary"
   resize: https://github.com/apache/solr-operator/issues/709
   claims: "apache/solr-operator: solrcloud_controller.go, reconcileStorageFinalizer"
   zookeeper: "apache/solr-operator: controllers/util/zk_util.go"
@@ -26,6 +28,7 @@ effective:
   - {path: spec.solrAddressability.external.useExternalAddress, default: false}
   - {path: spec.zookeeperRef.provided, when: {path: connectionInfo, present: false}, default: {chroot: /}}
   - {path: spec.zookeeperRef.connectionInfo.chroot, default: /}
+  - {path: spec.zookeeperRef.provided.persistence, when: {path: persistence, present: true}, default: {spec: {resources: {requests: {storage: 5Gi}}}}}
   - path: spec.zookeeperRef.provided.persistence
     when: [{path: ephemeral, present: false}, {path: $.spec.dataStorage.persistent, present: true}]
     default: {}
@@ -41,23 +44,30 @@ volumes:
     each: persistent
     size: pvcTemplate.spec.resources.requests.storage
     class: pvcTemplate.spec.storageClassName
-    shrink: ignores
     cannotExpand: ignores
     reclass: {does: ignores, action: warn, source: copy,
               unless: {lookup: claims, path: spec.storageClassName, all: true, equals: {path: pvcTemplate.spec.storageClassName}}}
+    claimSpec:
+      does: ignores
+      id: solr/claim-field
+      path: [pvcTemplate.metadata.name, pvcTemplate.spec.accessModes, pvcTemplate.spec.selector]
+      action: warn
+      harm: The operator keeps the claim template that it has. Under another name, the pods find no volume to mount.
+      source: [copy, manual]
     add:
       does: wedges
-      unless: {lookup: set, path: "spec.volumeClaimTemplates[0]", present: true}
+      unless: {some: {lookup: set, path: "spec.volumeClaimTemplates[*]"}}
+      category: outage
       harm: The operator mounts the volume but adds no claim template, so no new pod can start.
       source: [copy, "https://github.com/apache/solr-operator/issues/602"]
-    remove: {does: ignores, action: warn, source: copy, unless: {lookup: set, path: "spec.volumeClaimTemplates[0]", present: false}}
+    remove: {does: ignores, action: warn, source: copy, unless: {some: {lookup: set}, where: {none: "spec.volumeClaimTemplates[*]"}}}
     delete:
       does: erases
       when: {path: [spec.dataStorage.persistent.reclaimPolicy, spec.zookeeperRef.provided.persistence.reclaimPolicy], equals: Delete}
       remedy: To keep the data, first set each reclaimPolicy to Retain.
       source: claims
     instead: restore a backup into a new cloud
-    source: [copy, resize]
+    source: [expand, manual]
 
 policies:
   - id: solr/storage-growth
@@ -67,26 +77,19 @@ policies:
     applied: {lookup: claims}
     operatorsBelow: "0.10"
     warnIfVersionUnset: true
+    category: ignored
     harm: Before 0.10 the operator ignores this, and the disks stay as they are.
-    remedy: First raise the claims, with `kubectl patch pvc {claims} -p '{"spec":{"resources":{"requests":{"storage":"{new}"}}}}'`.
+    remedy: First raise the PVCs, with `kubectl patch pvc {claims} -p '{"spec":{"resources":{"requests":{"storage":"{new}"}}}}'`.
     source: [copy, resize]
-
-  - id: solr/claim-field
-    rule: frozen
-    each: storage
-    path: [pvcTemplate.metadata.name, pvcTemplate.spec.accessModes, pvcTemplate.spec.selector]
-    action: warn
-    harm: The operator keeps the claim template that it has. Under another name, the pods find no volume to mount.
-    remedy: Keep what the StatefulSet has, or restore a backup into a new cloud.
 
   - id: solr/scaled-to-nothing
     rule: no-shrink
     path: spec.replicas
     when: {path: spec.replicas, equals: 0}
     unless: [{path: spec.dataStorage.persistent.reclaimPolicy, equals: Retain}, {path: spec.dataStorage.ephemeral.hostPath, present: true}]
+    category: data-loss
     action: warn
-    dataLoss: true
-    harm: At 0 the operator moves no replica, and the indexes go with the pods or their claims.
+    harm: At 0 the operator moves no replica, and the indexes go with the pods or their PVCs.
     remedy: Keep one pod, or use persistent storage with the reclaimPolicy Retain.
     source: claims
 
@@ -94,8 +97,8 @@ policies:
     rule: no-shrink
     path: spec.replicas
     when: [{path: spec.scaling.vacatePodsOnScaleDown, equals: false}, {path: spec.replicas, atLeast: 1}]
+    category: data-loss
     action: warn
-    dataLoss: true
     harm: The pods go with their replicas still on them.
     remedy: Set scaling.vacatePodsOnScaleDown to true, or move the replicas first.
     source: https://github.com/apache/solr-operator/issues/559
@@ -104,6 +107,7 @@ policies:
     rule: members
     each: spec.zookeeperRef.connectionInfo
     forbid: [add, remove]
+    category: data-loss
     action: warn
     harm: Solr restarts on another ZooKeeper, and knows no collection that is not defined there.
     remedy: Copy the znodes first.
@@ -112,10 +116,8 @@ policies:
   - id: solr/chroot
     rule: frozen
     path: [spec.zookeeperRef.provided.chroot, spec.zookeeperRef.connectionInfo.chroot]
-    # The operator adds a missing slash itself.
-    unless:
-      - {path: spec.zookeeperRef.*.chroot, matches: "[^/].*"}
-      - {path: spec.zookeeperRef.*.chroot, in: old, matches: "[^/].*"}
+    when: {path: spec.zookeeperRef.*.chroot, extract: "^/?(.*)$", changed: true}  # The operator adds a missing slash itself.
+    category: data-loss
     action: warn
     harm: Solr restarts on another path in ZooKeeper, and knows no collection that is not defined there.
     remedy: Keep {old}, or copy the znodes first.
@@ -126,8 +128,8 @@ policies:
     each: zookeeperDisk
     forbid: [add, remove]
     when: {path: $.spec.zookeeperRef.connectionInfo, changed: false}
+    category: data-loss
     action: warn
-    dataLoss: true
     harm: ZooKeeper gets another kind of storage, which by default follows Solr's. It stalls on that, or restarts without the collections' definitions.
     remedy: Write the kind that it has now, as provided.persistence or provided.ephemeral.
     source: zookeeper
@@ -139,15 +141,17 @@ policies:
     as: quantity
     applied: {lookup: claims}
     when: [{path: spec.resources.requests.storage, present: true}, {path: spec.resources.requests.storage, in: old, present: true}]
+    category: ignored
     action: warn
-    harm: The ZooKeeper operator leaves its claims as they are.
-    remedy: Keep {old}, or resize the claims first.
+    harm: The ZooKeeper operator leaves its PVCs as they are.
+    remedy: Keep {old}, or resize the PVCs first.
     source: "pravega/zookeeper-operator: pkg/zk/synchronizers.go, SyncStatefulSet"
 
   - id: solr/node-names
     rule: frozen
     path: [spec.solrAddressability.podPort, spec.solrAddressability.kubeDomain]
-    unless: [[nodeServices, {path: spec.solrAddressability.kubeDomain, changed: false}]]
+    unless: {allOf: [nodeServices, {path: spec.solrAddressability.kubeDomain, changed: false}]}
+    category: outage
     action: warn
     harm: Solr knows a node by its host and port. The pods return under new names, and their replicas stay down under the old ones.
     remedy: Keep {old}, or restore a backup into a new cloud.
@@ -157,6 +161,7 @@ policies:
     rule: members
     each: nodeNames
     forbid: [add, remove]
+    category: outage
     action: warn
     harm: This gives the nodes other hosts. They return under new names, and their replicas stay down under the old ones.
     remedy: To expose Solr without that, set hideNodes to true from the start.
@@ -165,9 +170,11 @@ policies:
   - id: solr/external-names
     rule: frozen
     path: [spec.solrAddressability.external.useExternalAddress, spec.solrAddressability.external.domainName]
-    when: {path: spec.solrAddressability.external.hideNodes, equals: false}
-    unless: [[{path: spec.solrAddressability.external.useExternalAddress, equals: false},
-              {path: spec.solrAddressability.external.useExternalAddress, as: zero-is-absent, changed: false}]]
+    when:
+      - {path: spec.solrAddressability.external.hideNodes, equals: false}
+      - anyOf: [{path: spec.solrAddressability.external.useExternalAddress, equals: true},
+                {path: spec.solrAddressability.external.useExternalAddress, in: old, equals: true}]
+    category: outage
     action: warn
     harm: The nodes are named by their external address. They return under new names, and their replicas stay down under the old ones.
     remedy: Keep {old}, and add another domain under additionalDomainNames.
@@ -177,6 +184,7 @@ policies:
     rule: frozen
     path: [spec.solrSecurity.authenticationType, spec.solrSecurity.bootstrapSecurityJson]
     when: {path: spec.solrSecurity, in: old, present: true}
+    category: ignored
     action: warn
     harm: The operator writes security.json only once, so Solr keeps its users and rules.
     remedy: Change them through Solr's security API.
@@ -188,6 +196,7 @@ policies:
     as: minor-version
     applied: {path: status.version}
     when: {path: spec.dataStorage.persistent, present: true}
+    category: outage
     action: warn
     harm: The operator rolls it out unchecked, and an older Solr may not read the indexes that a newer one wrote.
     remedy: Keep {old}, or restore a backup from before the upgrade.
@@ -196,6 +205,7 @@ policies:
     rule: version-step
     path: spec.solrImage.tag
     applied: {path: status.version}
+    category: outage
     action: warn
     harm: The operator rolls it out unchecked, and Solr does not read indexes that are more than one major version old.
     remedy: Go one major version at a time, and reindex on each.
