@@ -65,7 +65,7 @@ cases:
       claims: {ledger-1: 10Gi}
       edit: {spec.storage.size: 10Gi}
       expect: allow
-    - {name: left to the operator's webhook, edit: {spec.storage.size: 10Gi}, expect: pass}
+    - {name: in a pull request, edit: {spec.storage.size: 10Gi}, expect: warn, mentions: 20Gi -> 10Gi}
   cloudnative-pg/storage-class:
     - name: another StorageClass
       given: {spec.storage.storageClass: standard}
@@ -614,33 +614,3 @@ cases:
     - {name: absent, edit: {spec.ensure: absent}, expect: warn, dataLoss: true}
     - {name: present, edit: {spec.ensure: present}, expect: allow}
     - {name: created absent, create: {spec.ensure: absent}, expect: warn}
----
-apiVersion: stateguard.dev/v1alpha1
-kind: PolicyCases
-object:
-  apiVersion: postgresql.cnpg.io/v1
-  kind: Subscription
-  metadata: {name: feed, namespace: books}
-  spec: {name: feed, dbname: app, publicationName: all, externalClusterName: old, cluster: {name: ledger}}
-cases:
-  cloudnative-pg/object-delete:
-    - name: reclaimed
-      given: {spec.subscriptionReclaimPolicy: delete}
-      delete: {propagationPolicy: Orphan}
-      expect: warn
-    - name: a role
-      given: {kind: DatabaseRole, spec: {name: a, cluster: {name: ledger}, databaseRoleReclaimPolicy: delete}}
-      delete: {}
-      expect: warn
-    - name: a publication
-      given:
-        kind: Publication
-        spec:
-          name: a
-          dbname: app
-          cluster: {name: ledger}
-          target: {allTables: true}
-          publicationReclaimPolicy: delete
-      delete: {}
-      expect: warn
-    - {name: retained, delete: {}, expect: allow}

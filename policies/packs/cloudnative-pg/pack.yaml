@@ -5,15 +5,12 @@ metadata:
   title: CloudNativePG
   since: "0.2"
   description: >-
-    Read from cloudnative-pg/cloudnative-pg at a95a534, after 1.30.0, and run. What the operator's own webhook refuses is left to it: smaller
-    or removed disks, and major downgrades. Images that come from a catalog are not judged.
-removed: [database-creation-only, subscription-creation-only, alter-system]
+    Read from cloudnative-pg/cloudnative-pg at a95a534, after 1.30.0, and run. What the operator's own webhook refuses is mostly left to it,
+    such as removed disks and major downgrades. Images that come from a catalog are not judged.
+removed: [database-creation-only, subscription-creation-only, alter-system, object-delete]
 match:
   - {group: postgresql.cnpg.io, kind: Cluster, resource: clusters, scale: spec.instances, nameLabel: cnpg.io/cluster}
   - {group: postgresql.cnpg.io, kind: Database, resource: databases}
-  - {group: postgresql.cnpg.io, kind: DatabaseRole, resource: databaseroles}
-  - {group: postgresql.cnpg.io, kind: Publication, resource: publications}
-  - {group: postgresql.cnpg.io, kind: Subscription, resource: subscriptions}
 source: "cloudnative-pg/cloudnative-pg: pkg/reconciler/persistentvolumeclaim/existing.go"
 sources:
   loop: "cloudnative-pg/cloudnative-pg: internal/controller/cluster_controller.go"
@@ -69,7 +66,9 @@ volumes:
                    source: [loop, "https://github.com/cloudnative-pg/cloudnative-pg/issues/1119", "https://github.com/cloudnative-pg/cloudnative-pg/issues/8369"],
                    harm: "Each reconcile stops at the PVC, so no pod is replaced or added. The operator's webhook then refuses the old size.",
                    remedy: "Keep {old}, or set spec.storage.resizeInUseVolumes to false and replace the instances one at a time."}
-    shrink: {does: ignores, action: warn, seen: "1.30.0", when: {path: '$.metadata.annotations["cnpg.io/validation"]', equals: disabled}}
+    shrink: {does: ignores, action: warn, seen: "1.30.0", source: storage,
+             harm: "PVCs cannot shrink. The operator's webhook refuses this, and with validation off only new instances get the size.",
+             remedy: "Keep {old}, or follow Volume reduction in the operator's manual."}
     reclass: {does: ignores, action: warn, seen: "1.30.0", source: [storage, "https://github.com/cloudnative-pg/cloudnative-pg/issues/7639"],
               unless: {lookup: claims, path: spec.storageClassName, all: true, equals: {path: storageClass}},
               harm: Only new instances get the StorageClass. The PVCs of the others stay as they are.}
@@ -353,17 +352,6 @@ policies:
     action: warn
     harm: The operator drops the database {$.spec.name}, whatever its reclaim policy.
     remedy: To stop managing it, delete this resource with the reclaim policy retain.
-    source: objects
-
-  - id: cloudnative-pg/object-delete
-    rule: delete-guard
-    kinds: [DatabaseRole, Publication, Subscription]
-    evenIfOrphaning: true
-    when: {path: [spec.databaseRoleReclaimPolicy, spec.publicationReclaimPolicy, spec.subscriptionReclaimPolicy], equals: delete}
-    category: outage
-    action: warn
-    harm: The operator drops {$.spec.name} in PostgreSQL too.
-    remedy: To keep it, first set its reclaim policy to retain.
     source: objects
 
   - id: cloudnative-pg/standby-limit-lowered

@@ -43,7 +43,7 @@ engines:
     refuses:
       - step: up
         skipping: ["19.2", "20.1", "20.2", "21.1", "21.2", "22.1", "22.2", "23.1", "23.2", "24.1", "24.3", "25.2", "25.4", "26.2", "26.4",
-                   "27.2", "27.4", "28.2", "28.4", "29.2", "29.4"]  # From 25, the operator takes each even quarter for a regular release.
+                   "27.2", "27.4", "28.2", "28.4", "29.2", "29.4", "30.2", "30.4"]  # From 25, the operator takes each even quarter for a regular release.
         why: Only an innovation release may be skipped.
         instead: Upgrade to each regular release in turn.
         source: https://github.com/cockroachdb/cockroach-operator/issues/464

@@ -194,6 +194,7 @@ cases:
     - {name: a patch of 16, edit: {spec.image: "crunchy-postgres:ubi9-16.9-0"}, expect: allow}
     - {name: with PostGIS, edit: {spec.image: "example.com:5000/crunchy-postgres-gis:ubi8-16.4-3.4-0"}, expect: allow}
     - {name: a tag of one's own, edit: {spec.image: "postgres:build2-17.1"}, expect: allow}
+    - {name: a tag with the operator's version, edit: {spec.image: "crunchy-postgres:ubi8-5.8.2-0"}, expect: allow}
   crunchy/too-few-for-synchronous:
     - name: strict
       given: {spec.patroni.dynamicConfiguration: {synchronous_mode: true, synchronous_mode_strict: true}}
@@ -468,6 +469,10 @@ cases:
         spec.backups.pgbackrest.global.repo1-retention-full: "2"
         spec.backups.pgbackrest.global.repo2-retention-full-type: time
       expect: warn
+    - name: one repository counts in days, and another loses its limit
+      given: {spec.backups.pgbackrest.global: {repo1-retention-full: "14", repo2-retention-full: "14"}}
+      edit: {spec.backups.pgbackrest.global: {repo1-retention-full: "7", repo1-retention-full-type: time}}
+      expect: allow
   crunchy/half-custom-tls:
     - {name: only the server's, edit: $serverTls, expect: warn}
     - {name: only the replicas', edit: {spec.customReplicationTLSSecret.name: replicas}, expect: warn}

@@ -32,9 +32,6 @@ effective:
 conditions:
   cloned: {path: $.status.pgbackrest.restore.id, in: old, matches: "~pgo-bootstrap-.*"}
   backupsGone: {path: $.spec.backups.pgbackrest, in: new, present: false}
-  imageOfOtherMajor:
-    - {path: spec.image, matches: ".*:(ubi|centos)[0-9]+-[0-9]+[.].*"}
-    - {path: spec.image, extract: ":[a-z]+[0-9]+-([0-9]+)[.]", as: number, noneOf: {path: spec.postgresVersion}}
   keepsStanza:  # The repository is set up, and the edit gives the operator no reason to set it up again.
     - {path: name, in: old, present: true}
     - {path: [s3.bucket, s3.endpoint, s3.region, gcs.bucket, azure.container], changed: false}
@@ -63,7 +60,7 @@ volumes:
     drift: {does: ignores, action: warn, unless: {path: resources.limits.storage, present: true}}  # With a limit, PVCs may grow by themselves.
     delete: {does: cascades, source: [postgres, "https://github.com/CrunchyData/postgres-operator/issues/3674"],
              harm: "The cluster owns its PVCs, so they are deleted with it, those of the backups too."}
-    instead: add a set or repository with such disks, and remove this one once that has caught up
+    instead: add a set or repository with such disks, and remove this one once the new one has the primary or a full backup
 
 policies:
   - id: crunchy/growth-over-limit
@@ -128,7 +125,9 @@ policies:
   - id: crunchy/image-version
     rule: new-value
     path: spec.image
-    when: imageOfOtherMajor
+    when:
+      - {path: spec.image, matches: ".*:(ubi|centos)[0-9]+-[0-9]{2}[.].*"}
+      - {path: spec.image, extract: ":[a-z]+[0-9]+-([0-9]+)[.]", as: number, noneOf: {path: spec.postgresVersion}}
     category: outage
     action: warn
     harm: A pod does not start on an image of another major version than spec.postgresVersion.
@@ -240,13 +239,13 @@ policies:
     default: 9999999  # Without a setting, pgBackRest keeps every backup, as it does with this maximum.
     when:
       anyOf:
-        - allOf: [{path: repo1-retention-full, changed: true}, {path: repo1-retention-full-type, changed: false},
+        - allOf: [{path: repo1-retention-full, changed: true, present: true}, {path: repo1-retention-full-type, changed: false},
                   {path: "$.spec.backups.pgbackrest.repos[name=repo1]", in: old, present: true}]
-        - allOf: [{path: repo2-retention-full, changed: true}, {path: repo2-retention-full-type, changed: false},
+        - allOf: [{path: repo2-retention-full, changed: true, present: true}, {path: repo2-retention-full-type, changed: false},
                   {path: "$.spec.backups.pgbackrest.repos[name=repo2]", in: old, present: true}]
-        - allOf: [{path: repo3-retention-full, changed: true}, {path: repo3-retention-full-type, changed: false},
+        - allOf: [{path: repo3-retention-full, changed: true, present: true}, {path: repo3-retention-full-type, changed: false},
                   {path: "$.spec.backups.pgbackrest.repos[name=repo3]", in: old, present: true}]
-        - allOf: [{path: repo4-retention-full, changed: true}, {path: repo4-retention-full-type, changed: false},
+        - allOf: [{path: repo4-retention-full, changed: true, present: true}, {path: repo4-retention-full-type, changed: false},
                   {path: "$.spec.backups.pgbackrest.repos[name=repo4]", in: old, present: true}]
     category: data-loss
     action: warn

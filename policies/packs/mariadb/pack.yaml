@@ -162,7 +162,7 @@ policies:
     warnWhen: {path: spec.galera.enabled, equals: false}
     seen: "26.6.0"
     category: stuck
-    harm: The operator does not support a change of topology. On the way to Galera its StatefulSet is refused, and going back does not end the error.
+    harm: The operator does not support a change of topology. On the way to Galera its StatefulSet is refused, and a rollback does not end the error.
     remedy: Keep {old}, or bootstrap a new MariaDB from a backup.
     source: [update, "https://github.com/mariadb-operator/mariadb-operator/issues/864", "https://github.com/mariadb-operator/mariadb-operator/issues/866",
              "https://github.com/mariadb-operator/mariadb-operator/issues/1730"]

@@ -8,7 +8,7 @@ metadata:
     Read from percona/percona-postgresql-operator at adafb34, after 3.0.0. It builds on PGO, but does not own its PVCs. The resource
     records neither the major version on disk nor the path of a repository, so the rollback of such an edit gets a warning too.
 extends: crunchy
-without: [major-version, repo-removed, backups-removed, source-wakes, source-changed, half-custom-tls]
+without: [repo-removed, backups-removed, source-wakes, source-changed, half-custom-tls]
 removed: [init-sql, standby-without-source]
 match:
   - {group: pgv2.percona.com, kind: PerconaPGCluster, resource: perconapgclusters, nameLabel: postgres-operator.crunchydata.com/cluster}
@@ -22,11 +22,6 @@ sources:
   startup: "percona/percona-postgresql-operator: internal/postgres/config.go"
   stanza: "percona/percona-postgresql-operator: internal/pgbackrest/util.go"
   autogrow: "percona/percona-postgresql-operator: internal/controller/postgrescluster/postgres.go, setVolumeSize"
-conditions:
-  imageOfOtherMajor:
-    anyOf:
-      - {path: spec.image, extract: "-ppg([0-9]+)", as: number, present: true, noneOf: {path: spec.postgresVersion}}
-      - {path: spec.image, extract: "distribution-postgresql:([0-9]+)", as: number, present: true, noneOf: {path: spec.postgresVersion}}
 
 volumes:
   - name: volume
@@ -46,16 +41,15 @@ policies:
     harm: The operator deletes the instances of a removed set at once, and no instance of the other sets is ready.
 
   - id: percona-postgres/major-version
-    rule: frozen
-    path: spec.postgresVersion
+    applied: null
     sparesOperators: true  # The operator writes it at the end of an upgrade.
-    category: outage
-    action: warn
-    harm: This upgrades nothing. The pods restart on another, empty data directory, and the database drops out of sight.
     remedy: Keep {old}, and create a PerconaPGUpgrade.
-    source: startup
 
   - id: percona-postgres/image-version
+    when:
+      anyOf:
+        - {path: spec.image, extract: "-ppg([0-9]{2})", as: number, present: true, noneOf: {path: spec.postgresVersion}}
+        - {path: spec.image, extract: "distribution-postgresql:([0-9]{2})", as: number, present: true, noneOf: {path: spec.postgresVersion}}
     remedy: Use an image of PostgreSQL {$.spec.postgresVersion}. A PerconaPGUpgrade changes the major version.
 
   - id: percona-postgres/backups-deleted

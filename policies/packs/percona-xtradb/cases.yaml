@@ -493,3 +493,17 @@ cases:
         metadata.finalizers: [percona.com/delete-backup]
       delete: {}
       expect: allow
+    - name: with only the old finalizer
+      given:
+        kind: PerconaXtraDBClusterBackup
+        spec: {pxcCluster: shop, storageName: s3}
+        metadata.finalizers: [delete-s3-backup]
+      delete: {}
+      expect: warn
+    - name: with both finalizers
+      given:
+        kind: PerconaXtraDBClusterBackup
+        spec: {pxcCluster: shop, storageName: s3}
+        metadata.finalizers: [delete-s3-backup, percona.com/delete-backup]
+      delete: {}
+      expect: deny

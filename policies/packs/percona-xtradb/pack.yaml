@@ -306,6 +306,7 @@ policies:
     sparesOperators: true
     when: {path: "metadata.finalizers[*]", oneOf: [percona.com/delete-backup, delete-s3-backup]}
     unless: {path: status.state, equals: Failed}
+    warnWhen: {path: "metadata.finalizers[*]", all: true, noneOf: percona.com/delete-backup}  # Only older operators know the other.
     irreversible: true
     harm: Its finalizer deletes the backup's files from the storage.
     remedy: To keep the files, take the finalizer off first.

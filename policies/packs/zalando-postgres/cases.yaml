@@ -6,15 +6,6 @@ fixtures:
   fast: {spec.volume.storageClass: fast}
   selected: {spec.volume.selector.matchLabels.a: b}
   standby: {spec.standby.standby_host: source}
-  setWithoutRequests:
-    apiVersion: apps/v1
-    kind: StatefulSet
-    metadata: {name: acid-orders}
-    spec:
-      template:
-        spec: {containers: [{name: postgres, resources: {limits: {memory: 500Mi}}}]}
-  limited: {spec.resources.limits.memory: 1Gi}
-  threshold: {spec.livenessProbe.failureThreshold: 3}
   misnamed: {spec.users: {Admin: []}}
 object:
   apiVersion: acid.zalan.do/v1
@@ -23,18 +14,18 @@ object:
   spec: {teamId: acid, numberOfInstances: 2, postgresql: {version: "16"}, volume: {size: 10Gi}}
 cases:
   zalando-postgres/volume-shrink:
-    - {name: smaller, edit: {spec.volume.size: 5Gi}, expect: deny}
+    - {name: smaller, edit: {spec.volume.size: 5Gi}, expect: warn}
     - {name: respelled, edit: {spec.volume.size: 10240Mi}, expect: allow}
     - name: a failed growth reverted
       given: {spec.volume.size: 20Gi}
       claims: $claims
       edit: {spec.volume.size: 10Gi}
       expect: allow
-    - {name: PVCs cannot be read, unavailable: PersistentVolumeClaim, edit: {spec.volume.size: 5Gi}, expect: deny}
+    - {name: PVCs cannot be read, unavailable: PersistentVolumeClaim, edit: {spec.volume.size: 5Gi}, expect: warn}
     - name: to the size of acid-orders-2
       claims: {pgdata-acid-orders-2-0: 5Gi}
       edit: {spec.volume.size: 5Gi}
-      expect: deny
+      expect: warn
   zalando-postgres/volume-cannot-expand:
     - name: a fixed StorageClass
       given: {spec.volume.storageClass: fixed}
@@ -135,46 +126,6 @@ cases:
       expect: warn
     - {name: removed afterwards, given: {spec.clone.cluster: acid-source}, edit: {spec.clone: null}, expect: allow}
     - {name: created as one, create: {spec.clone.cluster: acid-source}, expect: allow}
-  zalando-postgres/limits-alone:
-    - {name: no requests anywhere, cluster: $setWithoutRequests, edit: $limited, expect: warn}
-    - name: with a request
-      cluster: $setWithoutRequests
-      edit: [$limited, {spec.resources.requests.memory: 1Gi}]
-      expect: allow
-    - name: with a request for CPU
-      cluster: $setWithoutRequests
-      edit: [$limited, {spec.resources.requests.cpu: "1"}]
-      expect: allow
-    - name: with an image
-      cluster: $setWithoutRequests
-      edit: [$limited, {spec.dockerImage: "spilo:2"}]
-      expect: allow
-    - name: the operator supplies requests
-      cluster:
-        $setWithoutRequests:
-          "spec.template.spec.containers[0].resources": {requests: {memory: 100Mi}}
-      edit: $limited
-      expect: allow
-    - name: reverted
-      given: $limited
-      cluster: $setWithoutRequests
-      edit: {spec.resources.limits.memory: 500Mi}
-      expect: allow
-    - name: with a variable
-      cluster: $setWithoutRequests
-      edit: [$limited, {spec.env: [{name: A, value: b}]}]
-      expect: allow
-  zalando-postgres/probe-handler:
-    - {name: only a threshold, edit: $threshold, expect: deny}
-    - {name: over HTTP, edit: [$threshold, {spec.livenessProbe.httpGet: {path: /liveness, port: 8008}}], expect: allow}
-    - {name: over TCP, edit: {spec.livenessProbe.tcpSocket.port: 5432}, expect: allow}
-    - {name: over gRPC, edit: {spec.livenessProbe.grpc.port: 9000}, expect: allow}
-    - name: mended with a command
-      given: $threshold
-      edit: {spec.livenessProbe.exec.command: [pg_isready]}
-      expect: allow
-    - {name: taken out, given: $threshold, edit: {spec.livenessProbe: null}, expect: allow}
-    - {name: an old fault, given: $threshold, edit: {spec.numberOfInstances: 3}, expect: allow}
   zalando-postgres/user-name:
     - {name: a capital, edit: $misnamed, expect: deny}
     - {name: in another namespace, edit: {spec.users: {shop.app_user: [createdb]}}, expect: allow}

@@ -6,11 +6,14 @@ metadata:
   description: >-
     Read from zalando/postgres-operator at a7aaad0 and tried on 2.0.1, under its default configuration. The resource does not record
     the version that runs, so an upgrade that waits for its maintenance window looks done.
-removed: [scheduler]
+removed: [scheduler, limits-alone, probe-handler]
 match:
   - {group: acid.zalan.do, versions: v1, kind: postgresql, resource: postgresqls, nameLabel: cluster-name, labels: {application: spilo}}
-source: "zalando/postgres-operator: pkg/cluster/volumes.go, syncVolumeClaims"
-sources: {classReport: "https://github.com/zalando/postgres-operator/issues/2417", volumes: "zalando/postgres-operator: pkg/cluster/volumes.go"}
+source: volumes
+sources:
+  classReport: https://github.com/zalando/postgres-operator/issues/2417
+  volumes: "zalando/postgres-operator: pkg/cluster/volumes.go"
+  manual: "zalando/postgres-operator: docs/user.md"
 effective: {path: spec.volume.storageClass, synonyms: {"": null}}
 restartHold: {never: true}
 
@@ -20,12 +23,15 @@ volumes:
     class: spec.volume.storageClass
     claims: pgdata-{name}-#
     statefulSet: "{name}"
-    shrink: {does: ignores, seen: 2.0.1, harm: "The operator leaves the PVCs as they are, with one log line, and gives later ones the smaller size."}
+    # The manual's way to smaller disks starts with this edit, so it only warns.
+    shrink: {does: ignores, seen: 2.0.1, action: warn, source: [volumes, manual],
+             harm: "The operator leaves the PVCs as they are, with one log line, and gives later ones the smaller size.",
+             remedy: "Keep {old}, or replace the PVC of one replica at a time, and switch over before you replace the primary's."}
     cannotExpand: {does: wedges, seen: 2.0.1, harm: Each periodic sync stops at the PVC with SyncFailed., source: "https://github.com/zalando/postgres-operator/issues/2254"}
     reclass: {does: ignores, seen: 2.0.1, action: warn, harm: "The operator replaces the StatefulSet, but the PVCs stay as they are.", source: classReport}
     claimSpec: {does: ignores, id: zalando-postgres/volume-selector, path: spec.volume.selector, seen: 2.0.1, action: warn,
                 harm: "The operator replaces the StatefulSet, but the PVCs stay as they are.", source: classReport}
-    delete: {does: erases, seen: 2.0.1, harm: "Unless it is configured otherwise, the operator deletes the PVCs with the cluster.", source: volumes}
+    delete: {does: erases, seen: 2.0.1, harm: "Unless it is configured otherwise, the operator deletes the PVCs with the cluster."}
     instead: clone the cluster
 
 policies:
@@ -87,7 +93,7 @@ policies:
     category: outage
     harm: The database turns read-only, and does not catch up with the source.
     remedy: Create the standby as a new cluster.
-    source: ["zalando/postgres-operator: pkg/cluster/sync.go, syncStandbyClusterConfiguration", "zalando/postgres-operator: docs/user.md"]
+    source: ["zalando/postgres-operator: pkg/cluster/sync.go, syncStandbyClusterConfiguration", manual]
 
   - id: zalando-postgres/initdb
     rule: frozen
@@ -108,35 +114,6 @@ policies:
     harm: This counts only when the database is created. The pods restart, and nothing is restored.
     remedy: Create the clone as a new cluster, under another name.
     source: "https://github.com/zalando/postgres-operator/issues/1462"
-
-  - id: zalando-postgres/limits-alone
-    rule: frozen
-    each: volume
-    path: spec.resources.limits
-    # The StatefulSet shows whether the operator's configuration supplies requests.
-    when: [{path: [spec.resources.requests.cpu, spec.resources.requests.memory], all: true, present: false},
-           {lookup: set, path: "spec.template.spec.containers[name=postgres].resources.requests", present: false}]
-    applied: {lookup: set, path: "spec.template.spec.containers[name=postgres].resources.limits"}
-    unless: {path: [spec.dockerImage, spec.env], changed: true}  # On these edits the operator writes the whole StatefulSet.
-    category: ignored
-    action: warn
-    since: "0.2"
-    seen: 2.0.1
-    harm: The operator compares limits only where there are requests, and so ignores this.
-    remedy: Set resources.requests too.
-    source: "zalando/postgres-operator: pkg/cluster/cluster.go, compareResources"
-
-  - id: zalando-postgres/probe-handler
-    rule: new-value
-    path: spec.livenessProbe
-    unless: {path: [spec.livenessProbe.exec, spec.livenessProbe.httpGet, spec.livenessProbe.tcpSocket, spec.livenessProbe.grpc], present: true}
-    since: "0.2"
-    seen: 2.0.1
-    change: has no handler
-    category: stuck
-    harm: The operator supplies none, so Kubernetes refuses the StatefulSet. Each later update and sync fails there.
-    remedy: Add exec, httpGet, tcpSocket or grpc, or leave the probe out.
-    source: "zalando/postgres-operator: pkg/cluster/k8sres.go"
 
   - id: zalando-postgres/user-name
     rule: allowed-values
