@@ -92,6 +92,8 @@ void AddServe(CLI::App& app, int& status) {
       ->add_option("--owner-namespace", server.owner_namespace,
                    "Make this namespace own both webhook configurations, so that they are deleted with it")
       ->type_name("NAME");
+  serve->add_option("-n,--namespace", server.own_namespace, "stateguard's own namespace, where the trash keeps Secrets")
+      ->capture_default_str();
   serve->add_option("--drain-seconds", command->drain_seconds, "How long to go on serving after SIGTERM")
       ->check(CLI::Range(0, 3600))
       ->capture_default_str();
@@ -179,13 +181,17 @@ void AddTrash(CLI::App& app, int& status) {
   list->add_option("-o,--output", listed->output)->check(CLI::IsMember({"text", "json"}))->capture_default_str();
 
   const auto [restore, restored] =
-      AddCommand<TrashRestoreCommand>(trash, "restore", "Bring a PVC back on its old PV", status);
+      AddCommand<TrashRestoreCommand>(trash, "restore", "Bring back a PVC on its old PV, or a Secret", status);
   RestoreRequest& request = restored->request;
-  auto* claim = restore->add_option("PVC", request.claim, "The name that the PVC had")->type_name("");
+  auto* claim = restore->add_option("PVC", request.claim, "The name that the PVC had, or secret/NAME")->type_name("");
   AddClusterOptions(*restore, restored->cluster, "The namespace that the PVC was in; by default the context's");
   auto* volume = restore->add_option("--volume", request.volume, "Which PV, if there are several")->type_name("NAME");
   auto* name = restore->add_option("--as", request.to_name, "Another name for the PVC")->type_name("NAME");
-  restore->add_flag("--all", restored->all, "Restore the namespace and all of its PVCs")->excludes(claim, volume, name);
+  restore->add_flag("--all", restored->all, "Restore the namespace with all of its PVCs and kept Secrets")
+      ->excludes(claim, volume, name);
+  restore->add_option("--version", request.version, "Which version of a Secret; by default the latest")
+      ->type_name("NAME")
+      ->needs(claim);
   restore->add_option("--to-namespace", request.to_ns, "Another namespace for the PVC")->type_name("NAME");
   restore->add_flag("--replace", request.replace,
                     "Take the place of a PVC with that name: keep its PV too, and delete its pods");
@@ -198,7 +204,8 @@ void AddTrash(CLI::App& app, int& status) {
   expire->add_flag("--dry-run", expired->dry_run, "Only say what would be done");
 
   const auto [purge, purged] = AddCommand<TrashPurgeCommand>(trash, "purge", "Erase kept PVs now", status);
-  auto* purged_claim = purge->add_option("PVC", purged->request.claim, "The name that its PVC had")->type_name("");
+  auto* purged_claim =
+      purge->add_option("PVC", purged->request.claim, "The name that its PVC had, or secret/NAME")->type_name("");
   auto* purged_volume = purge->add_option("--volume", purged->request.volume, "The PV's name")->type_name("NAME");
   purge->add_flag("--all", purged->all, "Erase every kept PV of the cluster, or with -n of that namespace")
       ->excludes(purged_claim, purged_volume);
@@ -207,6 +214,16 @@ void AddTrash(CLI::App& app, int& status) {
   purge->add_flag("-y,--yes", purged->yes, "Do not ask");
   purge->add_flag("--dry-run", purged->dry_run, "Only show what would be erased");
   AddDuration(*purge, "--timeout", purged->request.timeout, "How long to wait for the disks to go [2m]");
+
+  for (const auto& [command, value] : {std::pair(list, &listed->own_namespace),
+                                       {restore, &restored->own_namespace},
+                                       {expire, &expired->own_namespace},
+                                       {purge, &purged->own_namespace}}) {
+    command
+        ->add_option("--own-namespace", *value,
+                     "Where the trash keeps Secrets; by default where stateguard is installed")
+        ->type_name("NAME");
+  }
 }
 
 void AddPackCommands(CLI::App& app, int& status) {

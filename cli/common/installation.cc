@@ -6,6 +6,25 @@
 
 namespace stateguard {
 
+namespace {
+
+std::string RegistrationPath() {
+  return CaBundles::Names{std::string(kValidatingName), std::string(kMutatingName)}.Paths().front();
+}
+
+std::string_view NamespaceOfService(const Json& registration) {
+  const auto& webhooks = Items(At(registration, "webhooks"));
+  return webhooks.empty() ? "" : Text(At(webhooks.front(), "clientConfig", "service", "namespace"));
+}
+
+}  // namespace
+
+std::string InstalledNamespace(Cluster& cluster) {
+  const ApiReply reply = cluster.client().Call({.path = RegistrationPath()}, Clock::now() + std::chrono::minutes(1));
+  const auto ns = NamespaceOfService(reply.body);
+  return std::string(ns.empty() ? "stateguard" : ns);
+}
+
 Installation ReadInstallation(Cluster& cluster, Deadline deadline) {
   Installation found;
   // This returns null for an object that does not exist or cannot be read.
@@ -14,11 +33,9 @@ Installation ReadInstallation(Cluster& cluster, Deadline deadline) {
     if (!reply.ok() && reply.status != 404) found.unread = "the installed settings and packs: " + reply.error;
     return reply.ok() ? std::move(reply.body) : Json();
   };
-  const Json registration =
-      get(CaBundles::Names{std::string(kValidatingName), std::string(kMutatingName)}.Paths().front());
-  const auto& webhooks = Items(At(registration, "webhooks"));
-  found.is_registered = !webhooks.empty();
-  const auto ns = webhooks.empty() ? "" : Text(At(webhooks.front(), "clientConfig", "service", "namespace"));
+  const Json registration = get(RegistrationPath());
+  found.is_registered = !Items(At(registration, "webhooks")).empty();
+  const auto ns = NamespaceOfService(registration);
   if (ns.empty()) return found;
 
   const auto files_of = [&](std::string_view name) {

@@ -15,6 +15,9 @@ struct Installation {
   std::string unread{};
 };
 
+// Returns the namespace of the Service that the webhooks call, or "stateguard" if there is none to be seen.
+std::string InstalledNamespace(Cluster& cluster);
+
 // Reads the chart's ConfigMaps, in the namespace of the Service that the webhooks call.
 Installation ReadInstallation(Cluster& cluster, Deadline deadline);
 

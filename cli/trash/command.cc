@@ -1,10 +1,12 @@
 #include <iostream>
 
 #include "cli/common/catalog_choice.h"
+#include "cli/common/installation.h"
 #include "cli/common/terminal.h"
 #include "cli/trash/command.h"
 #include "cli/trash/disk_users.h"
 #include "cli/trash/expire.h"
+#include "cli/trash/kept_secrets.h"
 #include "policies/document/files.h"
 #include "policies/model/marks.h"
 #include "policies/storage/disks.h"
@@ -47,9 +49,9 @@ Json EntryOf(TrashClient& client, DiskUsers& users, const Json& volume, std::chr
           {"state", expiry.state}};
 }
 
-void PrintEntries(const Json& entries) {
-  std::vector<std::vector<std::string>> rows = {
-      {"NAMESPACE", "CLAIM", "VOLUME", "SIZE", "DELETED", "BY", "UNTIL", "STATE"}};
+// Each column shows the key of its name.
+void PrintTable(const Json& entries, const std::vector<std::string>& columns) {
+  std::vector<std::vector<std::string>> rows = {columns};
   for (const Json& entry : entries) {
     std::vector<std::string> row;
     for (const std::string& column : rows.front())
@@ -57,6 +59,10 @@ void PrintEntries(const Json& entries) {
     rows.push_back(std::move(row));
   }
   PrintColumns(rows);
+}
+
+void PrintEntries(const Json& entries) {
+  PrintTable(entries, {"NAMESPACE", "CLAIM", "VOLUME", "SIZE", "DELETED", "BY", "UNTIL", "STATE"});
   const bool only_one = entries.size() == 1;
   const auto own = [&](const char* key, const char* word) {
     return only_one ? std::string(Text(entries[0][key])) : word;
@@ -64,6 +70,42 @@ void PrintEntries(const Json& entries) {
   std::cout << "\nTo get one back:      " << RestoreCommand(own("namespace", "NAMESPACE"), own("claim", "PVC"))
             << "\nTo erase one now:     " << PurgeCommand(own("volume", "VOLUME")) << "\nTo keep one for good: "
             << Kubectl("", {"annotate", "pv", own("volume", "VOLUME"), Concat(kTrashNotes, "-")}) << "\n";
+}
+
+KeptSecrets SecretsIn(TrashClient& client, const std::string& own_namespace, const std::string& ns) {
+  return {client, own_namespace.empty() ? InstalledNamespace(client.cluster()) : own_namespace, ns};
+}
+
+Json EntriesOf(const KeptSecrets& secrets, const std::vector<Json>& volumes, std::chrono::seconds keep_for) {
+  Json entries = Json::array();
+  for (const auto& [copy, kept] : secrets.entries()) {
+    const auto until = ExpiryOfSecret(kept, volumes, keep_for);
+    entries.push_back({{"namespace", kept.ns},
+                       {"secret", kept.name},
+                       {"version", copy},
+                       {"operation", NameOf(kept.was_deleted ? Operation::kDelete : Operation::kUpdate)},
+                       {"time", FormatTime(kept.time)},
+                       {"by", kept.user},
+                       {"until", until ? Json(FormatTime(*until)) : Json()}});
+  }
+  return entries;
+}
+
+// A dry run of a purge changes nothing, and counts as declined.
+Purged PurgeSecrets(const KeptSecrets& secrets, const std::string& name, const std::function<bool()>& agrees) {
+  std::vector<KeptSecrets::Entry> chosen = secrets.entries();
+  std::erase_if(chosen, [&](const KeptSecrets::Entry& entry) { return !name.empty() && entry.kept.name != name; });
+  if (chosen.empty() && !name.empty())
+    throw InputError(secrets.unread().empty() ? Concat("the trash holds no Secret ", Show(name)) : secrets.unread());
+  if (chosen.empty()) return Purged::kAll;
+  std::cout << "This erases for good:\n";
+  for (const auto& [copy, kept] : chosen)
+    std::cout << Printable(Concat("  Secret ", kept.ns, "/", kept.name, " as it was until ", FormatTime(kept.time)))
+              << "\n";
+  if (!agrees()) return Purged::kDeclined;
+  for (const KeptSecrets::Entry& entry : chosen) secrets.Erase(entry);
+  std::cout << "Erased " << Counted(chosen.size(), "kept Secret") << ".\n";
+  return Purged::kAll;
 }
 
 }  // namespace
@@ -79,12 +121,19 @@ int Run(const TrashListCommand& command) {
   for (const Json& volume : volumes) entries.push_back(EntryOf(client, users, volume, keep_for));
   std::ranges::stable_sort(entries.get_ref<Json::array_t&>(), {},
                            [](const Json& entry) { return std::pair(Text(entry["namespace"]), Text(entry["claim"])); });
+  const Json secrets =
+      EntriesOf(SecretsIn(client, command.own_namespace, command.all_namespaces ? "" : access.ns), volumes, keep_for);
   if (command.output == "json") {
-    std::cout << Dump({{"volumes", entries}}, 2) << "\n";
-  } else if (entries.empty()) {
+    std::cout << Dump({{"volumes", entries}, {"secrets", secrets}}, 2) << "\n";
+    return kExitOk;
+  }
+  if (entries.empty() && secrets.empty())
     std::cout << "The trash holds nothing" << (command.all_namespaces ? "" : " of namespace " + access.ns) << ".\n";
-  } else {
-    PrintEntries(entries);
+  if (!entries.empty()) PrintEntries(entries);
+  if (!secrets.empty()) {
+    std::cout << (entries.empty() ? "" : "\n");
+    PrintTable(secrets, {"NAMESPACE", "SECRET", "VERSION", "OPERATION", "TIME", "BY", "UNTIL"});
+    std::cout << "\nTo get one back: " << RestoreCommand("NAMESPACE", "secret/NAME") << "\n";
   }
   return kExitOk;
 }
@@ -94,13 +143,24 @@ int Run(TrashRestoreCommand command) {
   const ClusterAccess access = command.cluster.Access();
   Cluster cluster(access);
   TrashClient client(cluster);
-  command.request.ns = access.ns;
+  RestoreRequest& request = command.request;
+  request.ns = access.ns;
+  if (std::string name = SecretNamedBy(request.claim); !name.empty()) {
+    request.claim = std::move(name);
+    SecretsIn(client, command.own_namespace, request.ns).Restore(request, std::cout);
+    return kExitOk;
+  }
+  if (!request.version.empty()) throw InputError("--version is for a Secret; a PV is chosen with --volume");
   // The packs give the labels that tie a PVC to a resource, which may protect it.
   const StorageFacts facts =
       command.request.replace ? ChooseCatalog({}, &cluster).catalog->storage_facts() : StorageFacts();
-  if (command.all) return RestoreNamespace(client, facts, command.request, std::cout) ? kExitOk : kExitBadInput;
-  Restore(client, facts, command.request, std::cout);
-  return kExitOk;
+  if (!command.all) {
+    Restore(client, facts, request, std::cout);
+    return kExitOk;
+  }
+  const bool has_claims = RestoreNamespace(client, facts, request, std::cout);
+  const bool has_secrets = SecretsIn(client, command.own_namespace, request.ns).RestoreMissing(request, std::cout);
+  return has_claims && has_secrets ? kExitOk : kExitBadInput;
 }
 
 int Run(TrashPurgeCommand command) {
@@ -112,7 +172,14 @@ int Run(TrashPurgeCommand command) {
   TrashClient client(cluster);
   request.ns = request.claim.empty() ? command.cluster.ns : access.ns;
   const auto agrees = [&] { return !command.dry_run && (command.yes || AskToGoOn()); };
-  const Purged purged = PurgeTrash(client, request, agrees, std::cout);
+  const std::string secret = SecretNamedBy(request.claim);
+  Purged purged = secret.empty() ? PurgeTrash(client, request, agrees, std::cout) : Purged::kAll;
+  // A PV that stays may still need its Secrets.
+  if (!secret.empty() || (command.all && (purged == Purged::kAll || command.dry_run))) {
+    const Purged of_secrets = PurgeSecrets(SecretsIn(client, command.own_namespace, request.ns), secret, agrees);
+    if (of_secrets == Purged::kDeclined && secret.empty() && !command.dry_run) return kExitDenied;
+    purged = std::max(purged, of_secrets);
+  }
   if (purged != Purged::kDeclined) return purged == Purged::kAll ? kExitOk : kExitBadInput;
   std::cout << "Nothing was changed.\n";
   return command.dry_run ? kExitOk : kExitDenied;
@@ -123,6 +190,8 @@ int Run(const TrashExpireCommand& command) {
   TrashClient client(cluster);
   const std::vector<Json> volumes = client.Marked(command.cluster.ns);
   const auto keep_for = std::max(KeepForIn(command.config), KeepForOfServer(cluster, volumes));
+  // The Secrets are judged by the PVs as they were before this run, so each outlives the last PV that may need it.
+  SecretsIn(client, command.own_namespace, command.cluster.ns).Expire(volumes, keep_for, command.dry_run, std::cout);
   return ExpireTrash(client, volumes, keep_for, command.dry_run, std::cout) ? kExitOk : kExitBadInput;
 }
 

@@ -8,6 +8,7 @@ namespace stateguard {
 
 struct TrashListCommand {
   ClusterChoice cluster;
+  std::string own_namespace;
   bool all_namespaces = false;
   std::string output = "text";
 };
@@ -15,6 +16,7 @@ int Run(const TrashListCommand& command);
 
 struct TrashRestoreCommand {
   ClusterChoice cluster;
+  std::string own_namespace;
   RestoreRequest request;
   bool all = false;
 };
@@ -22,6 +24,7 @@ int Run(TrashRestoreCommand command);
 
 struct TrashPurgeCommand {
   ClusterChoice cluster;
+  std::string own_namespace;
   PurgeRequest request;
   bool all = false;
   bool yes = false;
@@ -31,6 +34,7 @@ int Run(TrashPurgeCommand command);
 
 struct TrashExpireCommand {
   ClusterChoice cluster;
+  std::string own_namespace;
   std::filesystem::path config;
   bool dry_run = false;
 };

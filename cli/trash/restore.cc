@@ -152,7 +152,8 @@ bool RestoreNamespace(TrashClient& client, const StorageFacts& facts, const Rest
   }
   out << (missing == 0 ? Concat("Namespace ", request.target_ns(), " has all the PVCs that were kept.")
                        : Concat(Counted(missing, "PVC"), " did not come back; see above."))
-      << " The trash keeps nothing else, so apply the workloads, Secrets and ConfigMaps again.\n";
+      << " The trash keeps no workloads or ConfigMaps, and Secrets only where they are sent to it, so apply those "
+         "again.\n";
   return missing == 0;
 }
 

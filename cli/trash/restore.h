@@ -11,8 +11,9 @@ namespace stateguard {
 struct RestoreRequest {
   std::string ns{};
   std::string claim{};
-  std::string volume{};  // This may be empty if the PVC has only one PV.
-  std::string to_ns{};   // If `to_ns` or `to_name` is empty, the PVC's old one is used.
+  std::string volume{};   // This may be empty if the PVC has only one PV.
+  std::string version{};  // For a Secret, whose name is in `claim`, this names the copy.
+  std::string to_ns{};    // If `to_ns` or `to_name` is empty, the PVC's old one is used.
   std::string to_name{};
   bool replace = false;  // This replaces a PVC that has the name, and stops the pods that mount it.
   std::chrono::seconds timeout = std::chrono::minutes(2);

@@ -1,5 +1,6 @@
 #include "policies/admit/decide.h"
 
+#include "policies/admit/indirect_edits.h"
 #include "policies/admit/notices.h"
 #include "policies/admit/override.h"
 #include "policies/admit/redaction.h"
@@ -52,6 +53,15 @@ class Request {
     const bool repaired = !patched.is_null();
     // The validating phase reports the rest.
     if (!repaired) std::erase_if(evaluation.findings, std::not_fn(IsRefused));
+    // No validating phase follows a refusal. Whoever works around it must also hear of the edit's other problems.
+    if (!repaired && !by_operator_ && !evaluation.findings.empty()) {
+      Evaluation rest = Evaluate(catalog_, guarded_, edit_, parents_, [&](const ActivePolicy& active) {
+        return !active.policy->RunsEarly() && IsValidating(active);
+      });
+      std::ranges::move(rest.findings, std::back_inserter(evaluation.findings));
+      std::ranges::move(rest.gaps, std::back_inserter(evaluation.gaps));
+      evaluation.omitted += rest.omitted;
+    }
     if (by_operator_ && CanHold()) Stamp(patched);
     Decision decision = Conclude(std::move(evaluation), repaired);
     if (decision.verdict != Verdict::kDeny) decision.patched = std::move(patched);
@@ -59,13 +69,9 @@ class Request {
   }
 
   Decision Validate() {
-    Evaluation evaluation = Evaluate(catalog_, guarded_, edit_, parents_, [&](const ActivePolicy& active) {
-      const Policy& policy = *active.policy;
-      if (policy.kind->holds_operators) return by_operator_;
-      if (policy.spares_operators && IsNamedAsOperator(settings(), edit_.user)) return false;
-      if (active.beyond_its_pack && IsControllersCleanup(catalog_, edit_)) return false;
-      return active.action != Verdict::kAllow && (!by_operator_ || policy.refused_by_kubernetes);
-    });
+    const PolicyFilter wanted = [this](const ActivePolicy& active) { return IsValidating(active); };
+    Evaluation evaluation = Evaluate(catalog_, guarded_, edit_, parents_, wanted);
+    JudgeAsEditOfData(catalog_, guarded_, edit_, parents_, wanted, evaluation);
     Findings& findings = evaluation.findings;
     if (!by_operator_) {
       if (auto finding = CheckOverrider(settings(), edit_)) findings.push_back(Share(std::move(*finding)));
@@ -79,6 +85,14 @@ class Request {
 
  private:
   [[nodiscard]] const Settings& settings() const { return catalog_.settings(); }
+
+  [[nodiscard]] bool IsValidating(const ActivePolicy& active) const {
+    const Policy& policy = *active.policy;
+    if (policy.kind->holds_operators) return by_operator_;
+    if (policy.spares_operators && IsNamedAsOperator(settings(), edit_.user)) return false;
+    if (active.beyond_its_pack && IsControllersCleanup(catalog_, edit_)) return false;
+    return active.action != Verdict::kAllow && (!by_operator_ || policy.refused_by_kubernetes);
+  }
 
   [[nodiscard]] bool CanHold() const {
     return !edit_.new_object.is_null() && std::ranges::any_of(guarded_.policies, [](const ActivePolicy& active) {

@@ -1,5 +1,7 @@
 #include "policies/admit/evaluate.h"
 
+#include "policies/admit/gap_recorder.h"
+#include "policies/admit/indirect_edits.h"
 #include "policies/storage/protection.h"
 #include "policies/storage/workloads.h"
 #include "policies/values/text.h"
@@ -8,35 +10,6 @@ namespace stateguard {
 namespace {
 
 constexpr size_t kMaxFindingsPerPolicy = 100;
-
-// Counts the reads that the cluster did not answer, and records the first as a Gap.
-class GapRecorder final : public ClusterReader {
- public:
-  GapRecorder(ClusterReader& cluster, const Policy& policy, std::vector<Gap>& gaps)
-      : cluster_(&cluster), policy_(&policy), gaps_(&gaps) {}
-
-  Reading Read(const Query& query) override {
-    Reading reading = cluster_->Read(query);
-    if (query.may_fail) return reading;
-    if (reading.unavailable()) ++failures_;
-    if (reading.found() || reading.absent() || recorded_) return reading;
-    recorded_ = true;
-    gaps_->push_back(
-        {policy_->id, query.name == "*" ? query.type.kind : Concat(query.type.kind, " ", query.name), reading.error});
-    return reading;
-  }
-
-  std::optional<Version> ServerVersion() override { return cluster_->ServerVersion(); }
-
-  [[nodiscard]] size_t failures() const { return failures_; }
-
- private:
-  ClusterReader* cluster_;
-  const Policy* policy_;
-  std::vector<Gap>* gaps_;
-  bool recorded_ = false;
-  size_t failures_ = 0;
-};
 
 struct EntryFaults {
   Faults faults{};
@@ -95,6 +68,7 @@ Finding RateFault(const Settings& settings, const ActivePolicy& active, const En
           .too_new = active.too_new || IsHeldBack(settings, policy, fault.since),
           .denial_too_new = IsHeldBack(settings, policy, denied_since),
           .irreversible = irreversible,
+          .of_protect_label = fault.protection != Fault::Protection::kNone,
           .own_protect_label = fault.protection == Fault::Protection::kOwnLabel};
 }
 
@@ -171,7 +145,7 @@ void RunPolicy(const Settings& settings, const GuardedKind& guarded, const Activ
                Evaluation& evaluation) {
   const Policy& policy = *active.policy;
   ClusterReader& unrecorded = *object.cluster;
-  GapRecorder cluster(unrecorded, policy, evaluation.gaps);
+  GapRecorder cluster(unrecorded, policy.id, evaluation.gaps);
   object.cluster = &cluster;
   const bool defers = policy.with_packs == Policy::WithPacks::kWhereSilent;
   if (defers) object.left_to_pack = guarded.described;
@@ -235,7 +209,7 @@ Evaluation Evaluate(const Catalog& catalog, const GuardedKind& guarded, const Ed
                     const PolicyFilter& wanted) {
   Evaluation evaluation;
   std::map<const Pack*, EffectiveEdit> effective;
-  // A review is parsed without its pod template if the template cannot run an engine.
+  // A review is parsed without its pod template if the template runs no engine and the edit leaves its files alone.
   const bool lacks_pods = edit.IsOf(StatefulSetType()) && PodSpecOf(edit.latest()).is_null();
   for (const ActivePolicy& active : guarded.policies) {
     if (!Contains(active.policy->operations, edit.operation) || !wanted(active)) continue;
@@ -251,7 +225,11 @@ Evaluation Evaluate(const Catalog& catalog, const GuardedKind& guarded, const Ed
                .name_labels = guarded.name_labels,
                .facts = &catalog.storage_facts(),
                .engines = &catalog.engines(),
-               .declared_claims = [pack](const Context& object) { return ClaimsOfVolumes(*pack, object); }},
+               .declared_claims = [pack](const Context& object) { return ClaimsOfVolumes(*pack, object); },
+               .findings_of_delete =
+                   [&catalog](const Context& cause, const Json& object) {
+                     return JudgeIndirectDelete(catalog, *cause.edit, object, *cause.cluster);
+                   }},
               evaluation);
   }
   return evaluation;

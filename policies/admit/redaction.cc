@@ -29,9 +29,9 @@ std::map<std::string, std::string> ValuesOf(const Json& secret) {
   // SOPS encrypts the same value differently each time, so an encrypted value cannot be compared.
   const auto is_encrypted = [](const Json& value) { return Text(value).starts_with("ENC["); };
   for (const auto& [key, value] : Members(At(secret, "data")))
-    values[key] = is_encrypted(value) ? "" : DecodedBase64(Text(value));
+    values[key] = is_encrypted(value) ? "ENC" : DecodedBase64(Text(value));
   for (const auto& [key, value] : Members(At(secret, "stringData")))
-    values[key] = is_encrypted(value) ? "" : ScalarText(value);
+    values[key] = is_encrypted(value) ? "ENC" : ScalarText(value);
   return values;
 }
 
@@ -54,10 +54,11 @@ Edit Redacted(const Edit& edit) {
   redacted.old_object = Outline(edit.old_object);
   redacted.new_object = Outline(edit.new_object);
   const auto before = ValuesOf(edit.old_object);
-  for (const auto& [key, value] : before) redacted.old_object["data"][key] = "old";
+  for (const auto& [key, value] : before) redacted.old_object["data"][key] = value.empty() ? "empty" : "old";
   for (const auto& [key, value] : ValuesOf(edit.new_object)) {
     const auto old = before.find(key);
-    redacted.new_object["data"][key] = old != before.end() && old->second == value ? "old" : "new";
+    const char* age = old != before.end() && old->second == value ? "old" : "new";
+    redacted.new_object["data"][key] = value.empty() ? "empty" : age;
   }
   return redacted;
 }

@@ -13,7 +13,7 @@ using Step = FieldPath::Step;
 // These keys are not clauses. They only word a finding, say where a policy belongs, or name the outcome of a map.
 constexpr std::array kNoClause = {"id",     "rule",       "harm",   "remedy",     "remedies", "change",
                                   "source", "since",      "wedged", "kinds",      "name",     "instead",
-                                  "does",   "operations", "seen",   "afterwards", "category"};
+                                  "does",   "operations", "seen",   "afterwards", "category", "action"};
 constexpr std::array kConditionLists = {"when", "unless", "warnWhen", "where", "having", "releasedWhen"};
 // Each item of these lists is a clause, while a list such as `oneOf` is a single clause.
 constexpr std::array kOtherLists = {"path", "applied", "forbid", "except", "claims"};

@@ -1,5 +1,6 @@
 #include "policies/engines/data_place.h"
 
+#include "policies/engines/image.h"
 #include "policies/storage/statefulsets.h"
 #include "policies/storage/workloads.h"
 #include "policies/values/text.h"
@@ -7,12 +8,14 @@
 namespace stateguard {
 namespace {
 
+constexpr std::string_view kOfTemplate = "claim template ";
+
 // A template outranks a volume of its name.
 DataPlace DiskOfMount(const Json& workload, const Json& mount) {
   const Json& name = At(mount, "name");
   if (std::ranges::any_of(TemplatesOf(workload),
                           [&](const Json& each) { return At(each, "metadata", "name") == name; }))
-    return {.kind = DataPlace::Kind::kDisk, .disk = Concat("claim template ", Text(name))};
+    return {.kind = DataPlace::Kind::kDisk, .disk = Concat(kOfTemplate, Text(name))};
   for (const Json& volume : Items(At(PodSpecOf(workload), "volumes"))) {
     if (At(volume, "name") != name) continue;
     if (const std::string claim(Text(At(volume, "persistentVolumeClaim", "claimName"))); !claim.empty())
@@ -24,7 +27,8 @@ DataPlace DiskOfMount(const Json& workload, const Json& mount) {
     const auto has = [&](const char* source) { return volume.contains(source); };
     // One without a source is an emptyDir.
     if (Members(volume).size() == 1 ||
-        std::ranges::any_of(std::array{"emptyDir", "ephemeral", "configMap", "secret", "projected"}, has))
+        std::ranges::any_of(std::array{"emptyDir", "ephemeral", "configMap", "secret", "projected", "downwardAPI"},
+                            has))
       return {.kind = DataPlace::Kind::kNowhere};
     return {.kind = DataPlace::Kind::kDisk, .disk = Concat("volume ", Text(name))};
   }
@@ -70,6 +74,45 @@ DataPlace PlaceOfFolder(const Json& workload, const Container& container, std::s
   };
   if (place.OnDisk() && std::ranges::any_of(image_volumes, lies_between)) place.kind = DataPlace::Kind::kHidden;
   return place;
+}
+
+std::vector<Mount> MountsOf(const Json& workload, const Json& container) {
+  std::vector<Mount> mounts;
+  for (const Json& written : Items(At(container, "volumeMounts"))) {
+    if (At(written, "readOnly") == true) continue;
+    Mount mount{CleanPath(Text(At(written, "mountPath"))), std::string(Text(At(written, "name"))),
+                DiskOfMount(workload, written)};
+    mount.is_claim = !mount.place.claim.empty() || mount.place.disk.starts_with(kOfTemplate);
+    mount.is_empty_dir =
+        !mount.is_claim && std::ranges::any_of(Items(At(PodSpecOf(workload), "volumes")), [&](const Json& volume) {
+          return At(volume, "name") == mount.volume && (volume.contains("emptyDir") || volume.size() == 1);
+        });
+    mounts.push_back(std::move(mount));
+  }
+  return mounts;
+}
+
+std::vector<Mount> ClaimMountsOf(const Json& workload, const Json& container) {
+  std::vector<Mount> mounts = MountsOf(workload, container);
+  std::erase_if(mounts, std::not_fn(&Mount::is_claim));
+  return mounts;
+}
+
+const Json& ContainerLike(const Json& workload, const Json& container) {
+  const auto& containers = Items(At(PodSpecOf(workload), "containers"));
+  const auto found = std::ranges::find(containers, At(container, "name"),
+                                       [](const Json& each) -> const Json& { return At(each, "name"); });
+  if (found != containers.end()) return *found;
+  return containers.size() == 1 ? containers.front() : Null();
+}
+
+bool LooksLikeScratch(const Mount& mount) {
+  constexpr std::array<std::string_view, 16> kWords = {"cache", "tmp",  "temp",   "scratch", "log",     "logs",
+                                                       "run",   "shm",  "backup", "backups", "plugins", "transcode",
+                                                       "dump",  "work", "build",  "models"};
+  std::string words = Concat(mount.volume, mount.path);
+  std::ranges::replace(words, '/', '-');
+  return std::ranges::any_of(WordsOfName(words), [&](const std::string& word) { return Contains(kWords, word); });
 }
 
 std::vector<std::string> DiskMountsOf(const Json& workload, const Container& container) {

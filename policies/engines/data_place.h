@@ -32,6 +32,23 @@ DataPlace PlaceOfFolder(const Json& workload, const Container& container, std::s
 // Each mount of a disk that it can write, as "DISK:SUBPATH at FOLDER", sorted.
 std::vector<std::string> DiskMountsOf(const Json& workload, const Container& container);
 
+// One mount of a container that it can write.
+struct Mount {
+  std::string path;    // This is the folder in the container.
+  std::string volume;  // This is the name of the pod's volume, or of the claim template.
+  DataPlace place;
+  bool is_claim = false;
+  bool is_empty_dir = false;
+};
+std::vector<Mount> MountsOf(const Json& workload, const Json& container);
+std::vector<Mount> ClaimMountsOf(const Json& workload, const Json& container);
+
+// Returns the container of `workload` that `container`, which is of another revision, stands for. It may be null.
+const Json& ContainerLike(const Json& workload, const Json& container);
+
+// Reports whether the name or the folder of a mount says that its files can be made again.
+bool LooksLikeScratch(const Mount& mount);
+
 // Whether `path` is `folder` or lies in it. Both are as CleanPath gives them.
 bool IsWithin(std::string_view path, std::string_view folder);
 // "/a/b", and "" for the root.

@@ -54,13 +54,15 @@ bool IsServer(const Database& database) {
   const auto starts_it = [&](const std::string& program) {
     return Contains(database.engine->programs, program) || (program.ends_with(".sh") && database.place.OnDisk());
   };
-  return !database.container.HasFlag("--sentinel") && (programs.empty() || std::ranges::any_of(programs, starts_it));
+  return !database.container.HasFlag("--sentinel") && !database.container.Passes(database.engine->elsewhere) &&
+         (programs.empty() || std::ranges::any_of(programs, starts_it));
 }
 
-std::optional<Database> ByImage(const EngineTable& table, const Json& workload, const Container& container) {
+std::optional<Database> ByImage(const EngineTable& table, const Json& workload, const Container& container,
+                                bool extension = false) {
   const Image image(container.image());
   for (const Engine& engine : table.engines()) {
-    const Layout* layout = LayoutOf(engine, image);
+    const Layout* layout = engine.is_extension == extension ? LayoutOf(engine, image) : nullptr;
     if (layout == nullptr) continue;
     Database database{&engine, layout, &workload, container, VersionInTag(engine, *layout, image.tag)};
     database.place = PlaceOfData(database);
@@ -71,7 +73,7 @@ std::optional<Database> ByImage(const EngineTable& table, const Json& workload, 
 
 // An image of another name is taken to be built on the engine's last, official one.
 std::optional<Database> AsBuildOf(const Engine& engine, const Json& workload, const Container& container) {
-  if (engine.layouts.empty() || engine.layouts.back().repositories.empty()) return std::nullopt;
+  if (engine.is_extension || engine.layouts.empty() || engine.layouts.back().repositories.empty()) return std::nullopt;
   const Image image(container.image());
   Database database{&engine, &engine.layouts.back(), &workload, container};
   for (const Layout& layout : engine.layouts) {
@@ -122,35 +124,38 @@ bool HasContainer(const Json& workload, const Container& container) {
   });
 }
 
-bool IsUpgradeStep(const Database& database, const Container& step, const Json& before) {
+Truth IsUpgradeStep(const Database& database, const Container& step, const Json& before) {
   const UpgradeSteps& known = database.engine->upgrade_steps;
   const Image image(step.image());
   if (std::ranges::any_of(known.repositories, [&](const std::string& glob) { return image.IsFrom(glob); })) {
     // One that was left behind converts to an older version. A tag such as 14-to-17 names two.
     const auto target =
         Contains(WordsOfName(image.tag), "to") ? std::nullopt : VersionInTag(*database.engine, {}, image.tag);
-    return !target || !database.version || target->Major() >= database.version->Major();
+    return TruthOf(!target || !database.version || target->Major() >= database.version->Major());
   }
   const std::string line = Dump(At(step.spec(), "command")) + Dump(At(step.spec(), "args"));
+  const auto is_run = [&](const std::string& word) { return line.find(word) != std::string::npos; };
   const auto is_set = [&](std::string_view entry) {
     const size_t equals = entry.find('=');
-    const Json& variable = step.Variable(entry.substr(0, equals));
-    return equals == std::string_view::npos ? !variable.is_null()
-                                            : Text(At(variable, "value")) == entry.substr(equals + 1);
+    return equals == std::string_view::npos
+               ? !step.Variable(entry).is_null()
+               : At(step.Variable(entry.substr(0, equals)), "value") == entry.substr(equals + 1);
   };
+  if (std::ranges::any_of(known.commands, is_run) || std::ranges::any_of(known.env, is_set)) return Truth::kTrue;
   const bool says_so =
       MatchesGlob("*upgrad*", step.name()) || (MatchesGlob("*migrat*", step.name()) && !HasContainer(before, step));
-  return std::ranges::any_of(known.commands,
-                             [&](const std::string& word) { return line.find(word) != std::string::npos; }) ||
-         std::ranges::any_of(known.env, is_set) ||
-         (says_so && step.name() != database.container.name() && !DiskMountsOf(*database.workload, step).empty());
+  const bool may_be =
+      says_so && step.name() != database.container.name() && !DiskMountsOf(*database.workload, step).empty();
+  return may_be ? Truth::kUnknown : Truth::kFalse;
 }
 
-bool HasUpgradeContainer(const Database& database, const Json& before) {
-  return std::ranges::any_of(std::array{"initContainers", "containers"}, [&](const char* list) {
-    return std::ranges::any_of(Items(At(PodSpecOf(*database.workload), list)),
-                               [&](const Json& spec) { return IsUpgradeStep(database, Container(spec), before); });
-  });
+Truth HasUpgradeContainer(const Database& database, const Json& before) {
+  Truth result = Truth::kFalse;
+  for (const char* list : {"initContainers", "containers"}) {
+    for (const Json& spec : Items(At(PodSpecOf(*database.workload), list)))
+      result = Or(result, IsUpgradeStep(database, Container(spec), before));
+  }
+  return result;
 }
 
 }  // namespace
@@ -183,6 +188,17 @@ std::vector<Database> DatabasesOf(const EngineTable& table, const Json& workload
   return by_image;
 }
 
+std::vector<Database> ExtensionsOf(const EngineTable& table, const Json& workload) {
+  std::vector<Database> extensions;
+  for (const Database& host : DatabasesOf(table, workload)) {
+    auto extension = ByImage(table, workload, host.container, true);
+    if (!extension) continue;
+    extension->place = host.place;
+    extensions.push_back(std::move(*extension));
+  }
+  return extensions;
+}
+
 const Database* Counterpart(const Database& database, const std::vector<Database>& others) {
   const Database* found = nullptr;
   for (const Database& other : others) {
@@ -208,13 +224,13 @@ bool ShareData(const Database& before, const Database& after) {
          DiskMountsOf(*before.workload, before.container) == DiskMountsOf(*after.workload, after.container);
 }
 
-bool BringsUpgradeStep(const Database& database, const Json& before) {
-  return database.layout->upgrades || HasUpgradeContainer(database, before);
+Truth BringsUpgradeStep(const Database& database, const Json& before) {
+  return database.layout->upgrades ? Truth::kTrue : HasUpgradeContainer(database, before);
 }
 
 bool FetchesFilesOf(const Database& after, const Database& before) {
   // Nothing says where another container looks, so it gets the benefit of the doubt.
-  if (!after.layout->upgrades) return HasUpgradeContainer(after, *before.workload);
+  if (!after.layout->upgrades) return HasUpgradeContainer(after, *before.workload) == Truth::kTrue;
   if (after.layout->upgrades_from.empty()) return false;
   const DataPlace source = PlaceOfFolder(*after.workload, after.container, after.layout->upgrades_from, {});
   return source.disk == before.place.disk && source.inside == before.place.inside;

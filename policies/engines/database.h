@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "policies/engines/data_place.h"
+#include "policies/values/truth.h"
 
 namespace stateguard {
 
@@ -25,14 +26,18 @@ struct Database {
 // Of a Pod, or of the pod template of any workload.
 std::vector<Database> DatabasesOf(const EngineTable& table, const Json& workload);
 
+// Returns the extensions that the images of those databases bring, each with its own version.
+std::vector<Database> ExtensionsOf(const EngineTable& table, const Json& workload);
+
 // The one among `others` that is the same database in another revision. Null if there is none.
 const Database* Counterpart(const Database& database, const std::vector<Database>& others);
 
 // Whether the second would start on the files of the first.
 bool ShareData(const Database& before, const Database& after);
 
-// Whether its pod converts the files of an older version. `before` is the workload as it was, if that is known.
-bool BringsUpgradeStep(const Database& database, const Json& before = Null());
+// Whether its pod converts the files of an older version. `before` is the workload as it was, if that is known. The
+// answer is unknown if nothing but a container's name says so.
+Truth BringsUpgradeStep(const Database& database, const Json& before = Null());
 
 // Whether an upgrade step of `after` would find the files of `before`, which lie in another folder.
 bool FetchesFilesOf(const Database& after, const Database& before);

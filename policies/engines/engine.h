@@ -31,6 +31,7 @@ struct Layout {
   bool upgrades = false;
   std::string upgrades_from{};  // It also takes old files from this folder, beside those in its data folder.
   std::vector<std::string> first_start{};
+  std::optional<int64_t> user{};  // The files belong to this uid unless the pod names another.
 };
 
 // Version steps that an engine's files cannot take.
@@ -67,6 +68,11 @@ struct Engine {
   UpgradeSteps upgrade_steps{};
   Setting votes{};
   Setting keeps_nothing{};
+  Setting elsewhere{};  // If this holds, an application keeps its database on another server.
+  // The engine's first start fails on a folder that holds anything. If there is a version, it is the first that copes.
+  bool needs_empty_folder = false;
+  std::optional<Version> copes_from{};
+  bool is_extension = false;  // It runs inside another engine, and only its version steps are judged.
   std::vector<Setting> fixed{};
   std::vector<Refusal> refusals{};
 

@@ -31,7 +31,7 @@ bool HasRolledOut(const Json& workload) {
 }
 
 std::optional<VersionRange> VersionIn(const EngineTable& table, const Database& stored, const Json& other) {
-  const std::vector<Database> databases = DatabasesOf(table, other);
+  const std::vector<Database> databases = (stored.engine->is_extension ? ExtensionsOf : DatabasesOf)(table, other);
   const Database* same = Counterpart(stored, databases);
   return same == nullptr ? std::nullopt : same->version;
 }
@@ -66,14 +66,16 @@ bool HasSettled(const Json& workload) {
          ready == StatusCount(workload, "updatedReplicas");
 }
 
+int64_t NumberOfRevision(const Json& revision) {
+  return Integer(At(revision, "revision"))
+      .value_or(ParseInteger(Annotation(revision, "deployment.kubernetes.io/revision")).value_or(0));
+}
+
 std::vector<Json> EarlierRevisions(const Storage& storage, std::string_view ns, const Json& workload) {
   const bool is_statefulset = StatefulSetType().Describes(workload);
   std::vector<const Json*> stored =
       DependentsOf(storage, is_statefulset ? RevisionType() : ReplicaSetType(), ns, workload);
-  std::ranges::stable_sort(stored, std::greater(), [](const Json* revision) {
-    return Integer(At(*revision, "revision"))
-        .value_or(ParseInteger(Annotation(*revision, "deployment.kubernetes.io/revision")).value_or(0));
-  });
+  std::ranges::stable_sort(stored, std::greater(), [](const Json* revision) { return NumberOfRevision(*revision); });
   std::vector<Json> revisions;
   for (const Json* revision : stored) {
     Json& copy = revisions.emplace_back(Json::object());
@@ -90,7 +92,8 @@ LastRun VersionThatLastRan(const Storage& storage, const EngineTable& table, std
   const VersionRange present = stored.version.value_or(wanted);
   // Then the edit may be the way back from a step that cannot have worked.
   const Refusal* way_here = stored.engine->Refuses(wanted, present);
-  const bool may_have_failed = way_here != nullptr && !way_here->only_warns && !BringsUpgradeStep(stored);
+  const bool may_have_failed =
+      way_here != nullptr && !way_here->only_warns && BringsUpgradeStep(stored) != Truth::kTrue;
   if (IsEmpty(At(workload, "status"))) return {present, !(may_have_failed && present.low > wanted.low)};
   if (HasSettled(workload)) return {present};
   if (auto ready = OfReadyPods(storage, table, ns, stored, wanted)) return *ready;

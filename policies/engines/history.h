@@ -14,6 +14,9 @@ bool IsReadyOrUnknown(const Json& workload);
 // Whether its status shows every pod ready, on its present template.
 bool HasSettled(const Json& workload);
 
+// Returns the number of a ControllerRevision or a ReplicaSet. A later one has a higher number.
+int64_t NumberOfRevision(const Json& revision);
+
 // Its earlier pod templates, the latest first, each as a workload.
 std::vector<Json> EarlierRevisions(const Storage& storage, std::string_view ns, const Json& workload);
 

@@ -99,6 +99,7 @@ Catalog::Catalog(Packs packs, Settings settings, bool guards_any_custom_resource
   AddPoliciesForAnyKind(any_kind_);
   for (auto& [key, kind] : kinds_) {
     if (kind.Judges(Operation::kDelete)) AddPoliciesForAnyKind(kind);
+    NoteDeletes(kind);
   }
   // The protect label's policy runs first. Lookups share one deadline, and a long list for a mere warning must not use
   // up the time that its denial needs.
@@ -107,6 +108,27 @@ Catalog::Catalog(Packs packs, Settings settings, bool guards_any_custom_resource
       return active.policy->with_packs == Policy::WithPacks::kAlways && active.policy->action == Verdict::kDeny;
     });
   }
+}
+
+void Catalog::NoteDeletes(GuardedKind& kind) {
+  const auto is_own = [&](const ActivePolicy& active) {
+    return std::ranges::find(kind.packs, active.pack, &PackMatch::pack) != kind.packs.end();
+  };
+  const auto is_same = [&](const Match& other) { return kind.Is(other.type); };
+  const bool is_stateful =
+      std::ranges::any_of(settings_.generic_resources, is_same) ||
+      std::ranges::any_of(packs_, [&](const auto& pack) { return std::ranges::any_of(pack->stateful_kinds, is_same); });
+  kind.only_deletes = !kind.packs.empty() && !is_stateful && !kind.Is(NamespaceType()) &&
+                      std::ranges::all_of(kind.policies, [&](const ActivePolicy& active) {
+                        return !is_own(active) || active.policy->operations == std::vector{Operation::kDelete};
+                      });
+  // Secrets are never read, and the delete of a Deployment takes no data along.
+  if (!kind.Judges(Operation::kDelete) || kind.Is(SecretType()) || kind.Is(DeploymentType())) return;
+  storage_facts_.judged_deletes.push_back(kind.match.type);
+  if (std::ranges::any_of(kind.policies, [](const ActivePolicy& active) {
+        return active.policy->irreversible && Contains(active.policy->operations, Operation::kDelete);
+      }))
+    storage_facts_.irreversible_deletes.push_back(kind.match.type);
 }
 
 void Catalog::AddMatches(const Pack& pack) {

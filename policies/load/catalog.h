@@ -41,6 +41,8 @@ struct GuardedKind {
   std::vector<FieldPath> described{};      // Those packs cover these fields.
   std::vector<ActivePolicy> policies{};
   bool goes_to_trash = false;
+  // Its packs judge nothing but its delete, so the webhook gets another write only if it has an override or a label.
+  bool only_deletes = false;
   // The reads are worked out at the first review, since a cluster has few of the kinds.
   struct LazyReads {
     std::once_flag once;
@@ -82,6 +84,8 @@ class Catalog {
   GuardedKind& AddKind(const Match& match);
   void AddPolicies(const Pack& pack, GuardedKind& kind, bool beside_its_packs = false) const;
   void AddMatches(const Pack& pack);
+  // Records how the delete of a kind is judged, once the kind has all its policies.
+  void NoteDeletes(GuardedKind& kind);
   void AddPoliciesForAnyKind(GuardedKind& kind) const;
 
   Packs packs_;

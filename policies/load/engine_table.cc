@@ -31,7 +31,8 @@ Layout LoadLayout(const Config& config) {
           .config = config["config"].Strings(),
           .upgrades = config["upgrades"].BoolOr(false),
           .upgrades_from = config["upgradesFrom"].StringOr(""),
-          .first_start = config["firstStart"].Strings()};
+          .first_start = config["firstStart"].Strings(),
+          .user = config["user"] ? std::optional(config["user"].Integer()) : std::nullopt};
 }
 
 // A series is written as "8.0" or "8.18..8.19".
@@ -87,6 +88,11 @@ const Keys& EngineFactsKeys() {
       {"upgradeSteps", "upgradeSteps", "What converts its files, in any container of the pod."},
       {"votes", "setting", "Its members vote if this has a value of `oneOf`."},
       {"keepsNothing", "setting", "A member needs no PVC if this has a value of `oneOf`."},
+      {"elsewhere", "setting", "An application keeps its database on another server if this has a value of `oneOf`."},
+      {"needsEmptyFolder", "boolean", "Its first start fails on a data folder that holds lost+found."},
+      {"copesFrom", "string", "With `needsEmptyFolder`: the first version that ignores lost+found."},
+      {"extension", "boolean", "It runs inside another engine's container, and only its version steps are judged."},
+      {"firstStart", "string[]", "The `firstStart` of each of its images that has none."},
       {"fixed", "setting[]", "Settings that cannot change once the data has been written."},
       {"refuses", "step[]", "The version steps that its files cannot take. The first that fits counts."},
       {"takes", "string[]", "Steps, as `FROM -> TO`, that `scripts/check-engines` has seen work."},
@@ -107,6 +113,7 @@ const Keys& LayoutKeys() {
       {"config", "string[]", "Paths and flags of config files that may move the data folder unseen."},
       {"upgrades", "boolean", "The image converts older files itself."},
       {"upgradesFrom", "string", "With `upgrades`: a folder beside its data folder from which it takes old files."},
+      {"user", "integer", "The uid that the image runs its server as."},
       {"firstStart", "string[]", "Variables that count only on an empty data folder."},
   };
   return kKeys;
@@ -127,7 +134,7 @@ const Keys& SettingKeys() {
 
 const Keys& RefusalKeys() {
   static const Keys kKeys = {
-      {"step", "string", "Its direction.", false, {"up", "down"}},
+      {"step", "string", "Its direction.", false, {"up", "down", "either"}},
       {"of", "string",
        "In place of a step: another engine, whose files this one cannot take over `from` a version on."},
       {"across", "string[]", "`major`, `minor` or `patch`; or a list of versions, each the first with a new format."},
@@ -160,12 +167,24 @@ Engine LoadEngine(const Config& config) {
                 .variables = config["variables"].Strings(),
                 .programs = config["programs"].Strings(),
                 .votes = LoadSetting(config["votes"]),
-                .keeps_nothing = LoadSetting(config["keepsNothing"])};
+                .keeps_nothing = LoadSetting(config["keepsNothing"]),
+                .elsewhere = LoadSetting(config["elsewhere"]),
+                .needs_empty_folder = config["needsEmptyFolder"].BoolOr(false),
+                .copes_from = config["copesFrom"].AsVersion(),
+                .is_extension = config["extension"].BoolOr(false)};
   for (const Config& major : config["majors"].List()) engine.majors.push_back(major.Integer());
   if (config["majors"] && engine.majors.size() != 2) config["majors"].Fail("'majors' has two numbers, as in [9, 25]");
-  for (const Config& item : config["images"].List()) engine.layouts.push_back(LoadLayout(item));
+  for (const Config& item : config["images"].List()) {
+    Layout& layout = engine.layouts.emplace_back(LoadLayout(item));
+    if (!item["firstStart"]) layout.first_start = config["firstStart"].Strings();
+  }
   for (const Config& item : config["fixed"].List()) engine.fixed.push_back(LoadSetting(item));
-  for (const Config& item : config["refuses"].List()) engine.refusals.push_back(LoadRefusal(item));
+  for (const Config& item : config["refuses"].List()) {
+    Refusal refusal = engine.refusals.emplace_back(LoadRefusal(item));
+    if (item["step"].StringOr("") != "either") continue;
+    refusal.up = true;
+    engine.refusals.push_back(std::move(refusal));
+  }
   if (const Config steps = config["upgradeSteps"]) {
     steps.Expect(UpgradeStepsKeys());
     engine.upgrade_steps = {steps["repositories"].Strings(), steps["commands"].Strings(), steps["env"].Strings()};

@@ -101,6 +101,12 @@ std::string Not(std::string_view expression) { return Concat("!(", expression, "
 
 std::string HasNamespace() { return "(has(request.namespace) && request.namespace != '')"; }
 
+// Controllers write such kinds all the time. Only an override and the protect label have to be seen.
+std::string SendsAnnotated() {
+  return Any({Concat("(has(object.metadata.annotations) && '", kAllowAnnotation, "' in object.metadata.annotations)"),
+              All({"oldObject != null", Switch(kProtectSwitch, "true")})});
+}
+
 // Most Deployments keep no data, and their edits are not worth a call. A Scale does not show the volumes, so it is sent
 // only if it adds a second pod and does not come from an autoscaler.
 std::string SendsDeployment() {
@@ -110,7 +116,8 @@ std::string SendsDeployment() {
       "oldObject.spec.replicas <= 1) && "
       "!request.userInfo.username.endsWith(':horizontal-pod-autoscaler')) : "
       "[object, oldObject].exists(o, o != null && has(o.spec.template.spec.volumes) && "
-      "o.spec.template.spec.volumes.exists(v, has(v.persistentVolumeClaim))) && ",
+      "o.spec.template.spec.volumes.exists(v, has(v.persistentVolumeClaim) || "
+      "(has(v.emptyDir) && v.name.matches('data|storage|(^|-)db($|-)')))) && ",
       Not(DeletesLabelled()));
 }
 

@@ -18,6 +18,7 @@ std::string Not(std::string_view expression);
 std::string HasNamespace();
 
 // These expressions select the requests that are worth a call.
+std::string SendsAnnotated();
 std::string SendsDeployment();
 std::string SendsSecret();
 std::string SendsProtected();

@@ -41,6 +41,8 @@ void AddPolicy(const Config& item, const Config& pack_config, const PackNames& n
   if (Contains(pack.removed_ids, policy.id))
     item["id"].Fail(Concat("the id ", policy.id, " is listed under 'removed', and an id is never used again"));
   if (policy.sources.empty()) policy.sources = LoadSources(pack_config["source"], names);
+  if (policy.category.empty() && pack_config["category"])
+    policy.category = kCategories.at(pack_config["category"].Choice(kCategories));
   if (!policy.since) policy.since = pack_config["metadata"]["since"].AsVersion();
   // A policy on the whole spec, or a `busy` policy, does not cover any particular field.
   if (item["path"] && Contains(policy.operations, Operation::kUpdate) && is_about_its_fields) {
@@ -123,6 +125,11 @@ const Keys& PackKeys() {
        "When the operator is still carrying out the last edit, so that another is unsafe. Gives `PACK/busy`."},
       {"policies", "policy[]", "Policies that are written out in full."},
       {"source", "string[]", "The evidence for each policy that names none."},
+      {"category",
+       "string",
+       "The category of each policy that names none.",
+       false,
+       {kCategories.begin() + 1, kCategories.end()}},
       {"sources", "{string}", "Evidence that several policies cite, by name."},
       {"conditions", "{condition[]}", "Conditions that several policies use, by name. All of a list must hold."},
       {"effective", "effective[]", "Defaults and inheritance, applied in order to the old and the new object."},

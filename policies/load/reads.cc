@@ -61,6 +61,18 @@ Reads ReadsOf(const GuardedKind& kind, bool of_operators) {
     // A delete is judged by the PVCs of all the pack's `volumes`.
     for (const auto& volume : pack->volumes) Project(volume->uses, {Operation::kDelete}, reads);
   }
+  // A workload that is created over existing data is judged as an update too.
+  if (kind.Is(StatefulSetType()) || kind.Is(DeploymentType()))
+    reads.by_operation.at(static_cast<size_t>(Operation::kCreate)).Add(reads.Of(Operation::kUpdate));
+  // The trash copies a Secret, whichever policies are switched on.
+  if (kind.Is(SecretType())) {
+    Project({.paths = {{FieldPath::Parse("data")}}, .types = {}}, {Operation::kUpdate, Operation::kDelete}, reads);
+    for (Projection* projection :
+         {&reads.by_operation.at(static_cast<size_t>(Operation::kUpdate)),
+          &reads.by_operation.at(static_cast<size_t>(Operation::kDelete)), &reads.update_without_engines}) {
+      for (const char* path : {"type", "metadata.resourceVersion"}) projection->Add(FieldPath::Parse(path));
+    }
+  }
   if (kind.goes_to_trash) {
     for (const char* path : {"spec", "status.phase"})
       reads.by_operation.at(static_cast<size_t>(Operation::kDelete)).Add(FieldPath::Parse(path));

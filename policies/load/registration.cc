@@ -37,6 +37,7 @@ Json RbacRule(std::string_view group, std::string_view resource, const std::vect
 
 // Adds the permissions that `serve` needs besides the lookups of the packs.
 void AddServerRbac(Json& needs) {
+  needs["ownNamespaceRbac"] = Json::array({RbacRule("", SecretType().resource, {"create"})});
   needs["eventRbac"] = Json::array({RbacRule("", "events", {"create"})});
   needs["trashRbac"] = Json::array(
       {RbacRule("", VolumeType().resource, {"get", "list", "patch"}), RbacRule("", ClaimType().resource, {"list"})});
@@ -92,7 +93,8 @@ void AddKindsRules(const GuardedKind& kind, bool has_trash, Json& needs) {
       (kind.Is(DeploymentType()) && std::ranges::all_of(kind.packs, is_built_in)) || kind.Is(SecretType());
   if (!has_own_webhook && all.erase(Operation::kDelete) > 0)
     AddWebhookRule(needs[kind.Is(ClaimType()) ? "claimDeletes" : "deletes"], kind.match, "", {Operation::kDelete});
-  Json& rules = needs[has_own_webhook ? kind.match.type.resource : "open"];
+  const char* shared = kind.only_deletes ? "annotated" : "open";
+  Json& rules = needs[has_own_webhook ? kind.match.type.resource : shared];
   AddWebhookRule(rules, kind.match, "", all);
   if (kind.Judges(Operation::kUpdate) && kind.match.scale)
     AddWebhookRule(rules, kind.match, "/scale", {Operation::kUpdate});
@@ -114,7 +116,10 @@ Json FilledIn(const Json& outline, const Json& needs, const Settings& settings, 
   webhook["namespaceSelector"]["matchExpressions"] =
       Json::array({LabelTest("kubernetes.io/metadata.name", false, {left_alone.begin(), left_alone.end()}),
                    At(outline, "modeTest", NameOf(settings.default_mode))});
-  for (const Json& test : outline["labelTests"]) webhook["namespaceSelector"]["matchExpressions"].push_back(test);
+  for (const Json& test : outline["labelTests"]) {
+    if (!settings.secrets || test["key"] != kSecretsLabel)
+      webhook["namespaceSelector"]["matchExpressions"].push_back(test);
+  }
   if (settings.fail_open || (outline["holdsDeletes"] == true && !settings.HoldsDeletes()))
     webhook["failurePolicy"] = "Ignore";
   if (!webhook.contains("matchConditions")) return webhook;
@@ -136,7 +141,8 @@ Json ReadRules(const std::set<ResourceType>& types, const std::vector<std::strin
 
 Json RegistrationNeeds(const Catalog& catalog) {
   Json needs = {{"webhooks", WebhookOutlines()}, {"timeoutSeconds", kWebhookTimeoutSeconds}};
-  for (const char* list : {"closed", "open", "mutating", "whole", "deployments", "secrets", "deletes", "claimDeletes"})
+  for (const char* list :
+       {"closed", "open", "annotated", "mutating", "whole", "deployments", "secrets", "deletes", "claimDeletes"})
     needs[list] = Json::array();
   // The second rule matters only once a list of groups has replaced the wildcard.
   needs["protected"] = Json::array(
@@ -150,13 +156,14 @@ Json RegistrationNeeds(const Catalog& catalog) {
     AddKindsRules(kind, catalog.settings().trash.has_value(), needs);
     for (const ActivePolicy& active : kind.policies) {
       if (!JudgesEdits(active)) continue;
-      // An object of the kind may be read as an owner, or as the parent of a Scale.
-      if (kind.match.type.namespaced || IsCustomGroup(key.first)) types.insert(kind.match.type);
+      // An object of the kind may be read as an owner, as the parent of a Scale, or as what a delete takes along.
+      types.insert(kind.match.type);
       types.merge(active.policy->AllUses().types);
       types.insert(active.pack->uses.types.begin(), active.pack->uses.types.end());
     }
   }
   types.erase(SecretType());
+  types.erase(NamespaceType());
   needs["rbac"] = ReadRules({NamespaceType()}, {"get"});
   for (const Json& rule : ReadRules(types, {"get", "list"})) needs["rbac"].push_back(rule);
   AddServerRbac(needs);

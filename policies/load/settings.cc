@@ -91,6 +91,8 @@ const Keys& SettingsKeys() {
        "and Flux."},
       {"repair", "boolean", "Switch repairs on everywhere."},
       {"holdRestarts", "boolean", "Switch the restart hold on everywhere."},
+      {"secrets", "boolean",
+       "Send Secrets from every namespace, and not only from those labelled `stateguard.dev/secrets`."},
       {"failOpen", "boolean", "Register every webhook to fail open."},
       {"genericResources", "match[]", "Custom resources without a pack, on which the webhook runs the generic checks."},
       {"editableClaimTemplates", "boolean",
@@ -148,6 +150,7 @@ Settings LoadSettings(const Config& config, const Packs& packs) {
   settings.trash = LoadTrash(config["trash"]);
   settings.repair = config["repair"].BoolOr(false);
   settings.hold_restarts = config["holdRestarts"].BoolOr(false);
+  settings.secrets = config["secrets"].BoolOr(false);
   settings.fail_open = config["failOpen"].BoolOr(false);
   const auto note = [&](const Config& at, const std::string& problem) {
     if (!problem.empty()) settings.unknown_names.push_back(Printable(Concat(at.Where(), ": ", problem)));

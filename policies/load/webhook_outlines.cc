@@ -90,6 +90,7 @@ void AddEdits(std::vector<Webhook>& webhooks) {
                    NotHeld(spec, cel::HoldsSpecEdit()),
                    Advisory(spec),
                    {.name = "open", .rules = "open"},
+                   {.name = "annotated", .rules = "annotated", .conditions = {cel::SendsAnnotated()}},
                    {.name = "deployments", .rules = "deployments", .conditions = {cel::SendsDeployment()}},
                    {.name = "secrets",
                     .rules = "secrets",

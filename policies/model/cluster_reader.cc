@@ -44,6 +44,12 @@ const ResourceType& DaemonSetType() {
   return kType;
 }
 
+const ResourceType& DefinitionType() {
+  static const ResourceType kType{"apiextensions.k8s.io", "v1", "CustomResourceDefinition", "customresourcedefinitions",
+                                  false};
+  return kType;
+}
+
 const ResourceType& DeploymentType() {
   static const ResourceType kType{"apps", "v1", "Deployment", "deployments", true};
   return kType;

@@ -35,6 +35,7 @@ const ResourceType& ClaimType();
 const ResourceType& ConfigMapType();
 const ResourceType& CronJobType();
 const ResourceType& DaemonSetType();
+const ResourceType& DefinitionType();
 const ResourceType& DeploymentType();
 const ResourceType& NamespaceType();
 const ResourceType& NodeType();
@@ -67,6 +68,8 @@ struct Query {
   bool with_managed_fields = false;
   // If this is set, a list needs only the metadata of its items. A reader may still return more.
   bool metadata_only = false;
+  // If this is set, a reader asks once which API groups the cluster has, and does not try each kind in turn.
+  bool is_one_of_many_kinds = false;
 
   [[nodiscard]] bool Matches(const Json& object) const;
 };

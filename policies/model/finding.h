@@ -48,6 +48,7 @@ struct Finding {
   bool too_new = false;            // The policy is newer than the setting policiesAsOf.
   bool denial_too_new = false;     // In the release that policiesAsOf names, the policy only warned of this.
   bool irreversible = false;       // The edit destroys data that the trash cannot keep.
+  bool of_protect_label = false;   // The finding is about protected data, so the disposable label does not count.
   bool own_protect_label = false;  // The object itself is protected, so no failed lookup weakens the denial.
   bool notice = false;             // The finding is about stateguard's own labels, and is shown in audit mode too.
 };

@@ -21,6 +21,7 @@ inline constexpr std::string_view kTrashSwitch = "stateguard.dev/trash";
 inline constexpr std::string_view kTrashNotes = "stateguard.dev/trash-notes";
 inline constexpr std::string_view kTrashedLabel = "stateguard.dev/trashed";
 // A restore puts this on the PV and its PVC. The value is the NAMESPACE/NAME of the PVC that it brought back.
+// On a restored Secret, it is the name of the copy.
 inline constexpr std::string_view kRestoredAnnotation = "stateguard.dev/restored-from";
 // On a PV, this holds the uid of a PVC whose disposable owner is being deleted, and the time.
 inline constexpr std::string_view kDisposedAnnotation = "stateguard.dev/disposed";

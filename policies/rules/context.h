@@ -11,6 +11,7 @@
 #include "policies/engines/engine.h"
 #include "policies/model/cluster_reader.h"
 #include "policies/model/edit.h"
+#include "policies/model/finding.h"
 #include "policies/storage/storage.h"
 
 namespace stateguard {
@@ -38,6 +39,9 @@ struct Context {
   const EngineTable* engines = nullptr;
   // This finds the PVCs of the `volumes` that the pack describes. Only the outermost context has it.
   std::function<std::vector<const Json*>(const Context&)> declared_claims{};
+  // This returns what the policies would say if the sender of the edit deleted that object. Only the outermost context
+  // has it.
+  std::function<Findings(const Context&, const Json& object)> findings_of_delete{};
   // These two are for the generic checks: the fields that the kind's own packs cover, and whether its operator converts
   // the files of an older version.
   std::span<const FieldPath> left_to_pack{};

@@ -27,6 +27,7 @@
 
 #define STATEGUARD_BUILT_IN_KINDS(PLUGIN) \
   /* kinds/kubernetes */ \
+  PLUGIN(BlockedRolloutKind) \
   PLUGIN(ClaimResizeKind) \
   PLUGIN(ClaimSourceKind) \
   PLUGIN(PinnedVolumeKind) \
@@ -40,21 +41,32 @@
   PLUGIN(DefinitionDeleteKind) \
   PLUGIN(ProtectedDeleteKind) \
   PLUGIN(StartsEmptyKind) \
+  PLUGIN(StrandsKind) \
+  PLUGIN(TakesResourcesKind) \
   PLUGIN(TakesStorageKind) \
   PLUGIN(UnusedClaimKind) \
   PLUGIN(VolumeChangeKind) \
   /* kinds/engines */ \
   PLUGIN(DataFolderKind) \
+  PLUGIN(FileOwnerKind) \
   PLUGIN(FirstStartSecretKind) \
   PLUGIN(FixedSettingKind) \
   PLUGIN(ImageVersionKind) \
+  PLUGIN(LeftBehindKind) \
+  PLUGIN(MisplacedClaimKind) \
+  PLUGIN(RegroupingKind) \
+  PLUGIN(ScratchDataKind) \
+  PLUGIN(SecretInUseKind) \
   PLUGIN(TwoWritersKind) \
+  PLUGIN(VolumeRootKind) \
   /* kinds/generic */ \
   PLUGIN(NodeFitKind) \
   PLUGIN(RequestBoundsKind) \
   PLUGIN(ScratchRestartKind) \
+  PLUGIN(SelectorLabelKind) \
   PLUGIN(StorageShapeKind) \
   PLUGIN(VersionShapeKind) \
+  PLUGIN(WorkloadFitKind) \
   /* kinds/operators */ \
   PLUGIN(CassandraRacksKind) \
   PLUGIN(CrateHeapKind) \

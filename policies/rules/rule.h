@@ -25,12 +25,15 @@ struct RuleKind {
   Rule (*load)(const Config& policy, Binder& binder);
   // This kind judges the writes of operators, which every other kind leaves alone.
   bool holds_operators = false;
-  // This kind ignores an update of a StatefulSet that runs no known engine and names no PVC.
+  // This kind ignores an update of a StatefulSet that runs no known engine and names no PVC, as long as all its pods
+  // are ready and keep their users, mounts and nodes.
   bool needs_engine = false;
   // Its policies judge the delete of every kind, whatever their pack matches.
   bool judges_any_kind = false;
   // Its policies may match Secrets, since the rule shows none of their values.
   bool judges_secrets = false;
+  // It follows a delete to all the objects that go with it, so it is not asked about any of those.
+  bool follows_deletes = false;
 };
 
 std::span<const RuleKind> RuleKinds();

@@ -10,9 +10,9 @@ bool OwnedObjects::Owns(const Json& object, int depth) const {
   const auto names_it = [&](const OwnerLabels& labels) {
     return edit_->IsOf(labels.type) && labels.OwnerOf(object) == edit_->name;
   };
-  // Another resource of the same operator, such as a pool, may stand between a resource and its pods.
+  // Another custom resource, such as a pool or a data center, may stand between a resource and its pods.
   const auto leads_to_it = [&](const Json& owner) {
-    const bool may_be_between = ApiGroupOf(owner) == edit_->group && At(owner, "kind") != edit_->kind;
+    const bool may_be_between = IsCustomGroup(ApiGroupOf(owner)) && At(owner, "kind") != edit_->kind;
     return RefersTo(owner, edit_->stored()) ||
            (may_be_between && depth < kMaxDepthOfOwners && Owns(storage_.Owner(owner, edit_->ns), depth + 1));
   };

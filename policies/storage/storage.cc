@@ -18,6 +18,10 @@ Reading Storage::List(const ResourceType& type, std::string_view ns) const {
   return cluster->Read({.type = type, .ns = std::string(ns)});
 }
 
+Reading Storage::ListIfInstalled(const ResourceType& type, std::string_view ns) const {
+  return cluster->Read({.type = type, .ns = std::string(ns), .is_one_of_many_kinds = true});
+}
+
 const Json& Storage::Owner(const Json& reference, std::string_view ns) const {
   Query query{.type = ResourceType::Of(reference),
               .ns = std::string(ns),
@@ -25,7 +29,9 @@ const Json& Storage::Owner(const Json& reference, std::string_view ns) const {
               .may_fail = true};
   if (query.name.empty() || IsGlob(query.name) || query.type.kind == "Secret") return Null();
   query.type.version = ApiVersionOf(reference);
-  if (StatefulSetType().Describes(reference)) query.type = StatefulSetType();
+  for (const ResourceType* known : {&StatefulSetType(), &ReplicaSetType()}) {
+    if (known->Describes(reference)) query.type = *known;
+  }
   const Json& owner = cluster->Read(query).first();
   return RefersTo(reference, owner) ? owner : Null();
 }

@@ -31,6 +31,9 @@ struct StorageFacts {
   std::vector<OwnerLabels> owners{};
   std::optional<TrashSettings> trash{};
   bool editable_claim_templates = false;
+  // The delete of these kinds can lose data, and that of the second ones can lose data that the trash cannot keep.
+  std::vector<ResourceType> judged_deletes{};
+  std::vector<ResourceType> irreversible_deletes{};
 };
 
 // Everything that a question about PVCs and PVs needs: the cluster, the facts from the packs, and the time.
@@ -42,6 +45,8 @@ struct Storage {
   // Returns one object by name, or null. A name with glob characters finds nothing, since it may come from a manifest.
   [[nodiscard]] const Json& Get(const ResourceType& type, std::string_view ns, std::string_view name) const;
   [[nodiscard]] Reading List(const ResourceType& type, std::string_view ns) const;
+  // This is for asking about many custom kinds, of which a cluster has few.
+  [[nodiscard]] Reading ListIfInstalled(const ResourceType& type, std::string_view ns) const;
   // Returns the object that an ownerReference names. It is null if it is absent or stateguard may not read that kind.
   [[nodiscard]] const Json& Owner(const Json& reference, std::string_view ns) const;
   // Returns the resource that a pack's labels on `object` name, or null.

@@ -1,6 +1,9 @@
 #include "policies/storage/workloads.h"
 
+#include <set>
+
 #include "policies/storage/claims.h"
+#include "policies/storage/disposable.h"
 #include "policies/storage/statefulsets.h"
 #include "policies/values/text.h"
 
@@ -48,13 +51,34 @@ bool Controls(const Json& workload, const Json& dependent) {
   return DeploymentType().Describes(workload) && name.substr(0, name.rfind('-')) == NameOf(workload);
 }
 
-std::vector<const Json*> WorkloadsOf(const Storage& storage, std::string_view ns, std::string_view claim_name) {
+Reading DataClaimsOf(const Storage& storage, std::string_view ns, const Json& workload) {
+  std::vector<std::string> names;
+  for (const Json& each : TemplatesOf(workload)) names.push_back(Concat(NameOf(each), "-", NameOf(workload), "-#"));
+  for (const std::string_view name : ClaimsNamedBy(workload)) {
+    if (!IsGlob(name)) names.emplace_back(name);
+  }
+  std::vector<const Json*> claims;
+  for (const std::string& name : std::set(names.begin(), names.end())) {
+    Reading reading = storage.cluster->Read({.type = ClaimType(), .ns = std::string(ns), .name = name});
+    if (!reading.found() && !reading.absent()) return reading;
+    std::ranges::copy_if(reading.objects, std::back_inserter(claims),
+                         [](const Json* claim) { return HoldsData(*claim, Null()); });
+  }
+  return Reading::Of(std::move(claims));
+}
+
+std::vector<const Json*> WorkloadsIn(const Storage& storage, std::string_view ns) {
   std::vector<const Json*> workloads;
   for (const ResourceType* type : {&StatefulSetType(), &DeploymentType()}) {
-    for (const Json* workload : storage.List(*type, ns).objects) {
-      if (Mounts(*workload, claim_name) && !IsTerminating(*workload)) workloads.push_back(workload);
-    }
+    std::ranges::copy_if(storage.List(*type, ns).objects, std::back_inserter(workloads),
+                         [](const Json* workload) { return !IsTerminating(*workload); });
   }
+  return workloads;
+}
+
+std::vector<const Json*> WorkloadsOf(const Storage& storage, std::string_view ns, std::string_view claim_name) {
+  std::vector<const Json*> workloads = WorkloadsIn(storage, ns);
+  std::erase_if(workloads, [&](const Json* workload) { return !Mounts(*workload, claim_name); });
   return workloads;
 }
 
@@ -93,6 +117,11 @@ bool IsOperatorsClaim(const Storage& storage, std::string_view ns, const Json& c
 }
 
 bool IsReadyPod(const Json& pod) { return !TrueCondition(pod, "Ready").is_null(); }
+
+bool IsOlderThan(const Json& object, std::chrono::seconds age, Time now) {
+  const auto created = ParseTime(Text(At(object, "metadata", "creationTimestamp")));
+  return created && now - *created > age;
+}
 
 bool IsOfSameApplication(const Json& old, const Json& fresh, const Json& statefulset) {
   const auto is_on_old = [&](const auto& label) { return Label(old, label.first) == Text(label.second); };

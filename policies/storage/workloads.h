@@ -23,6 +23,13 @@ std::vector<std::string_view> ClaimsNamedBy(const Json& workload);
 // Reports whether the workload's pods mount that PVC, or would with enough replicas.
 bool Mounts(const Json& workload, std::string_view claim_name);
 
+// Returns the PVCs that the workload mounts, or would with enough replicas, and that hold data. The result is absent if
+// there are none.
+Reading DataClaimsOf(const Storage& storage, std::string_view ns, const Json& workload);
+
+// Returns the StatefulSets and Deployments of a namespace that are not being deleted.
+std::vector<const Json*> WorkloadsIn(const Storage& storage, std::string_view ns);
+
 // Reports whether a pod or a revision belongs to the workload, going by the name of its owner.
 bool Controls(const Json& workload, const Json& dependent);
 
@@ -37,6 +44,9 @@ bool IsInUse(const Storage& storage, std::string_view ns, const Json& claim);
 bool IsOperatorsClaim(const Storage& storage, std::string_view ns, const Json& claim);
 
 bool IsReadyPod(const Json& pod);
+
+// Reports whether the object is known to have been created more than `age` ago.
+bool IsOlderThan(const Json& object, std::chrono::seconds age, Time now);
 
 // Reports whether the labels say that the PVC `old` served the application that `fresh` is for. `statefulset` may be
 // null.

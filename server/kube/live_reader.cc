@@ -18,7 +18,14 @@ LiveReader::Key LiveReader::KeyOf(const Query& query) {
           query.labels, query.filter ? query.filter->name : "", query.metadata_only};
 }
 
+bool LiveReader::MayHaveGroup(const std::string& group) {
+  if (!groups_) groups_ = cluster_->client().Call({.path = "/apis"}, deadline_);
+  const auto is_it = [&](const Json& each) { return At(each, "name") == group; };
+  return group.empty() || !groups_->ok() || std::ranges::any_of(Items(At(groups_->body, "groups")), is_it);
+}
+
 Reading LiveReader::Read(const Query& query) {
+  if (query.is_one_of_many_kinds && !MayHaveGroup(query.type.group)) return {};
   if (query.name == "*") return Fetch(query);
   Query list = query;
   list.name = "*";

@@ -31,6 +31,7 @@ class LiveReader final : public ClusterReader {
   };
 
   static Key KeyOf(const Query& query);
+  bool MayHaveGroup(const std::string& group);
   [[nodiscard]] Answer Ask(const Query& query) const;
   const Reading& Keep(const Query& query, Answer answer);
   const Reading& Fetch(const Query& query);
@@ -43,6 +44,7 @@ class LiveReader final : public ClusterReader {
   Clock::duration freshness_;
   std::map<Key, Reading> readings_;
   std::deque<Json> objects_;
+  std::optional<ApiReply> groups_;
   size_t failures_ = 0;
 };
 

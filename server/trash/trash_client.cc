@@ -24,7 +24,7 @@ bool TrashClient::Write(Change change) {
   change.manager = kTrashManager;
   const ApiReply reply = cluster_->Write(change, NextDeadline());
   if (reply.ok() || reply.status == 409 || (reply.status == 404 && change.method != "POST")) return reply.ok();
-  if (!Contains(std::array{400, 403, 413, 422}, reply.status)) change.Fail(reply);
+  if (!Contains(std::array{400, 403, 404, 413, 422}, reply.status)) change.Fail(reply);
   throw WriteRefused(Concat("cannot write ", change.type.kind, " ",
                             change.name.empty() ? NameOf(change.body) : change.name, ": ", reply.error));
 }

@@ -50,9 +50,10 @@ ObjectWriter LogFieldsOf(const Review& review, const Decision& decision, std::st
 }  // namespace
 
 Admission::Admission(const Current<const Catalog>& catalog, Cluster* cluster, EventWriter* events, Metrics& metrics,
-                     std::function<std::vector<std::string>()> problems)
+                     std::function<std::vector<std::string>()> problems, std::string own_namespace)
     : catalog_(&catalog), cluster_(cluster), events_(events), metrics_(&metrics), problems_(std::move(problems)) {
-  if (cluster != nullptr && events != nullptr) trash_.emplace(*cluster, *events, metrics, modes_);
+  if (cluster != nullptr && events != nullptr)
+    trash_.emplace(*cluster, *events, metrics, modes_, std::move(own_namespace));
 }
 
 Decision Admission::RunPhase(Phase phase, const Review& review, Call& call) {
@@ -65,6 +66,7 @@ Decision Admission::RunPhase(Phase phase, const Review& review, Call& call) {
       trash_->GuardVolume(settings, edit, call.trash_deadline, decision);
     } else {
       trash_->KeepVolumes(*call.catalog, edit, call.trash_deadline, decision);
+      trash_->KeepEarlierSecret(*call.catalog, edit, call.trash_deadline, decision);
     }
   }
   const Metrics::Request labels{phase == Phase::kMutate ? "mutate" : "validate",

@@ -17,7 +17,7 @@ class Admission {
  public:
   // Without a cluster, lookups are skipped and no Events are written.
   Admission(const Current<const Catalog>& catalog, Cluster* cluster, EventWriter* events, Metrics& metrics,
-            std::function<std::vector<std::string>()> problems);
+            std::function<std::vector<std::string>()> problems, std::string own_namespace);
 
   // Runs the phases in turn, for as long as an API server would go on.
   HttpResponse Handle(std::span<const Phase> phases, const HttpRequest& request);

@@ -148,6 +148,33 @@ bool MayRunEngine(Field workload, const EngineTable& engines) {
   return false;
 }
 
+// For any other image, the pod template matters only if the edit changes who runs where on which files, or if a pod is
+// not ready. A new image, variable or annotation for a healthy workload is the common case, and needs no copy.
+bool MayAffectFiles(Field before, Field after) {
+  const auto alike = [](Field a, Field b) {
+    if (a.error() != simdjson::SUCCESS || b.error() != simdjson::SUCCESS) return a.error() == b.error();
+    return AreAlike(a.value_unsafe(), b.value_unsafe(), nullptr);
+  };
+  const auto count = [&](const char* field) {
+    int64_t value = 0;
+    return before["status"][field].get(value) == simdjson::SUCCESS ? value : 0;
+  };
+  if (count("readyReplicas") < count("replicas")) return true;
+  const Field old_pod = before["spec"]["template"]["spec"];
+  const Field new_pod = after["spec"]["template"]["spec"];
+  for (const char* field : {"securityContext", "nodeSelector", "nodeName", "affinity", "tolerations", "volumes"}) {
+    if (!alike(old_pod[field], new_pod[field])) return true;
+  }
+  simdjson::dom::array olds;
+  simdjson::dom::array news;
+  if (old_pod["containers"].get(olds) != simdjson::SUCCESS || new_pod["containers"].get(news) != simdjson::SUCCESS)
+    return false;
+  return !std::equal(olds.begin(), olds.end(), news.begin(), news.end(), [&](element a, element b) {
+    return std::ranges::all_of(std::array{"securityContext", "resources", "volumeMounts"},
+                               [&](const char* field) { return alike(a[field], b[field]); });
+  });
+}
+
 // Returns the fields to copy, or null if the update changes no guarded field. Most do not, and finding that out here
 // saves building either object.
 const Projection* WhatMatters(Field request, const Reads& reads, const EngineTable& engines, const Edit& edit) {
@@ -155,7 +182,8 @@ const Projection* WhatMatters(Field request, const Reads& reads, const EngineTab
   const Field after = request["object"];
   if (edit.operation != Operation::kUpdate || !edit.subresource.empty() || !before.is_object() || !after.is_object())
     return &reads.Of(edit.operation);
-  if (reads.guarded_of_engines && (MayRunEngine(before, engines) || MayRunEngine(after, engines)) &&
+  if (reads.guarded_of_engines &&
+      (MayRunEngine(before, engines) || MayRunEngine(after, engines) || MayAffectFiles(before, after)) &&
       !AreAlike(before.value_unsafe(), after.value_unsafe(), &*reads.guarded_of_engines))
     return &reads.Of(edit.operation);
   return AreAlike(before.value_unsafe(), after.value_unsafe(), &reads.guarded) ? nullptr

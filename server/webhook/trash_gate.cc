@@ -6,6 +6,7 @@
 #include "policies/values/command.h"
 #include "policies/values/text.h"
 #include "server/runtime/log.h"
+#include "server/trash/keep_secret.h"
 
 namespace stateguard {
 namespace {
@@ -152,6 +153,31 @@ void TrashGate::Record(const Edit& edit, const Json& claim, const Kept& kept, bo
       {volume, "TrashFailed",
        Printable(Concat("The trash cannot keep the PV of PVC ", PlaceOf(claim), ": ", kept.error, ". ", outcome)),
        outcome});
+}
+
+void TrashGate::KeepEarlierSecret(const Catalog& catalog, const Edit& edit, Deadline deadline,
+                                  Decision& decision) const {
+  if (!edit.IsOf(SecretType()) || decision.verdict == Verdict::kDeny) return;
+  const SecretOutcome outcome = KeepSecret(*cluster_, catalog, edit, own_namespace_, deadline);
+  Json fields = {{"namespace", edit.ns}, {"name", edit.name}, {"user", edit.user.name}};
+  if (!outcome.error.empty()) {
+    fields["error"] = outcome.error;
+    if (!edit.dry_run) LogError("secret not kept", std::move(fields));
+    decision.remarks.push_back(Concat("the trash could not keep the earlier version of this Secret: ", outcome.error));
+    return;
+  }
+  if (!outcome.kept) return;
+  if (!edit.dry_run) LogInfo("secret kept", std::move(fields));
+  // A rotation that no policy minds is kept in silence.
+  const auto replace =
+      edit.operation == Operation::kUpdate ? std::vector<std::string>{"--replace"} : std::vector<std::string>();
+  for (Ruling& ruling : decision.rulings) {
+    if (ruling.finding->notice) continue;
+    Finding finding = *ruling.finding;
+    finding.afterwards = Concat("The trash keeps the old value. To undo: ",
+                                AsCode(RestoreCommand(edit.ns, "secret/" + edit.name, replace)), ".");
+    ruling.finding = Share(std::move(finding));
+  }
 }
 
 void TrashGate::KeepVolumes(const Catalog& catalog, const Edit& edit, Deadline deadline, Decision& decision) const {

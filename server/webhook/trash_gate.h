@@ -11,13 +11,20 @@ namespace stateguard {
 // thread-safe.
 class TrashGate {
  public:
-  TrashGate(Cluster& cluster, EventWriter& events, Metrics& metrics, const ModeMemory& modes)
-      : cluster_(&cluster), events_(&events), metrics_(&metrics), modes_(&modes) {}
+  TrashGate(Cluster& cluster, EventWriter& events, Metrics& metrics, const ModeMemory& modes, std::string own_namespace)
+      : cluster_(&cluster),
+        events_(&events),
+        metrics_(&metrics),
+        modes_(&modes),
+        own_namespace_(std::move(own_namespace)) {}
 
   // Runs in the mutating phase, and stops a write to a PV from erasing a disk that the trash keeps.
   void GuardVolume(const Settings& settings, const Edit& edit, Deadline deadline, Decision& decision) const;
   // Runs in the validating phase, and keeps the PVs of the PVCs that the request deletes, or else refuses the request.
   void KeepVolumes(const Catalog& catalog, const Edit& edit, Deadline deadline, Decision& decision) const;
+
+  // Runs in the validating phase, and keeps the version of a Secret that the request replaces or deletes.
+  void KeepEarlierSecret(const Catalog& catalog, const Edit& edit, Deadline deadline, Decision& decision) const;
 
  private:
   void GuardNewVolume(const Edit& edit, Deadline deadline, Decision& decision) const;
@@ -28,6 +35,7 @@ class TrashGate {
   EventWriter* events_;
   Metrics* metrics_;
   const ModeMemory* modes_;
+  std::string own_namespace_;
 };
 
 }  // namespace stateguard

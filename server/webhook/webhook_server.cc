@@ -23,7 +23,9 @@ WebhookServer::WebhookServer(const ServerOptions& options)
       certificates_(options.certificates, cluster_ ? &cluster_->client() : nullptr, metrics_),
       events_(cluster_ ? std::make_unique<EventWriter>(cluster_->client(), metrics_) : nullptr),
       owner_(OwnerOf(options, cluster_.get())),
-      admission_(catalog_.catalog(), cluster_.get(), events_.get(), metrics_, [this] { return Problems(); }),
+      admission_(
+          catalog_.catalog(), cluster_.get(), events_.get(), metrics_, [this] { return Problems(); },
+          options.own_namespace),
       https_(options.listen, Routes(!options.certificates.client_ca_file.empty()), &certificates_.tls(),
              options.limits),
       file_watch_([this, pause = options.file_poll] {

@@ -18,7 +18,8 @@ struct ServerOptions {
   CatalogSources catalog{};
   std::filesystem::path last_good{};  // If set, a copy of the last good catalog files is kept here.
   CertificateOptions certificates{};
-  std::string owner_namespace{};  // If set, this namespace owns the webhook configurations.
+  std::string owner_namespace{};             // If set, this namespace owns the webhook configurations.
+  std::string own_namespace = "stateguard";  // The trash keeps its copies of Secrets here.
   std::optional<ClusterAccess> cluster{};
   HttpLimits limits{};
   std::chrono::milliseconds file_poll = std::chrono::seconds(1);

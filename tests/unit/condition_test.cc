@@ -14,10 +14,9 @@ struct ConditionRow {
 };
 
 Decision DecideOnTrigger(std::string_view keys, const ConditionRow& row, ClusterReader& cluster) {
-  const Document pack = AcmePackWith(Concat("lookups: {sets: {kind: StatefulSet, name: 'db-*'}}\n",
-                                            "conditions: {big: {path: $.spec.n, atLeast: 5}}\n",
-                                            "policies: {id: acme/p, rule: frozen, path: spec.trigger, harm: h, remedy: r, ",
-                                            keys, "}\n"));
+  const Document pack = AcmePackWith(Concat(
+      "lookups: {sets: {kind: StatefulSet, name: 'db-*'}}\n", "conditions: {big: {path: $.spec.n, atLeast: 5}}\n",
+      "policies: {id: acme/p, rule: frozen, path: spec.trigger, harm: h, remedy: r, ", keys, "}\n"));
   const Edit edit = EditBetween(AcmeObject(row.before), With(AcmeObject(row.after), "spec.trigger", 1));
   return DecideWhole(Catalog({std::make_shared<const Pack>(LoadPack(pack))}, {}), edit, cluster);
 }
@@ -27,8 +26,10 @@ void ExpectRows(std::initializer_list<ConditionRow> rows) {
     ObjectStore cluster;
     for (const Json& object : Yaml(row.cluster)) cluster.Add(object);
     for (const bool excuses : {false, true}) {
-      const Verdict verdict = DecideOnTrigger(Concat(excuses ? "unless: " : "when: ", row.condition), row, cluster).verdict;
-      EXPECT_EQ(verdict == Verdict::kDeny, row.holds != excuses) << row.condition << " " << row.before << " " << row.after;
+      const Verdict verdict =
+          DecideOnTrigger(Concat(excuses ? "unless: " : "when: ", row.condition), row, cluster).verdict;
+      EXPECT_EQ(verdict == Verdict::kDeny, row.holds != excuses)
+          << row.condition << " " << row.before << " " << row.after;
     }
   }
 }
@@ -77,23 +78,28 @@ TEST(Conditions, AWildcardOperandTakesNamesAndQuantities) {
 }
 
 TEST(Conditions, SomeAndNoneAskOfOneItem) {
-  ExpectRows({{"{some: 'spec.pools[name]', where: [{path: name, equals: a}, {path: count, equals: 2}]}", "{}", kPools, false},
-              {"{some: 'spec.pools[name]', where: [{path: name, equals: b}, {path: count, equals: 2}]}", "{}", kPools, true},
-              {"{some: 'spec.pools[*]', atLeast: 2}", "{}", kPools, true},
-              {"{some: 'spec.pools[*]', atLeast: 3}", "{}", kPools, false},
-              {"{some: 'spec.pools[*]'}", kPools, "{}", false},
-              {"{some: 'spec.pools[*]', in: old}", kPools, "{}", true},
-              {"{none: 'spec.pools[*]', where: {path: count, equals: 1}}", "{}", "{}", true},
-              {"{some: 'spec.pools[name]', where: {path: count, changed: true}}", kPools, "{pools: [{name: b, count: 2}]}", false},
-              {"{some: 'spec.pools[name]', where: {none: '$.spec.racks[*]', where: {path: pool, equals: {outer: name}}}}",
-               "{}", "{pools: [{name: a}, {name: b}], racks: [{pool: a}]}", true}});
+  ExpectRows(
+      {{"{some: 'spec.pools[name]', where: [{path: name, equals: a}, {path: count, equals: 2}]}", "{}", kPools, false},
+       {"{some: 'spec.pools[name]', where: [{path: name, equals: b}, {path: count, equals: 2}]}", "{}", kPools, true},
+       {"{some: 'spec.pools[*]', atLeast: 2}", "{}", kPools, true},
+       {"{some: 'spec.pools[*]', atLeast: 3}", "{}", kPools, false},
+       {"{some: 'spec.pools[*]'}", kPools, "{}", false},
+       {"{some: 'spec.pools[*]', in: old}", kPools, "{}", true},
+       {"{none: 'spec.pools[*]', where: {path: count, equals: 1}}", "{}", "{}", true},
+       {"{some: 'spec.pools[name]', where: {path: count, changed: true}}", kPools, "{pools: [{name: b, count: 2}]}",
+        false},
+       {"{some: 'spec.pools[name]', where: {none: '$.spec.racks[*]', where: {path: pool, equals: {outer: name}}}}",
+        "{}", "{pools: [{name: a}, {name: b}], racks: [{pool: a}]}", true}});
 }
 
 TEST(Conditions, SomeAsksOfOneObjectOfALookup) {
   const char* sets = R"([{apiVersion: apps/v1, kind: StatefulSet, metadata: {name: db-1}, spec: {a: 1, b: 2}},
                          {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: db-2}, spec: {a: 2, b: 1}}])";
-  const char* both = "{some: {lookup: sets}, where: [{path: spec.a, equals: 1}, {path: spec.b, equals: {outer: spec.n}}]}";
-  ExpectRows({{both, "{}", "{n: 1}", false, sets}, {both, "{}", "{n: 2}", true, sets}, {"{none: {lookup: sets}}", "{}", "{}", true}});
+  const char* both =
+      "{some: {lookup: sets}, where: [{path: spec.a, equals: 1}, {path: spec.b, equals: {outer: spec.n}}]}";
+  ExpectRows({{both, "{}", "{n: 1}", false, sets},
+              {both, "{}", "{n: 2}", true, sets},
+              {"{none: {lookup: sets}}", "{}", "{}", true}});
 }
 
 TEST(Conditions, AFailedLookupNeverDenies) {
@@ -107,12 +113,14 @@ TEST(Conditions, AFailedLookupNeverDenies) {
 }
 
 TEST(Conditions, CombineAndExtract) {
-  ExpectRows({{"{anyOf: [big, {path: spec.m, present: true}]}", "{}", "{n: 1, m: 1}", true},
-              {"{allOf: [big, {path: spec.m, present: true}]}", "{}", "{n: 1, m: 1}", false},
-              {"{path: spec.i, extract: ':([0-9]+)', as: number, equals: {path: spec.n}}", "{}", "{i: 'pg:16.4', n: 16}", true},
-              {"{path: spec.n, as: number, below: {path: spec.i, extract: ':([0-9]+)'}}", "{}", "{i: 'pg:19', n: 16}", true},
-              {"{path: spec.i, extract: ':([0-9]+)', present: false}", "{}", "{i: 'pg:latest'}", true},
-              {"{path: spec.i, extract: ':([0-9]+)', changed: true}", "{i: 'pg:16.4'}", "{i: 'pg:16.6'}", false}});
+  ExpectRows(
+      {{"{anyOf: [big, {path: spec.m, present: true}]}", "{}", "{n: 1, m: 1}", true},
+       {"{allOf: [big, {path: spec.m, present: true}]}", "{}", "{n: 1, m: 1}", false},
+       {"{path: spec.i, extract: ':([0-9]+)', as: number, equals: {path: spec.n}}", "{}", "{i: 'pg:16.4', n: 16}",
+        true},
+       {"{path: spec.n, as: number, below: {path: spec.i, extract: ':([0-9]+)'}}", "{}", "{i: 'pg:19', n: 16}", true},
+       {"{path: spec.i, extract: ':([0-9]+)', present: false}", "{}", "{i: 'pg:latest'}", true},
+       {"{path: spec.i, extract: ':([0-9]+)', changed: true}", "{i: 'pg:16.4'}", "{i: 'pg:16.6'}", false}});
 }
 
 TEST(Conditions, WhatHasNoMeaningIsRefusedAtLoad) {
@@ -126,9 +134,9 @@ TEST(Conditions, WhatHasNoMeaningIsRefusedAtLoad) {
            {"{path: a, equals: {outer: b}}", "'outer' goes only under"},
            {"{path: a, extract: x, present: true}", "a group in parentheses"},
            {"loop", "does a named one use itself"}}) {
-    const Document pack = AcmePackWith(Concat("conditions: {loop: {anyOf: [loop, loop]}}\n",
-                                              "policies: {id: acme/p, rule: frozen, path: a, harm: h, remedy: r, when: ",
-                                              condition, "}\n"));
+    const Document pack = AcmePackWith(
+        Concat("conditions: {loop: {anyOf: [loop, loop]}}\n",
+               "policies: {id: acme/p, rule: frozen, path: a, harm: h, remedy: r, when: ", condition, "}\n"));
     EXPECT_TRUE(Mentions(ErrorOf([&] { LoadPack(pack); }), cause)) << condition;
   }
 }

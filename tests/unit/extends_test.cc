@@ -28,15 +28,17 @@ policies: {id: acme/tier, action: null}
   EXPECT_EQ(FindPolicy(packs, "acme/zone"), nullptr);
   EXPECT_EQ(FindPolicy(packs, "base/tier"), nullptr);
   const Policy& tier = *FindPolicy(packs, "acme/tier");
-  EXPECT_EQ(std::tie(tier.action, tier.seen, tier.sources.at(0)), std::tuple(Verdict::kDeny, "", "acme/operator: sync.go"));
+  EXPECT_EQ(std::tie(tier.action, tier.seen, tier.sources.at(0)),
+            std::tuple(Verdict::kDeny, "", "acme/operator: sync.go"));
   EXPECT_EQ(Describe(tier.unless, "or"), "$.spec.stopped is true");
   const Policy& shrink = *FindPolicy(packs, "acme/disk-shrink");
   EXPECT_EQ(std::tie(shrink.action, shrink.category, shrink.seen), std::tuple(Verdict::kWarn, "stuck", ""));
 }
 
 TEST(Extends, APackMayExtendTheBuiltInOneThatItReplaces) {
-  const Packs packs = LoadPacks({YamlDocument(
-      "{apiVersion: stateguard.dev/v1alpha1, kind: PolicyPack, metadata: {name: cratedb}, extends: cratedb, without: heap-ratio}")});
+  const Packs packs =
+      LoadPacks({YamlDocument("{apiVersion: stateguard.dev/v1alpha1, kind: PolicyPack, metadata: {name: cratedb}, "
+                              "extends: cratedb, without: heap-ratio}")});
   EXPECT_EQ(FindPolicy(packs, "cratedb/heap-ratio"), nullptr);
   EXPECT_NE(FindPolicy(packs, "cratedb/disk-shrink"), nullptr);
 }

@@ -96,7 +96,10 @@
   {{- if eq .configuration $.name }}
     {{- $service := dict "name" "stateguard" "namespace" $.root.Release.Namespace "port" $.root.Values.service.port "path" .path }}
     {{- $tests := list (dict "key" "kubernetes.io/metadata.name" "operator" "NotIn" "values" $leftAlone) (get .modeTest ($settings.defaultMode | default "enforce")) }}
-    {{- $webhook := merge (dict "clientConfig" (dict "service" $service) "rules" (get $needs .rules) "namespaceSelector" (dict "matchExpressions" (concat $tests .labelTests))) .webhook }}
+    {{- range .labelTests }}
+      {{- if not (and $settings.secrets (eq .key "stateguard.dev/secrets")) }}{{ $tests = append $tests . }}{{ end }}
+    {{- end }}
+    {{- $webhook := merge (dict "clientConfig" (dict "service" $service) "rules" (get $needs .rules) "namespaceSelector" (dict "matchExpressions" $tests)) .webhook }}
     {{- if or $settings.failOpen (and .holdsDeletes (not (include "stateguard.holdsDeletes" $.root))) }}
       {{- $_ := set $webhook "failurePolicy" "Ignore" }}
     {{- end }}

@@ -60,6 +60,7 @@ spec:
             - serve
             - --listen=:{{ .Values.port }}
             - --metrics-listen=:{{ .Values.metrics.port }}
+            - --namespace={{ .Release.Namespace }}
             - --drain-seconds={{ .Values.drainSeconds }}
             - --config=/etc/stateguard/config/settings.yaml
             - --policies=/etc/stateguard/policies

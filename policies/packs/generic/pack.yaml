@@ -16,7 +16,7 @@ policies:
     withPacks: where-silent
     action: warn
     category: ignored
-    harm: This looks like a disk size, and volumes cannot shrink. Most operators ignore such an edit or stall on it.
+    harm: This looks like a disk size, and PVs cannot shrink. Most operators ignore such an edit or stall on it.
     remedy: Keep {old}, unless the operator's manual says how it moves data to smaller disks.
     source: https://kubernetes.io/docs/concepts/storage/persistent-volumes/#expanding-persistent-volumes-claims
 
@@ -71,6 +71,16 @@ policies:
     harm: A pod that fits on no node stays Pending once it is replaced, unless an autoscaler adds one. Many operators then wait for it, even after a rollback.
     remedy: Check the labels and sizes in `kubectl get nodes --show-labels`, or add the nodes first.
     source: https://github.com/cloudnative-pg/cloudnative-pg/issues/3541
+
+  - id: generic/selector-label
+    rule: selector-label
+    withPacks: where-silent
+    since: "0.3"
+    action: warn
+    category: outage
+    harm: A StatefulSet's selector cannot change. The operator gets stuck, or its Services move to labels that no pod has.
+    remedy: Keep these labels as they are, unless the operator's manual says that they can change.
+    source: https://github.com/druid-io/druid-operator/issues/318
 
   - id: generic/request-above-limit
     rule: request-bounds

@@ -139,3 +139,12 @@ policies:
     harm: A PVC is named TEMPLATE-STATEFULSET-ORDINAL, so under another name the pods do not find their data.
     remedy: To go on with that data, create the StatefulSet with the names that give {new}, or mount that PVC.
     source: https://kubernetes.io/docs/concepts/workloads/controllers/statefulset/#stable-storage
+
+  - id: statefulset/broken-pod
+    rule: blocked-rollout
+    since: "0.3"
+    action: warn
+    category: stuck
+    harm: The StatefulSet replaces no pod while one is not ready, not even that one.
+    remedy: Once this edit is applied, run `kubectl delete pod {new}`. Its PVCs stay.
+    source: https://github.com/kubernetes/kubernetes/issues/67250

@@ -51,6 +51,18 @@ policies:
     afterwards: The PV stays until its PVC goes. Until then, the data can be copied.
     source: https://github.com/indeedeng/rabbitmq-operator/issues/68
 
+  - id: volume/delete-retained
+    rule: volume-change
+    finds: retained-delete
+    operations: DELETE
+    since: "0.3"
+    action: warn
+    category: stuck
+    harm: The delete cannot be taken back. The PV stays Terminating until its PVC goes, and then nothing points to its disk.
+    remedy: Keep it until its PVC is gone.
+    afterwards: The disk is retained. Save the PV's manifest now with `kubectl get pv {name} -o yaml`.
+    source: https://github.com/kubernetes/kubernetes/issues/107214
+
   - id: volume/delete-trashed
     rule: volume-change
     finds: trashed-delete

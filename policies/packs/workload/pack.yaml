@@ -3,7 +3,9 @@ kind: PolicyPack
 metadata:
   name: workload
   title: Databases in plain workloads
-  description: For the engines of the table. An unknown image gets no finding about its mounts or its tag.
+  description: >-
+    Versions, data folders and settings are judged for the engines of the table, and the rest for any image. A workload that
+    is created over existing data is judged as an update of what last ran there.
   since: "0.2"
 match:
   - {group: apps, versions: v1, kind: StatefulSet, resource: statefulsets, scale: spec.replicas}
@@ -68,7 +70,6 @@ policies:
     rule: two-writers
     by: rollout
     kinds: Deployment
-    operations: UPDATE
     action: warn
     category: outage
     harm: A rolling update runs two pods at once.
@@ -80,6 +81,7 @@ policies:
   - id: workload/replicas-share-claim
     rule: two-writers
     by: scale
+    operations: [CREATE, UPDATE]
     action: warn
     category: outage
     harm: All replicas mount the same PVC.
@@ -94,3 +96,115 @@ policies:
     harm: Those who are left are no majority of the members, so the cluster loses its quorum.
     remedy: Remove one member at a time, and take each out of the cluster first.
     source: https://github.com/bitnami/charts/issues/10009
+
+  - id: workload/servers-share-claim
+    rule: two-writers
+    by: another-workload
+    operations: [CREATE, UPDATE]
+    since: "0.3"
+    action: warn
+    category: outage
+    harm: Two servers on the same files lock each other out, or damage them.
+    remedy: Scale the other one to 0 first, or give this one its own PVC.
+    source: https://kubernetes.io/docs/concepts/storage/persistent-volumes/#access-modes
+
+  - id: workload/starts-empty
+    rule: left-behind
+    operations: [CREATE, UPDATE]
+    since: "0.3"
+    action: warn
+    category: data-loss
+    harm: Under a new name the pods do not find their data, and the database comes up empty.
+    remedy: Keep the old names, as most charts can with fullnameOverride, or mount the PVC {new}.
+    source: [https://github.com/wekan/wekan/issues/3375, https://github.com/mattermost/mattermost-helm/issues/260]
+
+  - id: workload/replaced-by-empty
+    rule: left-behind
+    operations: DELETE
+    since: "0.3"
+    action: warn
+    category: data-loss
+    dataLoss: false
+    harm: Unless the data was copied, the database now runs empty.
+    remedy: Keep the old names, as most charts can with fullnameOverride, or mount the PVC {new}.
+    afterwards: To go on with that data, roll the release back, or mount the PVC {new}.
+    source: https://github.com/wekan/wekan/issues/3375
+
+  - id: workload/file-owner
+    rule: file-owner
+    since: "0.3"
+    action: warn
+    category: outage
+    harm: The files keep their owner, and a new fsGroup changes their mode. The server may refuse them or be unable to write them.
+    remedy: Keep the user and the fsGroup, or add an init container that runs chown on the data.
+    source: https://github.com/percona/percona-helm-charts/issues/494
+
+  - id: workload/volume-root
+    rule: volume-root
+    since: "0.3"
+    action: warn
+    category: outage
+    harm: The root of an ext filesystem holds lost+found, and the first start fails on a folder that is not empty.
+    remedy: Give the mount a subPath, or name a folder below it as the data folder, as with PGDATA.
+    source: https://github.com/opf/openproject-docker-compose/issues/34
+
+  - id: workload/claim-not-mounted
+    rule: misplaced-claim
+    since: "0.3"
+    action: warn
+    category: data-loss
+    dataLoss: false
+    harm: The server writes into its container, and loses that whenever it restarts.
+    remedy: Mount the PVC in this container, at its data folder.
+    source: https://github.com/threeport/threeport/issues/511
+
+  - id: workload/emptydir-lost
+    rule: scratch-data
+    since: "0.3"
+    action: warn
+    category: data-loss
+    harm: An emptyDir goes with its pod, and the next pod starts without these files.
+    remedy: Copy out what you need first. If the data may go, label the workload stateguard.dev/disposable=true.
+    source: https://github.com/deis/monitor/issues/191
+
+  - id: workload/no-node
+    rule: workload-fit
+    since: "0.3"
+    action: warn
+    category: outage
+    harm: A pod that fits on no node stays Pending, unless an autoscaler adds one.
+    remedy: Check the labels and sizes in `kubectl get nodes --show-labels`, or add the nodes first.
+    source: https://kubernetes.io/docs/concepts/storage/persistent-volumes/#node-affinity
+
+  - id: workload/galera-members
+    rule: regrouping
+    finds: galera-count
+    kinds: StatefulSet
+    since: "0.3"
+    action: warn
+    category: outage
+    harm: Galera may not form its cluster again by itself.
+    remedy: Scale to 1 first, and wait until the others have left. Afterwards, bootstrap from the member whose grastate.dat has the highest seqno.
+    source: [https://github.com/bitnami/charts/issues/8721, https://galeracluster.com/library/documentation/crash-recovery.html]
+
+  - id: workload/ordered-start
+    rule: regrouping
+    finds: ordered-start
+    kinds: StatefulSet
+    since: "0.3"
+    action: warn
+    category: outage
+    harm: After all pods have stopped, the first RabbitMQ node waits for its peers, which do not start until it is ready.
+    remedy: Create the StatefulSet with podManagementPolicy Parallel, or let the readiness probe run only rabbitmq-diagnostics ping.
+    source: https://www.rabbitmq.com/docs/clustering#restarting-readiness-probes
+
+  - id: workload/pool-size
+    rule: regrouping
+    finds: pool-size
+    kinds: StatefulSet
+    operations: UPDATE
+    since: "0.3"
+    category: outage
+    harm: MinIO writes the size of a pool to its drives, and does not start with another one.
+    remedy: Keep the pool as it is. For more room, add a second pool after it.
+    source: ["minio/minio: cmd/format-erasure.go, checkFormatErasureValues", "minio/minio: docs/distributed/README.md, Expanding existing distributed setup"]

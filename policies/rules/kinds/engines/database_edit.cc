@@ -5,10 +5,11 @@
 namespace stateguard {
 
 Faults JudgeDatabases(const Context& context,
-                      const std::function<Faults(const Database& before, const Database& after)>& judge) {
-  const std::vector<Database> stored = DatabasesOf(*context.engines, *context.root->old_value);
+                      const std::function<Faults(const Database& before, const Database& after)>& judge,
+                      decltype(&DatabasesOf) find) {
+  const std::vector<Database> stored = find(*context.engines, *context.root->old_value);
   if (stored.empty()) return {};
-  const std::vector<Database> sent = DatabasesOf(*context.engines, *context.root->new_value);
+  const std::vector<Database> sent = find(*context.engines, *context.root->new_value);
   Faults faults;
   for (const Database& before : stored) {
     const Database* after = Counterpart(before, sent);
@@ -18,10 +19,10 @@ Faults JudgeDatabases(const Context& context,
   return faults;
 }
 
-FieldPath PathInContainer(const Database& database, std::string_view field) {
-  const FieldPath::Step container{
-      .kind = FieldPath::Step::Kind::kSelect, .name = "name", .value = std::string(database.container.name())};
-  return FieldPath::Parse("spec.template.spec.containers").Then(container).Field(field);
+FieldPath PathInContainer(const Json& container, std::string_view field) {
+  const FieldPath::Step entry{
+      .kind = FieldPath::Step::Kind::kSelect, .name = "name", .value = std::string(Text(At(container, "name")))};
+  return FieldPath::Parse("spec.template.spec.containers").Then(entry).Field(field);
 }
 
 Fault OfRefusal(const Refusal& refusal, FieldPath path, const VersionRange& from, const VersionRange& to) {

@@ -10,10 +10,14 @@ namespace stateguard {
 
 // Calls `judge` for each database that an update leaves in a workload, with what it was before.
 Faults JudgeDatabases(const Context& context,
-                      const std::function<Faults(const Database& before, const Database& after)>& judge);
+                      const std::function<Faults(const Database& before, const Database& after)>& judge,
+                      decltype(&DatabasesOf) find = DatabasesOf);
 
 // A field of its container, from the root of the workload.
-FieldPath PathInContainer(const Database& database, std::string_view field);
+FieldPath PathInContainer(const Json& container, std::string_view field);
+inline FieldPath PathInContainer(const Database& database, std::string_view field) {
+  return PathInContainer(database.container.spec(), field);
+}
 
 // What to say of a refused step.
 Fault OfRefusal(const Refusal& refusal, FieldPath path, const VersionRange& from, const VersionRange& to);

@@ -18,10 +18,8 @@ bool HasStarted(const Context& context, const Json& workload, const std::vector<
   constexpr std::chrono::minutes kInstallTakes(10);
   if (Integer(At(workload, "status", "readyReplicas")).value_or(0) > 0) return true;
   if (context.edit->operation != Operation::kCreate) return IsEmpty(At(workload, "status")) || !claims.empty();
-  return std::ranges::any_of(claims, [&](const Json* claim) {
-    const auto created = ParseTime(Text(At(*claim, "metadata", "creationTimestamp")));
-    return created && context.edit->time - *created > kInstallTakes;
-  });
+  return std::ranges::any_of(claims,
+                             [&](const Json* claim) { return IsOlderThan(*claim, kInstallTakes, context.edit->time); });
 }
 
 void JudgeUser(const Context& context, const Database& database, Faults& faults) {
@@ -30,7 +28,7 @@ void JudgeUser(const Context& context, const Database& database, Faults& faults)
     const Json& before = At(edit.old_object, "data", key);
     const Json& after = At(edit.new_object, "data", key);
     const FieldPath path = FieldPath::Parse("data").Field(key);
-    if (before == after || (before.is_null() && edit.operation != Operation::kCreate) ||
+    if (before == after || ((before.is_null() || before == "empty") && edit.operation != Operation::kCreate) ||
         std::ranges::find(faults, path, &Fault::path) != faults.end())
       continue;
     std::vector<const Json*> claims = context.storage().List(ClaimType(), edit.ns).objects;

@@ -27,14 +27,18 @@ Faults JudgeImage(const Context& context, const Database& before, const Database
   const LastRun last =
       VersionThatLastRan(context.storage(), *context.engines, context.edit->ns, before, *after.version);
   const Refusal* refusal = engine.Refuses(last.version, *after.version);
-  if (refusal == nullptr || (refusal->up && BringsUpgradeStep(after, *before.workload))) return {};
+  if (refusal == nullptr) return {};
+  const Truth converts = refusal->up ? BringsUpgradeStep(after, *before.workload) : Truth::kFalse;
+  if (converts == Truth::kTrue) return {};
   Fault fault = OfRefusal(*refusal, PathInContainer(after, "image"), last.version, *after.version);
   fault.change = Concat(engine.title, " ", fault.change);
   if (!last.version.Overlaps(*before.version))
     fault.detail += Concat(" The version that last ran is ", last.version.text, ".");
   if (!last.certain) fault.detail += Concat(" If ", last.version.text, " never started on them, this is the way back.");
+  if (converts == Truth::kUnknown)
+    fault.detail += " A container's name speaks of an upgrade, but nothing shows that it converts the files.";
   // An old fault does not block the next edit.
-  fault.only_warns = fault.only_warns || !last.certain || after.doubtful_version ||
+  fault.only_warns = fault.only_warns || !last.certain || after.doubtful_version || converts == Truth::kUnknown ||
                      engine.Refuses(*before.version, *after.version) == nullptr;
   return {fault};
 }
@@ -65,6 +69,8 @@ Rule LoadImageVersion(const Config& /*policy*/, Binder& binder) {
   for (const ResourceType* type : {&PodType(), &RevisionType(), &ReplicaSetType()}) binder.Reads(*type);
   return [](const Context& context) {
     Faults faults = JudgeDatabases(context, std::bind_front(JudgeImage, std::cref(context)));
+    std::ranges::move(JudgeDatabases(context, std::bind_front(JudgeImage, std::cref(context)), ExtensionsOf),
+                      std::back_inserter(faults));
     std::ranges::move(FindSwappedEngines(context), std::back_inserter(faults));
     return faults;
   };

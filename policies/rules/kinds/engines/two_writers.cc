@@ -3,6 +3,7 @@
 
 #include "policies/rules/kinds/engines/database_edit.h"
 #include "policies/rules/rule.h"
+#include "policies/storage/block_storage.h"
 #include "policies/storage/workloads.h"
 #include "policies/values/text.h"
 
@@ -18,12 +19,9 @@ int64_t RollingLimit(const Json& deployment, std::string_view field, bool round_
   return ((std::clamp<int64_t>(ReplicasOf(deployment), 0, 1'000'000) * percent) + (round_up ? 99 : 0)) / 100;
 }
 
-bool RollsWithSurge(const Context& context) {
-  const Json& before = *context.root->old_value;
-  const Json& after = *context.root->new_value;
-  return context.edit->IsOf(DeploymentType()) && ReplicasOf(before) > 0 && ReplicasOf(after) > 0 &&
-         At(after, "spec", "strategy", "type") != "Recreate" && RollingLimit(after, "maxSurge", true) > 0 &&
-         !Same(At(before, "spec", "template"), At(after, "spec", "template"));
+bool RollsWithSurge(const Json& workload) {
+  return DeploymentType().Describes(workload) && At(workload, "spec", "strategy", "type") != "Recreate" &&
+         RollingLimit(workload, "maxSurge", true) > 0;
 }
 
 bool IsTiedToOneNode(const Json& volume) {
@@ -43,6 +41,8 @@ bool BlocksSecondPod(const Context& context, std::string_view name) {
       !IsEmpty(At(pod, "affinity", "podAffinity", kRequiredTerms)))
     return false;
   const Json& volume = context.storage().Get(VolumeType(), "", Text(At(claim, "spec", "volumeName")));
+  if (volume.is_null() && context.edit->operation == Operation::kCreate)
+    return AttachesToOneNode(StorageClassFor(context.storage(), claim));
   const bool needs_no_attaching =
       !At(volume, "spec", "nfs").is_null() || MatchesGlob("*nfs*", Text(At(volume, "spec", "csi", "driver")));
   return !IsTiedToOneNode(volume) && !needs_no_attaching;
@@ -61,24 +61,48 @@ std::string HarmOfSharing(const Context& context, const std::vector<Database>& d
   const Json& workload = *context.root->new_value;
   // The old pod then goes at once, and lets go of the disk.
   const bool resolves_itself = rolls && RollingLimit(workload, "maxUnavailable", false) >= ReplicasOf(workload);
-  if (resolves_itself || context.edit->operation == Operation::kCreate || !BlocksSecondPod(context, claim)) return "";
+  if (resolves_itself || !BlocksSecondPod(context, claim)) return "";
   return Concat("PVC ", Show(claim), " attaches to one node, so a second pod on another one waits for ever.");
 }
 
 Faults FindTwoWriters(const Context& context, bool of_rollout) {
   const Json& before = *context.root->old_value;
   const Json& after = *context.root->new_value;
-  if (of_rollout ? !RollsWithSurge(context) : ReplicasOf(before) > 1 || ReplicasOf(after) <= 1) return {};
+  if (of_rollout ? !RollsWithSurge(after) || ReplicasOf(after) != 1 : ReplicasOf(before) > 1 || ReplicasOf(after) <= 1)
+    return {};
   const std::vector<Database> databases = DatabasesOf(*context.engines, after);
   for (const std::string_view claim : ClaimsNamedBy(after)) {
-    if (of_rollout && !Contains(ClaimsNamedBy(before), claim)) continue;
+    // The edit that brings this about is told, and not each deploy after it.
+    if (of_rollout && RollsWithSurge(before) && Contains(ClaimsNamedBy(before), claim)) continue;
     std::string harm = HarmOfSharing(context, databases, claim, of_rollout);
     if (harm.empty()) continue;
-    Fault fault =
-        of_rollout ? Fault{.path = FieldPath::Parse("spec.strategy"), .change = "the new pod starts beside the old one"}
-                   : Changed(context.root->Field("spec").Field("replicas"));
+    Fault fault = of_rollout ? Fault{.path = FieldPath::Parse("spec.strategy"),
+                                     .change = "each new pod starts beside the old one"}
+                             : Changed(context.root->Field("spec").Field("replicas"));
     fault.detail = std::move(harm);
     return {fault};
+  }
+  return {};
+}
+
+Faults FindOtherServer(const Context& context) {
+  const Json& workload = *context.root->new_value;
+  for (const Database& database : DatabasesOf(*context.engines, workload)) {
+    const DataPlace& place = database.place;
+    if (!place.OnDisk() || place.claim.empty() || place.inside.find("$(") != std::string::npos ||
+        ReplicasOf(workload) == 0 || Contains(ClaimsNamedBy(*context.root->old_value), place.claim))
+      continue;
+    const auto has_same_files = [&](const Database& other) {
+      return other.engine == database.engine && other.place.claim == place.claim && other.place.inside == place.inside;
+    };
+    for (const Json* other : WorkloadsOf(context.storage(), context.edit->ns, place.claim)) {
+      if (KindAndName(*other) == KindAndName(workload) || ReplicasOf(*other) == 0 ||
+          std::ranges::none_of(DatabasesOf(*context.engines, *other), has_same_files))
+        continue;
+      return {{.path = PathInContainer(database, "volumeMounts"),
+               .change = Concat("shares PVC ", Show(place.claim), " with ", KindAndName(*other)),
+               .detail = Concat("Both run ", database.engine->title, " on the same folder.")}};
+    }
   }
   return {};
 }
@@ -86,7 +110,8 @@ Faults FindTwoWriters(const Context& context, bool of_rollout) {
 Rule LoadTwoWriters(const Config& policy, Binder& binder) {
   binder.ReadsDatabases();
   binder.Reads("spec.strategy");
-  for (const ResourceType* type : {&ClaimType(), &VolumeType()}) binder.Reads(*type);
+  for (const ResourceType* type : {&ClaimType(), &VolumeType(), &StorageClassType()}) binder.Reads(*type);
+  if (policy["by"].String() == "another-workload") return FindOtherServer;
   return [of_rollout = policy["by"].String() == "rollout"](const Context& context) {
     return FindTwoWriters(context, of_rollout);
   };
@@ -98,8 +123,8 @@ RuleKind TwoWritersKind() {
   return {
       .name = "two-writers",
       .doc = "Reports two pods on one PVC that an engine keeps its data on, or that attaches to one node at a time.",
-      .keys = {{"by", "string", "What puts them there.", true, {"rollout", "scale"}}},
-      .operations = {Operation::kCreate, Operation::kUpdate},
+      .keys = {{"by", "string", "What puts them there.", true, {"rollout", "scale", "another-workload"}}},
+      .operations = {Operation::kCreate, Operation::kUpdate, Operation::kScan},
       .load = LoadTwoWriters,
       .needs_engine = true};
 }

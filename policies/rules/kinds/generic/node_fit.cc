@@ -77,23 +77,6 @@ void TakeSide(Json& pod, const Pair& change, const Json& side) {
   }
 }
 
-// Returns the topology key by which the pod's anti-affinity keeps it away from pods with its own labels.
-std::string ApartBy(const Json& spec, const Json& pod) {
-  for (const Json& term : Items(At(spec, "affinity", "podAntiAffinity", kRequiredTerms))) {
-    const auto has_label = [&](const auto& label) { return Label(pod, label.first) == Text(label.second); };
-    const auto meets = [&](const Json& test) {
-      const Json& value = At(pod, "metadata", "labels", Text(At(test, "key")));
-      return At(test, "operator") == "In" ? Contains(Items(At(test, "values")), value)
-                                          : At(test, "operator") == "Exists" && !value.is_null();
-    };
-    const Json& selector = At(term, "labelSelector");
-    if (!IsEmpty(selector) && std::ranges::all_of(Members(At(selector, "matchLabels")), has_label) &&
-        std::ranges::all_of(Items(At(selector, "matchExpressions")), meets))
-      return std::string(Text(At(term, "topologyKey")));
-  }
-  return "";
-}
-
 // The pods of one workload, which the edit affects in the same way.
 struct Crew {
   std::vector<const Json*> pods;
@@ -123,23 +106,37 @@ std::vector<Crew> CrewsOf(const Context& context, const std::vector<Pair>& chang
 }
 
 std::vector<Tenant> TenantsOf(const Context& context, const Crew& crew, Side side) {
-  const Storage storage = context.storage();
   std::vector<Tenant> tenants;
   for (const Json* pod : crew.pods) {
     Tenant& tenant = tenants.emplace_back(Tenant{.spec = At(*pod, "spec")});
     for (const Pair& change : crew.changes)
       TakeSide(tenant.spec, change, side == Side::kOld ? *change.old_value : *change.new_value);
     tenant.apart_by = ApartBy(tenant.spec, *pod);
-    for (const std::string_view name : ClaimsNamedBy(*pod)) {
-      const Json& claim = storage.Get(ClaimType(), context.edit->ns, name);
-      const Json& volume = storage.Get(VolumeType(), "", Text(At(claim, "spec", "volumeName")));
-      if (!At(volume, "spec", "nodeAffinity").is_null()) tenant.volumes.push_back(&volume);
-    }
+    tenant.volumes = TiedVolumesOf(context.storage(), context.edit->ns, ClaimsNamedBy(*pod));
   }
   return tenants;
 }
 
+// A new resource has no pods yet, so each of its scheduling fields is tried by itself, on nodes without taints.
+Faults FindUnplaceableFields(const Context& context) {
+  Faults faults;
+  WalkChanges(context.root->Field("spec"), [&](const Pair& pair) {
+    const std::string name = LastField(pair.path);
+    if (MentionsAny(name, {"backup", "restore", "job"}) || name.starts_with("init")) return false;
+    if (name != "nodeaffinity" && name != "nodeselector" && name != "resources") return true;
+    Tenant tenant{.spec = {{"containers", {Json::object()}}, {"tolerations", {{{"operator", "Exists"}}}}}};
+    TakeSide(tenant.spec, pair, *pair.new_value);
+    if (!IsHardToPlace(tenant.spec)) return false;
+    const std::vector<const Json*> nodes = context.storage().List(NodeType(), "").objects;
+    if (!nodes.empty() && !MakesNodesToOrder(nodes) && CountPlaceable({tenant}, nodes) == 0)
+      faults.push_back({.path = pair.path, .change = "fits none of " + Counted(nodes.size(), "node"), .since = "0.3"});
+    return false;
+  });
+  return faults;
+}
+
 Faults FindUnplaceablePods(const Context& context) {
+  if (context.edit->operation == Operation::kCreate) return FindUnplaceableFields(context);
   const std::vector<Pair> changes = PlacementChanges(context.root->Field("spec"));
   if (changes.empty()) return {};
   Faults faults;
@@ -172,9 +169,9 @@ Rule LoadNodeFit(const Config& /*policy*/, Binder& binder) {
 RuleKind NodeFitKind() {
   return {"node-fit",
           "Reports a changed node selector, required affinity, toleration or request after which fewer of a "
-          "resource's pods fit on the nodes that exist.",
+          "resource's pods fit on the nodes that exist, and one of a new resource that fits on none.",
           {},
-          {Operation::kUpdate},
+          {Operation::kCreate, Operation::kUpdate},
           LoadNodeFit};
 }
 

@@ -54,6 +54,8 @@ bool Admits(const Json& node, const Tenant& tenant) {
   const auto reaches = [&](const Json* volume) {
     return MeetsTerms(At(*volume, "spec", "nodeAffinity", "required"), node);
   };
+  const auto named = Text(At(pod, "nodeName"));
+  if (tenant.is_template && !named.empty() && named != NameOf(node)) return false;
   return std::ranges::all_of(Members(At(pod, "nodeSelector")), has_label) &&
          std::ranges::all_of(tenant.volumes, reaches) &&
          MeetsTerms(At(pod, "affinity", "nodeAffinity", kRequiredTerms), node) &&
@@ -62,27 +64,40 @@ bool Admits(const Json& node, const Tenant& tenant) {
 }
 
 // Returns how many such pods the node could hold if it ran nothing else, up to `most`.
-size_t RoomFor(const Json& pod, const Json& node, size_t most) {
+size_t RoomFor(const Json& pod, const Json& node, const Json& largest, size_t most) {
   auto room = static_cast<double>(most);
   for (const char* resource : kComputeResources) {
     double wanted = 0;
     for (const Json& container : Items(At(pod, "containers")))
       wanted += AmountOf(ComputeRequest(At(container, "resources"), resource));
-    const double offered = AmountOf(At(node, "status", "allocatable", resource));
+    const Json& own = At(node, "status", "allocatable", resource);
+    const double offered = AmountOf(own.is_null() ? At(largest, resource) : own);
     if (wanted > 0 && offered > 0) room = std::min(room, std::floor(offered / wanted));
   }
   return static_cast<size_t>(room);
+}
+
+// A node that has not reported its size yet is taken to be as large as the largest that has.
+Json LargestAllocatable(const std::vector<const Json*>& nodes) {
+  Json largest = Json::object();
+  for (const char* resource : kComputeResources) {
+    for (const Json* node : nodes) {
+      const Json& offered = At(*node, "status", "allocatable", resource);
+      if (AmountOf(offered) > AmountOf(At(largest, resource))) largest[resource] = offered;
+    }
+  }
+  return largest;
 }
 
 // A seat is room for one pod, either on a node or in a zone that may have only one.
 using Seats = std::vector<std::string>;
 
 // The search stops early, because a pod never needs more choices than there are pods.
-Seats SeatsFor(const Tenant& tenant, const std::vector<const Json*>& nodes, size_t pods) {
+Seats SeatsFor(const Tenant& tenant, const std::vector<const Json*>& nodes, const Json& largest, size_t pods) {
   std::set<std::string> seats;
   for (const Json* node : nodes) {
     if (seats.size() >= pods) break;
-    const size_t room = Admits(*node, tenant) ? RoomFor(tenant.spec, *node, pods) : 0;
+    const size_t room = Admits(*node, tenant) ? RoomFor(tenant.spec, *node, largest, pods) : 0;
     const auto domain = Label(*node, tenant.apart_by);
     for (size_t i = 0; i < room; ++i)
       seats.insert(domain.empty() ? Concat(NameOf(*node), "/", std::to_string(i))
@@ -111,10 +126,59 @@ const Json& ComputeRequest(const Json& resources, const char* name) {
   return request.is_null() ? At(resources, "limits", name) : request;
 }
 
+std::string ApartBy(const Json& spec, const Json& pod) {
+  for (const Json& term : Items(At(spec, "affinity", "podAntiAffinity", kRequiredTerms))) {
+    const auto has_label = [&](const auto& label) { return Label(pod, label.first) == Text(label.second); };
+    const auto meets = [&](const Json& test) {
+      const Json& value = At(pod, "metadata", "labels", Text(At(test, "key")));
+      return At(test, "operator") == "In" ? Contains(Items(At(test, "values")), value)
+                                          : At(test, "operator") == "Exists" && !value.is_null();
+    };
+    const Json& selector = At(term, "labelSelector");
+    if (!IsEmpty(selector) && std::ranges::all_of(Members(At(selector, "matchLabels")), has_label) &&
+        std::ranges::all_of(Items(At(selector, "matchExpressions")), meets))
+      return std::string(Text(At(term, "topologyKey")));
+  }
+  return "";
+}
+
+std::vector<const Json*> TiedVolumesOf(const Storage& storage, std::string_view ns,
+                                       const std::vector<std::string_view>& claims) {
+  std::vector<const Json*> volumes;
+  for (const std::string_view name : claims) {
+    const Json& volume =
+        storage.Get(VolumeType(), "", Text(At(storage.Get(ClaimType(), ns, name), "spec", "volumeName")));
+    if (!At(volume, "spec", "nodeAffinity").is_null()) volumes.push_back(&volume);
+  }
+  return volumes;
+}
+
+bool IsHardToPlace(const Json& pod) {
+  constexpr double kManyCores = 4;
+  constexpr double kMuchMemory = 8.0 * (1U << 30U);
+  const auto is_large = [](const Json& container) {
+    return AmountOf(ComputeRequest(At(container, "resources"), "cpu")) >= kManyCores ||
+           AmountOf(ComputeRequest(At(container, "resources"), "memory")) >= kMuchMemory;
+  };
+  // Charts select the operating system by default, which rules out nothing.
+  const auto narrows = [](const auto& label) { return !label.first.ends_with("kubernetes.io/os"); };
+  return std::ranges::any_of(Members(At(pod, "nodeSelector")), narrows) || !Text(At(pod, "nodeName")).empty() ||
+         !IsEmpty(At(pod, "affinity", "nodeAffinity", kRequiredTerms)) ||
+         !IsEmpty(At(pod, "affinity", "podAntiAffinity", kRequiredTerms)) ||
+         std::ranges::any_of(Items(At(pod, "containers")), is_large);
+}
+
+bool MakesNodesToOrder(const std::vector<const Json*>& nodes) {
+  return std::ranges::any_of(nodes, [](const Json* node) {
+    return !Label(*node, "karpenter.sh/nodepool").empty() || NameOf(*node).starts_with("gk3-");
+  });
+}
+
 size_t CountPlaceable(const std::vector<Tenant>& tenants, const std::vector<const Json*>& nodes) {
   std::vector<Seats> choices;
   choices.reserve(tenants.size());
-  for (const Tenant& tenant : tenants) choices.push_back(SeatsFor(tenant, nodes, tenants.size()));
+  const Json largest = LargestAllocatable(nodes);
+  for (const Tenant& tenant : tenants) choices.push_back(SeatsFor(tenant, nodes, largest, tenants.size()));
   std::map<std::string, size_t> taken;
   for (size_t pod = 0; pod < choices.size(); ++pod) {
     std::set<std::string> tried;

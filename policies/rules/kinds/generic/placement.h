@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "policies/document/json.h"
+#include "policies/storage/storage.h"
 
 namespace stateguard {
 
@@ -19,7 +19,21 @@ struct Tenant {
   std::vector<const Json*> volumes{};  // The pod has to reach these PVs.
   // At most one of these pods may run for each value of this node label. If it is empty, there is no such limit.
   std::string apart_by{};
+  bool is_template = false;  // A nodeName in its spec is then a demand, and not where the scheduler has put it.
 };
+
+// Returns the topology key by which the anti-affinity in `spec` keeps a pod away from others with the labels of `pod`.
+std::string ApartBy(const Json& spec, const Json& pod);
+
+// Returns those PVs of these PVCs that only some nodes can reach.
+std::vector<const Json*> TiedVolumesOf(const Storage& storage, std::string_view ns,
+                                       const std::vector<std::string_view>& claims);
+
+// Reports whether a pod spec asks for so much that the list of all nodes is worth its cost.
+bool IsHardToPlace(const Json& pod);
+
+// Reports whether Karpenter or GKE Autopilot runs the cluster, where today's nodes say little about a new pod.
+bool MakesNodesToOrder(const std::vector<const Json*>& nodes);
 
 // Returns the largest number of these pods that the nodes can hold at the same time.
 size_t CountPlaceable(const std::vector<Tenant>& tenants, const std::vector<const Json*>& nodes);

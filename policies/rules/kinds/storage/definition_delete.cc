@@ -22,7 +22,7 @@ Faults FindResourcesWithClaims(const Context& context) {
     if (disks.empty()) continue;
     const std::string resources = Abridged(owners.resources, owners.resources.size());
     Fault fault{.change = Concat("deleted with ", resources, ns.empty() ? "" : " in namespace " + ns),
-                .detail = Concat("Their claims: ", NameDisks(disks), "."),
+                .detail = Concat("Their PVCs: ", NameDisks(disks), "."),
                 .self_evident = true,
                 .protection = NameProtector(storage, ns, owners.claims).empty() ? Fault::Protection::kNone
                                                                                 : Fault::Protection::kInherited,

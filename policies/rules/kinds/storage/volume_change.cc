@@ -12,8 +12,9 @@
 namespace stateguard {
 namespace {
 
-enum class VolumeHarm : uint8_t { kBoundDelete, kTrashedDelete, kErasure, kReleased };
-constexpr std::array<std::string_view, 4> kVolumeHarmNames = {"bound-delete", "trashed-delete", "erasure", "released"};
+enum class VolumeHarm : uint8_t { kBoundDelete, kRetainedDelete, kTrashedDelete, kErasure, kReleased };
+constexpr std::array<std::string_view, 5> kVolumeHarmNames = {"bound-delete", "retained-delete", "trashed-delete",
+                                                              "erasure", "released"};
 
 // A PV may be deleted if its data is worthless or unreachable, its PVC is gone or terminating, or its operator is
 // probably the one deleting it.
@@ -39,10 +40,10 @@ std::optional<Fault> FindVolumeHarm(VolumeHarm finds, const Context& context) {
   const Json& volume = edit.stored();
   const Json& reference = At(volume, "spec", "claimRef");
   const bool released = PhaseOf(volume) == "Released" && ReclaimPolicyOf(volume) == "Retain";
+  // A manifest has no phase.
+  const bool bound = PhaseOf(volume) == "Bound" || (PhaseOf(volume).empty() && reference.is_object());
   switch (finds) {
     case VolumeHarm::kBoundDelete: {
-      // A manifest has no phase.
-      const bool bound = PhaseOf(volume) == "Bound" || (PhaseOf(volume).empty() && reference.is_object());
       if (!bound || ReclaimPolicyOf(volume) != "Delete" || MayGo(context, volume)) break;
       // A protected PVC wins over a disposable namespace.
       const auto ns = Text(At(reference, "namespace"));
@@ -52,6 +53,9 @@ std::optional<Fault> FindVolumeHarm(VolumeHarm finds, const Context& context) {
                    .protection = is_protected ? Fault::Protection::kInherited : Fault::Protection::kNone,
                    .protected_by = ""};
     }
+    case VolumeHarm::kRetainedDelete:
+      if (!bound || ReclaimPolicyOf(volume) == "Delete" || HasTrashNotes(volume) || MayGo(context, volume)) break;
+      return Fault{.change = "deleted"};
     case VolumeHarm::kTrashedDelete:
       if (!HasTrashNotes(volume) || ReclaimPolicyOf(volume) != "Retain") break;
       return Fault{.change = "deleted", .protected_by = ""};
@@ -106,7 +110,8 @@ RuleKind VolumeChangeKind() {
           "Reports harm to a PV's data. The PV is judged in the mode of its PVC's namespace.",
           {{"finds",
             "string",
-            "The delete of one that is bound and not retained, or of one in the trash; the erasure of a released one; "
+            "The delete of one that is bound and not retained, of one that is bound and retained, or of one in the "
+            "trash; the erasure of a released one; "
             "a released one that the trash does not hold.",
             true,
             {kVolumeHarmNames.begin(), kVolumeHarmNames.end()}}},
