@@ -19,6 +19,7 @@ engines:
     majors: [9, 25]
     variables: [PGDATA, POSTGRES_INITDB_ARGS, POSTGRES_INITDB_WALDIR]
     programs: [postgres, postmaster, docker-entrypoint.sh, entrypoint.sh, run.sh, patroni, run-postgresql]
+    firstStart: [POSTGRES_PASSWORD, POSTGRES_USER, POSTGRES_DB]
     images:
       - repositories: [bitnami*/postgresql, bitnami*/postgresql-repmgr]
         tags: "*-debian-#-r#"
@@ -29,51 +30,45 @@ engines:
       - repositories: [timescaledb-ha]
         versionAfter: pg
         data: {env: [PGDATA], flags: [-D], default: /home/postgres/pgdata/data}
-        firstStart: [POSTGRES_PASSWORD, POSTGRES_USER, POSTGRES_DB]
       - repositories: [pgautoupgrade]
         since: "18"
         upgrades: true
         upgradesFrom: /var/lib/postgresql
         data: {env: [PGDATA], flags: [-D], default: "/var/lib/postgresql/{major}/docker"}
         volumes: [/var/lib/postgresql]
-        firstStart: [POSTGRES_PASSWORD, POSTGRES_USER, POSTGRES_DB]
       - repositories: [pgautoupgrade]
         upgrades: true
         data: {env: [PGDATA], flags: [-D], default: /var/lib/postgresql/data}
         volumes: [/var/lib/postgresql/data]
-        firstStart: [POSTGRES_PASSWORD, POSTGRES_USER, POSTGRES_DB]
       - repositories: [ankane/pgvector]
         ownVersions: true
         data: {env: [PGDATA], flags: [-D], default: /var/lib/postgresql/data}
         volumes: [/var/lib/postgresql/data]
-        firstStart: [POSTGRES_PASSWORD, POSTGRES_USER, POSTGRES_DB]
       - repositories: [timescaledb, pgvector, pgvecto-rs, vchord-postgres, vchord-suite]
         versionAfter: pg
         since: "18"
         data: {env: [PGDATA], flags: [-D], default: "/var/lib/postgresql/{major}/docker"}
         volumes: [/var/lib/postgresql]
-        firstStart: [POSTGRES_PASSWORD, POSTGRES_USER, POSTGRES_DB]
       - repositories: [timescaledb, pgvector, pgvecto-rs, vchord-postgres, vchord-suite]
         versionAfter: pg
         data: {env: [PGDATA], flags: [-D], default: /var/lib/postgresql/data}
         volumes: [/var/lib/postgresql/data]
-        firstStart: [POSTGRES_PASSWORD, POSTGRES_USER, POSTGRES_DB]
       # Red Hat's builds have the version in their name, ignore PGDATA, and set the passwords at every start.
       - repositories: [rhel*/postgresql-12, rhel*/postgresql-13, rhel*/postgresql-15, rhel*/postgresql-16, sclorg/postgresql-13-c9s,
           sclorg/postgresql-15-c9s, sclorg/postgresql-16-c9s, sclorg/postgresql-16-c10s]
         ownVersions: true
         data: {default: /var/lib/pgsql/data/userdata}
+        firstStart: []
       - repositories: [postgresql]
         data: {env: [PGDATA], flags: [-D]}
+        firstStart: []
       - repositories: [postgres, postgis/postgis, imresamu/postgis]
         since: "18"
         data: {env: [PGDATA], flags: [-D], default: "/var/lib/postgresql/{major}/docker"}
         volumes: [/var/lib/postgresql]
-        firstStart: [POSTGRES_PASSWORD, POSTGRES_USER, POSTGRES_DB]
       - repositories: [postgres, postgis/postgis, imresamu/postgis]
         data: {env: [PGDATA], flags: [-D], default: /var/lib/postgresql/data}
         volumes: [/var/lib/postgresql/data]
-        firstStart: [POSTGRES_PASSWORD, POSTGRES_USER, POSTGRES_DB]
     upgradeSteps: {repositories: [pgautoupgrade, postgres-upgrade], commands: [pg_upgrade, pg_upgradecluster], env: [POSTGRESQL_UPGRADE]}
     refuses:
       - step: up
@@ -88,17 +83,11 @@ engines:
         instead: Keep the major version, or dump and restore onto a new PVC.
         source: https://www.postgresql.org/docs/current/upgrading.html
         ran: ["17.2 -> 16.4"]
-      - step: up
+      - step: either
         across: minor
         below: "10"
         why: Before PostgreSQL 10 the first two numbers are the major version, and no other one starts on its files.
-        instead: Keep the major version, or add an upgrade step such as pgautoupgrade, or dump and restore onto a new PVC.
-        source: https://www.postgresql.org/docs/current/upgrading.html
-      - step: down
-        across: minor
-        below: "10"
-        why: Before PostgreSQL 10 the first two numbers are the major version, and no other one starts on its files.
-        instead: Keep the major version, or dump and restore onto a new PVC.
+        instead: Keep the major version, or dump and restore onto a new PVC. To go up, you can also add an upgrade step such as pgautoupgrade.
         source: https://www.postgresql.org/docs/current/upgrading.html
     takes: ["17.2 -> 17.6", "17.6 -> 17.2"]
 
@@ -622,17 +611,11 @@ engines:
         data: {env: [INFLUXD_ENGINE_PATH], flags: [--engine-path]}
     upgradeSteps: {env: DOCKER_INFLUXDB_INIT_MODE=upgrade}
     refuses:
-      - step: up
+      - step: either
         across: major
         action: warn
         why: InfluxDB does not read the files of another major version, and starts empty beside them.
         instead: Keep the major version, or set DOCKER_INFLUXDB_INIT_MODE=upgrade to go from 1 to 2, or export the data and write it anew.
-        source: https://github.com/influxdata/influxdata-docker
-      - step: down
-        across: major
-        action: warn
-        why: InfluxDB does not read the files of another major version, and starts empty beside them.
-        instead: Keep the major version, or export the data and write it anew.
         source: https://github.com/influxdata/influxdata-docker
 
   - name: minio
