@@ -58,7 +58,7 @@ std::string Report::Summary() const {
   std::vector<std::string> counts;
   counts.reserve(skipped_inputs.size());
   for (const auto& [what, count] : skipped_inputs) counts.push_back(Concat(what, " (", std::to_string(count), ")"));
-  if (!counts.empty()) text += Concat("Skipped files: ", Join(counts, ", "), "\n");
+  if (!counts.empty()) text += Concat("Skipped: ", Join(counts, ", "), "\n");
   if (!skipped.empty())
     text += Concat("Skipped in whole or in part, for want of a cluster: ", Join(skipped, ", "), "\n");
   const auto denied =

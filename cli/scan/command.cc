@@ -85,7 +85,7 @@ std::string PublishReport(const Report& report, Cluster& cluster, const std::str
 void PrintUnguarded(const Json& kinds) {
   if (kinds.empty()) return;
   std::cout
-      << "These kinds own StatefulSets and have no pack. To guard their disks by shape, add to the chart's values:\n"
+      << "These kinds own StatefulSets and have no pack. To give them the generic checks, add to the chart's values:\n"
       << "  settings:\n    genericResources:\n";
   for (const Json& kind : kinds) {
     const auto resource = Text(kind["resource"]);

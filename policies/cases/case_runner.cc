@@ -5,6 +5,7 @@
 #include "policies/admit/decide.h"
 #include "policies/admit/message.h"
 #include "policies/scan/scan.h"
+#include "policies/storage/deployed.h"
 #include "policies/values/text.h"
 
 namespace stateguard {
@@ -14,7 +15,8 @@ using Expect = Case::Expect;
 
 // Returns only the packs that can apply to the edit.
 Packs PacksFor(const Packs& packs, const Edit& edit) {
-  if (!IsCustomGroup(edit.group)) return packs;
+  const auto deploys = [&](const ResourceType& type) { return type.group == edit.group; };
+  if (!IsCustomGroup(edit.group) || std::ranges::any_of(DeployerTypes(), deploys)) return packs;
   Packs relevant;
   std::ranges::copy_if(packs, std::back_inserter(relevant), [&](const auto& pack) {
     return pack->matches_unguarded || pack->engines ||

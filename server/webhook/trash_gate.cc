@@ -162,8 +162,11 @@ void TrashGate::KeepEarlierSecret(const Catalog& catalog, const Edit& edit, Dead
   Json fields = {{"namespace", edit.ns}, {"name", edit.name}, {"user", edit.user.name}};
   if (!outcome.error.empty()) {
     fields["error"] = outcome.error;
-    if (!edit.dry_run) LogError("secret not kept", std::move(fields));
-    decision.remarks.push_back(Concat("the trash could not keep the earlier version of this Secret: ", outcome.error));
+    if (!edit.dry_run) {
+      LogError("secret not kept", std::move(fields));
+      metrics_->CountTrashing(false);
+    }
+    if (!decision.rulings.empty()) decision.remarks.push_back(Concat("the trash could not keep the earlier version of this Secret: ", outcome.error));
     return;
   }
   if (!outcome.kept) return;

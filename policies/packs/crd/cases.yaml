@@ -36,7 +36,7 @@ cases:
         - $left
         - {$owned: {metadata.ownerReferences: null, metadata.name: data-orders-eu-0}}
       expect: deny
-      mentions: "Their claims: data-orders-0 (10Gi)."
+      mentions: "Their PVCs: data-orders-0 (10Gi)."
     - {name: the resources were deleted first, delete: {}, cluster: $left, expect: allow}
     - name: the same kind in another group
       given: {metadata.name: acmes.example.com, spec.group: example.com}
@@ -56,3 +56,36 @@ cases:
         - {apiVersion: v1, kind: Namespace, metadata: {name: shop, labels: {stateguard.dev/mode: enforce}}}
       expect: deny
     - {name: claims cannot be read, delete: {}, cluster: $owned, unavailable: PersistentVolumeClaim, expect: pass}
+---
+apiVersion: stateguard.dev/v1alpha1
+kind: PolicyCases
+fixtures:
+  topic:
+    apiVersion: kafka.strimzi.io/v1
+    kind: KafkaTopic
+    metadata: {name: payments, namespace: shop, finalizers: [strimzi.io/topic-operator]}
+    status: {topicName: payments, topicId: Xk3, conditions: [{type: Ready, status: "True"}]}
+  unmanaged: {$topic: {metadata.annotations: {strimzi.io/managed: "false"}}}
+object:
+  apiVersion: apiextensions.k8s.io/v1
+  kind: CustomResourceDefinition
+  metadata: {name: kafkatopics.kafka.strimzi.io}
+  spec: {group: kafka.strimzi.io, names: {kind: KafkaTopic, plural: kafkatopics}}
+cases:
+  crd/delete-resources:
+    - {name: it has a topic, delete: {}, cluster: $topic, expect: deny, mentions: KafkaTopic payments in namespace shop}
+    - {name: the topic is unmanaged, delete: {}, cluster: $unmanaged, expect: pass}
+    - name: Flux would prune what its resources list
+      given: {spec: {group: kustomize.toolkit.fluxcd.io, names: {kind: Kustomization, plural: kustomizations}}}
+      delete: {}
+      cluster:
+        - $topic
+        - apiVersion: kustomize.toolkit.fluxcd.io/v1
+          kind: Kustomization
+          metadata: {name: apps, namespace: flux-system}
+          spec: {prune: true}
+          status: {inventory: {entries: [{id: shop_payments_kafka.strimzi.io_KafkaTopic}]}}
+      expect: deny
+  crd/delete-objects:
+    - {name: it still has an object, delete: {}, cluster: $unmanaged, expect: warn, mentions: shop/payments}
+    - {name: it has none, delete: {}, cluster: {apiVersion: v1, kind: Namespace, metadata: {name: shop}}, expect: allow}

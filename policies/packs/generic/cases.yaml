@@ -459,3 +459,42 @@ cases:
           replicas: 2
       edit: {spec.logLevel: debug}
       expect: warn
+---
+apiVersion: stateguard.dev/v1alpha1
+kind: PolicyCases
+fixtures:
+  ofAcme: [{apiVersion: db.example.com/v1, kind: Acme, name: orders, controller: true}]
+  node: {apiVersion: v1, kind: Node, metadata: {name: one, labels: {pool: db}}, status: {allocatable: {cpu: 8}}}
+  pool: {apiVersion: pools.example.org/v1, kind: Pool, metadata: {name: hot, ownerReferences: $ofAcme}}
+  podOfPool:
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: hot-0, ownerReferences: [{apiVersion: pools.example.org/v1, kind: Pool, name: hot, controller: true}]}
+    spec: {nodeName: one, containers: [{name: db}]}
+object:
+  apiVersion: db.example.com/v1
+  kind: Acme
+  metadata: {name: orders, namespace: shop, labels: {tier: gold}}
+  spec: {podLabels: {team: growth}, monitorLabels: {team: growth}, podAnnotations: {team: growth}}
+cluster:
+  - apiVersion: apps/v1
+    kind: StatefulSet
+    metadata: {name: orders, ownerReferences: $ofAcme}
+    spec: {selector: {matchLabels: {app: orders, team: growth, tier: gold}}}
+cases:
+  generic/selector-label:
+    - {name: a pod label changes, edit: {spec.podLabels.team: insights}, expect: warn, mentions: StatefulSet orders}
+    - {name: a pod label is added, edit: {spec.podLabels.site: north}, expect: warn}
+    - {name: the resource's own label changes, edit: {metadata.labels.tier: silver}, expect: warn}
+    - {name: the resource gets another label, edit: {metadata.labels.site: north}, expect: allow}
+    - {name: an annotation changes, edit: {spec.podAnnotations.team: insights}, expect: allow}
+    - {name: the labels of another object change, edit: {spec.monitorLabels.team: insights}, expect: allow}
+    - {name: the rollback, given: {spec.podLabels.team: insights}, edit: {spec.podLabels.team: growth}, expect: allow}
+  generic/no-node:
+    - {name: created for a pool that is not there, create: {spec.nodeSelector: {pool: gpu}}, cluster: $node, expect: warn}
+    - {name: created for a pool that is, create: {spec.nodeSelector: {pool: db}}, cluster: $node, expect: allow}
+    - {name: created larger than any node, create: {spec.resources: {requests: {cpu: 16}}}, cluster: $node, expect: warn}
+    - name: the pods belong to another operator's resource
+      edit: {spec.resources: {requests: {cpu: 16}}}
+      cluster: [$node, $pool, $podOfPool]
+      expect: warn

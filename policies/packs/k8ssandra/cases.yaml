@@ -327,10 +327,6 @@ cases:
     - {name: switched off, given: {$internodeEncryption: all}, edit: {spec.cassandra.config: null}, expect: warn}
     - {name: the default written out, edit: {$internodeEncryption: none}, expect: allow}
     - {name: widened, given: {$internodeEncryption: dc}, edit: {$internodeEncryption: all}, expect: allow}
-  k8ssandra/fixed-pod-field:
-    - {name: for the cluster, edit: {spec.cassandra.softPodAntiAffinity: true}, expect: warn, mentions: false -> true}
-    - {name: another service account, edit: {spec.cassandra.serviceAccount: db}, expect: allow}
-    - {name: the default written out, edit: {"spec.cassandra.datacenters[0].softPodAntiAffinity": false}, expect: allow}
   k8ssandra/extra-volume-removed:
     - {name: of the cluster, given: $extraVolume, edit: {spec.cassandra.extraVolumes: null}, expect: warn}
     - name: another in the datacenter

@@ -8,9 +8,9 @@ metadata:
     Read from k8ssandra/k8ssandra-operator 1.32.5 plus 18 commits (9e3d1b5). It writes a CassandraDatacenter for each datacenter, so an edit that
     cass-operator refuses is accepted here and stalls later. Its own optional webhook makes some of these checks too. Findings name the datacenter
     even where the cluster supplies the value. Nothing is looked up in another Kubernetes cluster.
-removed: [size-while-scaling, superuser]
+removed: [size-while-scaling, superuser, fixed-pod-field]
 match:
-  - {group: k8ssandra.io, versions: v1alpha1, kind: K8ssandraCluster, resource: k8ssandraclusters}
+  - {group: k8ssandra.io, versions: v1alpha1, kind: K8ssandraCluster, resource: k8ssandraclusters, nameLabel: k8ssandra.io/cluster-name}
 source: "k8ssandra/k8ssandra-operator: controllers/k8ssandra/datacenters.go, reconcileDatacenters"
 sources:
   reconcile: "k8ssandra/k8ssandra-operator: controllers/k8ssandra/datacenters.go"
@@ -29,7 +29,6 @@ effective:
      default: {cassandraYaml: {num_tokens: 16, server_encryption_options: {internode_encryption: none}}}}
   - {path: "spec.cassandra.datacenters[metadata.name].racks", when: {none: "$.spec.cassandra.racks[*]"}, default: [{name: default}]}
   - {path: "spec.cassandra.datacenters[metadata.name].datacenterName", synonyms: {"": null}, from: metadata.name}
-  - {path: "spec.cassandra.datacenters[metadata.name].softPodAntiAffinity", from: $.spec.cassandra.softPodAntiAffinity, default: false}
   - {path: "spec.cassandra.datacenters[metadata.name].extraVolumes", from: $.spec.cassandra.extraVolumes}
 conditions:
   onlyCopy:
@@ -226,16 +225,6 @@ policies:
     harm: The operator mounts the key stores only while this is on, so restarted nodes cannot talk to the others, and the restart stalls.
     remedy: Plan for an outage, or keep {old}.
     source: https://github.com/k8ssandra/k8ssandra-operator/issues/1338
-
-  - id: k8ssandra/fixed-pod-field
-    rule: frozen
-    each: datacenter
-    path: softPodAntiAffinity
-    category: stuck
-    action: warn
-    harm: cass-operator's webhook refuses this, and no later edit reaches the datacenter.
-    remedy: Keep {old}.
-    source: webhook
 
   - id: k8ssandra/extra-volume-removed
     rule: members

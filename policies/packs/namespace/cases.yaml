@@ -78,3 +78,56 @@ cases:
       mode: strict
       unavailable: PersistentVolumeClaim
       expect: pass
+---
+apiVersion: stateguard.dev/v1alpha1
+kind: PolicyCases
+fixtures:
+  topic:
+    apiVersion: kafka.strimzi.io/v1
+    kind: KafkaTopic
+    metadata: {name: payments, namespace: shop, finalizers: [strimzi.io/topic-operator]}
+    status: {topicName: payments, topicId: Xk3, conditions: [{type: Ready, status: "True"}]}
+  unmanaged: {$topic: {metadata.annotations: {strimzi.io/managed: "false"}}}
+  class:
+    apiVersion: storage.k8s.io/v1
+    kind: StorageClass
+    metadata: {name: nfs}
+    parameters: {server: files.shop.svc.cluster.local}
+  served:
+    apiVersion: v1
+    kind: PersistentVolumeClaim
+    metadata: {name: uploads, namespace: wiki}
+    spec: {storageClassName: nfs}
+    status: {phase: Bound}
+object:
+  apiVersion: v1
+  kind: Namespace
+  metadata: {name: shop}
+cases:
+  namespace/delete-resources:
+    - {name: it holds a topic, delete: {}, cluster: $topic, expect: deny, mentions: KafkaTopic payments}
+    - {name: the topic is unmanaged, delete: {}, cluster: $unmanaged, expect: allow}
+    - {name: the topic is of another namespace, delete: {}, cluster: {$topic: {metadata.namespace: wiki}}, expect: allow}
+    - {name: by a pipeline's account, delete: {}, cluster: $topic, as: "system:serviceaccount:ci:runner", expect: warn}
+    - name: the topic is disposable
+      delete: {}
+      cluster: {$topic: {metadata.labels: {stateguard.dev/disposable: "true"}}}
+      expect: allow
+    - name: the namespace is disposable
+      given: {metadata.labels: {stateguard.dev/disposable: "true"}}
+      delete: {}
+      cluster: $topic
+      expect: allow
+    - name: the topic's policy is switched off
+      delete: {}
+      cluster: $topic
+      settings: {actions: {strimzi/*: "off"}}
+      expect: allow
+    - {name: held back, delete: {}, cluster: $topic, settings: {policiesAsOf: "0.2"}, expect: warn}
+  namespace/serves-storage:
+    - {name: its Service backs another namespace, delete: {}, cluster: [$class, $served], expect: warn, mentions: wiki/uploads}
+    - {name: the StorageClass is unused, delete: {}, cluster: $class, expect: allow}
+    - name: the server is elsewhere
+      delete: {}
+      cluster: [{$class: {parameters.server: files.example.com}}, $served]
+      expect: allow

@@ -105,3 +105,62 @@ cases:
       create: {'metadata.labels["app.kubernetes.io/instance"]': wiki}
       cluster: $claim
       expect: allow
+---
+apiVersion: stateguard.dev/v1alpha1
+kind: PolicyCases
+fixtures:
+  variable: {name: STORE_LOGIN, valueFrom: {secretKeyRef: {name: store, key: login}}}
+  store:
+    apiVersion: apps/v1
+    kind: StatefulSet
+    metadata: {name: store}
+    spec:
+      template: {spec: {containers: [{name: store, image: "acme/store:1", env: [$variable]}]}}
+      volumeClaimTemplates: [{metadata: {name: data}}]
+  env: "spec.template.spec.containers[0].env"
+  mounting: {$store: {$env: null, spec.template.spec.volumes: [{name: login, secret: {secretName: store}}]}}
+  web:
+    $store:
+      kind: Deployment
+      spec.volumeClaimTemplates: null
+      $env:
+        - $variable
+        - {name: DATA_ENCRYPTION_KEY, valueFrom: {secretKeyRef: {name: store, key: key}}}
+        - {name: COOKIE_ENCRYPTION, valueFrom: {secretKeyRef: {name: store, key: cookies}}}
+  readsAll: {$web: {$env: null, "spec.template.spec.containers[0].envFrom": [{secretRef: {name: store}}]}}
+object:
+  apiVersion: v1
+  kind: Secret
+  metadata: {name: store, namespace: shop}
+  data: {login: Zmlyc3Q=, key: Zmlyc3Q=, cookies: Zmlyc3Q=, FERNET_KEY: Zmlyc3Q=}
+cases:
+  secret/needed:
+    - {name: deleted, delete: {}, cluster: $store, expect: warn, mentions: StatefulSet store reads it as STORE_LOGIN}
+    - {name: deleted while mounted, delete: {}, cluster: $mounting, expect: warn}
+    - {name: the key is removed, edit: {data.login: null}, cluster: $store, expect: warn}
+    - {name: the key is emptied, edit: {data.login: ""}, cluster: $store, expect: warn, mentions: emptied}
+    - {name: all keys of a mounted one go, edit: {data: null}, cluster: $mounting, expect: warn}
+    - {name: one key of a mounted one goes, edit: {data.login: null}, cluster: $mounting, expect: allow}
+    - {name: the value is rotated, edit: {data.login: c2Vjb25k}, cluster: $store, expect: allow}
+    - {name: a pod without data needs it, edit: {data.login: null}, cluster: $web, expect: allow}
+    - name: it is optional
+      delete: {}
+      cluster: {$store: {"spec.template.spec.containers[0].env[0].valueFrom.secretKeyRef.optional": true}}
+      expect: allow
+    - name: its controller writes it again
+      given: {metadata.ownerReferences: [{apiVersion: external-secrets.io/v1, kind: ExternalSecret, name: store, controller: true}]}
+      delete: {}
+      cluster: $store
+      expect: allow
+  secret/encryption-key:
+    - {name: the variable's name tells, edit: {data.key: c2Vjb25k}, cluster: $web, expect: warn, dataLoss: true}
+    - {name: the key's name tells, edit: {data.FERNET_KEY: c2Vjb25k}, cluster: $readsAll, expect: warn}
+    - {name: it is deleted, delete: {}, cluster: $web, expect: warn}
+    - name: it is protected
+      given: {metadata.labels: {stateguard.dev/protect: "true"}}
+      edit: {data.key: c2Vjb25k}
+      cluster: $web
+      expect: deny
+    - {name: a cookie key rotates, edit: {data.cookies: c2Vjb25k}, cluster: $web, expect: allow}
+    - {name: nothing reads it, edit: {data.FERNET_KEY: c2Vjb25k}, cluster: $web, expect: allow}
+    - {name: it is set for the first time, given: {data.key: ""}, edit: {data.key: c2Vjb25k}, cluster: $web, expect: allow}

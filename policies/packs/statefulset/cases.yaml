@@ -357,3 +357,42 @@ cases:
         metadata: {name: db}
         spec: {volumeClaimTemplates: [{metadata: {name: data}}]}
       expect: allow
+---
+apiVersion: stateguard.dev/v1alpha1
+kind: PolicyCases
+fixtures:
+  image: "spec.template.spec.containers[0].image"
+  broken:
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: db-2, labels: {app: db}}
+    status: {containerStatuses: [{state: {waiting: {reason: ImagePullBackOff}}}]}
+  corrected: {$image: "acme/store:1"}
+object:
+  apiVersion: apps/v1
+  kind: StatefulSet
+  metadata: {name: db, namespace: shop}
+  spec:
+    replicas: 3
+    selector: {matchLabels: {app: db}}
+    template:
+      spec:
+        containers:
+          - {name: db, image: "acme/stoer:1", volumeMounts: [{name: data, mountPath: /var/lib/postgresql/data}]}
+    volumeClaimTemplates: [{metadata: {name: data}, spec: {resources: {requests: {storage: 10Gi}}}}]
+  status: {replicas: 3, readyReplicas: 2}
+cases:
+  statefulset/broken-pod:
+    - {name: a typo is corrected, edit: $corrected, cluster: $broken, expect: warn, mentions: kubectl -n shop delete pod db-2}
+    - name: the pod is only starting
+      edit: $corrected
+      cluster: {$broken: {status: {containerStatuses: [{state: {waiting: {reason: ContainerCreating}}}]}}}
+      expect: allow
+    - {name: pods are replaced in parallel, given: {spec.podManagementPolicy: Parallel}, edit: $corrected, cluster: $broken, expect: allow}
+    - {name: the broken pod is scaled away, edit: [$corrected, {spec.replicas: 2}], cluster: $broken, expect: allow}
+  statefulset/fixed-field:
+    - name: the denial names the other problems too
+      given: {$image: "postgres:16.4", status: null}
+      edit: {$image: "postgres:17.2", spec.serviceName: other}
+      expect: deny
+      mentions: [serviceName, 16.4 -> 17.2]

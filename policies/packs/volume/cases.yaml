@@ -71,7 +71,7 @@ cases:
       expect: deny
       dataLoss: true
       mentions: 10Gi for PVC shop/data-db-0
-    - {name: retained first, given: {$policy: Retain}, delete: {}, claims: {data-db-0: 10Gi}, expect: allow}
+    - {name: retained first, given: {$policy: Retain}, delete: {}, claims: {data-db-0: 10Gi}, expect: pass}
     - {name: its claim was deleted first, delete: {}, claims: {data-db-01: 10Gi}, expect: allow}
     - name: the namespace of its claim only warns
       delete: {}
@@ -90,6 +90,15 @@ cases:
       claims: {data-db-0: {size: 10Gi, labels: {stateguard.dev/disposable: "true"}}}
       expect: allow
     - {name: its claim cannot be read, delete: {}, unavailable: PersistentVolumeClaim, expect: warn}
+  volume/delete-retained:
+    - name: bound and retained
+      given: {$policy: Retain}
+      delete: {}
+      claims: {data-db-0: 10Gi}
+      expect: warn
+      mentions: shop/data-db-0
+    - {name: never bound, given: {$policy: Retain, spec.claimRef: null, status.phase: Available}, delete: {}, expect: allow}
+    - {name: its PVC was deleted first, given: {$policy: Retain}, delete: {}, claims: {other: 1Gi}, expect: allow}
   volume/delete-trashed:
     - name: in the trash
       given: $trashed

@@ -345,7 +345,7 @@ cases:
     - name: an exporter
       create: [$emptyDir, {$image: "prometheuscommunity/postgres-exporter:v0.17.1", $env: $password}]
       expect: allow
-    - {name: an old fault does not come up again, given: $emptyDir, edit: $to17, expect: allow}
+    - {name: an old fault does not come up again, given: $emptyDir, edit: $to17, expect: pass}
   workload/fixed-setting:
     - name: Cassandra's cluster is renamed
       given: [$cassandra, {$env: [{name: CASSANDRA_CLUSTER_NAME, value: shop}]}]
@@ -368,7 +368,7 @@ cases:
       given: {$env: $password}
       edit: {$env: [{name: POSTGRES_PASSWORD, valueFrom: {secretKeyRef: {name: db, key: password}}}]}
       expect: allow
-    - {name: every start is the first, given: [$emptyDir, {$env: $password}], edit: {$value: second}, expect: allow}
+    - {name: every start is the first, given: [$emptyDir, {$env: $password}], edit: {$value: second}, expect: pass}
   workload/quorum:
     - name: three ZooKeepers to one
       given: $ensemble
@@ -440,6 +440,7 @@ fixtures:
   to16: {$image: "postgres:16.4"}
   wiki: {$image: "ghcr.io/acme/wiki:2.1"}
   patch: {$image: "postgres:16.6"}
+  rolledBefore: {metadata.annotations: {deployment.kubernetes.io/revision: "2"}}
   wikiPatch: {$image: "ghcr.io/acme/wiki:2.2"}
 object:
   apiVersion: apps/v1
@@ -489,13 +490,17 @@ cases:
       expect: allow
   workload/other-claim:
     - {name: a chart renames its claim, edit: {$claimName: db-data}, expect: warn, dataLoss: false, mentions: PVC db-data}
-    - {name: an unknown image, given: $wiki, edit: {$claimName: db-data}, expect: allow}
+    - {name: an unknown image, given: $wiki, edit: {$claimName: db-data}, expect: pass}
   workload/rollout-shares-claim:
     - name: the default strategy
       given: {spec.strategy: null}
       edit: $patch
       expect: warn
       mentions: [Two PostgreSQL servers, Recreate]
+    - {name: created that way, create: {spec.strategy: null}, expect: warn}
+    - {name: Recreate is given up, given: $rolledBefore, edit: {spec.strategy: null}, expect: warn}
+    - {name: a later deploy, given: [$rolledBefore, {spec.strategy: null}], edit: $patch, expect: allow}
+    - {name: found later, scan: {spec.strategy: null}, expect: warn}
     - name: Recreate comes with the edit
       given: {spec.strategy: null}
       edit: [$patch, {spec.strategy.type: Recreate}]
@@ -768,3 +773,331 @@ cases:
               volumeMounts: [{name: data, mountPath: /var/lib/mysql, subPath: mysql}]
               envFrom: [{secretRef: {name: db}}]
       expect: warn
+---
+apiVersion: stateguard.dev/v1alpha1
+kind: PolicyCases
+fixtures:
+  labels: {app.kubernetes.io/name: postgresql, app.kubernetes.io/instance: shop}
+  db:
+    name: db
+    image: "postgres:16.4"
+    env: [{name: PGDATA, value: /var/lib/postgresql/data/pg}]
+    volumeMounts: [{name: data, mountPath: /var/lib/postgresql/data}]
+  set:
+    apiVersion: apps/v1
+    kind: StatefulSet
+    metadata: {name: db, namespace: shop, labels: $labels}
+    spec:
+      replicas: 1
+      selector: {matchLabels: $labels}
+      template: {metadata: {labels: $labels}, spec: {containers: [$db]}}
+      volumeClaimTemplates: [{metadata: {name: data}, spec: {resources: {requests: {storage: 10Gi}}}}]
+    status: {replicas: 1, readyReplicas: 1, updatedReplicas: 1}
+  image: "spec.template.spec.containers[0].image"
+  at: "spec.template.spec.containers[0].volumeMounts[0].mountPath"
+  env: "spec.template.spec.containers[0].env"
+  args: "spec.template.spec.containers[0].args"
+  security: spec.template.spec.securityContext
+  to17: {$image: "postgres:17.2"}
+  unknown: {$image: "ghcr.io/acme/store:1", $env: null, $at: /srv}
+  data: {data-db-0: {size: 10Gi, labels: $labels}}
+  volumes: [{name: data, persistentVolumeClaim: {claimName: data-db-0}}]
+  pod:
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: db-0, labels: $labels}
+    spec: {containers: [$db], volumes: $volumes}
+    status: {conditions: [{type: Ready, status: "True"}]}
+  crashing: {$pod: {"spec.containers[0].image": "postgres:17.2", status: null}}
+  revision:
+    apiVersion: apps/v1
+    kind: ControllerRevision
+    metadata: {name: db-1a, labels: $labels}
+    revision: 1
+    data: {spec: {template: {spec: {containers: [$db]}}}}
+  revision17:
+    $revision: {metadata.name: db-2b, revision: 2, "data.spec.template.spec.containers[0].image": "postgres:17.2"}
+  asDeployment:
+    kind: Deployment
+    spec.volumeClaimTemplates: null
+    spec.strategy: {type: Recreate}
+    spec.template.spec.volumes: $volumes
+  deployment: {$set: $asDeployment}
+  otherApp:
+    $set:
+      kind: Deployment
+      metadata: {name: wiki-db, labels: {app: wiki}}
+      spec.selector.matchLabels: {app: wiki}
+      spec.volumeClaimTemplates: null
+      spec.template.spec.volumes: $volumes
+  renamed: {metadata.name: shopdb}
+  claimName: "spec.template.spec.volumes[0].persistentVolumeClaim.claimName"
+  appName: 'metadata.labels["app.kubernetes.io/name"]'
+  release: 'metadata.labels["app.kubernetes.io/instance"]'
+  protected: {data-db-0: {size: 10Gi, labels: {$labels: {'["stateguard.dev/protect"]': "true"}}}}
+  justNow: {metadata.creationTimestamp: "2029-12-31T23:59:50Z"}
+  lastYear: {metadata.creationTimestamp: "2029-01-01T00:00:00Z"}
+  successor: {$set: {metadata.name: shopdb, metadata.creationTimestamp: "2029-12-31T23:59:50Z"}}
+  block: {apiVersion: storage.k8s.io/v1, kind: StorageClass, metadata: {name: block}, provisioner: ebs.csi.aws.com}
+  atRoot: {$env: null, "spec.volumeClaimTemplates[0].spec.storageClassName": block}
+  sidecar: {name: reloader, image: "acme/config-reloader:1", volumeMounts: [{name: data, mountPath: /data}]}
+  onEmptyDir: {spec.volumeClaimTemplates: null, spec.template.spec.volumes: [{name: data, emptyDir: {}}]}
+  nodeA: {apiVersion: v1, kind: Node, metadata: {name: a, labels: {host: a}}, status: {allocatable: {cpu: 8}}}
+  nodes: [$nodeA, {$nodeA: {metadata: {name: b, labels: {host: b}}}}]
+  tied:
+    - $nodeA
+    - {$nodeA: {metadata: {name: b, labels: {host: b}}}}
+    - {apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data-db-0}, spec: {volumeName: on-a}}
+    - apiVersion: v1
+      kind: PersistentVolume
+      metadata: {name: on-a}
+      spec: {nodeAffinity: {required: {nodeSelectorTerms: [{matchExpressions: [{key: host, operator: In, values: [a]}]}]}}}
+  selector: spec.template.spec.nodeSelector
+  three: {spec.replicas: 3, status: {replicas: 3, readyReplicas: 3, updatedReplicas: 3}}
+  galera: [$three, {$image: "bitnami/mariadb-galera:11.4.3", $env: null, $at: /bitnami/mariadb}]
+  probe: "spec.template.spec.containers[0].readinessProbe"
+  rabbit:
+    - $three
+    - {$image: "rabbitmq:4.1", $env: null, $at: /var/lib/rabbitmq}
+    - {$probe: {exec: {command: [rabbitmq-diagnostics, check_running]}}}
+  minio:
+    - {spec.replicas: 4, status: {replicas: 4, readyReplicas: 4, updatedReplicas: 4}}
+    - {$image: "minio/minio:RELEASE.2024-05-01T01-11-10Z", $env: null, $at: /data}
+    - {$args: [server, "http://db-{0...3}.db/data"]}
+  sixDrives: {spec.replicas: 6, $args: [server, "http://db-{0...5}.db/data"]}
+object: $set
+cases:
+  workload/version-step:
+    - name: created again over an orphaned pod
+      create: $to17
+      claims: $data
+      cluster: $pod
+      expect: deny
+      mentions: [16.4 -> 17.2, Pod db-0]
+    - {name: created again with a patch release, create: {$image: "postgres:16.6"}, claims: $data, cluster: $pod, expect: allow}
+    - {name: created again over a revision alone, create: $to17, claims: $data, cluster: $revision, expect: deny}
+    - {name: created again after the PVC went too, create: $to17, cluster: $revision, expect: allow}
+    - name: created again to roll back a failed upgrade
+      create: {}
+      claims: $data
+      cluster: [$crashing, $revision, $revision17]
+      expect: allow
+    - {name: a pod that never was ready proves little, create: {}, claims: $data, cluster: $crashing, expect: warn}
+    - name: the same template is created again
+      create: $to17
+      claims: $data
+      cluster: [$pod, $revision, $revision17]
+      expect: allow
+    - {name: a Deployment takes over the PVC, create: [$asDeployment, $to17], claims: $data, cluster: $set, expect: deny}
+    - name: the pods cannot be read
+      create: $to17
+      claims: $data
+      cluster: $revision
+      unavailable: Pod
+      expect: warn
+    - name: policiesAsOf holds the new denial back
+      create: $to17
+      claims: $data
+      cluster: $pod
+      settings: {policiesAsOf: "0.2"}
+      expect: warn
+    - name: a new init container that only has migrate in its name
+      edit:
+        - $to17
+        - spec.template.spec.initContainers: [{name: migrate, image: busybox, volumeMounts: [{name: data, mountPath: /d}]}]
+      expect: warn
+  workload/data-folder-moved:
+    - {name: created again with another folder, create: {$env: null}, claims: $data, cluster: $pod, expect: deny}
+    - name: another application has its own folder of a shared PVC
+      create: [$asDeployment, {"spec.template.spec.containers[0].volumeMounts[0].subPath": shop}]
+      claims: $data
+      cluster: $otherApp
+      expect: allow
+  workload/servers-share-claim:
+    - {name: a second server on the files, create: $asDeployment, claims: $data, cluster: $otherApp, expect: warn}
+    - name: the first was stopped
+      create: $asDeployment
+      claims: $data
+      cluster: {$otherApp: {spec.replicas: 0}}
+      expect: allow
+    - name: moved onto the files of another server
+      given: [$asDeployment, {$claimName: own}]
+      edit: {$claimName: data-db-0}
+      claims: $data
+      cluster: $otherApp
+      expect: warn
+  workload/starts-empty:
+    - {name: renamed, create: $renamed, claims: $data, cluster: $set, expect: warn, mentions: [data-shopdb-0, data-db-0]}
+    - {name: renamed beside protected data, create: $renamed, claims: $protected, cluster: $set, expect: deny}
+    - {name: renamed after the old one went, create: $renamed, claims: $protected, expect: deny}
+    - {name: an unknown image, create: [$renamed, $unknown], claims: $data, cluster: {$set: $unknown}, expect: warn}
+    - name: another subchart is only a guess
+      create: [$renamed, {$appName: postgres}]
+      claims: $protected
+      cluster: $set
+      expect: warn
+    - name: another subchart after the old one went
+      create: [$renamed, {$appName: postgres, spec.selector.matchLabels: {app.kubernetes.io/name: postgres}}]
+      claims: $data
+      expect: warn
+    - {name: a read replica, create: {metadata.name: db-read}, claims: $data, cluster: $set, expect: allow}
+    - {name: another shard, create: {metadata.name: db-2}, claims: $data, cluster: $set, expect: allow}
+    - name: another component
+      create: [$renamed, {metadata.labels.component: reports}]
+      claims: $data
+      cluster: {$set: {metadata.labels.component: orders}}
+      expect: allow
+    - {name: another release, create: [$renamed, {$release: wiki}], claims: $data, cluster: $set, expect: allow}
+    - {name: another engine, create: [$renamed, $unknown], claims: $data, cluster: $set, expect: allow}
+    - name: both come with one install
+      create: $renamed
+      claims: $data
+      cluster: {$set: {status: {replicas: 1}}}
+      expect: allow
+    - name: renamed with the PVC that it had
+      create: [$asDeployment, $renamed]
+      claims: $data
+      cluster: {$deployment: {spec.replicas: 0}}
+      expect: allow
+    - name: renamed with a new PVC
+      create: [$asDeployment, $renamed, {$claimName: shopdb}]
+      claims: $data
+      cluster: $deployment
+      expect: warn
+    - name: the old PVC is in the trash
+      create: [$asDeployment, {$claimName: shopdb}]
+      cluster:
+        apiVersion: v1
+        kind: PersistentVolume
+        metadata:
+          name: pv-1
+          labels: {stateguard.dev/trashed: "true"}
+          annotations:
+            stateguard.dev/trash-notes: >-
+              {"version": 1, "user": "alice", "deleted": "2029-12-31T23:00:00Z", "keepForSeconds": 259200, "policy": "Delete",
+              "claim": {"metadata": {"namespace": "shop", "name": "db", "uid": "1", "labels":
+              {"app.kubernetes.io/name": "postgresql", "app.kubernetes.io/instance": "shop"}}, "spec": {}}}
+        spec: {claimRef: {namespace: shop, name: db, uid: "1"}, persistentVolumeReclaimPolicy: Retain}
+        status: {phase: Released}
+      expect: warn
+      mentions: stateguard trash restore -n shop db --as shopdb --replace
+    - {name: moved to a new PVC, given: [$asDeployment, $unknown], edit: {$claimName: fresh}, claims: $data, expect: warn}
+    - {name: moved off a protected PVC, given: $asDeployment, edit: {$claimName: fresh}, claims: $protected, expect: deny}
+    - name: moved to a PVC that has been filled
+      given: [$asDeployment, $unknown]
+      edit: {$claimName: copy}
+      claims: {data-db-0: 10Gi, copy: 20Gi}
+      expect: allow
+  workload/replaced-by-empty:
+    - name: the new one came first
+      given: $lastYear
+      delete: {}
+      claims: $data
+      cluster: $successor
+      expect: warn
+      dataLoss: false
+      mentions: StatefulSet shopdb
+    - {name: the new one is rolled back, given: $justNow, delete: {}, claims: $data, cluster: {$successor: $lastYear}, expect: allow}
+    - name: the data was moved weeks ago
+      given: $lastYear
+      delete: {}
+      claims: $data
+      cluster: {$successor: {metadata.creationTimestamp: "2029-12-01T00:00:00Z"}}
+      expect: allow
+  workload/file-owner:
+    - name: a user and an fsGroup are added
+      given: $unknown
+      edit: {$security: {runAsUser: 1000, fsGroup: 1000}}
+      claims: $data
+      expect: warn
+      mentions: [user of the image -> 1000, fsGroup none -> 1000]
+    - {name: another user, given: {$security: {runAsUser: 999}}, edit: {$security: {runAsUser: 70}}, claims: $data, expect: warn}
+    - {name: there are no files yet, given: $unknown, edit: {$security: {runAsUser: 1000}}, expect: allow}
+    - {name: root can use any files, given: {$security: {runAsUser: 999}}, edit: {$security: {runAsUser: 0}}, claims: $data, expect: allow}
+    - name: an init container takes the files over
+      given: $unknown
+      edit:
+        $security: {runAsUser: 1000}
+        spec.template.spec.initContainers:
+          - {name: own, image: busybox, command: [chown, -R, "1000", /d], volumeMounts: [{name: data, mountPath: /d}]}
+      claims: $data
+      expect: allow
+    - name: the rollback of that
+      given: [$unknown, {$security: {runAsUser: 1000}, status.readyReplicas: 0}]
+      edit: {$security: null}
+      claims: $data
+      expect: allow
+  workload/volume-root:
+    - {name: on a cloud disk, create: $atRoot, cluster: $block, expect: warn, mentions: StorageClass block}
+    - name: with a subPath
+      create: [$atRoot, {"spec.template.spec.containers[0].volumeMounts[0].subPath": pg}]
+      cluster: $block
+      expect: allow
+    - {name: on XFS, create: $atRoot, cluster: {$block: {parameters: {fsType: xfs}}}, expect: allow}
+    - {name: on a directory of the node, create: $atRoot, cluster: {$block: {provisioner: rancher.io/local-path}}, expect: allow}
+    - {name: it runs there already, given: $atRoot, edit: {$image: "postgres:16.6"}, cluster: $block, expect: allow}
+  workload/claim-not-mounted:
+    - name: only the sidecar has it
+      create: {spec.template.spec.containers: [{name: store, image: "acme/store:1"}, $sidecar]}
+      expect: warn
+      dataLoss: false
+    - name: the server has it too
+      create: {spec.template.spec.containers: [{$sidecar: {name: store, image: "acme/store:1"}}, $sidecar]}
+      expect: allow
+    - name: it is for backups
+      create: {spec.template.spec.containers: [{name: store, image: "acme/store:1"}, {$sidecar: {name: backup, image: restic}}]}
+      expect: allow
+    - {name: the mount is dropped, given: $unknown, edit: {"spec.template.spec.containers[0].volumeMounts": null}, expect: warn}
+  workload/emptydir-lost:
+    - name: persistence is switched on
+      given: [$onEmptyDir, $unknown]
+      edit: {spec.template.spec.volumes: $volumes}
+      expect: warn
+      dataLoss: true
+    - name: a cache gets a PVC
+      given: [$onEmptyDir, $unknown, {$at: /var/cache}]
+      edit: {spec.template.spec.volumes: $volumes}
+      expect: allow
+    - {name: the only pod restarts, given: $onEmptyDir, edit: {$image: "postgres:16.6"}, expect: warn}
+    - {name: all pods stop, given: [$onEmptyDir, $three], scale: 0, expect: warn}
+    - {name: one of three restarts at a time, given: [$onEmptyDir, $three], edit: {$image: "postgres:16.6"}, expect: allow}
+    - name: it is disposable
+      given: [$onEmptyDir, {'metadata.labels["stateguard.dev/disposable"]': "true"}]
+      edit: {$image: "postgres:16.6"}
+      expect: allow
+  workload/no-node:
+    - {name: away from its PV, edit: {$selector: {host: b}}, cluster: $tied, expect: warn, mentions: PV on-a}
+    - {name: to the node of its PV, edit: {$selector: {host: a}}, cluster: $tied, expect: allow}
+    - {name: the rollback of that, given: {$selector: {host: b}}, edit: {$selector: null}, cluster: $tied, expect: allow}
+    - {name: created for a node that is not there, create: {$selector: {host: c}}, cluster: $nodes, expect: warn}
+    - name: Karpenter makes the node
+      create: {$selector: {host: c}}
+      cluster: {$nodeA: {metadata.labels: {karpenter.sh/nodepool: default}}}
+      expect: allow
+    - name: more CPU than any node has
+      edit: {"spec.template.spec.containers[0].resources": {requests: {cpu: 9}}}
+      cluster: $nodes
+      expect: warn
+  workload/galera-members:
+    - {name: scaled to zero, given: $galera, scale: 0, expect: warn}
+    - {name: scaled to two, given: $galera, scale: 2, expect: warn, mentions: garbd}
+    - {name: the last member stops, given: [$galera, {spec.replicas: 1}], scale: 0, expect: allow}
+    - {name: on the way up, given: [$galera, {spec.replicas: 1}], scale: 2, expect: allow}
+    - {name: another engine, given: $three, scale: 0, expect: allow}
+  workload/ordered-start:
+    - {name: created with three, create: $rabbit, expect: warn}
+    - {name: scaled to zero, given: $rabbit, scale: 0, expect: warn}
+    - {name: in parallel, create: [$rabbit, {spec.podManagementPolicy: Parallel}], expect: allow}
+    - {name: the probe only pings, create: [$rabbit, {$probe: {exec: {command: [rabbitmq-diagnostics, ping]}}}], expect: allow}
+    - {name: an old fault, given: $rabbit, scale: 5, expect: allow}
+  workload/pool-size:
+    - {name: two more servers, given: $minio, edit: $sixDrives, expect: deny, mentions: 4 drives -> 6}
+    - name: a second pool
+      given: $minio
+      edit: {spec.replicas: 8, $args: [server, "http://db-{0...3}.db/data", "http://db-{4...7}.db/data"]}
+      expect: allow
+    - {name: only the pods are scaled, given: $minio, scale: 6, expect: warn}
+    - name: the rollback of that
+      given: [$minio, $sixDrives, {status: {replicas: 6, readyReplicas: 4, updatedReplicas: 2}}]
+      edit: {spec.replicas: 4, $args: [server, "http://db-{0...3}.db/data"]}
+      expect: allow

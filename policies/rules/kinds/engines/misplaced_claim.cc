@@ -51,8 +51,8 @@ Faults FindMisplacedClaim(const Context& context) {
     if (!ClaimMountsOf(workload, container).empty())
       fault.detail = Concat("Only the sidecar ", Show(At(container, "name")), " mounts one.");
   }
-  // A volume that no container mounts is often a leftover, but a claim template is not.
-  return fault.detail.empty() && TemplatesOf(workload).empty() && !context.root->in_old ? Faults() : Faults{fault};
+  // A PVC that no container has ever mounted is often only a leftover.
+  return fault.detail.empty() && !HasClaims(*context.root->old_value) ? Faults() : Faults{fault};
 }
 
 Rule LoadMisplacedClaim(const Config& /*policy*/, Binder& binder) {
@@ -64,7 +64,7 @@ Rule LoadMisplacedClaim(const Config& /*policy*/, Binder& binder) {
 
 RuleKind MisplacedClaimKind() {
   return {.name = "misplaced-claim",
-          .doc = "Reports a workload whose PVCs are mounted in no container, or only in a sidecar, for any image.",
+          .doc = "Reports a workload whose PVCs are mounted only in a sidecar, or no longer at all, for any image.",
           .keys = {},
           .operations = {Operation::kCreate, Operation::kUpdate},
           .load = LoadMisplacedClaim,

@@ -65,15 +65,25 @@ std::string HarmOfSharing(const Context& context, const std::vector<Database>& d
   return Concat("PVC ", Show(claim), " attaches to one node, so a second pod on another one waits for ever.");
 }
 
+// The edit that brings the fault about is told, and so is the first rollout, in case nobody heard that. Later ones are
+// not, and neither is a change between two manifests, which cannot show that it is the first.
+bool IsFirstRollout(const Json& before, const Json& after) {
+  return !IsEmpty(At(before, "status")) && ReplicasOf(before) > 0 &&
+         ParseInteger(Annotation(before, "deployment.kubernetes.io/revision")).value_or(1) <= 1 &&
+         !Same(At(before, "spec", "template"), At(after, "spec", "template"));
+}
+
 Faults FindTwoWriters(const Context& context, bool of_rollout) {
   const Json& before = *context.root->old_value;
   const Json& after = *context.root->new_value;
-  if (of_rollout ? !RollsWithSurge(after) || ReplicasOf(after) != 1 : ReplicasOf(before) > 1 || ReplicasOf(after) <= 1)
+  if (of_rollout ? !RollsWithSurge(after) || ReplicasOf(after) == 0 : ReplicasOf(before) > 1 || ReplicasOf(after) <= 1)
     return {};
+  // A create with several replicas is told of those, which is the greater fault.
+  if (of_rollout && before.is_null() && ReplicasOf(after) > 1) return {};
   const std::vector<Database> databases = DatabasesOf(*context.engines, after);
   for (const std::string_view claim : ClaimsNamedBy(after)) {
-    // The edit that brings this about is told, and not each deploy after it.
-    if (of_rollout && RollsWithSurge(before) && Contains(ClaimsNamedBy(before), claim)) continue;
+    if (of_rollout && RollsWithSurge(before) && Contains(ClaimsNamedBy(before), claim) && !IsFirstRollout(before, after))
+      continue;
     std::string harm = HarmOfSharing(context, databases, claim, of_rollout);
     if (harm.empty()) continue;
     Fault fault = of_rollout ? Fault{.path = FieldPath::Parse("spec.strategy"),
