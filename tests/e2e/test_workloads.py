@@ -61,15 +61,19 @@ def test_a_major_version_needs_an_upgrade_step(ns):
     assert ns.apply(upgrading).text == "statefulset.apps/db configured\n"
 
 
-def test_only_a_deployment_with_a_claim_is_sent(ns, webhook):
+def test_only_a_deployment_with_data_is_sent(ns, webhook):
     before = reviews(webhook, "Deployment")
-    ns.apply(deployment({"emptyDir": {}})).must()
+    ns.apply(deployment({"configMap": {"name": "rows"}})).must()
     ns.kubectl("set", "image", "deploy/db", "db=postgres:17").must()
     ns.kubectl("delete", "deploy/db").must()
     assert reviews(webhook, "Deployment") == before
 
-    ns.apply(deployment({"persistentVolumeClaim": {"claimName": "data"}})).must()
-    [command] = commands_in(ns.kubectl("set", "image", "deploy/db", "db=postgres:16.5").err)
+    ns.apply(deployment({"emptyDir": {}})).must()
+    ns.set_status("deploy/db", replicas=1, readyReplicas=1)
+    assert "workload/emptydir-lost" in ns.kubectl("set", "image", "deploy/db", "db=postgres:16.5").err
+    ns.kubectl("delete", "deploy/db").must()
+
+    [command] = commands_in(ns.apply(deployment({"persistentVolumeClaim": {"claimName": "data"}})).err)
     assert ns.paste(command).text == "deployment.apps/db patched\n"
     assert ns.kubectl("set", "image", "deploy/db", "db=postgres:16.6").err == ""
     assert "workload/replicas-share-claim" in ns.kubectl("scale", "deploy/db", "--replicas=2").err
