@@ -2,7 +2,6 @@ apiVersion: stateguard.dev/v1alpha1
 kind: PolicyCases
 fixtures:
   size: spec.storage.pvcTemplate.resources.requests.storage
-  volumeAttributesClassName: spec.storage.pvcTemplate.volumeAttributesClassName
   destinationPath: spec.backup.barmanObjectStore.destinationPath
   maxConnections: spec.postgresql.parameters.max_connections
   supervised:
@@ -123,39 +122,6 @@ cases:
       edit: {spec.storage.storageClass: standard}
       expect: allow
     - {name: created, create: {spec.storage.storageClass: fats}, expect: allow}
-  cloudnative-pg/attributes-class-removed:
-    - name: in effect
-      given: {spec.storage.pvcTemplate: {volumeMode: Filesystem, volumeAttributesClassName: gold}}
-      cluster:
-        apiVersion: v1
-        kind: PersistentVolumeClaim
-        metadata: {name: ledger-1}
-        status: {currentVolumeAttributesClassName: gold}
-      edit: {$volumeAttributesClassName: null}
-      expect: warn
-    - name: another one
-      given: {$volumeAttributesClassName: gold}
-      cluster:
-        apiVersion: v1
-        kind: PersistentVolumeClaim
-        metadata: {name: ledger-1}
-        status: {currentVolumeAttributesClassName: gold}
-      edit: {$volumeAttributesClassName: silver}
-      expect: allow
-    - name: with the whole template
-      given: {$volumeAttributesClassName: gold}
-      cluster:
-        apiVersion: v1
-        kind: PersistentVolumeClaim
-        metadata: {name: ledger-1}
-        status: {currentVolumeAttributesClassName: gold}
-      edit: {spec.storage.pvcTemplate: null}
-      expect: allow
-    - name: never in effect
-      given: {spec.storage.pvcTemplate: {volumeMode: Filesystem, volumeAttributesClassName: gold}}
-      claims: {ledger-1: 20Gi}
-      edit: {$volumeAttributesClassName: null}
-      expect: allow
   cloudnative-pg/growth-when-full:
     - {name: out of space, given: {status.phase: Not enough disk space}, edit: {spec.storage.size: 30Gi}, expect: warn}
     - name: after the PVC
@@ -336,8 +302,7 @@ cases:
         spec.externalClusters: [{name: ledger, barmanObjectStore: {destinationPath: "s3://b"}}]
         metadata.annotations: {cnpg.io/skipEmptyWalArchiveCheck: enabled}
       expect: allow
-  cloudnative-pg/recovery-into-own-store:
-    - name: the same folder
+    - name: the same folder (plugin)
       create:
         spec.bootstrap.recovery.source: old
         spec.plugins: [{name: barman-cloud.cloudnative-pg.io, parameters: {barmanObjectName: b}}]
@@ -345,7 +310,7 @@ cases:
           - name: old
             plugin: {name: barman-cloud.cloudnative-pg.io, parameters: {barmanObjectName: b, serverName: ledger}}
       expect: warn
-    - name: another server name
+    - name: another server name (plugin)
       create:
         spec.bootstrap.recovery.source: old
         spec.plugins: [{name: barman-cloud.cloudnative-pg.io, parameters: {barmanObjectName: b}}]
@@ -361,7 +326,7 @@ cases:
           - name: old
             plugin: {name: barman-cloud.cloudnative-pg.io, parameters: {barmanObjectName: b, serverName: ledger}}
       expect: allow
-    - name: with the check off
+    - name: with the check off (plugin)
       create:
         spec.bootstrap.recovery.source: old
         spec.plugins: [{name: barman-cloud.cloudnative-pg.io, parameters: {barmanObjectName: b}}]
@@ -369,6 +334,12 @@ cases:
           - name: old
             plugin: {name: barman-cloud.cloudnative-pg.io, parameters: {barmanObjectName: b, serverName: ledger}}
         metadata.annotations: {cnpg.io/skipEmptyWalArchiveCheck: enabled}
+      expect: allow
+    - name: from a bucket, and on to a plugin
+      create:
+        spec.bootstrap.recovery.source: ledger
+        spec.plugins: [{name: barman-cloud.cloudnative-pg.io, parameters: {barmanObjectName: b}}, {name: other}]
+        spec.externalClusters: [{name: ledger, barmanObjectStore: {destinationPath: "s3://b"}}]
       expect: allow
   cloudnative-pg/upgrade-across-distributions:
     - name: both at once
@@ -433,7 +404,6 @@ cases:
       given: {spec.imageName: "postgresql:16.9-system-trixie"}
       edit: {spec.imageName: "example.com/cloudnative-pg/postgresql:17.6-system-trixie"}
       expect: allow
-  cloudnative-pg/image-left-out:
     - {name: left out, edit: {spec.imageName: null}, expect: warn}
     - name: for a catalog
       edit:
@@ -528,9 +498,8 @@ cases:
         - {$earlierBackup: {metadata.name: weekly, status.destinationPath: "s3://old"}}
       create: $archives
       expect: allow
-  cloudnative-pg/used-store:
-    - {name: made again, cluster: $usedStore, create: $archiver, expect: warn}
-    - name: another server name
+    - {name: made again (plugin), cluster: $usedStore, create: $archiver, expect: warn}
+    - name: another server name (plugin)
       cluster: $usedStore
       create: [$archiver, {"spec.plugins[0].parameters.serverName": ledger-2}]
       expect: allow
@@ -539,12 +508,16 @@ cases:
       create: $archiver
       expect: allow
     - {name: earlier backups without the plugin, cluster: $earlierBackup, create: $archiver, expect: allow}
-    - {name: over its old PVCs, cluster: $usedStore, claims: {ledger-1: 20Gi}, create: $archiver, expect: allow}
-    - name: a recovery
+    - {name: over its old PVCs (plugin), cluster: $usedStore, claims: {ledger-1: 20Gi}, create: $archiver, expect: allow}
+    - name: a recovery (plugin)
       cluster: $usedStore
       create: [$archiver, {spec.bootstrap.recovery.backup.name: nightly}]
       expect: pass
-    - {name: its own backups, cluster: $usedStore, scan: $archiver, expect: allow}
+    - {name: its own backups (plugin), cluster: $usedStore, scan: $archiver, expect: allow}
+    - name: earlier backups only through the plugin
+      cluster: {$usedStore: {status: {phase: completed}}}
+      create: $archives
+      expect: allow
 ---
 apiVersion: stateguard.dev/v1alpha1
 kind: PolicyCases

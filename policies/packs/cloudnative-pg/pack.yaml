@@ -7,14 +7,14 @@ metadata:
   description: >-
     Read from cloudnative-pg/cloudnative-pg at a95a534, after 1.30.0, and run. What the operator's own webhook refuses is mostly left to it,
     such as removed disks and major downgrades. Images that come from a catalog are not judged.
-removed: [database-creation-only, subscription-creation-only, alter-system, object-delete]
+removed: [database-creation-only, subscription-creation-only, alter-system, object-delete, attributes-class-removed,
+          image-left-out, recovery-into-own-store, used-store]
 match:
   - {group: postgresql.cnpg.io, kind: Cluster, resource: clusters, scale: spec.instances, nameLabel: cnpg.io/cluster}
   - {group: postgresql.cnpg.io, kind: Database, resource: databases}
 source: "cloudnative-pg/cloudnative-pg: pkg/reconciler/persistentvolumeclaim/existing.go"
 sources:
   loop: "cloudnative-pg/cloudnative-pg: internal/controller/cluster_controller.go"
-  defaults: "cloudnative-pg/cloudnative-pg: api/v1/cluster_defaults.go"
   bootstrap: "cloudnative-pg/cloudnative-pg: internal/controller/cluster_controller.go, reconcilePods"
   storage: "cloudnative-pg/cloudnative-pg: docs/src/storage.md, Volume reduction"
   upgrades: "cloudnative-pg/cloudnative-pg: docs/src/postgres_upgrades.md"
@@ -34,7 +34,6 @@ effective:
 
 conditions:
   byHand: {path: $.spec.storage.resizeInUseVolumes, equals: false}  # This one flag counts for all disks.
-  skipsArchiveCheck: {path: '$.metadata.annotations["cnpg.io/skipEmptyWalArchiveCheck"]', equals: enabled}
   writesDefaultModes:
     - {path: pvcTemplate.accessModes, in: old, present: false}
     - {path: "pvcTemplate.accessModes[*]", all: true, equals: ReadWriteOnce}
@@ -109,20 +108,6 @@ policies:
     harm: Once a new PVC waits for this StorageClass, the operator applies nothing else, even after the name is corrected.
     remedy: Name a StorageClass that exists, unless you make these volumes yourself.
     source: loop
-
-  - id: cloudnative-pg/attributes-class-removed
-    rule: frozen
-    each: storage
-    path: pvcTemplate.volumeAttributesClassName
-    when:
-      - {path: pvcTemplate, present: true}
-      - {path: pvcTemplate.volumeAttributesClassName, present: false}
-      - {lookup: claims, path: status.currentVolumeAttributesClassName, present: true}
-    category: stuck
-    action: warn
-    seen: "1.30.0"
-    harm: Kubernetes refuses to take the VolumeAttributesClass off a PVC. Each reconcile stops there, so no pod is replaced or added.
-    remedy: Keep {old}, or name another VolumeAttributesClass.
 
   - id: cloudnative-pg/growth-when-full
     rule: no-growth
@@ -215,31 +200,22 @@ policies:
     rule: new-value
     operations: CREATE
     each: recoverySource
-    path: barmanObjectStore.destinationPath
+    path: [barmanObjectStore.destinationPath, plugin.parameters.barmanObjectName]
     when:
-      - {path: barmanObjectStore.destinationPath, equals: {path: $.spec.backup.barmanObjectStore.destinationPath}}
-      - {path: barmanObjectStore.serverName, equals: {path: $.spec.backup.barmanObjectStore.serverName}}
-    unless: skipsArchiveCheck
+      anyOf:
+        - allOf:
+            - {path: barmanObjectStore.destinationPath, equals: {path: $.spec.backup.barmanObjectStore.destinationPath}}
+            - {path: barmanObjectStore.serverName, equals: {path: $.spec.backup.barmanObjectStore.serverName}}
+        - some: $.spec.plugins[name]
+          where:
+            - {path: parameters.barmanObjectName, equals: {outer: plugin.parameters.barmanObjectName}}
+            - {path: parameters.serverName, equals: {outer: plugin.parameters.serverName}}
+    unless: {path: '$.metadata.annotations["cnpg.io/skipEmptyWalArchiveCheck"]', equals: enabled}
     category: stuck
     action: warn
     harm: The cluster would archive to the folder that it restores from, so the restore stops with "Expected empty archive".
-    remedy: Give spec.backup.barmanObjectStore another serverName.
-    source: https://github.com/cloudnative-pg/cloudnative-pg/issues/6470
-
-  - id: cloudnative-pg/recovery-into-own-store
-    rule: new-value
-    operations: CREATE
-    each: recoverySource
-    path: plugin.parameters.barmanObjectName
-    when:
-      - {path: plugin.parameters.barmanObjectName, equals: {path: "$.spec.plugins[name=barman-cloud.cloudnative-pg.io].parameters.barmanObjectName"}}
-      - {path: plugin.parameters.serverName, equals: {path: "$.spec.plugins[name=barman-cloud.cloudnative-pg.io].parameters.serverName"}}
-    unless: skipsArchiveCheck
-    category: stuck
-    action: warn
-    harm: The cluster would archive to the folder that it restores from, so the restore stops with "Expected empty archive".
-    remedy: Give the plugin in spec.plugins another serverName.
-    source: https://github.com/cloudnative-pg/cloudnative-pg/issues/10761
+    remedy: Give spec.backup.barmanObjectStore, or the plugin in spec.plugins, another serverName.
+    source: ["https://github.com/cloudnative-pg/cloudnative-pg/issues/6470", "https://github.com/cloudnative-pg/cloudnative-pg/issues/10761"]
 
   - id: cloudnative-pg/upgrade-across-distributions
     rule: engine-version
@@ -261,31 +237,22 @@ policies:
     remedy: Change the distribution and the major version in separate edits.
     source: [upgrades, "https://github.com/cloudnative-pg/cloudnative-pg/issues/9128"]
 
-  # In a cluster, the operator's webhook fills in its default before stateguard sees the edit. So image-left-out judges only manifests.
   - id: cloudnative-pg/default-image
     rule: frozen
     path: spec.imageName
     when:
-      - {path: spec.imageName, extract: "/cloudnative-pg/postgresql:([0-9]+)[.][0-9]+-system-trixie$", as: number, atLeast: 18}
-      - {path: spec.imageName, in: old, extract: ":([0-9]+)([.@-][^/]*)?$", as: number,
-         below: {path: spec.imageName, in: new, extract: ":([0-9]+)[.]"}}
+      anyOf:
+        - {path: [spec.imageName, spec.imageCatalogRef], all: true, present: false}
+        - allOf:  # In a cluster, the operator's webhook fills in its default before stateguard sees the edit.
+            - {path: spec.imageName, extract: "/cloudnative-pg/postgresql:([0-9]+)[.][0-9]+-system-trixie$", as: number, atLeast: 18}
+            - {path: spec.imageName, in: old, extract: ":([0-9]+)([.@-][^/]*)?$", as: number,
+               below: {path: spec.imageName, in: new, extract: ":([0-9]+)[.]"}}
     category: outage
     action: warn
     seen: "1.30.0"
-    harm: The operator fills in such an image if imageName is left out. It stops the cluster and upgrades it for good.
+    harm: Without imageName the operator fills in its default. For a later major version, it stops the cluster and upgrades it for good.
     remedy: Unless you mean to upgrade, keep {old}.
-    source: [defaults, upgrades]
-
-  - id: cloudnative-pg/image-left-out
-    rule: frozen
-    path: spec.imageName
-    unless: {path: [spec.imageName, spec.imageCatalogRef], present: true}
-    category: outage
-    action: warn
-    seen: "1.30.0"
-    harm: The operator fills in its default image. If that is of a later major version, it stops the cluster and upgrades it for good.
-    remedy: Keep {old}, or name the image that you want.
-    source: [defaults, upgrades]
+    source: ["cloudnative-pg/cloudnative-pg: api/v1/cluster_defaults.go", upgrades]
 
   - id: cloudnative-pg/standby-limit-removed
     rule: members
@@ -380,32 +347,21 @@ policies:
   - id: cloudnative-pg/used-archive
     rule: new-value
     operations: CREATE
-    path: spec.backup.barmanObjectStore.serverName
+    path: [spec.backup.barmanObjectStore.serverName, "spec.plugins[name=barman-cloud.cloudnative-pg.io].parameters.serverName"]
     when:
       - {path: spec.bootstrap.initdb, present: true}
       - some: {lookup: backups}
         where:
-          - {path: status.destinationPath, equals: {path: $.spec.backup.barmanObjectStore.destinationPath}}
-          - {path: status.serverName, equals: {path: $.spec.backup.barmanObjectStore.serverName}}
+          anyOf:
+            - allOf:
+                - {path: status.destinationPath, equals: {path: $.spec.backup.barmanObjectStore.destinationPath}}
+                - {path: status.serverName, equals: {path: $.spec.backup.barmanObjectStore.serverName}}
+            - allOf:
+                - {path: spec.pluginConfiguration.name, equals: barman-cloud.cloudnative-pg.io}
+                - {path: "$.spec.plugins[name=barman-cloud.cloudnative-pg.io].parameters.serverName", equals: {path: $.metadata.name}}
     unless: {lookup: ownClaims, present: true}
     category: outage
     action: warn
-    harm: An earlier cluster archived there. This one starts empty and looks healthy, but cannot archive, so WAL fills its disk.
-    remedy: Choose another serverName. To get the data back, also use bootstrap.recovery.
-    source: https://github.com/cloudnative-pg/cloudnative-pg/issues/6137
-
-  - id: cloudnative-pg/used-store
-    rule: new-value
-    operations: CREATE
-    each: spec.plugins[name=barman-cloud.cloudnative-pg.io]
-    path: parameters.serverName
-    when:
-      - {path: $.spec.bootstrap.initdb, present: true}
-      - {path: parameters.serverName, equals: {path: $.metadata.name}}
-      - {lookup: backups, path: spec.pluginConfiguration.name, equals: {path: name}}
-    unless: {lookup: ownClaims, present: true}
-    category: outage
-    action: warn
-    harm: An earlier cluster of this name has left backups. If they are in this store, this one starts empty and cannot archive, so WAL fills its disk.
+    harm: An earlier cluster of this name left backups. If they are in this place, this one starts empty and cannot archive, so WAL fills its disk.
     remedy: Choose another serverName. To get the data back, also use bootstrap.recovery.
     source: ["cloudnative-pg/plugin-barman-cloud: internal/cnpgi/common/wal.go", "https://github.com/cloudnative-pg/cloudnative-pg/issues/6137"]

@@ -13,7 +13,6 @@ match:
      labels: {app.kubernetes.io/name: cockroachdb, app.kubernetes.io/component: database}}
 source: "cockroachdb/cockroach-operator: pkg/resource/statefulset.go"
 sources:
-  director: "cockroachdb/cockroach-operator: pkg/actor/director.go"
   versions: "cockroachdb/cockroach-operator: pkg/update/update_cockroach_version_common.go"
 
 effective: {path: spec.cockroachDBVersion, overriddenBy: image.name}
@@ -83,7 +82,7 @@ policies:
     category: outage
     harm: While pods are being replaced, the operator removes nodes without decommissioning them.
     remedy: Wait until `kubectl rollout status statefulset/{name}` has ended.
-    source: [director, "https://github.com/cockroachdb/cockroach-operator/issues/1151"]
+    source: ["cockroachdb/cockroach-operator: pkg/actor/director.go", "https://github.com/cockroachdb/cockroach-operator/issues/1151"]
 
   - id: cockroachdb/scale-up-over-old-claim
     rule: no-growth

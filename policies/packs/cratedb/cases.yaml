@@ -48,7 +48,6 @@ fixtures:
       container: $backupSecret
       region: $backupSecret
   renewedSecret: {secretKeyRef: {name: renewed, key: a}}
-  userAnn: {spec.users: [{name: ann, password: $backupSecret}]}
   rollback: {operator.cloud.crate.io/rollback-upgrade: "true"}
   twice: {spec.nodes.data: [$hot, $hot]}
   budget:
@@ -342,15 +341,6 @@ cases:
       expect: warn
       mentions: "`kubectl -n plant patch cronjob/create-snapshot-meters -p '{\"spec\":{\"schedule\":\"0 4 * * *\"}}'`"
     - {name: on S3, given: $toS3, edit: {spec.backups.aws.cron: 0 4 * * *}, expect: allow}
-  cratedb/users:
-    - {name: added, edit: $userAnn, expect: warn}
-    - {name: removed, given: $userAnn, edit: {spec.users: null}, expect: warn}
-    - name: renamed after a restore
-      as: "system:serviceaccount:ops:crate-operator"
-      given: $userAnn
-      edit: {"spec.users[0].name": admin}
-      expect: allow
-    - {name: at creation, create: $userAnn, expect: allow}
   cratedb/downgrade:
     - {name: a minor down, edit: {spec.cluster.version: 5.9.9}, expect: deny}
     - name: a mark left behind

@@ -10,7 +10,7 @@ metadata:
 match:
   - {group: cloud.crate.io, versions: v1, kind: CrateDB, resource: cratedbs,
      nameLabel: app.kubernetes.io/name, labels: {app.kubernetes.io/component: cratedb}}
-removed: [cidr, grand-central, needs-dns, service-fields]
+removed: [cidr, grand-central, needs-dns, service-fields, users]
 source: "crate/crate-operator: handlers/handle_update_cratedb.py, update_cratedb"
 sources:
   report: https://github.com/crate/crate-operator/issues/747
@@ -361,19 +361,6 @@ policies:
     harm: The operator follows only the schedule of backups to S3, and ignores this one.
     remedy: Also run `kubectl patch cronjob/create-snapshot-{name} -p '{"spec":{"schedule":"{new}"}}'`.
     source: "crate/crate-operator: main.py, service_backup_schedule_update"
-
-  - id: cratedb/users
-    rule: members
-    each: spec.users[name]
-    forbid: [add, remove]
-    sparesOperators: true  # It renames the first user after a restore.
-    category: ignored
-    action: warn
-    since: "0.2"
-    seen: 2.63.0
-    harm: The operator makes users only when it creates a cluster, and never drops one.
-    remedy: Also run CREATE USER or DROP USER in the database.
-    source: create
 
   - id: cratedb/downgrade
     rule: no-shrink

@@ -9,7 +9,6 @@ fixtures:
       repo2-retention-full: "14"
       repo3-retention-full: "14"
       repo4-retention-full: "14"
-  serverTls: {spec.customTLSSecret.name: server}
   fourRepos:
     "spec.backups.pgbackrest.repos[name=repo3].gcs.bucket": c
     "spec.backups.pgbackrest.repos[name=repo4].azure.container": d
@@ -473,12 +472,3 @@ cases:
       given: {spec.backups.pgbackrest.global: {repo1-retention-full: "14", repo2-retention-full: "14"}}
       edit: {spec.backups.pgbackrest.global: {repo1-retention-full: "7", repo1-retention-full-type: time}}
       expect: allow
-  crunchy/half-custom-tls:
-    - {name: only the server's, edit: $serverTls, expect: warn}
-    - {name: only the replicas', edit: {spec.customReplicationTLSSecret.name: replicas}, expect: warn}
-    - {name: both, edit: [$serverTls, {spec.customReplicationTLSSecret.name: replicas}], expect: allow}
-    - {name: no replica, given: {"spec.instances[0].replicas": 1}, edit: $serverTls, expect: allow}
-    - name: two sets of one
-      given: {"spec.instances[0].replicas": 1, $secondSet: $smallDisk}
-      edit: $serverTls
-      expect: warn

@@ -7,7 +7,7 @@ metadata:
   description: >-
     Read from CrunchyData/postgres-operator at 0fbac30, after 6.0.3. A set with no name is taken to be the first. The resource records
     neither the major version on disk nor the path of a repository, so the rollback of such an edit gets a warning too.
-removed: [init-sql, standby-without-source, fixed-parameter]
+removed: [init-sql, standby-without-source, fixed-parameter, half-custom-tls]
 match:
   - {group: postgres-operator.crunchydata.com, kind: PostgresCluster, resource: postgresclusters, nameLabel: postgres-operator.crunchydata.com/cluster}
 source: "CrunchyData/postgres-operator: internal/controller/postgrescluster/volumes.go, handlePersistentVolumeClaimError"
@@ -252,14 +252,3 @@ policies:
     harm: After the next backup, pgBackRest deletes the older ones with their WAL.
     remedy: Keep {old}, or copy the backups that you still need.
     source: backups
-
-  - id: crunchy/half-custom-tls
-    rule: new-value
-    path: [spec.customTLSSecret.name, spec.customReplicationTLSSecret.name]
-    when: {anyOf: [{path: "spec.instances[*].replicas", atLeast: 2}, {some: "spec.instances[*]", atLeast: 2}]}
-    unless: {allOf: [{path: spec.customTLSSecret, present: true}, {path: spec.customReplicationTLSSecret, present: true}]}
-    category: outage
-    action: warn
-    harm: The server and the replicas then have certificates of different authorities, so replication stops.
-    remedy: Set both customTLSSecret and customReplicationTLSSecret, with the same ca.crt.
-    source: "CrunchyData/postgres-operator: postgrescluster_types.go, CustomTLSSecret"

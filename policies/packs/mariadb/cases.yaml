@@ -75,21 +75,6 @@ cases:
   mariadb/version-step:
     - {name: a series down, edit: {spec.image: "mariadb:10.11.11"}, expect: warn}
     - {name: a series up, edit: {spec.image: "mariadb:11.8.2"}, expect: allow}
-  mariadb/template-size:
-    - {name: the template alone, edit: {$size: 30Gi}, expect: warn}
-    - {name: both, edit: {spec.storage.size: 30Gi, $size: 30Gi}, expect: allow}
-    - name: a failed growth reverted
-      given: {spec.storage.size: 30Gi, $size: 30Gi}
-      cluster:
-        apiVersion: apps/v1
-        kind: StatefulSet
-        metadata: {name: wiki}
-        spec:
-          replicas: 1
-          volumeClaimTemplates: [{metadata: {name: storage}, spec: {resources: {requests: {storage: 20Gi}}}}]
-      edit: {spec.storage.size: 20Gi}
-      expect: allow
-    - {name: respelled, edit: {$size: 20480Mi}, expect: allow}
   mariadb/growth-drops-template:
     - name: its StorageClass
       given: {spec.storage.volumeClaimTemplate: {storageClassName: fast, resources: {requests: {storage: 20Gi}}}}
@@ -167,28 +152,6 @@ cases:
       edit: {spec.storage: {ephemeral: true}}
       expect: allow
     - {name: the default written out, edit: {spec.storage.ephemeral: false}, expect: allow}
-  mariadb/galera-volume:
-    - name: reused
-      given: {spec.replicas: 3, spec.galera.enabled: true}
-      edit: {spec.galera.config.reuseStorageVolume: true}
-      expect: warn
-    - name: larger
-      given: {spec.replicas: 3, spec.galera.enabled: true}
-      edit: {spec.galera.config.volumeClaimTemplate.resources.requests.storage: 1Gi}
-      expect: warn
-    - name: the default written out
-      given: {spec.replicas: 3, spec.galera.enabled: true}
-      edit: {spec.galera.config.reuseStorageVolume: false}
-      expect: allow
-    - name: the operator writes its default
-      as: "system:serviceaccount:mariadb:mariadb-operator"
-      given: {spec.replicas: 3, spec.galera.enabled: true}
-      edit: {spec.galera.config.volumeClaimTemplate.resources.requests.storage: 100Mi}
-      expect: allow
-    - {name: without Galera, edit: {spec.galera.config.reuseStorageVolume: true}, expect: allow}
-    - name: with Galera turned on
-      edit: {spec.replicas: 3, spec.galera.enabled: true, spec.galera.config.reuseStorageVolume: true}
-      expect: pass
   mariadb/claim-retention:
     - {name: to retain them, given: {$whenDeleted: Delete}, edit: {$whenDeleted: Retain}, expect: warn}
     - name: the default written out
@@ -277,7 +240,6 @@ cases:
       claims: {storage-wiki-2: 20Gi}
       edit: {spec.replicas: 3}
       expect: allow
-  mariadb/scale-out-over-old-claims:
     - name: after a scale-down
       given:
         spec.replicas: 3
@@ -340,19 +302,6 @@ cases:
         spec: {replicas: 1, persistentVolumeClaimRetentionPolicy: {whenDeleted: Retain, whenScaled: Retain}}
       edit: {spec.replicas: 0}
       expect: allow
-  mariadb/never-updated:
-    - {name: scaled, given: {spec.updateStrategy.type: Never}, edit: {spec.replicas: 0}, expect: warn}
-    - name: reverted
-      given: {spec.updateStrategy.type: Never, spec.replicas: 0}
-      cluster:
-        apiVersion: apps/v1
-        kind: StatefulSet
-        metadata: {name: wiki}
-        spec:
-          replicas: 1
-          volumeClaimTemplates: [{metadata: {name: storage}, spec: {resources: {requests: {storage: 20Gi}}}}]
-      edit: {spec.replicas: 1}
-      expect: allow
   mariadb/bootstrap-added:
     - {name: to a live server, edit: {spec.bootstrapFrom.backupRef.name: nightly}, expect: warn, dataLoss: true}
     - {name: to a new one, create: {spec.bootstrapFrom.backupRef.name: nightly}, expect: allow}
@@ -404,14 +353,6 @@ cases:
         spec.bootstrapFrom.backupRef.name: nightly
       edit: {spec.bootstrapFrom: null}
       expect: allow
-  mariadb/first-database:
-    - {name: renamed, given: {spec.database: pages, spec.username: app}, edit: {spec.database: articles}, expect: warn}
-    - {name: a user added, given: {spec.database: pages}, edit: {spec.username: app}, expect: allow}
-    - {name: a database added, given: {spec.username: app}, edit: {spec.database: pages}, expect: allow}
-    - name: the user renamed
-      given: {spec.database: pages, spec.username: app}
-      edit: {spec.username: web}
-      expect: warn
   mariadb/empty-root-password:
     - {name: emptied, edit: {spec.rootEmptyPassword: true}, expect: warn}
     - {name: the default written out, edit: {spec.rootEmptyPassword: false}, expect: allow}
@@ -516,19 +457,6 @@ cases:
     - name: another namespace
       given: {kind: Database, metadata.name: pages, spec: {mariaDbRef: {name: wiki}}}
       edit: {spec.mariaDbRef.namespace: web}
-      expect: warn
-  mariadb/character-set:
-    - name: another one
-      given: {kind: Database, metadata.name: pages, spec: {mariaDbRef: {name: wiki}}}
-      edit: {spec.characterSet: utf8mb4}
-      expect: warn
-    - name: the defaults written out
-      given: {kind: Database, metadata.name: pages, spec: {mariaDbRef: {name: wiki}}}
-      edit: {spec.characterSet: utf8, spec.collate: utf8_general_ci}
-      expect: allow
-    - name: another collation
-      given: {kind: Database, metadata.name: pages, spec: {mariaDbRef: {name: wiki}}}
-      edit: {spec.collate: utf8_bin}
       expect: warn
   mariadb/backup-retention:
     - name: shorter

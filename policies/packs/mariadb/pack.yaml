@@ -7,7 +7,7 @@ metadata:
   description: >-
     Read from mariadb-operator/mariadb-operator at 8970edf, after 26.6.0, and run. Its own webhook refuses some of these edits too, but can
     be switched off. The operator writes its defaults into the spec, and those writes pass. MaxScale, Restore and SqlJob are not guarded.
-removed: [busy]
+removed: [busy, template-size, galera-volume, never-updated, first-database, character-set, scale-out-over-old-claims]
 match:
   - {group: k8s.mariadb.com, versions: v1alpha1, kind: MariaDB, resource: mariadbs, scale: spec.replicas,
      nameLabel: app.kubernetes.io/instance, labels: {app.kubernetes.io/name: mariadb}}
@@ -20,8 +20,6 @@ source: "mariadb-operator/mariadb-operator: internal/controller/mariadb_controll
 sources:
   resize: "mariadb-operator/mariadb-operator: internal/controller/mariadb_controller_storage.go"
   update: "mariadb-operator/mariadb-operator: pkg/controller/statefulset/statefulset.go, ReconcileWithUpdates"
-  defaults: "mariadb-operator/mariadb-operator: api/v1alpha1/mariadb_types.go, Storage.SetDefaults"
-  scaleOut: "mariadb-operator/mariadb-operator: internal/controller/mariadb_controller_scale_out.go"
   finalizer: "mariadb-operator/mariadb-operator: pkg/controller/sql/finalizer.go"
 
 effective:
@@ -33,7 +31,7 @@ effective:
   - {path: spec.storage.volumeClaimTemplate.storageClassName, overriddenBy: $.spec.storage.storageClassName}
   - path: spec
     when: {path: spec.mariaDbRef, present: true}
-    default: {host: "%", characterSet: utf8, collate: utf8_general_ci, database: "*", table: "*", maxRetention: 720h}
+    default: {host: "%", database: "*", table: "*", maxRetention: 720h}
   - {path: spec.name, default: "{name}"}
   - {path: spec.mariaDbRef.namespace, default: "{namespace}"}
   - {path: spec.mariaDbRef.kind, default: MariaDB}
@@ -83,18 +81,6 @@ volumes:
 engine: {name: mariadb, kinds: MariaDB, version: spec.image, action: warn, harm: The operator rolls the image out unchecked., source: update}
 
 policies:
-  - id: mariadb/template-size
-    rule: allowed-values
-    kinds: MariaDB
-    path: spec.storage.volumeClaimTemplate.resources.requests.storage
-    atMost: {path: spec.storage.size}
-    when: {path: spec.storage.size, as: quantity, changed: false}
-    category: ignored
-    action: warn
-    harm: The operator overwrites the template with spec.storage.size, so no PVC grows.
-    remedy: Raise spec.storage.size.
-    source: defaults
-
   - id: mariadb/growth-drops-template
     rule: no-growth
     kinds: MariaDB
@@ -108,7 +94,7 @@ policies:
     seen: "26.6.0"
     harm: The operator replaces a volumeClaimTemplate of another size with its default. Later PVCs lose its StorageClass, access modes and selector.
     remedy: Raise the request in spec.storage.volumeClaimTemplate to {new} in the same edit.
-    source: defaults
+    source: "mariadb-operator/mariadb-operator: api/v1alpha1/mariadb_types.go, Storage.SetDefaults"
 
   - id: mariadb/ephemeral
     rule: frozen
@@ -124,20 +110,6 @@ policies:
     harm: The StatefulSet cannot gain or lose its PVCs, so the data stays where it is. If it has none, the operator fails at each reconcile.
     remedy: Keep {old}, or bootstrap a new MariaDB from a backup.
     source: [update, resize]
-
-  - id: mariadb/galera-volume
-    rule: frozen
-    kinds: MariaDB
-    path: [spec.galera.config.reuseStorageVolume, spec.galera.config.volumeClaimTemplate]
-    as: zero-is-absent
-    when: [galera, {path: spec.galera.enabled, changed: false}]
-    sparesOperators: true
-    category: ignored
-    action: warn
-    seen: "26.6.0"
-    harm: The StatefulSet keeps its claim templates, so the PVCs for Galera's configuration are neither made nor changed.
-    remedy: Keep it as it was.
-    source: update
 
   - id: mariadb/claim-retention
     rule: frozen
@@ -184,28 +156,14 @@ policies:
     kinds: MariaDB
     path: spec.replicas
     applied: {lookup: set, path: spec.replicas}
-    when: [replicated, {path: spec.replication.replica.bootstrapFrom, present: false}]
+    when: [replicated, {anyOf: [{path: spec.replication.replica.bootstrapFrom, present: false}, {lookup: nextClaim, present: true}]}]
     unless: {path: spec.replicas, in: old, equals: 0}
     category: stuck
     action: warn
     seen: "26.6.0"
-    harm: The operator has nothing to fill the new replicas from. It adds none, and applies nothing else meanwhile.
-    remedy: Keep {old}, or set spec.replication.replica.bootstrapFrom in the same edit.
-    source: scaleOut
-
-  - id: mariadb/scale-out-over-old-claims
-    rule: no-growth
-    kinds: MariaDB
-    path: spec.replicas
-    applied: {lookup: set, path: spec.replicas}
-    when: [replicated, {lookup: nextClaim, present: true}]
-    unless: {path: spec.replicas, in: old, equals: 0}
-    category: stuck
-    action: warn
-    seen: "26.6.0"
-    harm: The operator does not scale out over the PVCs of an earlier scale-down, and applies nothing else meanwhile.
-    remedy: Keep {old} until the PVCs of the replicas that were scaled away are gone.
-    source: scaleOut
+    harm: The operator adds no replica without a source to fill it from, nor over the PVC of an earlier one, and applies nothing else meanwhile.
+    remedy: Keep {old} until spec.replication.replica.bootstrapFrom is set, and the PVCs of any replicas that were scaled away are gone.
+    source: "mariadb-operator/mariadb-operator: internal/controller/mariadb_controller_scale_out.go"
 
   - id: mariadb/primary-scaled-away
     rule: no-shrink
@@ -233,19 +191,6 @@ policies:
     remedy: Make sure of a backup first.
     source: update
 
-  - id: mariadb/never-updated
-    rule: frozen
-    kinds: MariaDB
-    path: spec.replicas
-    applied: {lookup: set, path: spec.replicas}
-    when: {path: spec.updateStrategy.type, equals: Never}
-    category: ignored
-    action: warn
-    seen: "26.6.0"
-    harm: Under the update strategy Never the operator does not scale the StatefulSet either.
-    remedy: Keep {old}, or change spec.updateStrategy.type to OnDelete.
-    source: update
-
   - id: mariadb/bootstrap-added
     rule: members
     kinds: MariaDB
@@ -268,16 +213,6 @@ policies:
     action: warn
     harm: The operator restores only once, and ignores this.
     remedy: Bootstrap a new MariaDB, or create a Restore.
-
-  - id: mariadb/first-database
-    rule: frozen
-    kinds: MariaDB
-    path: [spec.database, spec.username]
-    when: [{path: spec.database, in: old, present: true}, {path: spec.username, in: old, present: true}]
-    category: ignored
-    action: warn
-    harm: The operator creates the first database and user once, and ignores another name.
-    remedy: Keep {old}, and add a Database, User and Grant.
 
   - id: mariadb/empty-root-password
     rule: frozen
@@ -322,16 +257,6 @@ policies:
     harm: The operator renames and moves nothing. It creates a second database, account or grant, and forgets the first.
     remedy: Keep {old}, and add another resource.
     source: "mariadb-operator/mariadb-operator: internal/controller/database_controller.go, user_controller.go, grant_controller.go"
-
-  - id: mariadb/character-set
-    rule: frozen
-    kinds: Database
-    path: [spec.characterSet, spec.collate]
-    category: ignored
-    action: warn
-    harm: This counts only when the database is created.
-    remedy: Keep {old}, or run ALTER DATABASE yourself.
-    source: "mariadb-operator/mariadb-operator: internal/controller/database_controller.go"
 
   - id: mariadb/backup-retention
     rule: no-shrink

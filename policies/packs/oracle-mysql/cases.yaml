@@ -88,9 +88,6 @@ cases:
       edit: {"spec.podSpec.containers[0].resources.requests.memory": 4096Mi}
       expect: allow
     - {name: pod labels, edit: {spec.podLabels.team: stock}, expect: allow}
-  oracle-mysql/mycnf:
-    - {name: a setting, edit: {spec.mycnf: "[mysqld]\nmax_connections=500\n"}, expect: warn, mentions: "mycnf: changed"}
-    - {name: empty, edit: {spec.mycnf: ""}, expect: allow}
   oracle-mysql/creation-only:
     - {name: another Secret, edit: {spec.secretName: other}, expect: warn}
     - {name: a keyring, edit: {spec.keyring.file: {fileName: keys, storage: {emptyDir: {}}}}, expect: warn}
@@ -108,6 +105,12 @@ cases:
       expect: allow
     - {name: server ids, edit: {spec.baseServerId: 2000}, expect: warn}
     - {name: access modes, edit: {spec.datadirVolumeClaimTemplate.accessModes: [ReadWriteOncePod]}, expect: warn}
+    - {name: a setting, edit: {spec.mycnf: "[mysqld]\nmax_connections=500\n"}, expect: warn, mentions: "mycnf: changed"}
+    - {name: empty, edit: {spec.mycnf: ""}, expect: allow}
+    - name: a setting of a read replica
+      given: {spec.readReplicas: [{name: reports, baseServerId: 2000}]}
+      edit: {"spec.readReplicas[0].mycnf": "[mysqld]\nmax_connections=500\n"}
+      expect: warn
   oracle-mysql/init-db:
     - name: added
       edit: {spec.initDB.clone: {donorUrl: old.db.svc, secretKeyRef: {name: old}}}

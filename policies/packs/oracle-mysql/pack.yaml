@@ -7,7 +7,7 @@ metadata:
   description: >-
     Read from mysql/mysql-operator at 9.1.0-2.2.2. Later releases were not read, and may apply more edits, so the pack only warns of an
     ignored one. The PVCs outlive the cluster. The newest server version that the operator takes is not known to the pack.
-removed: [version, name]
+removed: [version, name, mycnf]
 match:
   - {group: mysql.oracle.com, versions: v2, kind: InnoDBCluster, resource: innodbclusters,
      nameLabel: mysql.oracle.com/cluster, labels: {component: mysqld, tier: mysql}}
@@ -15,6 +15,7 @@ source: "mysql/mysql-operator: mysqloperator/controller/innodbcluster/operator_c
 
 effective:
   - {path: spec, default: {baseServerId: 1000, datadirVolumeClaimTemplate: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 2Gi}}}}}
+  - {path: spec.**.mycnf, synonyms: {"": null}}
 scopes:
   servers:
     - {path: spec, claims: "datadir-{name}-#"}
@@ -64,25 +65,16 @@ policies:
     remedy: Make the same change in the StatefulSet {name}, or in the Deployment {name}-router.
     source: ["mysql/mysql-operator: mysqloperator/controller/innodbcluster/operator_cluster.py, on_spec", "https://github.com/mysql/mysql-operator/issues/56"]
 
-  - id: oracle-mysql/mycnf
-    rule: frozen
-    each: servers
-    path: mycnf
-    as: zero-is-absent
-    showValues: false
-    category: ignored
-    action: warn
-    harm: The operator writes this into a ConfigMap once, so the servers keep their settings even after a restart.
-    remedy: Also run SET PERSIST on each server.
-
   - id: oracle-mysql/creation-only
     rule: frozen
     path: [spec.secretName, spec.baseServerId, spec.keyring, spec.serviceAccountName, spec.imagePullSecrets, spec.serviceFqdnTemplate,
-           spec.datadirPermissions, spec.datadirVolumeClaimTemplate.accessModes, spec.datadirVolumeClaimTemplate.selector]
+           spec.datadirPermissions, spec.datadirVolumeClaimTemplate.accessModes, spec.datadirVolumeClaimTemplate.selector,
+           spec.mycnf, "spec.readReplicas[name].mycnf"]
+    showValues: false
     category: ignored
     action: warn
     harm: The operator does not apply this to a cluster that exists, and reports nothing.
-    remedy: Keep it, or clone the cluster with initDB.
+    remedy: Keep it, or clone the cluster with initDB. For a setting in mycnf, run SET PERSIST on each server.
 
   - id: oracle-mysql/init-db
     rule: frozen

@@ -191,6 +191,10 @@ cases:
       as: "system:serviceaccount:shop:percona-postgresql-operator"
       edit: {spec.postgresVersion: 17}
       expect: allow
+    - name: the status field of PGO is no evidence here
+      given: {status.postgresVersion: 17}
+      edit: {spec.postgresVersion: 17}
+      expect: warn
   percona-postgres/image-version:
     - {name: a later major, edit: {spec.image: "percona-distribution-postgresql:17.5-1"}, expect: warn}
     - {name: an earlier one, edit: {spec.image: "percona-postgresql-operator:2.6.0-ppg14.5-postgres"}, expect: warn}

@@ -8,7 +8,7 @@ metadata:
     Read from percona/percona-postgresql-operator at adafb34, after 3.0.0. It builds on PGO, but does not own its PVCs. The resource
     records neither the major version on disk nor the path of a repository, so the rollback of such an edit gets a warning too.
 extends: crunchy
-without: [repo-removed, backups-removed, source-wakes, source-changed, half-custom-tls]
+without: [repo-removed, backups-removed, source-wakes, source-changed]
 removed: [init-sql, standby-without-source]
 match:
   - {group: pgv2.percona.com, kind: PerconaPGCluster, resource: perconapgclusters, nameLabel: postgres-operator.crunchydata.com/cluster}

@@ -394,21 +394,7 @@ cases:
       given: {spec.pxc.size: 1, spec.allowUnsafeConfigurations: true}
       edit: {spec.allowUnsafeConfigurations: null}
       expect: deny
-  percona-xtradb/proxy-size:
-    - {name: one, edit: {spec.haproxy.size: 1}, expect: warn}
-    - {name: with the flag, edit: {spec.haproxy.size: 1, spec.unsafeFlags.proxySize: true}, expect: allow}
-    - {name: while paused, edit: {spec.haproxy.size: 0, spec.pause: true}, expect: allow}
-    - {name: a disabled proxy, edit: {spec.proxysql.size: 1}, expect: allow}
-    - name: HAProxy disabled
-      edit: {spec.haproxy.enabled: false, spec.proxysql.enabled: true, spec.haproxy.size: 0}
-      expect: allow
-    - name: one of ProxySQL
-      edit: {spec.haproxy.enabled: false, spec.proxysql.enabled: true, spec.proxysql.size: 1}
-      expect: warn
-  percona-xtradb/tls-off:
-    - {name: disabled, edit: {spec.tls.enabled: false}, expect: warn}
-    - {name: with the flag, create: {spec.tls.enabled: false, spec.unsafeFlags.tls: true}, expect: allow}
-    - {name: with the old flag, create: {spec.tls.enabled: false, spec.allowUnsafeConfigurations: true}, expect: allow}
+    - {name: while paused, given: {spec.pause: true}, edit: {spec.pxc.size: 4}, expect: allow}
   percona-xtradb/lower-case-names:
     - {name: set, edit: {spec.pxc.configuration: "[mysqld]\nlower_case_table_names=1\n"}, expect: warn}
     - name: taken out

@@ -7,12 +7,12 @@ metadata:
   description: >-
     Read from percona/percona-xtradb-cluster-operator at b3b0b10, between 1.19.0 and 1.20.0, and run there. The pack does not see Secrets,
     such as the passwords that old PVCs need, nor whether a backup schedule names a storage that exists.
-removed: [two-proxies, no-proxy, name, backup-without-image]
+removed: [two-proxies, no-proxy, name, backup-without-image, proxy-size, tls-off]
 match:
   - {group: pxc.percona.com, versions: v1, kind: PerconaXtraDBCluster, resource: perconaxtradbclusters, scale: spec.pxc.size,
      nameLabel: app.kubernetes.io/instance, labels: {app.kubernetes.io/name: percona-xtradb-cluster}}
   - {group: pxc.percona.com, versions: v1, kind: PerconaXtraDBClusterBackup, resource: perconaxtradbclusterbackups}
-source: "percona/percona-xtradb-cluster-operator: pkg/apis/pxc/v1/pxc_types.go, CheckNSetDefaults"
+source: resize
 sources:
   resize: "percona/percona-xtradb-cluster-operator: pkg/controller/pxc/volumes.go, reconcilePersistentVolumes"
   update: "percona/percona-xtradb-cluster-operator: pkg/controller/pxc/upgrade.go, updatePod"
@@ -25,12 +25,8 @@ effective:
   - {path: "spec.backup.schedule[name].keep", overriddenBy: retention.count}
 conditions:
   expands: {path: [$.spec.enableVolumeExpansion, $.spec.storageScaling.enableVolumeScaling], equals: true}
-  unchecked: {path: [$.spec.pause, $.spec.allowUnsafeConfigurations], equals: true}
   hasClaims: {path: $.spec.pxc.volumeSpec.persistentVolumeClaim, present: true}
 scopes:
-  proxy:
-    - {path: spec.haproxy, where: {path: enabled, equals: true}}
-    - {path: spec.proxysql, where: {path: enabled, equals: true}}
   claimTemplate:
     - {path: spec.pxc.volumeSpec.persistentVolumeClaim, claims: "datadir-{name}-pxc-#", statefulSet: "{name}-pxc",
        lookups: {leftOver: {kind: PersistentVolumeClaim, name: "datadir-{name}-pxc-{$.spec.pxc.size}"}}}
@@ -64,7 +60,6 @@ volumes:
              source: "percona/percona-xtradb-cluster-operator: pkg/controller/pxc/controller.go, deleteStatefulSet"}
     wedged: Kubernetes refuses the StatefulSet update, and the operator applies nothing else until the edit is reverted.
     instead: restore a backup into a new cluster
-    source: resize
 
 engine:
   name: mysql
@@ -112,7 +107,6 @@ policies:
     seen: "1.20.0"
     harm: The operator resizes only while all pods exist. Kubernetes refuses the StatefulSet update instead, so the cluster cannot resume.
     remedy: Keep {old}, and grow the disks once the cluster runs.
-    source: resize
 
   - id: percona-xtradb/growth-with-scale-up
     rule: no-growth
@@ -124,7 +118,6 @@ policies:
     seen: "1.20.0"
     harm: The operator resizes only while all pods exist, and Kubernetes refuses the StatefulSet update that would add them.
     remedy: Keep {old} until the disks have grown, and add the members in a second edit.
-    source: resize
 
   - id: percona-xtradb/growth-beside-old-claims
     rule: no-growth
@@ -136,7 +129,6 @@ policies:
     seen: "1.20.0"
     harm: A PVC left by a scale-down keeps the old size, so the operator starts the resize again and again, and can be left with no StatefulSet.
     remedy: Keep {old} until the PVCs of the members that were scaled away are gone.
-    source: resize
 
   - id: percona-xtradb/growth-after-claims
     rule: no-growth
@@ -148,7 +140,6 @@ policies:
       - {lookup: claims, path: spec.resources.requests.storage, as: quantity, all: true, atLeast: {path: resources.requests.storage}}
     category: stuck
     action: warn
-    since: "0.2"
     seen: "1.20.0"
     harm: The PVCs are this large already, so the operator keeps its StatefulSet, and Kubernetes refuses each update of it.
     remedy: Write the size that the PVCs have, and then run `kubectl delete statefulset {name}-pxc --cascade=orphan`.
@@ -226,8 +217,7 @@ policies:
     oneOf: [3, 5]
     evenIfOld: true
     unless:
-      - unchecked
-      - {path: spec.unsafeFlags.pxcSize, equals: true}
+      - {path: [spec.pause, spec.allowUnsafeConfigurations, spec.unsafeFlags.pxcSize], equals: true}
       - allOf: [{path: spec, in: old, present: true},
                 {path: [spec.pxc.size, spec.pause, spec.allowUnsafeConfigurations, spec.unsafeFlags.pxcSize], changed: false}]
     seen: "1.20.0"
@@ -236,30 +226,6 @@ policies:
     remedy: Write 3 or 5, or set spec.unsafeFlags.pxcSize. To stop the cluster, set spec.pause.
     source: ["percona/percona-xtradb-cluster-operator: pkg/apis/pxc/v1/pxc_types.go, checkSafeDefaults",
              "https://github.com/percona/percona-helm-charts/issues/375"]
-
-  - id: percona-xtradb/proxy-size
-    rule: allowed-values
-    each: proxy
-    path: size
-    atLeast: 2
-    unless: [unchecked, {path: $.spec.unsafeFlags.proxySize, equals: true}]
-    category: stuck
-    action: warn
-    seen: "1.20.0"
-    harm: The operator needs two proxies or more, and otherwise applies nothing.
-    remedy: Write 2 or more, or set spec.unsafeFlags.proxySize.
-
-  - id: percona-xtradb/tls-off
-    rule: allowed-values
-    kinds: PerconaXtraDBCluster
-    path: spec.tls.enabled
-    equals: true
-    unless: [unchecked, {path: spec.unsafeFlags.tls, equals: true}]
-    category: stuck
-    action: warn
-    seen: "1.20.0"
-    harm: The operator refuses to run without TLS, and applies nothing.
-    remedy: Keep TLS, or set spec.unsafeFlags.tls. The operator then stops the whole cluster to switch.
 
   - id: percona-xtradb/lower-case-names
     rule: members
@@ -283,6 +249,7 @@ policies:
     action: warn
     harm: A pause deletes all pods, and the data is on their emptyDir.
     remedy: Make sure of a backup first.
+    source: "percona/percona-xtradb-cluster-operator: pkg/apis/pxc/v1/pxc_types.go, CheckNSetDefaults"
 
   - id: percona-xtradb/fewer-backups
     rule: new-value

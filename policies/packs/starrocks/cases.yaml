@@ -4,7 +4,6 @@ fixtures:
   storageSize: "spec.starRocksBeSpec.storageVolumes[0].storageSize"
   class: "spec.starRocksBeSpec.storageVolumes[0].storageClassName"
   spill: "spec.starRocksBeSpec.storageVolumes[name=spill]"
-  podManagementPolicy: spec.starRocksBeSpec.podManagementPolicy
   computeNodes:
     image: "starrocks/cn-ubuntu:3.4.3"
     replicas: 3
@@ -177,6 +176,14 @@ cases:
     - {name: one down, edit: {spec.starRocksFeSpec.image: "starrocks/fe-ubuntu:3.3.14"}, expect: allow}
     - {name: two versions up, edit: {spec.starRocksBeSpec.image: "starrocks/be-ubuntu:4.0.6"}, expect: warn}
     - {name: one up, edit: {spec.starRocksBeSpec.image: "starrocks/be-ubuntu:3.5.2"}, expect: allow}
+    - name: of compute nodes
+      given: {spec.starRocksCnSpec: $computeNodes}
+      edit: {spec.starRocksCnSpec.image: "starrocks/cn-ubuntu:4.0.6"}
+      expect: warn
+    - name: of a warehouse
+      given: {kind: StarRocksWarehouse, spec: {starRocksCluster: olap, template: $computeNodes}}
+      edit: {spec.template.image: "starrocks/cn-ubuntu:4.0.6"}
+      expect: warn
   starrocks/fe-to-one:
     - {name: left out, edit: {spec.starRocksFeSpec.replicas: null}, expect: deny}
     - {name: stopped, edit: {spec.starRocksFeSpec.replicas: 0}, expect: allow}
@@ -237,70 +244,3 @@ cases:
       given: {"spec.starRocksBeSpec.storageVolumes[0].hostPath.path": /data}
       edit: {"spec.starRocksBeSpec.storageVolumes[0].hostPath.path": /mnt}
       expect: warn
-  starrocks/volume-order:
-    - name: swapped
-      edit:
-        spec.starRocksBeSpec.storageVolumes:
-          - {name: be-log, storageSize: 5Gi, mountPath: /opt/starrocks/be/log}
-          - {name: be-data, storageSize: 100Gi, mountPath: /opt/starrocks/be/storage}
-      expect: warn
-    - name: reverted
-      given:
-        spec.starRocksBeSpec.storageVolumes:
-          - {name: be-log, storageSize: 5Gi, mountPath: /opt/starrocks/be/log}
-          - {name: be-data, storageSize: 100Gi, mountPath: /opt/starrocks/be/storage}
-      cluster: $beSet
-      edit:
-        spec.starRocksBeSpec.storageVolumes:
-          - {name: be-data, storageSize: 100Gi, mountPath: /opt/starrocks/be/storage}
-          - {name: be-log, storageSize: 5Gi, mountPath: /opt/starrocks/be/log}
-      expect: allow
-    - name: an emptyDir moved
-      given: {$spill: {name: spill, storageClassName: emptyDir, mountPath: /spill}}
-      edit:
-        spec.starRocksBeSpec.storageVolumes:
-          - {name: spill, storageClassName: emptyDir, mountPath: /spill}
-          - {name: be-data, storageSize: 100Gi, mountPath: /opt/starrocks/be/storage}
-          - {name: be-log, storageSize: 5Gi, mountPath: /opt/starrocks/be/log}
-      expect: allow
-  starrocks/pod-management:
-    - {name: ordered, edit: {$podManagementPolicy: OrderedReady}, expect: warn}
-    - {name: the default written out, edit: {$podManagementPolicy: Parallel}, expect: allow}
-    - name: reverted
-      given: {$podManagementPolicy: OrderedReady}
-      cluster: $beSet
-      edit: {$podManagementPolicy: null}
-      expect: allow
-    - name: of compute nodes
-      given: {spec.starRocksCnSpec: $computeNodes}
-      edit: {spec.starRocksCnSpec.podManagementPolicy: OrderedReady}
-      expect: warn
-    - name: reverted for compute nodes
-      given:
-        spec.starRocksCnSpec: $computeNodes
-        spec.starRocksCnSpec.podManagementPolicy: OrderedReady
-      cluster:
-        apiVersion: apps/v1
-        kind: StatefulSet
-        metadata: {name: olap-cn}
-        spec: {podManagementPolicy: Parallel}
-      edit: {spec.starRocksCnSpec.podManagementPolicy: null}
-      expect: allow
-    - name: of a warehouse
-      given:
-        kind: StarRocksWarehouse
-        spec: {starRocksCluster: olap, template: $computeNodes}
-      edit: {spec.template.podManagementPolicy: OrderedReady}
-      expect: warn
-    - name: reverted for a warehouse
-      given:
-        kind: StarRocksWarehouse
-        spec: {starRocksCluster: olap, template: $computeNodes}
-        spec.template.podManagementPolicy: OrderedReady
-      cluster:
-        apiVersion: apps/v1
-        kind: StatefulSet
-        metadata: {name: olap-warehouse-cn}
-        spec: {podManagementPolicy: Parallel}
-      edit: {spec.template.podManagementPolicy: null}
-      expect: allow

@@ -8,6 +8,7 @@ metadata:
     Read from StarRocks/starrocks-kubernetes-operator at 850a864 (1.11.5). The pack does not see fe.conf, and so neither run_mode nor
     the data folders. Nor does it see whether a node was decommissioned, so a scale-down only warns.
 # The label with the cluster's name has another value on PVCs than on StatefulSets, so there is no nameLabel.
+removed: [pod-management, volume-order]
 match:
   - {group: starrocks.com, versions: v1, kind: StarRocksCluster, resource: starrocksclusters, scale: spec.starRocksCnSpec.replicas}
   - {group: starrocks.com, versions: v1, kind: StarRocksWarehouse, resource: starrockswarehouses, scale: spec.template.replicas}
@@ -15,15 +16,14 @@ source: "StarRocks/starrocks-kubernetes-operator: pkg/k8sutils/k8sutils.go, Appl
 sources:
   templates: "StarRocks/starrocks-kubernetes-operator: pkg/k8sutils/templates/statefulset/spec.go"
   growthReport: https://github.com/StarRocks/starrocks-kubernetes-operator/issues/617
-  classReport: https://github.com/StarRocks/starrocks-kubernetes-operator/issues/485
 
 conditions:
   stops: {path: replicas, equals: 0}
 scopes:
   fe: {path: spec.starRocksFeSpec, statefulSet: "{name}-fe"}
   be: {path: spec.starRocksBeSpec, statefulSet: "{name}-be"}
-  cn: {path: spec.starRocksCnSpec, statefulSet: "{name}-cn"}
-  warehouse: {path: spec.template, statefulSet: "{name}-warehouse-cn"}
+  cn: {path: spec.starRocksCnSpec}
+  warehouse: {path: spec.template}
   component: [fe, be, cn, warehouse]
   keptVolume:
     - {within: fe, path: "storageVolumes[name]", claims: "{key}-{name}-fe-#", statefulSet: "{name}-fe"}
@@ -64,7 +64,7 @@ volumes:
                            spec.starRocksBeSpec.persistentVolumeClaimRetentionPolicy.whenDeleted], equals: Delete}}
     wedged: Kubernetes refuses the StatefulSet update, and the phase stays failed until the edit is reverted.
     instead: move to a new cluster
-    source: [templates, growthReport, classReport]
+    source: [templates, growthReport, "https://github.com/StarRocks/starrocks-kubernetes-operator/issues/485"]
 
 engines:
   - name: starrocks
@@ -158,26 +158,3 @@ policies:
     harm: The pods restart without their files at the old place. The operator puts an emptyDir on a data folder that no volume covers.
     remedy: Keep {old}, unless the configuration moves the folder in the same edit.
     source: "StarRocks/starrocks-kubernetes-operator: pkg/subcontrollers/fe/fe_pod.go, be/be_pod.go"
-
-  - id: starrocks/volume-order
-    rule: order
-    each: component
-    path: storageVolumes[name]
-    having: storageSize
-    applied: {lookup: set, path: "spec.volumeClaimTemplates[*].metadata.name"}
-    category: stuck
-    action: warn
-    harm: The claim templates follow this order, so Kubernetes refuses the StatefulSet update.
-    remedy: Keep the order.
-    source: templates
-
-  - id: starrocks/pod-management
-    rule: frozen
-    each: component
-    path: podManagementPolicy
-    default: Parallel
-    applied: {lookup: set, path: spec.podManagementPolicy}
-    category: stuck
-    action: warn
-    harm: A StatefulSet cannot change this. The operator ignores a change to Parallel, and after one to OrderedReady fails at the next edit.
-    remedy: Keep {old}.

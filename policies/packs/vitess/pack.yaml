@@ -10,7 +10,7 @@ metadata:
 match:
   - {group: planetscale.com, kind: VitessCluster, resource: vitessclusters, nameLabel: planetscale.com/cluster}
 removed: [cell-in-use]
-source: "planetscale/vitess-operator: pkg/operator/vttablet/pvc.go"
+source: types
 sources:
   types: "planetscale/vitess-operator: pkg/apis/planetscale/v2/vitesskeyspace_types.go"
   cluster: "planetscale/vitess-operator: pkg/controller/vitesscluster"
@@ -53,6 +53,7 @@ volumes:
     drift: handles
     delete: {does: cascades, source: tablets, harm: "The cluster owns the PVCs of its tablets and of its etcd, so they are deleted with it."}
     instead: take a backup, and replace the PVC of one tablet at a time while it is not the primary
+    source: "planetscale/vitess-operator: pkg/operator/vttablet/pvc.go"
   - name: etcd
     size: spec.globalLockserver.etcd.dataVolumeClaimTemplate.resources.requests.storage
     class: spec.globalLockserver.etcd.dataVolumeClaimTemplate.storageClassName
@@ -110,7 +111,6 @@ policies:
     action: warn
     harm: With the turndown policy Immediate, the operator deletes the keyspace with its tablets and PVCs. A keyspace cannot be renamed.
     remedy: Keep it until its tables have been moved.
-    source: types
 
   - id: vitess/keyspace-removed
     rule: members
@@ -122,7 +122,6 @@ policies:
     action: warn
     harm: The operator leaves the keyspace running, and no longer updates it. Under a new name, it starts an empty one.
     remedy: Keep the name. To delete it, first remove its tablet pools.
-    source: types
 
   - id: vitess/shards-replaced
     rule: frozen
@@ -134,7 +133,6 @@ policies:
     action: warn
     harm: This moves no data. The new shards start empty, and those that serve are left behind unmanaged.
     remedy: Add a second partitioning, reshard into it, and then remove the first.
-    source: types
 
   - id: vitess/database-name
     rule: frozen
@@ -144,7 +142,6 @@ policies:
     action: warn
     harm: The tablets restart on another MySQL database, and the tables drop out of sight.
     remedy: Keep {old}, or move the tables to a new keyspace.
-    source: types
 
   - id: vitess/no-primary-candidate
     rule: total
@@ -174,7 +171,6 @@ policies:
     action: warn
     harm: Each commit waits for a second tablet, and there is none.
     remedy: Keep two such tablets, or set durabilityPolicy to none first.
-    source: types
 
   - id: vitess/lockserver
     rule: frozen

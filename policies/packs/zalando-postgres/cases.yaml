@@ -6,7 +6,6 @@ fixtures:
   fast: {spec.volume.storageClass: fast}
   selected: {spec.volume.selector.matchLabels.a: b}
   standby: {spec.standby.standby_host: source}
-  misnamed: {spec.users: {Admin: []}}
 object:
   apiVersion: acid.zalan.do/v1
   kind: postgresql
@@ -126,17 +125,6 @@ cases:
       expect: warn
     - {name: removed afterwards, given: {spec.clone.cluster: acid-source}, edit: {spec.clone: null}, expect: allow}
     - {name: created as one, create: {spec.clone.cluster: acid-source}, expect: allow}
-  zalando-postgres/user-name:
-    - {name: a capital, edit: $misnamed, expect: deny}
-    - {name: in another namespace, edit: {spec.users: {shop.app_user: [createdb]}}, expect: allow}
-    - {name: mended, given: $misnamed, edit: {spec.users: {admin: []}}, expect: allow}
-    - {name: an old fault, given: $misnamed, edit: {spec.users: {Admin: [createdb]}}, expect: allow}
-  zalando-postgres/standby-upgrade:
-    - {name: raised, given: {spec.standby.standby_host: source}, edit: {spec.postgresql.version: "17"}, expect: warn}
-    - name: raised as it is promoted
-      given: {spec.standby.standby_host: source}
-      edit: {spec.standby: null, spec.postgresql.version: "17"}
-      expect: allow
   zalando-postgres/strict-without-replica:
     - name: scaled to one
       given: {spec.patroni: {synchronous_mode: true, synchronous_mode_strict: true}}

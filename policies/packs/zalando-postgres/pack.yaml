@@ -6,7 +6,7 @@ metadata:
   description: >-
     Read from zalando/postgres-operator at a7aaad0 and tried on 2.0.1, under its default configuration. The resource does not record
     the version that runs, so an upgrade that waits for its maintenance window looks done.
-removed: [scheduler, limits-alone, probe-handler]
+removed: [scheduler, limits-alone, probe-handler, user-name, standby-upgrade]
 match:
   - {group: acid.zalan.do, versions: v1, kind: postgresql, resource: postgresqls, nameLabel: cluster-name, labels: {application: spilo}}
 source: volumes
@@ -114,30 +114,6 @@ policies:
     harm: This counts only when the database is created. The pods restart, and nothing is restored.
     remedy: Create the clone as a new cluster, under another name.
     source: "https://github.com/zalando/postgres-operator/issues/1462"
-
-  - id: zalando-postgres/user-name
-    rule: allowed-values
-    path: spec.users.*
-    testsKey: true
-    matches: '[a-z0-9]([-_a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-_a-z0-9]*[a-z0-9])?)*'
-    since: "0.2"
-    seen: 2.0.1
-    change: is no valid name
-    category: stuck
-    harm: The operator then syncs no user, and each sync stops early.
-    remedy: Use small letters and digits, with dashes, underscores or dots between them.
-    source: "zalando/postgres-operator: pkg/cluster/cluster.go, initRobotUsers"
-
-  - id: zalando-postgres/standby-upgrade
-    rule: no-growth
-    path: spec.postgresql.version
-    when: {path: spec.standby, present: true}
-    category: ignored
-    action: warn
-    since: "0.2"
-    harm: The operator skips the upgrade of a standby.
-    remedy: Create the standby anew with that version, once its source runs it.
-    source: "zalando/postgres-operator: pkg/cluster/majorversionupgrade.go"
 
   - id: zalando-postgres/strict-without-replica
     rule: new-value
