@@ -107,19 +107,6 @@ cases:
       given: {spec.replicas: 1, spec.snapshot: {existingPersistentVolumeClaimName: a}}
       edit: {spec.snapshot.existingPersistentVolumeClaimName: b}
       expect: warn
-  dragonfly/two-snapshot-volumes:
-    - {name: both, edit: {spec.snapshot.existingPersistentVolumeClaimName: mine}, expect: warn}
-    - {name: one, create: {spec.snapshot: {existingPersistentVolumeClaimName: mine}}, expect: allow}
-  dragonfly/cron-without-volume:
-    - name: to a PVC that exists
-      create: {spec.snapshot: {cron: "0 * * * *", existingPersistentVolumeClaimName: mine}}
-      expect: allow
-    - {name: a schedule alone, given: {spec.snapshot: null}, edit: {spec.snapshot.cron: "0 * * * *"}, expect: warn}
-    - name: to a bucket
-      given: {spec.snapshot: null}
-      edit: {spec.snapshot: {cron: "0 * * * *", dir: "s3://a"}}
-      expect: allow
-    - {name: to a volume, create: {}, expect: allow}
   dragonfly/stopped-without-snapshots:
     - name: the count left out
       given: {spec.snapshot: null}
@@ -129,6 +116,10 @@ cases:
     - {name: to one, given: {spec.snapshot: null}, edit: {spec.replicas: 1}, expect: allow}
     - {name: with a volume, edit: {spec.replicas: 0}, expect: allow}
     - {name: with a bucket, given: {spec.snapshot: {dir: "s3://a"}}, edit: {spec.replicas: 0}, expect: allow}
+    - name: with an existing PVC
+      given: {spec.snapshot: {existingPersistentVolumeClaimName: snapshots}}
+      edit: {spec.replicas: 0}
+      expect: allow
   dragonfly/replicaof:
     - {name: added, edit: {spec.args: ["--replicaof=old:6379"]}, expect: warn}
     - {name: another argument, edit: {spec.args: [--dbfilename=dump]}, expect: allow}

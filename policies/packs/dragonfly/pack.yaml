@@ -7,7 +7,7 @@ metadata:
   description: >-
     Read from dragonflydb/dragonfly-operator 1.6.1, and run there. PVCs outlive the resource. An instance without snapshots counts as a cache,
     so its restarts and its delete are not reported.
-removed: [managed-label]
+removed: [managed-label, two-snapshot-volumes, cron-without-volume]
 match:
   - {group: dragonflydb.io, versions: v1alpha1, kind: Dragonfly, resource: dragonflies, nameLabel: app, labels: {app.kubernetes.io/name: dragonfly}}
 source: "dragonflydb/dragonfly-operator: internal/resources/resources.go, GenerateDragonflyResources"
@@ -67,28 +67,6 @@ policies:
     action: warn
     harm: The only pod restarts, and loads what it finds in the new place.
     remedy: Copy the snapshot there, or run two replicas first so that the data moves by replication.
-
-  - id: dragonfly/two-snapshot-volumes
-    rule: allowed-values
-    path: spec.snapshot.existingPersistentVolumeClaimName
-    equals: ""
-    when: {path: spec.snapshot.persistentVolumeClaimSpec, present: true}
-    category: stuck
-    action: warn
-    seen: "1.6.1"
-    harm: With persistentVolumeClaimSpec beside it, each reconcile ends in an error.
-    remedy: Keep one of the two.
-
-  - id: dragonfly/cron-without-volume
-    rule: allowed-values
-    path: spec.snapshot.cron
-    equals: ""
-    unless: [hasClaim, {path: spec.snapshot.dir, matches: .+}]
-    category: stuck
-    action: warn
-    seen: "1.6.1"
-    harm: With no volume and no dir, each reconcile ends in an error.
-    remedy: Remove cron, or set snapshot.dir.
 
   - id: dragonfly/stopped-without-snapshots
     rule: no-shrink

@@ -7,7 +7,6 @@ fixtures:
   templateName: "spec.nodeSets[0].volumeClaimTemplates[0].metadata.name"
   labels: "spec.nodeSets[0].volumeClaimTemplates[0].metadata.labels"
   containers: "spec.nodeSets[0].podTemplate.spec.containers"
-  insecure: {"spec.nodeSets[0].config": {xpack.security.enabled: false}}
   autoscaler:
     apiVersion: autoscaling.k8s.elastic.co/v1alpha1
     kind: ElasticsearchAutoscaler
@@ -296,6 +295,11 @@ cases:
       given: {"spec.nodeSets[name=spare].count": 0}
       edit: {"spec.nodeSets[1].config": {node.roles: [ingest]}}
       expect: allow
+    - name: from data nodes with the old settings
+      given: {spec.version: 7.17.0, "spec.nodeSets[0].config": {node.master: false}}
+      edit: {"spec.nodeSets[0].config": {node: {master: false, data: false}}}
+      expect: deny
+      mentions: '[data] -> [ingest]'
   eck/old-role-settings:
     - name: into 8
       given: {spec.version: 7.17.0, "spec.nodeSets[0].config": {node.master: true}}
@@ -321,22 +325,6 @@ cases:
       given: {spec.version: 7.17.0, "spec.nodeSets[0].config": {node: {data: true}}}
       edit: {spec.version: 8.17.3}
       expect: warn
-  eck/no-master:
-    - name: by a nested old setting
-      given: {spec.version: 7.17.0}
-      edit: {"spec.nodeSets[0].config": {node: {master: false}}}
-      expect: warn
-    - {name: scaled to zero, edit: {"spec.nodeSets[0].count": 0}, expect: warn}
-    - name: the role dropped
-      given: {spec.version: 7.17.0}
-      edit: {"spec.nodeSets[0].config": {node.master: false}}
-      expect: warn
-    - name: both roles dropped
-      given: {spec.version: 7.17.0}
-      edit: {"spec.nodeSets[0].config": {node.master: false, node.data: false}}
-      expect: warn
-    - {name: more nodes, edit: {"spec.nodeSets[0].count": 3}, expect: allow}
-    - {name: left to the autoscaler, create: {"spec.nodeSets[0].count": 0}, expect: allow}
   eck/too-few-data-nodes:
     - {name: to one, edit: {"spec.nodeSets[0].count": 1}, expect: warn}
     - name: to one beside masters
@@ -396,9 +384,7 @@ cases:
       cluster: $autoscaler
       edit: {"spec.nodeSets[0].count": null}
       expect: pass
-  eck/repeated-node-set:
-    - {name: twice, edit: {spec.nodeSets: [{name: a, count: 1}, {name: a, count: 1}]}, expect: warn}
-    - {name: two names, edit: {spec.nodeSets: [{name: a, count: 1}, {name: b, count: 1}]}, expect: allow}
+    - {name: a cluster without tiers, create: {"spec.nodeSets[0].config": {node.roles: [master]}}, expect: allow}
   eck/upgrade-taken-back:
     - name: while nodes restart
       given:
@@ -433,24 +419,6 @@ cases:
       edit: {spec.version: 8.18.0, spec.image: "elasticsearch:8.18.0"}
       expect: allow
     - {name: a tag that moves, given: {spec.image: "search:stable"}, edit: {spec.version: 8.18.0}, expect: allow}
-  eck/no-restart-allowed:
-    - name: a variable
-      given: {spec.updateStrategy.changeBudget.maxUnavailable: 0, status.health: green}
-      edit: {$containers: [{name: elasticsearch, env: [{name: KEY, value: secret}]}]}
-      expect: warn
-      mentions: ": changed"
-    - name: a setting
-      given: {spec.updateStrategy.changeBudget.maxUnavailable: 0, status.health: green}
-      edit: {"spec.nodeSets[0].config": {node.store.allow_mmap: false}}
-      expect: warn
-    - name: with the default budget
-      given: {status.health: green}
-      edit: {"spec.nodeSets[0].config": {node.store.allow_mmap: false}}
-      expect: allow
-    - name: nodes that are down
-      given: {spec.updateStrategy.changeBudget.maxUnavailable: 0, status.health: unknown}
-      edit: {"spec.nodeSets[0].config": {node.store.allow_mmap: false}}
-      expect: allow
   eck/old-claims:
     - {name: beside a PVC of no cluster, claims: {other: 1Gi}, create: {}, expect: allow}
     - name: under another name
@@ -470,10 +438,3 @@ cases:
       edit: {"spec.nodeSets[name=more].count": 1}
       expect: allow
     - {name: with none left, create: {}, expect: allow}
-  eck/tls-in-config:
-    - {name: security off, edit: $insecure, expect: warn}
-    - {name: TLS off, edit: {"spec.nodeSets[0].config": {xpack.security.http.ssl.enabled: false}}, expect: warn}
-    - {name: the default written out, edit: {"spec.nodeSets[0].config": {xpack.security.enabled: true}}, expect: allow}
-    - name: the operator is told
-      edit: [$insecure, {spec.http.tls.selfSignedCertificate.disabled: true}]
-      expect: allow

@@ -7,13 +7,13 @@ metadata:
   description: >-
     Read from elastic/cloud-on-k8s at 7b93383, before 3.6.0, and run there. Its own webhook makes some of these checks too, but is optional and fails open.
     Findings name config["node.roles"] however the roles are written. The operator drains a node before it removes it, so a node set may go or be renamed.
+removed: [repeated-node-set, no-master, tls-in-config, no-restart-allowed]
 match:
   - {group: elasticsearch.k8s.elastic.co, versions: v1, kind: Elasticsearch, resource: elasticsearches,
      nameLabel: elasticsearch.k8s.elastic.co/cluster-name, labels: {common.k8s.elastic.co/type: elasticsearch}}
 source: "elastic/cloud-on-k8s: pkg/controller/elasticsearch/validation"
 sources:
   set: "elastic/cloud-on-k8s: nodespec/statefulset.go, BuildStatefulSet"
-  refused: https://github.com/elastic/cloud-on-k8s/issues/2609
   config: "elastic/cloud-on-k8s: settings/merged_config.go, NewMergedESConfig"
   downscale: "elastic/cloud-on-k8s: driver/stateful/downscale.go"
 
@@ -88,7 +88,7 @@ volumes:
       source: ["elastic/cloud-on-k8s: driver/stateful/pvc_owner.go", "https://github.com/elastic/cloud-on-k8s/issues/2328"]
     wedged: Each reconcile ends in an error, and no pod change or scale-down goes out.
     instead: rename the node set in the same edit, so that the operator moves the shards to new disks
-    source: [set, refused]
+    source: [set, "https://github.com/elastic/cloud-on-k8s/issues/2609"]
 
 engine:
   - name: elasticsearch
@@ -170,20 +170,6 @@ policies:
     remedy: Write node.roles first.
     source: https://github.com/elastic/elasticsearch/pull/71163
 
-  - id: eck/no-master
-    rule: total
-    path: spec.nodeSets[name]
-    having: {path: ['config["node.roles"]', 'config["node.roles"][*]'], matches: ".*master.*"}
-    sum: count
-    atLeast: 1
-    operations: UPDATE
-    category: stuck
-    action: warn
-    change: "{old} -> {new} nodes with the role master"
-    seen: "3.6.0"
-    harm: The operator marks the resource Invalid and applies nothing. The pods run on.
-    remedy: Keep a master. The operator cannot stop a cluster.
-
   - id: eck/too-few-data-nodes
     rule: total
     path: spec.nodeSets[name]
@@ -226,15 +212,6 @@ policies:
     remedy: Add data_content to the hot nodes.
     source: https://github.com/elastic/cloud-on-k8s/issues/6177
 
-  - id: eck/repeated-node-set
-    rule: unique
-    path: spec.nodeSets[name]
-    category: stuck
-    action: warn
-    seen: "3.6.0"
-    harm: The operator marks the resource Invalid and applies nothing.
-    remedy: Give each node set its own name.
-
   - id: eck/upgrade-taken-back
     rule: no-shrink
     path: spec.version
@@ -257,19 +234,6 @@ policies:
     remedy: Change spec.image in the same edit, unless it has this version already.
     source: set
 
-  - id: eck/no-restart-allowed
-    rule: frozen
-    each: nodeSet
-    path: [podTemplate, config]
-    showValues: false
-    when: [{path: $.spec.updateStrategy.changeBudget.maxUnavailable, equals: 0}, {path: $.status.health, equals: green}]
-    category: stuck
-    action: warn
-    seen: "3.6.0"
-    harm: With maxUnavailable 0 the operator restarts no healthy node, so this waits for ever.
-    remedy: Raise maxUnavailable, or rename the node set in the same edit.
-    source: "elastic/cloud-on-k8s: driver/stateful/upgrade_predicates.go"
-
   - id: eck/old-claims
     rule: new-value
     each: nodeSet
@@ -283,15 +247,3 @@ policies:
     harm: An earlier cluster of this name has left PVCs, but none for this node set. The operator deletes each PVC that no node will use.
     remedy: Create it with the old node sets and counts, and change them once it is green.
     source: "elastic/cloud-on-k8s: driver/stateful/pvc_gc.go, GarbageCollectPVCs"
-
-  - id: eck/tls-in-config
-    rule: new-value
-    each: nodeSet
-    path: ['config["xpack.security.enabled"]', 'config["xpack.security.http.ssl.enabled"]']
-    when: {path: ['config["xpack.security.enabled"]', 'config["xpack.security.http.ssl.enabled"]'], oneOf: [false, "false"]}
-    unless: {path: $.spec.http.tls.selfSignedCertificate.disabled, equals: true}
-    category: stuck
-    action: warn
-    harm: The nodes then serve plain HTTP while the operator calls them over TLS, so it loses sight of the cluster, and changes stall.
-    remedy: Leave this setting out, and set spec.http.tls.selfSignedCertificate.disabled.
-    source: [config, "elastic/cloud-on-k8s: pkg/apis/elasticsearch/v1/fields.go, UnsupportedSettings"]

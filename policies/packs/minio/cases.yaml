@@ -36,7 +36,6 @@ fixtures:
   append: {"spec.pools[name=b]": $secondPool}
   kes: {spec.kes.kesSecret.name: keys}
   bucket: {spec.buckets: [{name: logs}]}
-  otherTenant: {apiVersion: minio.min.io/v2, kind: Tenant, metadata: {name: other}, spec: {pools: [$firstPool]}}
 object:
   apiVersion: minio.min.io/v2
   kind: Tenant
@@ -114,7 +113,3 @@ cases:
       given: $bucket
       edit: {spec.buckets: [{name: logs, objectLock: false}, {name: new, objectLock: true}]}
       expect: allow
-  minio/second-tenant:
-    - {name: beside another, cluster: $otherTenant, create: {}, expect: warn}
-    - {name: alone, create: {}, expect: allow}
-    - {name: a scan, cluster: $otherTenant, scan: {}, expect: allow}

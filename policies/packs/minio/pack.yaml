@@ -7,18 +7,14 @@ metadata:
   description: >-
     Read from minio/operator at 0ee2c25 (after 7.1.1). The Tenant does not show whether a pool has been decommissioned, so each removal warns.
     Releases are compared by their year alone.
-removed: [servers, pool-too-small, users, creation-only]
+removed: [servers, pool-too-small, users, creation-only, second-tenant]
 match:
   - {group: minio.min.io, versions: v2, kind: Tenant, resource: tenants, nameLabel: v1.min.io/tenant}
-source: "minio/operator: pkg/controller/main-controller.go, syncHandler"
-sources:
-  sync: "minio/operator: pkg/controller/main-controller.go, syncHandler"
-  resize: "minio/operator: pkg/controller/pvc.go, ExpandPVCs"
+source: sync
+sources: {sync: "minio/operator: pkg/controller/main-controller.go, syncHandler"}
 effective:
   - {path: spec.subPath, synonyms: {"": /, data: /data, /data/: /data}, default: /}
   - {path: "spec.pools[*].volumeClaimTemplate.spec.volumeMode", default: Filesystem}
-lookups:
-  tenants: {group: minio.min.io, kind: Tenant, resource: tenants, name: "*"}
 conditions:
   unbound: {lookup: claims, path: status.phase, all: true, equals: Pending}
 
@@ -38,7 +34,7 @@ volumes:
                 path: [volumeClaimTemplate.spec.accessModes, volumeClaimTemplate.spec.volumeMode, volumeClaimTemplate.spec.selector]}
     drift: {does: ignores, action: warn}
     instead: add a pool and decommission this one
-    source: resize
+    source: "minio/operator: pkg/controller/pvc.go, ExpandPVCs"
 
 # Its own name keeps this step away from MinIO in plain workloads.
 engines:
@@ -145,13 +141,3 @@ policies:
     harm: The operator only creates buckets, and leaves one that exists as it is.
     remedy: Make a new bucket with this setting.
     source: "minio/operator: pkg/apis/minio.min.io/v2/helper.go, CreateBuckets"
-
-  - id: minio/second-tenant
-    rule: new-value
-    path: metadata.name
-    operations: CREATE
-    when: {lookup: tenants, path: metadata.name, noneOf: {path: metadata.name}}
-    category: stuck
-    action: warn
-    harm: The operator takes one Tenant per namespace. With two, it stops reconciling both.
-    remedy: Create it in a namespace of its own.

@@ -188,21 +188,15 @@ cases:
       given: {status.currentStatefulSetReplicas: 0}
       edit: {spec.members: 5}
       expect: allow
-  mongodb/no-members:
-    - {name: none, edit: {spec.members: 0}, expect: deny}
-    - {name: left out, edit: {spec.members: null}, expect: deny}
-    - {name: one, edit: {spec.members: 1}, expect: allow}
-    - {name: mended, given: {spec.members: 0}, edit: {spec.members: 3}, expect: allow}
   mongodb/template-labels:
     - {name: set, edit: $labels, expect: warn}
     - {name: empty, edit: {$labelsPath: {}}, expect: allow}
     - {name: left out, given: $labels, cluster: $labelsSet, edit: {spec.statefulSet: null}, expect: allow}
     - {name: the StatefulSet has it, cluster: $labelsSet, edit: $labels, expect: allow}
-  mongodb/template-annotations:
-    - {name: set, edit: $annotations, expect: warn}
-    - {name: empty, edit: {$annotationsPath: {}}, expect: allow}
-    - {name: left out, given: $annotations, cluster: $annotationsSet, edit: {spec.statefulSet: null}, expect: allow}
-    - {name: the StatefulSet has it, cluster: $annotationsSet, edit: $annotations, expect: allow}
+    - {name: set (annotations), edit: $annotations, expect: warn}
+    - {name: empty (annotations), edit: {$annotationsPath: {}}, expect: allow}
+    - {name: left out (annotations), given: $annotations, cluster: $annotationsSet, edit: {spec.statefulSet: null}, expect: allow}
+    - {name: the StatefulSet has it (annotations), cluster: $annotationsSet, edit: $annotations, expect: allow}
   mongodb/template-selector:
     - {name: set, edit: $selector, expect: warn}
     - {name: empty, edit: {$selectorPath: {}}, expect: allow}

@@ -6,7 +6,7 @@ metadata:
   description: >-
     Read from mongodb/mongodb-kubernetes-operator at f6a53c9, just after 0.13.0, and run with a stand-in for the agents. Its successor,
     mongodb/mongodb-kubernetes, was not read. With no featureCompatibilityVersion, an upgrade keeps the old one, which the resource does not show.
-removed: [short-version, x509-without-tls, shared-credentials, override-removed]
+removed: [short-version, x509-without-tls, shared-credentials, override-removed, no-members, template-annotations]
 match: {group: mongodbcommunity.mongodb.com, versions: v1, kind: MongoDBCommunity, resource: mongodbcommunity}
 source: "mongodb/mongodb-kubernetes-operator: controllers/validation/validation.go"
 sources:
@@ -28,6 +28,8 @@ effective:
   - {path: spec._nextSeries, from: featureCompatibilityVersion}
   - {path: spec._nextSeries, synonyms: {"9.0": "10.0", "8.0": "9.0", "7.0": "8.0", "6.0": "7.0", "5.0": "6.0", "4.4": "5.0", "4.2": "4.4"}}
 lookups: {set: {kind: StatefulSet, name: "{name}"}}
+scopes:
+  templateMetadata: {path: "spec.statefulSet.spec.volumeClaimTemplates[metadata.name].metadata", claims: "{key}-{name}-#", statefulSet: "{name}"}
 
 volumes:
   - name: volume
@@ -144,43 +146,18 @@ policies:
     source: ["mongodb/mongodb-kubernetes-operator: controllers/replica_set_controller.go, shouldRunInOrder",
              https://github.com/mongodb/mongodb-kubernetes/pull/948]
 
-  - id: mongodb/no-members
-    rule: allowed-values
-    path: spec.members
-    present: true
-    atLeast: 1
-    since: "0.2"
-    seen: 0.13.0
-    category: stuck
-    harm: The operator refuses a replica set without members. No pod stops, and the phase stays Failed.
-    remedy: Keep at least one member.
-
   - id: mongodb/template-labels
     rule: frozen
-    each: volume
-    path: metadata.labels
-    applied: {lookup: template, path: metadata.labels}
-    when: {path: metadata.labels, present: true}
+    each: templateMetadata
+    path: [labels, annotations]
+    applied: {lookup: template, under: metadata}
+    when: {anyOf: [{path: labels, changed: true, present: true}, {path: annotations, changed: true, present: true}]}
     category: stuck
     action: warn
     since: "0.2"
     seen: 0.13.0
     harm: Kubernetes refuses the StatefulSet update for a new value, and the phase stays Failed until the edit is reverted.
-    remedy: Label the PVCs themselves.
-    source: merge
-
-  - id: mongodb/template-annotations
-    rule: frozen
-    each: volume
-    path: metadata.annotations
-    applied: {lookup: template, path: metadata.annotations}
-    when: {path: metadata.annotations, present: true}
-    category: stuck
-    action: warn
-    since: "0.2"
-    seen: 0.13.0
-    harm: Kubernetes refuses the StatefulSet update for a new value, and the phase stays Failed until the edit is reverted.
-    remedy: Annotate the PVCs themselves.
+    remedy: Label or annotate the PVCs themselves.
     source: merge
 
   - id: mongodb/access-modes

@@ -53,15 +53,6 @@ fixtures:
   plain: {spec.security.tls.http.enabled: false}
   renamed: {spec.general.serviceName: search}
   moved: {spec.general.opensearchHome: /opt/search}
-  sidecars: "spec.nodePools[0].sidecarContainers"
-  shipper: {name: shipper, image: "shipper:1"}
-  dashless: {$sidecars: $shipper}
-  inits: "spec.nodePools[0].initContainers"
-  boots: spec.bootstrap.initContainers
-  unquoted: {$sidecars: [{$shipper: {env: [{name: PORT, value: 5044}]}}]}
-  debugging: [{$shipper: {env: [{name: DEBUG, value: true}]}}]
-  transport: spec.security.tls.transport
-  sourceless: {$transport: {perNode: true}}
   vendorOs: {spec.general.vendor: os}
   copy: {$original: {apiVersion: opensearch.org/v1}}
 object:
@@ -177,9 +168,6 @@ cases:
     - {name: during a drain, given: [$draining, $excluded], edit: {spec.confMgmt: null}, expect: warn, dataLoss: true}
     - {name: after it, given: $draining, edit: {spec.confMgmt.smartScaler: false}, expect: allow}
     - {name: switched on again, given: $excluded, edit: {spec.confMgmt.smartScaler: true}, expect: allow}
-  opensearch/disk-unreadable:
-    - {name: a unit that Kubernetes lacks, given: $oldGroup, edit: {$size: 60GB}, expect: warn}
-    - {name: mended, given: [$oldGroup, {$size: 60GB}], edit: {$size: 50Gi}, expect: allow}
   opensearch/storage-class:
     - {name: set, claims: $settled, edit: $fast, expect: deny}
     - name: reverted to the default StorageClass
@@ -433,31 +421,6 @@ cases:
     - {name: the default written out, edit: {spec.general.opensearchHome: /usr/share/opensearch}, expect: allow}
     - {name: with a final slash, edit: {spec.general.opensearchHome: /usr/share/opensearch/}, expect: allow}
     - {name: left blank, edit: {spec.general.opensearchHome: ""}, expect: allow}
-  opensearch/containers-unreadable:
-    - {name: no dash, edit: $dashless, expect: deny}
-    - {name: before the nodes start, edit: {$inits: $shipper}, expect: deny}
-    - {name: for the bootstrap, create: {$boots: shipper}, expect: deny}
-    - {name: mended, given: $dashless, edit: {$sidecars: [$shipper]}, expect: allow}
-    - {name: an empty list, edit: {$sidecars: []}, expect: allow}
-  opensearch/variable-unreadable:
-    - {name: a number, edit: $unquoted, expect: deny}
-    - {name: a switch, edit: {$inits: $debugging}, expect: deny}
-    - {name: for the bootstrap, create: {$boots: $debugging}, expect: deny}
-    - name: mended
-      given: $unquoted
-      edit: {$sidecars: [{$shipper: {env: [{name: PORT, value: "5044"}]}}]}
-      expect: allow
-    - name: from a field
-      edit: {$sidecars: [{$shipper: {env: [{name: POD, valueFrom: {fieldRef: {fieldPath: metadata.name}}}]}}]}
-      expect: allow
-  opensearch/no-certificates:
-    - {name: only an option, edit: $sourceless, expect: deny}
-    - {name: copied from the old group, create: $sourceless, cluster: $original, expect: warn}
-    - {name: mended, given: $sourceless, edit: {$transport: {perNode: true, generate: true}}, expect: allow}
-    - {name: taken out, given: $sourceless, edit: {$transport: null}, expect: allow}
-    - {name: a secret, edit: {$transport: {secret: {name: certificates}}}, expect: allow}
-    - {name: switched off, edit: {$transport: {enabled: false}}, expect: allow}
-    - {name: an old fault, given: $sourceless, edit: {$replicas: 4}, expect: allow}
   opensearch/vendor:
     - {name: on create, create: $vendorOs, expect: deny}
     - {name: copied from the old group, create: $vendorOs, cluster: $original, expect: warn}

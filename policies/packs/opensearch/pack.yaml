@@ -9,14 +9,13 @@ metadata:
 match:
   - {group: opensearch.org, versions: v1, kind: OpenSearchCluster, resource: opensearchclusters, nameLabel: opensearch.org/opensearch-cluster}
   - {group: opensearch.opster.io, versions: v1, kind: OpenSearchCluster, resource: opensearchclusters, nameLabel: opster.io/opensearch-cluster}
-removed: [disruption-budget]
+removed: [disruption-budget, disk-unreadable, no-certificates, containers-unreadable, variable-unreadable]
 source: scaler
 sources:
   reconcile: "opensearch-project/opensearch-k8s-operator: cluster.go, reconcileNodeStatefulSet"
   builder: "opensearch-project/opensearch-k8s-operator: pkg/builders/cluster.go, NewSTSForNodePool"
   upgrade: "opensearch-project/opensearch-k8s-operator: upgrade.go, validateUpgrade"
   restart: "opensearch-project/opensearch-k8s-operator: rollingRestart.go, and helpers.go, ClusterURL"
-  types: "opensearch-project/opensearch-k8s-operator: opensearch_types.go"
   voting: https://docs.opensearch.org/latest/tuning-your-cluster/discovery-cluster-formation/voting-configuration
   scaler: "opensearch-project/opensearch-k8s-operator: scaler.go, decreaseOneNode and removeStatefulSet"
 
@@ -417,61 +416,6 @@ policies:
     harm: The disk is mounted under this folder. An image that keeps its data under {old} no longer finds it there.
     remedy: Keep {old}, unless the image has its home there.
     source: builder
-
-  - id: opensearch/disk-unreadable
-    rule: allowed-values
-    each: disk
-    path: diskSize
-    as: quantity
-    readable: true
-    since: "0.2"
-    category: stuck
-    action: warn
-    seen: "2.8.0"
-    harm: Operator 2.x panics on a size that is no Kubernetes quantity, and does nothing more for this cluster.
-    remedy: Write it as in 50Gi.
-    source: builder
-
-  - id: opensearch/containers-unreadable
-    rule: allowed-values
-    path: [spec.bootstrap.initContainers, "spec.nodePools[component].initContainers", "spec.nodePools[component].sidecarContainers"]
-    is: list
-    since: "0.2"
-    seen: "3.0.0-alpha"
-    change: is no list
-    category: stuck
-    harm: This field has no schema. The operator cannot read the resource, and stops working on every cluster.
-    remedy: Start each container with a dash.
-    source: types
-
-  - id: opensearch/variable-unreadable
-    rule: allowed-values
-    path: ["spec.bootstrap.initContainers[name].env[name].value", "spec.nodePools[component].initContainers[name].env[name].value",
-           "spec.nodePools[component].sidecarContainers[name].env[name].value"]
-    is: string
-    since: "0.2"
-    seen: "3.0.0-alpha"
-    change: is no string
-    category: stuck
-    harm: This field has no schema. The operator cannot read the resource, and stops working on every cluster.
-    remedy: Put the value in quotes.
-    source: types
-
-  - id: opensearch/no-certificates
-    rule: new-value
-    path: spec.security.tls.transport
-    unless:
-      - {path: spec.security.tls.transport.enabled, equals: false}
-      - {path: spec.security.tls.transport.generate, equals: true}
-      - {path: spec.security.tls.transport.secret.name, matches: .+}
-    warnWhen: copied
-    since: "0.2"
-    seen: "3.0.0-alpha"
-    change: names no source of certificates
-    category: stuck
-    harm: Each reconcile fails at its first step. The operator then scales, restarts and upgrades nothing.
-    remedy: "Write generate: true, or name a secret."
-    source: "opensearch-project/opensearch-k8s-operator: tls.go, handleTransportExistingCerts"
 
   - id: opensearch/vendor
     rule: allowed-values

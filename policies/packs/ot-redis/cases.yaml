@@ -269,6 +269,7 @@ cases:
   ot-redis/too-few-leaders:
     - {name: to none, edit: {spec.clusterSize: 0}, expect: warn}
     - {name: to three, edit: {spec.clusterSize: 3}, expect: allow}
+    - {name: by the leaders' own count, edit: {spec.redisLeader.replicas: 2}, expect: warn}
   ot-redis/scale-down-unsettled:
     - name: while it has failed
       given: {status.state: Failed}
@@ -286,20 +287,6 @@ cases:
     - name: a growth that never began
       cluster: {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: kv-follower}, spec: {replicas: 2}}
       edit: {spec.redisFollower.replicas: 2}
-      expect: allow
-  ot-redis/size-overridden:
-    - name: under both counts
-      given: {spec.redisLeader.replicas: 4, spec.redisFollower.replicas: 4}
-      edit: {spec.clusterSize: 5}
-      expect: warn
-    - name: brought in step
-      given: {spec.redisLeader.replicas: 5, spec.redisFollower.replicas: 5}
-      edit: {spec.clusterSize: 5}
-      expect: allow
-    - {name: for the followers, given: {spec.redisLeader.replicas: 4}, edit: {spec.clusterSize: 8}, expect: allow}
-    - name: with the leaders
-      given: {spec.redisLeader.replicas: 4, spec.redisFollower.replicas: 4}
-      edit: {spec.clusterSize: 5, spec.redisLeader.replicas: 6}
       expect: allow
   ot-redis/cluster-port:
     - {name: another port, edit: {spec.port: 6380}, expect: warn}
@@ -343,23 +330,4 @@ cases:
     - name: sentinels
       given: {kind: RedisSentinel, spec: {clusterSize: 3, kubernetesConfig: {image: redis}}}
       edit: {spec.clusterSize: 1}
-      expect: allow
-  ot-redis/sentinel-quorum:
-    - name: one of two
-      given:
-        kind: RedisSentinel
-        spec:
-          clusterSize: 3
-          kubernetesConfig: {image: redis}
-          redisSentinelConfig: {redisReplicationName: kv, quorum: "2"}
-      edit: {spec.clusterSize: 1}
-      expect: warn
-    - name: more
-      given:
-        kind: RedisSentinel
-        spec:
-          clusterSize: 3
-          kubernetesConfig: {image: redis}
-          redisSentinelConfig: {redisReplicationName: kv, quorum: "2"}
-      edit: {spec.clusterSize: 5}
       expect: allow

@@ -6,14 +6,13 @@ metadata:
   since: "0.2"
   description: >-
     Read from OT-CONTAINER-KIT/redis-operator 0.26.0 plus 14 commits (5dd04e1), with its default PVC names. Its own webhook is off by default.
-removed: [pod-management]
+removed: [pod-management, sentinel-quorum, size-overridden]
 match:
   - {group: redis.redis.opstreelabs.in, versions: v1beta2, kind: Redis, resource: redis, nameLabel: app, labels: {redis_setup_type: standalone}}
   - {group: redis.redis.opstreelabs.in, versions: v1beta2, kind: RedisReplication, resource: redisreplications, nameLabel: app,
      labels: {redis_setup_type: replication}}
   - {group: redis.redis.opstreelabs.in, versions: v1beta2, kind: RedisCluster, resource: redisclusters}
-  - {group: redis.redis.opstreelabs.in, versions: v1beta2, kind: RedisSentinel, resource: redissentinels}
-source: "OT-CONTAINER-KIT/redis-operator: internal/k8sutils/statefulset.go, patchStatefulSet"
+source: patch
 sources:
   ignored: https://github.com/OT-CONTAINER-KIT/redis-operator/issues/554
   refused: https://github.com/OT-CONTAINER-KIT/redis-operator/issues/238
@@ -170,18 +169,6 @@ policies:
     remedy: Check that none of them is a master, and run CLUSTER FORGET for each afterwards.
     source: cluster
 
-  - id: ot-redis/size-overridden
-    rule: frozen
-    kinds: RedisCluster
-    path: spec.clusterSize
-    when: [{path: spec.redisLeader.replicas, changed: false}, {path: spec.redisFollower.replicas, changed: false}]
-    unless: {path: spec.clusterSize, equals: {path: spec.redisLeader.replicas}}
-    category: ignored
-    action: warn
-    harm: redisLeader.replicas and redisFollower.replicas win, so this changes nothing.
-    remedy: Change those two.
-    source: cluster
-
   - id: ot-redis/cluster-port
     rule: frozen
     path: spec.port
@@ -213,14 +200,3 @@ policies:
     action: warn
     harm: All pods stop, and no PVC keeps their data.
     remedy: Keep one pod, unless the data can go.
-
-  - id: ot-redis/sentinel-quorum
-    rule: allowed-values
-    kinds: RedisSentinel
-    path: spec.clusterSize
-    atLeast: {path: spec.redisSentinelConfig.quorum}
-    category: outage
-    action: warn
-    harm: There are fewer sentinels than the quorum, so they never start a failover.
-    remedy: Run more sentinels, or lower the quorum.
-    source: "OT-CONTAINER-KIT/redis-operator: api/common/v1beta2/common_types.go, SentinelConfig"

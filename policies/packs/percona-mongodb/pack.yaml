@@ -12,7 +12,7 @@ match:
   - {group: psmdb.percona.com, versions: v1, kind: PerconaServerMongoDB, resource: perconaservermongodbs,
      nameLabel: app.kubernetes.io/instance, labels: {app.kubernetes.io/name: percona-server-mongodb}}
   - {group: psmdb.percona.com, versions: v1, kind: PerconaServerMongoDBBackup, resource: perconaservermongodbbackups}
-source: "percona/percona-server-mongodb-operator: pkg/apis/psmdb/v1/psmdb_defaults.go"
+source: reconcile
 sources:
   resize: "percona/percona-server-mongodb-operator: pkg/controller/perconaservermongodb/volumes.go, resizeVolumesIfNeeded"
   update: "percona/percona-server-mongodb-operator: pkg/controller/perconaservermongodb/statefulset.go, reconcileStatefulSet"
@@ -175,6 +175,7 @@ policies:
     action: warn
     harm: Beside an arbiter the operator needs an even count of at least 4, and otherwise applies nothing.
     remedy: Write an even count, or disable the arbiter, or set spec.unsafeFlags.replsetSize.
+    source: "percona/percona-server-mongodb-operator: pkg/apis/psmdb/v1/psmdb_defaults.go"
 
   - id: percona-mongodb/scale-down-deletes-claims
     rule: no-shrink
@@ -185,7 +186,6 @@ policies:
     action: warn
     harm: With the finalizer delete-psmdb-pvc, a scale-down by two or more deletes the PVCs of members that have no pod.
     remedy: To keep them, take that finalizer off first.
-    source: reconcile
 
   - id: percona-mongodb/replset-removed
     rule: members
@@ -196,7 +196,6 @@ policies:
     action: warn
     harm: The operator moves no data and renames nothing. While this replica set holds a database, it applies nothing else.
     remedy: Keep its name. Before you remove a shard, move all its databases to the others.
-    source: reconcile
 
   - id: percona-mongodb/replsets-without-sharding
     rule: new-value
@@ -218,7 +217,6 @@ policies:
     action: warn
     harm: The operator stops the whole cluster to switch, and clients then need another address.
     remedy: Keep {old}, or plan for the downtime.
-    source: reconcile
 
   - id: percona-mongodb/tls-switched
     rule: members
@@ -285,7 +283,6 @@ policies:
     action: warn
     harm: A pause deletes all pods, and the data of {key} is on their emptyDir.
     remedy: Make sure of a backup first.
-    source: reconcile
 
   - id: percona-mongodb/fewer-backups
     rule: no-shrink

@@ -245,16 +245,6 @@ cases:
       edit: {spec.solrAddressability.external.useExternalAddress: true}
       expect: warn
       mentions: false -> true
-  solr/security-bootstrap:
-    - name: removed
-      given: {spec.solrSecurity.authenticationType: Basic}
-      edit: {spec.solrSecurity: null}
-      expect: warn
-    - name: another file
-      given: {spec.solrSecurity.authenticationType: Basic}
-      edit: {spec.solrSecurity.bootstrapSecurityJson: {name: a, key: b}}
-      expect: warn
-    - {name: switched on, edit: {spec.solrSecurity.authenticationType: Basic}, expect: allow}
   solr/downgrade:
     - {name: a major down, edit: {spec.solrImage.tag: 8.11.3}, expect: warn}
     - {name: a patch down, edit: {spec.solrImage.tag: 9.6.0}, expect: allow}

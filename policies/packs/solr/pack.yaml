@@ -7,14 +7,13 @@ metadata:
   description: >-
     Read from apache/solr-operator at ed5c5c7, before 0.10, which is the first to grow PVCs. It has no webhook.
     Collections are defined in ZooKeeper, so its data counts as much as Solr's.
+removed: [security-bootstrap]
 match:
   - {group: solr.apache.org, versions: v1beta1, kind: SolrCloud, resource: solrclouds, scale: spec.replicas, nameLabel: solr-cloud, labels: {technology: solr-cloud}}
 source: copy
 sources:
   copy: "apache/solr-operator: controllers/util/common.go, CopyStatefulSetFields"
   manual: "apache/solr-operator: docs/modules/solr-cloud/pages/solr-cloud-crd.adoc, Data Storage"
-  expand: "apache/solr-operator: solr_cluster_ops_util.go, determinePvcExpansionClusterOpLockIfNecessary"
-  resize: https://github.com/apache/solr-operator/issues/709
   claims: "apache/solr-operator: solrcloud_controller.go, reconcileStorageFinalizer"
   zookeeper: "apache/solr-operator: controllers/util/zk_util.go"
   names: "apache/solr-operator: solrcloud_types.go, AdvertisedNodeHost"
@@ -67,7 +66,7 @@ volumes:
       remedy: To keep the data, first set each reclaimPolicy to Retain.
       source: claims
     instead: restore a backup into a new cloud
-    source: [expand, manual]
+    source: ["apache/solr-operator: solr_cluster_ops_util.go, determinePvcExpansionClusterOpLockIfNecessary", manual]
 
 policies:
   - id: solr/storage-growth
@@ -80,7 +79,7 @@ policies:
     category: ignored
     harm: Before 0.10 the operator ignores this, and the disks stay as they are.
     remedy: First raise the PVCs, with `kubectl patch pvc {claims} -p '{"spec":{"resources":{"requests":{"storage":"{new}"}}}}'`.
-    source: [copy, resize]
+    source: [copy, "https://github.com/apache/solr-operator/issues/709"]
 
   - id: solr/scaled-to-nothing
     rule: no-shrink
@@ -179,16 +178,6 @@ policies:
     harm: The nodes are named by their external address. They return under new names, and their replicas stay down under the old ones.
     remedy: Keep {old}, and add another domain under additionalDomainNames.
     source: names
-
-  - id: solr/security-bootstrap
-    rule: frozen
-    path: [spec.solrSecurity.authenticationType, spec.solrSecurity.bootstrapSecurityJson]
-    when: {path: spec.solrSecurity, in: old, present: true}
-    category: ignored
-    action: warn
-    harm: The operator writes security.json only once, so Solr keeps its users and rules.
-    remedy: Change them through Solr's security API.
-    source: "apache/solr-operator: solr_security_util.go, cmdToPutSecurityJsonInZk"
 
   - id: solr/downgrade
     rule: no-shrink
