@@ -163,12 +163,6 @@ cases:
         spec: {podManagementPolicy: Parallel}
       edit: {$podManagementPolicy: Parallel}
       expect: allow
-  rabbitmq/override-read-once:
-    - {name: another service, edit: {spec.override.statefulSet.spec.serviceName: other}, expect: warn}
-    - name: another selector
-      edit: {spec.override.statefulSet.spec.selector: {matchLabels: {app: jobs}}}
-      expect: warn
-    - {name: a field that may change, edit: {spec.override.statefulSet.spec.minReadySeconds: 1}, expect: allow}
   rabbitmq/delete:
     - {name: deleted, delete: {}, expect: warn, dataLoss: true}
     - {name: without PVCs, given: $none, delete: {}, expect: allow}

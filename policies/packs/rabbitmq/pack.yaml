@@ -6,12 +6,14 @@ metadata:
   description: >-
     Read from rabbitmq/cluster-operator at 06cda8e, after 2.22.3, and tried on it. Findings name spec.replicas, spec.image
     and spec.persistence even where spec.override supplies the value.
-removed: [no-listener]
+removed: [no-listener, override-read-once]
 match:
   - {group: rabbitmq.com, versions: v1beta1, kind: RabbitmqCluster, resource: rabbitmqclusters,
      nameLabel: app.kubernetes.io/name, labels: {app.kubernetes.io/component: rabbitmq}}
-source: "rabbitmq/cluster-operator: internal/scaling/scaling.go, Scale"
-sources: {override: "rabbitmq/cluster-operator: internal/resource/statefulset.go, applyStsOverride"}
+source: override
+sources:
+  override: "rabbitmq/cluster-operator: internal/resource/statefulset.go, applyStsOverride"
+  scale: "rabbitmq/cluster-operator: internal/scaling/scaling.go, Scale"
 
 effective:
   - {path: spec, default: {replicas: 1, persistence: {storage: 10Gi}}}
@@ -61,6 +63,7 @@ volumes:
             remedy: Write the size that the PVCs have.}
     wedged: The operator refuses this, and stops applying image and pod changes too.
     instead: make a new cluster
+    source: scale
 
 engine:
   name: rabbitmq
@@ -112,7 +115,6 @@ policies:
     seen: "2.22.3"
     harm: "With whenScaled: Delete, a stop deletes every PVC, with the messages and definitions."
     remedy: To keep the data, first set whenScaled to Retain in spec.override, in an edit of its own.
-    source: override
 
   - id: rabbitmq/storage-from-none
     rule: no-growth
@@ -124,6 +126,7 @@ policies:
     category: stuck
     harm: The operator cannot give PVCs to a cluster without any, and stops applying image and pod changes too.
     remedy: Make a new cluster.
+    source: scale
 
   - id: rabbitmq/override-without-size
     rule: allowed-values
@@ -162,7 +165,6 @@ policies:
     category: stuck
     harm: Kubernetes refuses the operator's update of the StatefulSet, so image and pod changes stop too.
     remedy: Keep the list. Or override this, make the edit, and then run `kubectl delete statefulset {name}-server --cascade=orphan`.
-    source: override
 
   - id: rabbitmq/override-template-metadata
     rule: frozen
@@ -175,7 +177,6 @@ policies:
     category: stuck
     harm: Kubernetes refuses the operator's update of the StatefulSet, so image and pod changes stop too.
     remedy: Keep it. Or, for later PVCs only, override this, make the edit, and then run `kubectl delete statefulset {name}-server --cascade=orphan`.
-    source: override
 
   - id: rabbitmq/override-template-size
     rule: frozen
@@ -191,7 +192,6 @@ policies:
     remedy: >-
       Keep {old}. Or, to grow them, override this, make the edit, raise the PVCs by hand, and then run
       `kubectl delete statefulset {name}-server --cascade=orphan`.
-    source: override
 
   - id: rabbitmq/override-template-first
     rule: members
@@ -205,7 +205,6 @@ policies:
     seen: "2.22.3"
     harm: This replaces the operator's template. Unless they are equal, labels included, Kubernetes refuses each update of the StatefulSet.
     remedy: If ReconcileSuccess turns False, run `kubectl delete statefulset {name}-server --cascade=orphan`.
-    source: override
 
   - id: rabbitmq/pod-management
     rule: frozen
@@ -220,18 +219,6 @@ policies:
     category: stuck
     harm: Kubernetes refuses the operator's update of the StatefulSet, so image and pod changes stop too.
     remedy: Keep {old}. Or override this, make the edit, and then run `kubectl delete statefulset {name}-server --cascade=orphan`.
-    source: override
-
-  - id: rabbitmq/override-read-once
-    rule: frozen
-    path: [spec.override.statefulSet.spec.serviceName, spec.override.statefulSet.spec.selector]
-    category: ignored
-    action: warn
-    since: "0.2"
-    seen: "2.22.3"
-    harm: The operator ignores this until it makes the StatefulSet again, as it does when the PVCs grow.
-    remedy: Keep it, or make a new cluster.
-    source: "rabbitmq/cluster-operator: internal/resource/statefulset.go, Build"
 
   - id: rabbitmq/default-user
     rule: frozen

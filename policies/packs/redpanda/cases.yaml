@@ -225,7 +225,6 @@ cases:
       given: [$topic, {$cleanup: compact}]
       edit: {spec.additionalConfig: {retention.ms: "1000"}}
       expect: allow
-  redpanda/topic-retention-size:
     - name: set
       given: $topic
       edit: {spec.additionalConfig: {retention.bytes: "1000"}}

@@ -7,7 +7,7 @@ metadata:
   description: >-
     Read from redpanda-data/redpanda-operator at 0ab8019, after 26.2.1. NodePool, StretchCluster and the older Cluster are not judged.
     A topic's retention that is left out counts as Redpanda's default, though the cluster may have another.
-removed: [topic-replicas]
+removed: [topic-replicas, topic-retention-size]
 match:
   - {group: cluster.redpanda.com, kind: Redpanda, resource: redpandas, nameLabel: app.kubernetes.io/instance, labels: {app.kubernetes.io/name: redpanda}}
   - {group: cluster.redpanda.com, kind: Topic, resource: topics}
@@ -15,7 +15,6 @@ match:
 source: chart
 sources:
   chart: "redpanda-data/redpanda-operator: charts/redpanda/statefulset.go"
-  refused: https://github.com/redpanda-data/documentation/issues/1142
   resize: "redpanda-data/docs: k-resize-persistentvolumes.adoc"
   topicGuide: "redpanda-data/docs: k-manage-topics.adoc"
   topic: "redpanda-data/redpanda-operator: topic_controller.go"
@@ -31,6 +30,8 @@ effective:
   - {path: spec.clusterSpec.listeners.rpc.tls.enabled, from: $.spec.clusterSpec.tls.enabled}
   - {path: spec.clusterSpec.storage.persistentVolume.storageClass, synonyms: {"": null}}
   - {path: spec.additionalConfig, when: {path: $.kind, equals: Topic}, default: {retention.ms: "604800000", retention.bytes: "-1"}}
+  - {path: 'spec.additionalConfig["retention.ms"]', synonyms: {"-1": "9223372036854775807"}}
+  - {path: 'spec.additionalConfig["retention.bytes"]', synonyms: {"-1": "9223372036854775807"}}
   - {path: spec.overwriteTopicName, when: {path: $.kind, equals: Topic}, default: "{name}"}
 conditions:
   dropsOldRecords:  # The operator never resets cleanup.policy, so one that the edit leaves out stays in effect.
@@ -66,7 +67,7 @@ volumes:
              remedy: "To keep the data, first set whenDeleted to Retain.", source: chart}
     wedged: Kubernetes refuses the StatefulSet, and no later change reaches the brokers.
     instead: copy the records to a new cluster
-    source: [chart, resize, refused]
+    source: [chart, resize, "https://github.com/redpanda-data/documentation/issues/1142"]
 
 policies:
   - id: redpanda/claim-metadata
@@ -185,32 +186,21 @@ policies:
     source: topic
 
   - id: redpanda/topic-retention
-    rule: frozen
-    path: spec.additionalConfig["retention.ms"]
-    when: [dropsOldRecords, {path: 'spec.additionalConfig["retention.ms"]', as: number, atLeast: 0}]
-    unless: {path: 'spec.additionalConfig["retention.ms"]', in: old, as: number, atLeast: 0, atMost: {path: 'spec.additionalConfig["retention.ms"]', in: new}}
+    rule: no-shrink
+    path: ['spec.additionalConfig["retention.ms"]', 'spec.additionalConfig["retention.bytes"]']
+    when: dropsOldRecords
+    change: lowered to {new}
     category: data-loss
     action: warn
-    harm: Redpanda deletes the records that are older than {new} ms.
-    remedy: Keep {old}, unless they can go.
-    source: topic
-
-  - id: redpanda/topic-retention-size
-    rule: frozen
-    path: spec.additionalConfig["retention.bytes"]
-    when: [dropsOldRecords, {path: 'spec.additionalConfig["retention.bytes"]', as: number, atLeast: 0}]
-    unless: {path: 'spec.additionalConfig["retention.bytes"]', in: old, as: number, atLeast: 0, atMost: {path: 'spec.additionalConfig["retention.bytes"]', in: new}}
-    category: data-loss
-    action: warn
-    harm: Redpanda deletes the oldest records of each partition beyond {new} bytes.
-    remedy: Keep {old}, unless they can go.
+    harm: Redpanda deletes the records beyond the new limit.
+    remedy: Keep the limit as it is, unless they can go.
     source: topic
 
   - id: redpanda/topic-cleanup
     rule: frozen
     path: spec.additionalConfig["cleanup.policy"]
     when: [{path: 'spec.additionalConfig["cleanup.policy"]', in: old, equals: compact}, dropsOldRecords]
-    unless: {path: ['spec.additionalConfig["retention.ms"]', 'spec.additionalConfig["retention.bytes"]'], all: true, equals: "-1"}
+    unless: {path: ['spec.additionalConfig["retention.ms"]', 'spec.additionalConfig["retention.bytes"]'], all: true, equals: "9223372036854775807"}
     category: data-loss
     action: warn
     harm: The topic kept the last record of each key. Now Redpanda deletes those that are past its retention.

@@ -4,7 +4,7 @@ metadata:
   name: stackable-common
   abstract: true
   description: What Stackable's operators share. Each applies one StatefulSet for each role group, and never resizes a PVC.
-    A pack that extends this names the scopes group (with the lookup sets) and disk, and the sources set, sizeReport and heap.
+    A pack that extends this names the scopes group (with the lookup sets) and disk, and the sources set and sizeReport.
 source: set
 sources: {listener: "stackabletech/listener-operator: csi_server/controller.rs, create_volume"}
 conditions:
@@ -60,27 +60,3 @@ policies:
     harm: This ListenerClass ties each pod to one node. When that node is replaced, the pod stays Pending.
     remedy: Use a LoadBalancer or ClusterIP class, unless your nodes are long-lived.
     source: listener
-
-  - id: stackable-common/memory-unit
-    rule: allowed-values
-    each: group
-    path: config.resources.memory.limit
-    matches: "[0-9.]+[KMGTPE]i"
-    since: "0.2"
-    category: stuck
-    action: warn
-    harm: The operator works out the heap from this, and reads only binary units. Each reconcile fails.
-    remedy: Write it as in 2Gi or 2048Mi.
-    source: heap
-
-  - id: stackable-common/capacity-unreadable
-    rule: allowed-values
-    each: disk
-    path: capacity
-    as: quantity
-    readable: true
-    since: "0.2"
-    category: stuck
-    action: warn
-    harm: Kubernetes cannot read this size in the StatefulSet, and each reconcile ends there.
-    remedy: Write it as in 50Gi.

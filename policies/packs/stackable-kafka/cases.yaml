@@ -1,10 +1,6 @@
 apiVersion: stateguard.dev/v1alpha1
 kind: PolicyCases
 fixtures:
-  memory: spec.brokers.config.resources.memory.limit
-  decimal: {$memory: 2G}
-  written: spec.brokers.config.resources.storage.logDirs.capacity
-  unreadable: {$written: 20GB}
   set:
     apiVersion: apps/v1
     kind: StatefulSet
@@ -51,13 +47,6 @@ object:
     clusterConfig: {zookeeperConfigMapName: flow-znode}
     brokers: {config: {resources: {storage: {logDirs: {capacity: 20Gi}}}}, roleGroups: {main: {replicas: 3}}}
 cases:
-  stackable-kafka/memory-unit:
-    - {name: a decimal unit, edit: $decimal, expect: warn}
-    - {name: mended, given: $decimal, edit: {$memory: 2Gi}, expect: allow}
-    - {name: on a group, edit: {spec.brokers.roleGroups.main.config.resources.memory.limit: 2G}, expect: warn}
-  stackable-kafka/capacity-unreadable:
-    - {name: a unit that Kubernetes lacks, edit: $unreadable, expect: warn}
-    - {name: mended, given: $unreadable, edit: {$written: 20Gi}, expect: allow}
   stackable-kafka/capacity-growth:
     - {name: on the role, cluster: $set, edit: $more, expect: deny, mentions: wait KafkaCluster/flow}
     - name: moved to the group

@@ -7,13 +7,13 @@ metadata:
   description: Read from stackabletech/kafka-operator at ef84356 (after 26.7.0). Findings name the role group in which a value takes effect,
     even where it is written on the role. PVCs outlive the cluster.
 extends: stackable-common
+removed: [memory-unit, capacity-unreadable]
 match:
   - {group: kafka.stackable.tech, versions: v1alpha1, kind: KafkaCluster, resource: kafkaclusters,
      nameLabel: app.kubernetes.io/instance, labels: {app.kubernetes.io/name: kafka}}
 sources:
   set: "stackabletech/kafka-operator: controller/build/resource/statefulset.rs"
   sizeReport: https://github.com/stackabletech/kafka-operator/issues/586
-  heap: "stackabletech/kafka-operator: controller/build/jvm.rs"
   kraft: "stackabletech/kafka-operator: docs/modules/kafka/pages/usage-guide/kraft-controller.adoc"
 conditions:
   onZooKeeper: {path: $.spec.clusterConfig.metadataManager, equals: zookeeper}

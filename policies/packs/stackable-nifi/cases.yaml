@@ -1,10 +1,6 @@
 apiVersion: stateguard.dev/v1alpha1
 kind: PolicyCases
 fixtures:
-  memory: spec.nodes.config.resources.memory.limit
-  decimal: {$memory: 2G}
-  written: spec.nodes.config.resources.storage.contentRepo.capacity
-  unreadable: {$written: 20GB}
   set:
     apiVersion: apps/v1
     kind: StatefulSet
@@ -39,13 +35,6 @@ object:
     clusterConfig: {authentication: [{authenticationClass: users}], sensitiveProperties: {keySecret: flow-key}}
     nodes: {config: {resources: {storage: {contentRepo: {capacity: 20Gi}}}}, roleGroups: {main: {replicas: 3}}}
 cases:
-  stackable-nifi/memory-unit:
-    - {name: a decimal unit, edit: $decimal, expect: warn}
-    - {name: mended, given: $decimal, edit: {$memory: 2Gi}, expect: allow}
-    - {name: on a group, edit: {spec.nodes.roleGroups.main.config.resources.memory.limit: 2G}, expect: warn}
-  stackable-nifi/capacity-unreadable:
-    - {name: a unit that Kubernetes lacks, edit: $unreadable, expect: warn}
-    - {name: mended, given: $unreadable, edit: {$written: 20Gi}, expect: allow}
   stackable-nifi/capacity-growth:
     - {name: on the role, cluster: $set, edit: $more, expect: deny}
     - name: moved to the group

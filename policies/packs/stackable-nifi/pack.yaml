@@ -7,13 +7,13 @@ metadata:
   description: Read from stackabletech/nifi-operator at 2fff48d (after 26.7.0). Findings name the role group in which a value takes effect,
     even where it is written on the role. PVCs outlive the cluster.
 extends: stackable-common
+removed: [memory-unit, capacity-unreadable]
 match:
   - {group: nifi.stackable.tech, versions: v1alpha1, kind: NifiCluster, resource: nificlusters,
      nameLabel: app.kubernetes.io/instance, labels: {app.kubernetes.io/name: nifi}}
 sources:
   set: "stackabletech/nifi-operator: controller/build/resource/statefulset.rs"
   sizeReport: https://github.com/stackabletech/nifi-operator/issues/469
-  heap: "stackabletech/nifi-operator: controller/build/jvm.rs"
 conditions:
   fileBased: {path: $.spec.clusterConfig.authorization.standard.accessPolicyProvider.fileBased, present: true}
 

@@ -1,10 +1,6 @@
 apiVersion: stateguard.dev/v1alpha1
 kind: PolicyCases
 fixtures:
-  memory: spec.servers.config.resources.memory.limit
-  decimal: {$memory: 2G}
-  written: spec.servers.config.resources.storage.data.capacity
-  unreadable: {$written: 20GB}
   set:
     apiVersion: apps/v1
     kind: StatefulSet
@@ -48,13 +44,6 @@ object:
     image: {productVersion: 3.9.4}
     servers: {config: {resources: {storage: {data: {capacity: 20Gi}}}}, roleGroups: {main: {replicas: 3}}}
 cases:
-  stackable-zookeeper/memory-unit:
-    - {name: a decimal unit, edit: $decimal, expect: warn}
-    - {name: mended, given: $decimal, edit: {$memory: 2Gi}, expect: allow}
-    - {name: on a group, edit: {spec.servers.roleGroups.main.config.resources.memory.limit: 2G}, expect: warn}
-  stackable-zookeeper/capacity-unreadable:
-    - {name: a unit that Kubernetes lacks, edit: $unreadable, expect: warn}
-    - {name: mended, given: $unreadable, edit: {$written: 20Gi}, expect: allow}
   stackable-zookeeper/capacity-growth:
     - {name: on the role, cluster: $set, edit: $more, expect: deny}
     - name: moved to the group

@@ -7,6 +7,7 @@ metadata:
   description: Read from stackabletech/zookeeper-operator at 79a5f62 (after 26.7.0). Findings name the role group in which a value takes effect,
     even where it is written on the role. PVCs outlive the cluster.
 extends: stackable-common
+removed: [memory-unit, capacity-unreadable]
 match:
   - {group: zookeeper.stackable.tech, versions: v1alpha1, kind: ZookeeperCluster, resource: zookeeperclusters,
      nameLabel: app.kubernetes.io/instance, labels: {app.kubernetes.io/name: zookeeper}}
@@ -14,7 +15,6 @@ match:
 sources:
   set: "stackabletech/zookeeper-operator: zk_controller/build/resource/statefulset.rs"
   sizeReport: https://github.com/stackabletech/zookeeper-operator/issues/679
-  heap: "stackabletech/zookeeper-operator: zk_controller/build/jvm.rs"
   ids: "stackabletech/zookeeper-operator: docs/modules/zookeeper/pages/usage_guide/using_multiple_role_groups.adoc"
 lookups: {kafkas: {group: kafka.stackable.tech, version: v1alpha1, kind: KafkaCluster, resource: kafkaclusters, name: "*"}}
 conditions:

@@ -69,10 +69,6 @@ fixtures:
           app.kubernetes.io/component: journalnode
           app.kubernetes.io/role-group: b
   one: {spec.nameNodes.roleGroups.default.replicas: 1}
-  misnamed: {spec.dataNodes.roleGroups.Big_Disks.replicas: 1}
-  unreadable: {spec.dataNodes.config.resources.storage.data.capacity: 50GB}
-  memory: spec.dataNodes.config.resources.memory.limit
-  decimal: {$memory: 2G}
   upgrading: {status: {deployedProductVersion: 3.3.6, upgradeTargetProductVersion: 3.4.1}}
   version: spec.image.productVersion
   deployed: {status.deployedProductVersion: 3.4.1}
@@ -396,24 +392,6 @@ cases:
       expect: deny
     - {name: the second is empty, create: {spec.nameNodes.roleGroups.b.replicas: 0}, expect: allow}
     - {name: added later, edit: {spec.nameNodes.roleGroups.b.replicas: 1}, expect: allow}
-  stackable/group-name:
-    - {name: a capital, edit: $misnamed, expect: deny}
-    - {name: a dash, edit: {spec.dataNodes.roleGroups.big-disks.replicas: 1}, expect: allow}
-    - {name: an old fault, given: $misnamed, edit: {spec.dataNodes.roleGroups.Big_Disks.replicas: 0}, expect: allow}
-    - {name: taken out, given: $misnamed, edit: {spec.dataNodes.roleGroups.Big_Disks: null}, expect: allow}
-  stackable/capacity-unreadable:
-    - {name: a unit that Kubernetes lacks, edit: $unreadable, expect: deny}
-    - name: mended
-      given: $unreadable
-      edit: {spec.dataNodes.config.resources.storage.data.capacity: 50Gi}
-      expect: allow
-  stackable/memory-unit:
-    - {name: a decimal unit, edit: $decimal, expect: deny}
-    - {name: plain bytes, edit: {$memory: "2147483648"}, expect: deny}
-    - {name: mended, given: $decimal, edit: {$memory: 1.5Gi}, expect: allow}
-    - name: no group inherits it
-      edit: [$decimal, {spec.dataNodes.roleGroups.default.config.resources.memory.limit: 2Gi}]
-      expect: allow
   stackable/third-version:
     - {name: a third, given: $upgrading, edit: {$version: 3.4.2}, expect: deny}
     - {name: taken back, given: $upgrading, edit: {$version: 3.3.6}, expect: allow}

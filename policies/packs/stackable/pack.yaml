@@ -7,13 +7,13 @@ metadata:
     takes effect, even where it is written on the role.
 extends: stackable-common
 without: pinned-listener  # Only NameNodes can be pinned, which pinned-namenodes reports.
+removed: [group-name, memory-unit, capacity-unreadable]
 match:
   - {group: hdfs.stackable.tech, versions: v1alpha1, kind: HdfsCluster, resource: hdfsclusters,
      nameLabel: app.kubernetes.io/instance, labels: {app.kubernetes.io/name: hdfs}}
 sources:
   set: "stackabletech/hdfs-operator: controller/build/container.rs, volume_claim_templates"
   sizeReport: https://github.com/stackabletech/hdfs-operator/issues/352
-  heap: "stackabletech/hdfs-operator: controller/build/jvm.rs"
   journals: "https://github.com/stackabletech/hdfs-operator/issues/423"
   pvcs: "stackabletech/hdfs-operator: crd/storage.rs, build_pvcs"
   diskGuide: "stackabletech/hdfs-operator: docs/modules/hdfs/pages/usage-guide/resources.adoc"
@@ -262,22 +262,6 @@ policies:
     harm: The groups start at once, so two NameNodes can each format a file system. One of them, or both, then cannot start.
     remedy: Create the cluster with one group, and add the others once a NameNode is active.
     source: "https://github.com/stackabletech/hdfs-operator/issues/294"
-
-  - id: stackable/group-name
-    rule: allowed-values
-    path: spec.*.roleGroups.*
-    testsKey: true
-    matches: "[a-z0-9]([-a-z0-9]*[a-z0-9])?"
-    since: "0.2"
-    seen: 26.7.0
-    change: is no valid name
-    category: stuck
-    harm: The name goes into those of a StatefulSet and its Services, and each reconcile fails on it.
-    remedy: Use small letters, digits and dashes.
-    source: "stackabletech/operator-rs: v2/types/operator.rs, RoleGroupName"
-
-  - {id: stackable/capacity-unreadable, action: deny, seen: 26.7.0}
-  - {id: stackable/memory-unit, action: deny, seen: 26.7.0}
 
   - id: stackable/third-version
     rule: allowed-values

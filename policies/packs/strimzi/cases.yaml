@@ -33,8 +33,6 @@ fixtures:
     metadata: {name: events, namespace: bus}
     spec: {kafka: {version: 4.2.0, listeners: [{name: plain, port: 9092, type: internal, tls: false}]}}
     status.kafkaMetadataVersion: 4.2-IV1
-  pinned: {kafka: {metadataVersion: "4.2", listeners: [{name: plain, port: 9092, type: internal, tls: false}]}}
-  lower: {spec.kafka.metadataVersion: 4.1-IV1}
   claim:
     apiVersion: v1
     kind: PersistentVolumeClaim
@@ -174,12 +172,6 @@ cases:
     - name: back up to it
       given: [$kafka, {spec.kafka.version: 4.1.1}]
       edit: {spec.kafka.version: 4.2.0}
-      expect: allow
-  strimzi/metadata-downgrade:
-    - {name: lowered, given: [$kafka, {spec: $pinned}], edit: $lower, expect: warn}
-    - name: one that was never applied
-      given: [$kafka, {spec: $pinned, status.kafkaMetadataVersion: 4.1-IV1}]
-      edit: $lower
       expect: allow
   strimzi/claim-above-pool:
     - {name: raised by hand, given: $claim, cluster: $pool, edit: {spec.resources.requests.storage: 60Gi}, expect: warn}
@@ -366,33 +358,6 @@ cases:
       edit: $back
       expect: allow
     - {name: on KRaft, given: [$raised, {spec.zookeeper: null}], edit: $back, expect: allow}
-  strimzi/overridden-by-pools:
-    - name: more brokers and disk
-      given: $pools
-      edit: {spec.kafka.replicas: 5, "spec.kafka.storage.volumes[0].size": 1Ti}
-      expect: warn
-      mentions: [replicas, size]
-    - name: a single disk
-      given: [$pools, {spec.kafka.storage: $single}]
-      edit: {spec.kafka.storage.size: 1Ti}
-      expect: warn
-    - {name: removed, given: $pools, edit: {spec.kafka.replicas: null, spec.kafka.storage: null}, expect: allow}
-    - {name: without pools, edit: {spec.kafka.replicas: 5}, expect: allow}
-  strimzi/reserved-option:
-    - {name: the data folder, edit: {spec.kafka.config: {log.dirs: /data}}, expect: warn, mentions: log.dirs}
-    - {name: an address, edit: {spec.kafka.config: {advertised.listeners: "PLAIN://bus:9092"}}, expect: allow}
-    - name: the others
-      edit:
-        spec.kafka.config:
-          broker.rack: a
-          super.users: a
-          authorizer.class.name: a
-          sasl.enabled.mechanisms: a
-          ssl.client.auth: a
-          controller.quorum.voters: a
-      expect: warn
-      mentions: [broker.rack, super.users, class.name, mechanisms, client.auth, quorum.voters]
-    - {name: an exception, edit: {spec.kafka.config: {ssl.protocol: TLSv1.3}}, expect: allow}
 ---
 apiVersion: stateguard.dev/v1alpha1
 kind: PolicyCases

@@ -5,7 +5,7 @@ metadata:
   title: Strimzi (Apache Kafka)
   description: Read from strimzi/strimzi-kafka-operator at 8541da1, and at 0.45.2 for a Kafka without node pools.
     A topic's retention or cleanup.policy that is left out counts as Kafka's default, though the brokers may have another.
-removed: [listener-port, listener-without-tls]
+removed: [listener-port, listener-without-tls, metadata-downgrade, reserved-option, overridden-by-pools]
 match:
   - {group: kafka.strimzi.io, versions: [v1, v1beta2], kind: KafkaNodePool, resource: kafkanodepools, scale: spec.replicas, nameLabel: strimzi.io/pool-name}
   - {group: kafka.strimzi.io, versions: [v1, v1beta2], kind: Kafka, resource: kafkas}
@@ -295,19 +295,6 @@ policies:
     remedy: First create a KafkaNodePool named kafka, with the same replicas and storage.
     source: https://github.com/strimzi/strimzi-kafka-operator/pull/9195
 
-  - id: strimzi/metadata-downgrade
-    rule: no-shrink
-    kinds: Kafka
-    path: spec.kafka.metadataVersion
-    as: minor-version
-    applied: {path: status.kafkaMetadataVersion}
-    category: ignored
-    action: warn
-    since: "0.2"
-    harm: Kafka refuses this if the metadata changed between the two versions, and the operator then only sets a warning.
-    remedy: Before lowering the Kafka version, check that status.kafkaMetadataVersion has followed.
-    source: "strimzi/strimzi-kafka-operator: KRaftMetadataManager"
-
   - id: strimzi/topic-partitions
     rule: no-shrink
     kinds: KafkaTopic
@@ -458,28 +445,3 @@ policies:
     harm: The brokers use a later inter.broker.protocol.version, so the operator refuses this, and each reconcile fails.
     remedy: Stay on {old}, unless the upgrade to it never began.
     source: "strimzi/strimzi-kafka-operator 0.45.2: ZooKeeperVersionChangeCreator"
-
-  - id: strimzi/overridden-by-pools
-    rule: no-growth
-    kinds: Kafka
-    path: [spec.kafka.replicas, spec.kafka.storage.size, "spec.kafka.storage.volumes[id].size"]
-    when: {path: 'metadata.annotations["strimzi.io/node-pools"]', in: old, equals: enabled}
-    category: ignored
-    action: warn
-    since: "0.2"
-    harm: With node pools, the operator ignores this field.
-    remedy: Make the edit in the KafkaNodePool.
-    source: "strimzi/strimzi-kafka-operator 0.45.2: KRaftUtils"
-
-  - id: strimzi/reserved-option
-    rule: new-value
-    kinds: Kafka
-    each: spec.kafka.config
-    path: ['["log.dirs"]', '["broker.rack"]', '["super.users"]', '["authorizer.class.name"]', '["sasl.enabled.mechanisms"]',
-           '["ssl.client.auth"]', '["controller.quorum.voters"]']
-    category: ignored
-    action: warn
-    since: "0.2"
-    harm: The operator drops this option, with one log line.
-    remedy: Use the field listeners, authorization, rack or storage instead.
-    source: "strimzi/strimzi-kafka-operator: KafkaClusterSpec.FORBIDDEN_PREFIXES"

@@ -208,12 +208,10 @@ cases:
     - name: handed to an autoscaler
       edit: {spec.vmstorage.replicaCount: null, spec.vmstorage.hpa: {minReplicas: 2, maxReplicas: 4}}
       expect: allow
-    - {name: where the PVCs go too, given: $drops, edit: $one, expect: pass}
-  victoriametrics/scale-down-deletes-claims:
-    - {name: stopped, given: $drops, edit: $stop, expect: warn, dataLoss: true}
-    - {name: left out, given: $drops, edit: {spec.vmstorage.replicaCount: null}, expect: warn}
+    - {name: where the PVCs go too, given: $drops, edit: $one, expect: warn}
+    - {name: stopped (PVCs are deleted), given: $drops, edit: $stop, expect: warn, dataLoss: true}
     - {name: without PVCs, given: [$drops, {spec.vmstorage.storage: null}], edit: $stop, expect: allow}
-    - name: handed to an autoscaler
+    - name: handed to an autoscaler (PVCs are deleted)
       given: $drops
       edit: {spec.vmstorage.replicaCount: null, spec.vmstorage.hpa: {minReplicas: 2, maxReplicas: 4}}
       expect: allow

@@ -18,18 +18,16 @@ match:
      nameLabel: app.kubernetes.io/instance, labels: {managed-by: vm-operator}}
   - {group: operator.victoriametrics.com, kind: VMAgent, resource: vmagents, nameLabel: app.kubernetes.io/instance, labels: {managed-by: vm-operator}}
   - {group: operator.victoriametrics.com, kind: VLAgent, resource: vlagents, nameLabel: app.kubernetes.io/instance, labels: {managed-by: vm-operator}}
-removed: [retention-too-short]
+removed: [retention-too-short, scale-down-deletes-claims]
 source: "VictoriaMetrics/operator: factory/reconcile/statefulset_pvc_expand.go"
 sources:
-  single: "VictoriaMetrics/operator: factory/reconcile/pvc.go"
   volume: "VictoriaMetrics/operator: api/operator/v1beta1/vmextra_types.go, IntoSTSVolume"
   cluster: "VictoriaMetrics/operator: factory/vmcluster/vmcluster.go"
   mount: "VictoriaMetrics/operator: factory/build, StorageVolumeMountsTo"
 conditions:
   sizedByHand: {path: 'metadata.annotations["operator.victoriametrics.com/pvc-allow-volume-expansion"]', equals: "false"}
   singleSizedByHand: {path: '$.spec.storageMetadata.annotations["operator.victoriametrics.com/pvc-allow-volume-expansion"]', equals: "false"}
-  dropsClaims: {path: persistentVolumeClaimRetentionPolicy.whenScaled, equals: Delete}
-  autoscaled: {path: hpa, present: true}
+  dropsClaims: [{path: persistentVolumeClaimRetentionPolicy.whenScaled, equals: Delete}, {path: storage.volumeClaimTemplate, present: true}]
 # The operator reports a generation as observed before it has carried it out.
 restartHold: {releasedWhen: {path: status.updateStatus, equals: expanding}}
 
@@ -111,7 +109,7 @@ volumes:
       remedy: Take a backup first. On a VMSingle, you can instead set removePvcAfterDelete to false.
       source: "VictoriaMetrics/operator: factory/finalize"
     instead: back up and restore into a new instance
-    source: single
+    source: "VictoriaMetrics/operator: factory/reconcile/pvc.go"
 
 policies:
   - id: victoriametrics/growth-switched-off
@@ -194,26 +192,13 @@ policies:
     each: shards
     path: replicaCount
     default: 1
-    unless: [dropsClaims, autoscaled, {path: replicaCount, equals: 0}]
+    when: {anyOf: [{path: replicaCount, noneOf: 0}, dropsClaims]}  # A stop is harmless while the PVCs stay.
+    unless: {path: hpa, present: true}
     category: data-loss
     action: warn
-    harm: Nothing moves the data of the pods that go, so queries lose what no other pod holds.
-    remedy: Keep {old}, or first stop writing to those pods for one retention period.
-    source: https://github.com/VictoriaMetrics/VictoriaMetrics/issues/6225
-
-  - id: victoriametrics/scale-down-deletes-claims
-    rule: no-shrink
-    each: shards
-    path: replicaCount
-    default: 1
-    when: [dropsClaims, {path: storage.volumeClaimTemplate, present: true}]
-    unless: autoscaled
-    category: data-loss
-    action: warn
-    seen: 0.74.1
-    harm: With whenScaled set to Delete, the PVCs of the pods that go are deleted, and nothing moves their data.
-    remedy: Set persistentVolumeClaimRetentionPolicy.whenScaled to Retain in an edit of its own.
-    source: cluster
+    harm: Nothing moves the data of the pods that go, so queries lose what no other pod holds. With whenScaled set to Delete, their PVCs go too.
+    remedy: Keep {old}, or first stop writing to those pods for one retention period. To keep the PVCs, first set whenScaled to Retain.
+    source: [cluster, "https://github.com/VictoriaMetrics/VictoriaMetrics/issues/6225"]
 
   - id: victoriametrics/delete-with-claims
     rule: delete-guard
