@@ -4,8 +4,9 @@ metadata:
   name: engines
   title: Database engines
   description: >-
-    What the workload and secret packs, and each `engine` key, know of databases. The steps in the last column were run by
-    scripts/check-engines. All else, the images' folders and variables too, is from documentation and was not run.
+    What the workload and secret packs, and each `engine` key, know of databases and of applications that embed one. The steps in
+    the last column were run by scripts/check-engines. The other steps, and the images' folders and variables, are from source code
+    and documentation.
 # A step is denied only where the engine does not start on the files, or damages them. scripts/check-engines runs `ran` and `takes`.
 # Words of an image's name (split at - _ .) that make it no engine, even if it has an engine's variables.
 helperImages: [exporter, operator, backup, backups, restore, dump, client, cli, tools, toolbox, shell, sentinel, proxy, router, ui, admin, dashboards,
@@ -23,11 +24,13 @@ engines:
     images:
       - repositories: [bitnami*/postgresql, bitnami*/postgresql-repmgr]
         tags: "*-debian-#-r#"
+        user: 1001
         data: {env: [POSTGRESQL_DATA_DIR, PGDATA], default: /bitnami/postgresql/data}
         volumes: [/bitnami/postgresql]
         firstStart: [POSTGRESQL_PASSWORD, POSTGRESQL_POSTGRES_PASSWORD, POSTGRESQL_USERNAME, POSTGRESQL_DATABASE, POSTGRESQL_REPLICATION_PASSWORD,
           POSTGRES_PASSWORD, POSTGRES_POSTGRES_PASSWORD, POSTGRES_USER, POSTGRES_DB, POSTGRES_DATABASE, POSTGRES_REPLICATION_PASSWORD]
       - repositories: [timescaledb-ha]
+        user: 1000
         versionAfter: pg
         data: {env: [PGDATA], flags: [-D], default: /home/postgres/pgdata/data}
       - repositories: [pgautoupgrade]
@@ -58,17 +61,33 @@ engines:
           sclorg/postgresql-15-c9s, sclorg/postgresql-16-c9s, sclorg/postgresql-16-c10s]
         ownVersions: true
         data: {default: /var/lib/pgsql/data/userdata}
+        user: 26
         firstStart: []
       - repositories: [postgresql]
         data: {env: [PGDATA], flags: [-D]}
         firstStart: []
+      # Only the tag tells an Alpine build, which has another uid, so these two entries match by their tags.
+      - repositories: [alpine/postgres, alpine/postgis]
+        tags: "*alpine*"
+        since: "18"
+        user: 70
+        data: {env: [PGDATA], flags: [-D], default: "/var/lib/postgresql/{major}/docker"}
+        volumes: [/var/lib/postgresql]
+      - repositories: [alpine/postgres, alpine/postgis]
+        tags: "*alpine*"
+        user: 70
+        data: {env: [PGDATA], flags: [-D], default: /var/lib/postgresql/data}
+        volumes: [/var/lib/postgresql/data]
       - repositories: [postgres, postgis/postgis, imresamu/postgis]
         since: "18"
+        user: 999
         data: {env: [PGDATA], flags: [-D], default: "/var/lib/postgresql/{major}/docker"}
         volumes: [/var/lib/postgresql]
       - repositories: [postgres, postgis/postgis, imresamu/postgis]
+        user: 999
         data: {env: [PGDATA], flags: [-D], default: /var/lib/postgresql/data}
         volumes: [/var/lib/postgresql/data]
+    needsEmptyFolder: true
     upgradeSteps: {repositories: [pgautoupgrade, postgres-upgrade], commands: [pg_upgrade, pg_upgradecluster], env: [POSTGRESQL_UPGRADE]}
     refuses:
       - step: up
@@ -101,13 +120,21 @@ engines:
     images:
       - repositories: [bitnami*/mysql]
         tags: "*-debian-#-r#"
+        user: 1001
         data: {default: /bitnami/mysql/data}
         firstStart: [MYSQL_ROOT_PASSWORD, MYSQL_PASSWORD, MYSQL_USER, MYSQL_DATABASE, MYSQL_REPLICATION_PASSWORD]
-      - repositories: [mysql, mysql/mysql-server, mysql/community-server, percona, percona/percona-server]
+      - repositories: [mysql/mysql-server, mysql/community-server, percona, percona/percona-server]
         data: {flags: [--datadir], default: /var/lib/mysql}
         volumes: [/var/lib/mysql]
         config: [/etc/mysql, /etc/my.cnf, /etc/my.cnf.d, --defaults-file, --defaults-extra-file]
-        firstStart: [MYSQL_ROOT_PASSWORD, MYSQL_PASSWORD, MYSQL_USER, MYSQL_DATABASE]
+      - repositories: [mysql]
+        user: 999
+        data: {flags: [--datadir], default: /var/lib/mysql}
+        volumes: [/var/lib/mysql]
+        config: [/etc/mysql, /etc/my.cnf, /etc/my.cnf.d, --defaults-file, --defaults-extra-file]
+    firstStart: [MYSQL_ROOT_PASSWORD, MYSQL_PASSWORD, MYSQL_USER, MYSQL_DATABASE]
+    needsEmptyFolder: true  # https://github.com/docker-library/mysql/issues/186
+    copesFrom: "8.0"
     fixed:
       - flags: [--lower-case-table-names, --lower_case_table_names]
         default: "0"
@@ -152,6 +179,7 @@ engines:
     images:
       - repositories: [bitnami*/mariadb, bitnami*/mariadb-galera]
         tags: "*-debian-#-r#"
+        user: 1001
         data: {default: /bitnami/mariadb/data}
         firstStart: [MARIADB_ROOT_PASSWORD, MARIADB_PASSWORD, MARIADB_USER, MARIADB_DATABASE, MARIADB_REPLICATION_PASSWORD]
       - repositories: [linuxserver/mariadb]
@@ -159,6 +187,7 @@ engines:
         volumes: [/config]
         firstStart: [MYSQL_ROOT_PASSWORD, MYSQL_PASSWORD, MYSQL_USER, MYSQL_DATABASE]
       - repositories: [mariadb]
+        user: 999
         data: {flags: [--datadir], default: /var/lib/mysql}
         volumes: [/var/lib/mysql]
         config: [/etc/mysql, /etc/my.cnf, /etc/my.cnf.d, --defaults-file, --defaults-extra-file]
@@ -186,14 +215,20 @@ engines:
     images:
       - repositories: [bitnami*/mongodb]
         tags: "*-debian-#-r#"
+        user: 1001
         data: {default: /bitnami/mongodb/data/db}
         config: [/opt/bitnami/mongodb/conf/mongodb.conf]
         firstStart: [MONGODB_ROOT_PASSWORD, MONGODB_ROOT_USER, MONGODB_PASSWORD, MONGODB_USERNAME, MONGODB_EXTRA_PASSWORDS]
-      - repositories: [mongo, mongodb-community-server, mongodb-enterprise-server, percona-server-mongodb]
+      - repositories: [mongodb-community-server, mongodb-enterprise-server, percona-server-mongodb]
         data: {flags: [--dbpath], default: /data/db}
         volumes: [/data/db, /data/configdb]
         config: [--config, -f, --configsvr]
-        firstStart: [MONGO_INITDB_ROOT_PASSWORD, MONGO_INITDB_ROOT_USERNAME, MONGODB_INITDB_ROOT_PASSWORD, MONGODB_INITDB_ROOT_USERNAME]
+      - repositories: [mongo]
+        user: 999
+        data: {flags: [--dbpath], default: /data/db}
+        volumes: [/data/db, /data/configdb]
+        config: [--config, -f, --configsvr]
+    firstStart: [MONGO_INITDB_ROOT_PASSWORD, MONGO_INITDB_ROOT_USERNAME, MONGODB_INITDB_ROOT_PASSWORD, MONGODB_INITDB_ROOT_USERNAME]
     keepsNothing: {env: [MONGODB_REPLICA_SET_MODE], oneOf: arbiter}
     votes: {env: [MONGODB_REPLICA_SET_MODE], flags: [--replSet], default: "", oneOf: "*"}
     fixed:
@@ -233,9 +268,11 @@ engines:
     images:
       - repositories: [bitnami*/redis, bitnami*/redis-cluster]
         tags: "*-debian-#-r#"
+        user: 1001
         data: {env: [REDIS_DATA_DIR], flags: [--dir], default: /bitnami/redis/data}
         config: [/opt/bitnami/redis/mounted-etc, /opt/bitnami/redis/etc/redis.conf]
       - repositories: [redis]
+        user: 999
         data: {flags: [--dir], default: /data}
         volumes: [/data]
         config: [/usr/local/etc/redis, /etc/redis, /etc/redis.conf, /conf, /config, /redis-master, --include]
@@ -259,9 +296,11 @@ engines:
     images:
       - repositories: [bitnami*/valkey, bitnami*/valkey-cluster]
         tags: "*-debian-#-r#"
+        user: 1001
         data: {env: [VALKEY_DATA_DIR], flags: [--dir], default: /bitnami/valkey/data}
         config: [/opt/bitnami/valkey/mounted-etc, /opt/bitnami/valkey/etc/valkey.conf]
       - repositories: [valkey]
+        user: 999
         data: {flags: [--dir], default: /data}
         config: [/usr/local/etc/valkey, /etc/valkey, /etc/valkey.conf, /conf, /config, --include]
     refuses:
@@ -287,8 +326,10 @@ engines:
     images:
       - repositories: [bitnami*/elasticsearch]
         tags: "*-debian-#-r#"
+        user: 1001
         data: {env: [ELASTICSEARCH_DATA_DIR_LIST], default: /bitnami/elasticsearch/data}
       - repositories: [elasticsearch, elasticsearch-oss, elasticsearch-wolfi]
+        user: 1000
         data: {env: [path.data, ES_SETTING_PATH_DATA], flags: [-Epath.data], default: /usr/share/elasticsearch/data}
         config: [/usr/share/elasticsearch/config/elasticsearch.yml]
     keepsNothing: {env: [node.roles, ELASTICSEARCH_NODE_ROLES, node.data], default: data, oneOf: ["", ingest, "ingest,", "false"]}
@@ -332,8 +373,10 @@ engines:
     images:
       - repositories: [bitnami*/opensearch]
         tags: "*-debian-#-r#"
+        user: 1001
         data: {env: [OPENSEARCH_DATA_DIR_LIST], default: /bitnami/opensearch/data}
       - repositories: [opensearch]
+        user: 1000
         data: {env: [path.data], flags: [-Epath.data], default: /usr/share/opensearch/data}
         config: [/usr/share/opensearch/config/opensearch.yml]
         firstStart: [OPENSEARCH_INITIAL_ADMIN_PASSWORD]
@@ -365,6 +408,7 @@ engines:
     images:
       - repositories: [bitnami*/rabbitmq]
         tags: "*-debian-#-r#"
+        user: 1001
         data: {env: [RABBITMQ_MNESIA_DIR, RABBITMQ_MNESIA_BASE], default: /bitnami/rabbitmq/mnesia}
         firstStart: [RABBITMQ_PASSWORD, RABBITMQ_USERNAME]
       - repositories: [rabbitmq]
@@ -406,6 +450,7 @@ engines:
     images:
       - repositories: [bitnami*/kafka]
         tags: "*-debian-#-r#"
+        user: 1001
         data: {env: [KAFKA_CFG_LOG_DIRS], default: /bitnami/kafka/data}
         config: [/bitnami/kafka/config, /opt/bitnami/kafka/config/server.properties]
       - repositories: [cp-kafka, confluentinc/cp-server]
@@ -420,6 +465,7 @@ engines:
       - repositories: [kafka]
         ownVersions: true
         data: {env: [KAFKA_LOG_DIRS]}
+    needsEmptyFolder: true  # https://github.com/strimzi/strimzi-kafka-operator/issues/1307
     votes: {env: [KAFKA_CFG_PROCESS_ROLES, KAFKA_PROCESS_ROLES], default: "", oneOf: ["*controller*"]}
     fixed:
       - env: [KAFKA_KRAFT_CLUSTER_ID, KAFKA_CLUSTER_ID, CLUSTER_ID]
@@ -451,6 +497,7 @@ engines:
     images:
       - repositories: [bitnami*/zookeeper]
         tags: "*-debian-#-r#"
+        user: 1001
         data: {default: /bitnami/zookeeper/data}
         config: [/opt/bitnami/zookeeper/conf/zoo.cfg]
       - repositories: [cp-zookeeper]
@@ -458,6 +505,7 @@ engines:
         data: {default: /var/lib/zookeeper/data}
         volumes: [/var/lib/zookeeper/data, /var/lib/zookeeper/log]
       - repositories: [zookeeper]
+        user: 1000
         data: {env: [ZOO_DATA_DIR], default: /data}
         volumes: [/data, /datalog]
         config: [/conf]
@@ -479,6 +527,7 @@ engines:
     images:
       - repositories: [bitnami*/etcd]
         tags: "*-debian-#-r#"
+        user: 1001
         data: {env: [ETCD_DATA_DIR], flags: [--data-dir], default: /bitnami/etcd/data}
         config: [/opt/bitnami/etcd/conf/etcd.yaml, --config-file]
         firstStart: [ETCD_ROOT_PASSWORD]
@@ -517,12 +566,14 @@ engines:
     images:
       - repositories: [bitnami*/cassandra]
         tags: "*-debian-#-r#"
+        user: 1001
         data: {default: /bitnami/cassandra/data}
         firstStart: [CASSANDRA_PASSWORD]
       - repositories: [google-samples/cassandra]
         ownVersions: true
         data: {default: /cassandra_data}
       - repositories: [cassandra]
+        user: 999
         data: {default: /var/lib/cassandra}
         volumes: [/var/lib/cassandra]
         config: [/etc/cassandra]
@@ -567,6 +618,7 @@ engines:
     images:
       - repositories: [bitnami*/clickhouse]
         tags: "*-debian-#-r#"
+        user: 1001
         data: {default: /bitnami/clickhouse/data}
       - repositories: [clickhouse, clickhouse-server]
         data: {default: /var/lib/clickhouse}
@@ -589,13 +641,16 @@ engines:
     images:
       - repositories: [bitnami*/influxdb]
         tags: "*-debian-#-r#"
+        user: 1001
         data: {env: [INFLUXDB_DATA_DIR], default: /bitnami/influxdb/data}
         firstStart: [INFLUXDB_ADMIN_USER_PASSWORD, INFLUXDB_ADMIN_USER_TOKEN]
       - repositories: [influxdb]
         since: "3"
+        user: 1500
         data: {env: [INFLUXDB3_DATA_DIR, INFLUXDB3_DB_DIR], flags: [--data-dir]}
       - repositories: [influxdb]
         since: "2"
+        user: 1000
         data: {env: [INFLUXD_ENGINE_PATH], flags: [--engine-path], default: /var/lib/influxdb2/engine}
         volumes: [/var/lib/influxdb2, /etc/influxdb2]
         config: [/etc/influxdb2/config.yml, /etc/influxdb2/config.yaml, /etc/influxdb2/config.toml, /etc/influxdb2/config.json]
@@ -628,6 +683,7 @@ engines:
     images:
       - repositories: [bitnami*/minio]
         tags: "*-debian-#-r#"
+        user: 1001
         data: {env: [MINIO_DATA_DIR]}
       # The folder is the word after `server`, and has no default.
       - repositories: [minio, cloudpirates/image-minio]
@@ -650,6 +706,7 @@ engines:
     programs: [crate, docker-entrypoint.sh]
     images:
       - repositories: [crate]
+        user: 1000
         data: {flags: [-Cpath.data], default: /data/data}
         volumes: [/data]
         config: [/crate/config/crate.yml, -Cpath.conf]
@@ -667,3 +724,267 @@ engines:
         why: CrateDB does not support the files of a later minor version.
         instead: Keep the minor version, or restore a snapshot from before the upgrade onto new PVCs.
         source: https://github.com/crate/crate/blob/master/server/src/main/java/org/elasticsearch/env/NodeMetadata.java
+
+  - name: timescaledb
+    title: TimescaleDB
+    source: [https://github.com/timescale/timescaledb-docker, https://github.com/timescale/timescaledb-docker-ha]
+    extension: true
+    majors: [1, 5]
+    images: [{repositories: [timescaledb-ha], versionAfter: -ts}, {repositories: [timescaledb]}]
+    # These only warn, because a database stays at the version that created the extension until someone updates it.
+    refuses:
+      - step: down
+        across: patch
+        action: warn
+        why: An image has no library of a later TimescaleDB, so every query fails in a database whose extension has that version.
+        instead: Keep the version, unless `SELECT extversion FROM pg_extension WHERE extname = 'timescaledb'` shows none later in any database.
+        source: https://github.com/timescale/timescaledb/blob/main/src/loader/loader.c
+      - step: up
+        skipping: ["1.7", "2.9..2.22", "2.13..2.23"]
+        action: warn
+        why: The new image may lack the library of so old a TimescaleDB, and every query then fails.
+        instead: Go through a version in between, and run `ALTER EXTENSION timescaledb UPDATE` on it in each database.
+        source: https://github.com/timescale/timescaledb/issues/1654
+
+  - name: meilisearch
+    title: Meilisearch
+    source: [https://github.com/meilisearch/meilisearch, https://github.com/meilisearch/meilisearch-kubernetes]
+    majors: [0, 5]
+    cache: true  # Its chart has no PVC by default.
+    programs: [meilisearch]
+    images:
+      - repositories: [meilisearch]
+        data: {env: [MEILI_DB_PATH], flags: [--db-path], default: /meili_data/data.ms}
+        config: [--config-file-path]
+    needsEmptyFolder: true
+    upgradeSteps:
+      commands: [--upgrade-db, --experimental-dumpless-upgrade, --import-dump]
+      env: [MEILI_UPGRADE_DB=true, MEILI_EXPERIMENTAL_DUMPLESS_UPGRADE=true, MEILI_IMPORT_DUMP]
+    refuses:
+      - step: either
+        across: minor
+        below: "1.12"
+        why: Meilisearch does not start on the files of another minor version, and cannot convert from or to one before 1.12.
+        instead: Keep the version, or create a dump and import it onto a new PVC with --import-dump.
+        source: https://github.com/meilisearch/documentation/blob/main/resources/migration/updating.mdx
+      # The rest only warn. The chart sets the upgrade switch in a ConfigMap, and a canceled upgrade restores the old files.
+      - step: either
+        across: minor
+        action: warn
+        why: Meilisearch does not start on the files of another minor version, unless it is told to upgrade them.
+        instead: To go up, take a snapshot and set MEILI_UPGRADE_DB=true (before 1.51, MEILI_EXPERIMENTAL_DUMPLESS_UPGRADE=true).
+          To go down, restore a snapshot of that version onto a new PVC.
+        source: https://github.com/meilisearch/documentation/blob/main/resources/migration/updating.mdx
+      - step: either
+        across: patch
+        from: "1.13.1"
+        action: warn
+        why: Since 1.13.2, Meilisearch does not start on the files of another patch release, unless it is told to upgrade them.
+        instead: To go up, take a snapshot and set MEILI_UPGRADE_DB=true (before 1.51, MEILI_EXPERIMENTAL_DUMPLESS_UPGRADE=true).
+          To go down, restore a snapshot of that version onto a new PVC.
+        source: https://github.com/meilisearch/meilisearch/blob/main/crates/meilisearch/src/lib.rs
+
+  - name: prometheus
+    title: Prometheus
+    source: [https://github.com/prometheus/prometheus]
+    majors: [2, 9]
+    # It may run without a PVC. With `cache`, generic/emptydir-restart would not warn before an operator's restart erases the samples.
+    keepsNothing: {default: "yes", oneOf: "*"}
+    programs: [prometheus]
+    images:
+      - {repositories: [bitnami*/prometheus], tags: "*-debian-#-r#", user: 1001, data: {flags: [--storage.tsdb.path]}}
+      # The default is /prometheus only while the container has no args, and /prometheus/data otherwise.
+      - {repositories: [prometheus], user: 65534, data: {flags: [--storage.tsdb.path]}}
+    refuses:
+      - step: down
+        across: ["3.0"]
+        below: "2.55"
+        action: warn
+        why: Prometheus does not support the files of version 3 in a version before 2.55.
+        instead: Go no lower than 2.55, or start on a new PVC if the samples can go.
+        source: https://github.com/prometheus/prometheus/blob/main/docs/migration.md
+
+  - name: loki
+    title: Loki
+    source: [https://github.com/grafana/loki]
+    majors: [1, 9]
+    cache: true
+    programs: [loki]
+    images:
+      - {repositories: [bitnami*/grafana-loki], tags: "*-debian-#-r#", user: 1001}
+      - {repositories: [loki], user: 10001, data: {default: /loki}, config: [/etc/loki, -config.file, --config.file]}
+    upgradeSteps: {commands: [-validation.allow-structured-metadata=false]}
+    refuses:
+      - step: up
+        across: ["3.0"]
+        action: warn
+        why: By default, Loki 3 does not start unless the current schema is v13 with a tsdb index.
+        instead: Add such a period to schema_config with a future date and wait for it, or set allow_structured_metadata to false.
+        source: https://github.com/grafana/loki/blob/main/docs/sources/setup/upgrade/_index.md
+
+  - name: nats
+    title: NATS
+    source: [https://github.com/nats-io/nats-docker, https://github.com/nats-io/nats-server]
+    majors: [2, 5]
+    cache: true
+    programs: [nats-server, docker-entrypoint.sh]
+    # JetStream's folder is usually set in a config file, and has no lasting default.
+    images: [{repositories: [nats, nats-server], data: {flags: [--store_dir, -store_dir, --sd, -sd]}}]
+    refuses:
+      - step: down
+        across: ["2.10"]
+        below: "2.9.22"
+        action: warn
+        why: NATS before 2.9.22 cannot read the streams that 2.10 or later has stored.
+        instead: Go no lower than 2.9.22.
+        source: https://github.com/nats-io/nats.docs/blob/master/release_notes/whats_new_210.md
+      - step: down
+        across: ["2.12"]
+        below: "2.11.9"
+        action: warn
+        why: NATS before 2.11.9 does not protect the data of streams that use the features of 2.12.
+        instead: Go no lower than 2.11.9.
+        source: https://github.com/nats-io/nats.docs/blob/master/release_notes/whats_new_212.md
+
+  # Applications on SQLite. Each is an engine of its own, so that one never counts as another under a new name.
+  # Under `elsewhere`, "" matches a value from a Secret, and the default keeps an unset variable from matching.
+  - name: grafana
+    title: Grafana
+    majors: [5, 30]
+    cache: true
+    programs: [grafana, grafana-server, run.sh]
+    elsewhere: {env: [GF_DATABASE_URL, GF_DATABASE_TYPE], default: sqlite3, oneOf: ["", mysql*, postgres*]}
+    images:
+      - {repositories: [bitnami*/grafana], tags: "*-debian-#-r#", user: 1001, data: {env: [GF_PATHS_DATA], default: /opt/bitnami/grafana/data}}
+      - {repositories: [grafana, grafana-oss, grafana-enterprise], user: 472, data: {env: [GF_PATHS_DATA], default: /var/lib/grafana},
+         config: [/etc/grafana/grafana.ini, --config]}
+    refuses:
+      - {step: down, across: major, action: warn, why: An earlier Grafana may not work on a database that a later one has migrated.,
+         instead: "Keep the version, or restore a backup from before the upgrade.",
+         source: "https://grafana.com/docs/grafana/v7.5/installation/upgrading"}
+
+  # A rootless build, which only its tag tells, has another folder. The Helm charts move that one to /data.
+  - name: gitea
+    title: Gitea
+    majors: [1, 1]
+    cache: true
+    programs: [gitea, entrypoint, docker-entrypoint.sh, s6-svscan]
+    elsewhere: {env: [GITEA__database__DB_TYPE, DB_TYPE], default: sqlite3, oneOf: ["", mysql, postgres, mssql]}
+    images:
+      - {repositories: [bitnami*/gitea], tags: "*-debian-#-r#", user: 1001}
+      - {repositories: [rootless/gitea], tags: "*-rootless", user: 1000, data: {default: /var/lib/gitea}, volumes: [/var/lib/gitea], config: [/data]}
+      - {repositories: [gitea], user: 1000, data: {default: /data/gitea}, config: [/data/gitea/conf/app.ini, /var/lib/gitea]}
+    refuses:
+      - {step: down, across: minor, why: Gitea does not start on the database of a later minor version.,
+         instead: "Keep the version, or restore a backup from before the upgrade onto a new PVC.",
+         source: "https://docs.gitea.com/installation/upgrade-from-gitea"}
+
+  - name: forgejo
+    title: Forgejo
+    majors: [1, 40]
+    cache: true
+    programs: [forgejo, gitea, entrypoint, docker-entrypoint.sh, s6-svscan]
+    elsewhere: {env: [FORGEJO__database__DB_TYPE, GITEA__database__DB_TYPE, DB_TYPE], default: sqlite3, oneOf: ["", mysql, postgres]}
+    images:
+      - {repositories: [rootless/forgejo], tags: "*-rootless", data: {default: /var/lib/gitea}, config: [/data]}
+      - {repositories: [forgejo], data: {default: /data/gitea}, config: [/data/gitea/conf/app.ini, /var/lib/gitea]}
+    refuses:
+      - {of: gitea, from: "1.23", action: warn, why: Forgejo does not support the database of Gitea 1.23 or later.,
+         instead: "Start Forgejo on a new PVC, and migrate each repository.", source: "https://forgejo.org/2024-12-gitea-compatibility"}
+      - {step: down, across: major, action: warn, why: Forgejo does not start on a database that has the migrations of a later version.,
+         instead: "Keep the version, or restore a backup from before the upgrade.", source: "https://forgejo.org/docs/latest/admin/upgrade/"}
+
+  - name: paperless-ngx
+    title: Paperless-ngx
+    majors: [1, 9]
+    cache: true
+    programs: [init, docker-entrypoint.sh]
+    elsewhere: {env: [PAPERLESS_DBHOST], oneOf: "*"}
+    images:
+      - {repositories: [paperless-ngx], data: {env: [PAPERLESS_DATA_DIR], default: /usr/src/paperless/data}, volumes: [/usr/src/paperless/data]}
+    refuses:
+      - {step: up, across: ["3.0"], below: "2.20.5", why: Paperless-ngx 3 does not start on a database that lacks the last migration of 2.20.,
+         instead: Run 2.20.15 first., source: "https://github.com/paperless-ngx/paperless-ngx/blob/main/src/paperless/checks.py"}
+      - {step: up, across: ["3.0"], below: "2.20.15", action: warn, why: Paperless-ngx supports an upgrade to 3 only from 2.20.15.,
+         instead: Run 2.20.15 first., source: "https://github.com/paperless-ngx/paperless-ngx/blob/main/docs/migration-v3.md"}
+
+  - name: jellyfin
+    title: Jellyfin
+    majors: [10, 20]
+    cache: true
+    programs: [jellyfin, init]
+    images:
+      - {repositories: [linuxserver/jellyfin], data: {default: /config/data}}
+      - {repositories: [jellyfin], data: {env: [JELLYFIN_DATA_DIR], flags: [--datadir], default: /config}}
+    refuses:
+      - {step: down, across: minor, action: warn, why: Jellyfin does not work on data that a later release has migrated.,
+         instead: "Keep the version, or restore a backup from before the upgrade.",
+         source: "https://jellyfin.org/docs/general/administration/backup-and-restore"}
+      - {step: up, across: ["10.11"], below: "10.10.7", action: warn, why: Jellyfin supports an upgrade to 10.11 only from 10.10.7.,
+         instead: Run 10.10.7 first., source: "https://github.com/jellyfin/jellyfin.org/tree/master/blog/2025/10-19-jellyfin-release-10.11.0"}
+
+  - name: headscale
+    title: Headscale
+    majors: [0, 0]
+    cache: true
+    programs: [headscale, serve]
+    elsewhere: {env: [HEADSCALE_DATABASE_TYPE], oneOf: [postgres]}
+    images:
+      - {repositories: [headscale], data: {env: [HEADSCALE_DATABASE_SQLITE_PATH], default: /var/lib/headscale/db.sqlite},
+         config: [/etc/headscale, --config, -c]}
+    refuses:
+      - {step: up, skipping: ["0.25", "0.26", "0.27", "0.28", "0.29", "0.30", "0.31", "0.32"], action: warn,
+         why: "Headscale drops old migrations, and does not support an upgrade that skips a minor version.",
+         instead: Run each minor version on the way., source: "https://headscale.net/stable/setup/upgrade/"}
+      - {step: down, across: minor, action: warn, why: Headscale does not support the database of a later minor version.,
+         instead: "Keep the version, or restore a backup from before the upgrade.", source: "https://github.com/juanfont/headscale/pull/3083"}
+
+  - name: home-assistant
+    title: Home Assistant
+    majors: [2020, 2040]
+    cache: true
+    programs: [init, hass, entrypoint.sh]
+    images: [{repositories: [home-assistant, homeassistant], data: {flags: [--config], default: /config}}]
+    refuses:
+      - {step: down, across: minor, action: warn, why: Home Assistant may not load the registries that a later release has written.,
+         instead: "Take a backup first, or restore one from before the upgrade.", source: "https://github.com/home-assistant/core/pull/164340"}
+
+  - name: uptime-kuma
+    title: Uptime Kuma
+    majors: [1, 9]
+    cache: true
+    programs: [node, entrypoint.sh]
+    elsewhere: {env: [UPTIME_KUMA_DB_TYPE], default: sqlite, oneOf: ["", mariadb]}
+    images: [{repositories: [uptime-kuma], data: {env: [DATA_DIR], flags: [--data-dir], default: /app/data}}]
+    refuses:
+      - {step: down, across: ["2.0"], action: warn, why: Uptime Kuma 2 moves the monitors' history into tables that version 1 does not read.,
+         instead: "Keep the version, or restore a backup from before the upgrade.",
+         source: "https://github.com/louislam/uptime-kuma/blob/master/server/database.js"}
+
+  # No version step is known for these, so only their data folders are judged.
+  - {name: vaultwarden, title: Vaultwarden, cache: true, programs: [vaultwarden, start.sh],
+     elsewhere: {env: [DATABASE_URL], default: sqlite, oneOf: ["", "mysql:*", postgres*]},
+     images: [{repositories: [vaultwarden/server, vaultwarden], data: {env: [DATA_FOLDER], default: /data}}]}
+  - {name: n8n, cache: true, programs: [n8n, start, docker-entrypoint.sh], elsewhere: {env: [DB_TYPE], default: sqlite, oneOf: ["", "*db"]},
+     images: [{repositories: [n8n], data: {default: /home/node/.n8n}}]}
+  - {name: open-webui, title: Open WebUI, cache: true, programs: [start.sh],
+     elsewhere: {env: [DATABASE_URL], default: sqlite, oneOf: ["", postgres*]},
+     images: [{repositories: [open-webui], data: {env: [DATA_DIR], default: /app/backend/data}}]}
+  - {name: navidrome, title: Navidrome, cache: true, programs: [navidrome],
+     images: [{repositories: [navidrome], data: {env: [ND_DATAFOLDER], flags: [--datafolder], default: /data}}]}
+  - {name: pocketbase, title: PocketBase, cache: true, programs: [pocketbase, serve, entrypoint.sh],
+     images: [{repositories: [muchobien/pocketbase], data: {flags: [--dir], default: /pb_data}},
+       {repositories: [pocketbase], data: {flags: [--dir]}}]}
+  - {name: plex-media-server, title: Plex, cache: true, programs: [init, entrypoint.sh],
+     images: [{repositories: [pms-docker, plex],
+       data: {env: [PLEX_MEDIA_SERVER_APPLICATION_SUPPORT_DIR], default: /config/Library/Application Support}}]}
+  - {name: sonarr, title: Sonarr, cache: true, programs: [Sonarr, init, entrypoint.sh], images: [{repositories: [sonarr], data: {default: /config}}],
+     elsewhere: {env: [SONARR__POSTGRES__HOST], oneOf: "*"}}
+  - {name: radarr, title: Radarr, cache: true, programs: [Radarr, init, entrypoint.sh], images: [{repositories: [radarr], data: {default: /config}}],
+     elsewhere: {env: [RADARR__POSTGRES__HOST], oneOf: "*"}}
+  - {name: lidarr, title: Lidarr, cache: true, programs: [Lidarr, init, entrypoint.sh], images: [{repositories: [lidarr], data: {default: /config}}],
+     elsewhere: {env: [LIDARR__POSTGRES__HOST], oneOf: "*"}}
+  - {name: prowlarr, title: Prowlarr, cache: true, programs: [Prowlarr, init, entrypoint.sh],
+     images: [{repositories: [prowlarr], data: {default: /config}}], elsewhere: {env: [PROWLARR__POSTGRES__HOST], oneOf: "*"}}
+  - {name: bazarr, title: Bazarr, cache: true, programs: [init, entrypoint.sh], images: [{repositories: [bazarr], data: {default: /config}}],
+     elsewhere: {env: [POSTGRES_ENABLED], oneOf: ["true"]}}
