@@ -3,6 +3,14 @@ stateguard_library(stateguard_report FOLDERS report PUBLIC stateguard_common)
 stateguard_library(stateguard_repo FOLDERS check/repo PUBLIC stateguard_common)
 stateguard_library(stateguard_check FOLDERS check PUBLIC stateguard_repo stateguard_report)
 stateguard_library(stateguard_scan_command FOLDERS scan PUBLIC stateguard_scan stateguard_report)
+stateguard_library(stateguard_overview FOLDERS overview PUBLIC stateguard_scan_command stateguard_history)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS overview/page.html)
+file(READ overview/page.html page)
+file(CONFIGURE OUTPUT page.cc @ONLY CONTENT
+     "#include \"cli/overview/page.h\"\nstd::string_view stateguard::ReportPage() { return R\"page(@page@)page\"; }\n")
+add_library(stateguard_page STATIC "${CMAKE_CURRENT_BINARY_DIR}/page.cc")
+target_link_libraries(stateguard_page PUBLIC stateguard_options)
+target_link_libraries(stateguard_overview PRIVATE stateguard_page)
 stateguard_library(stateguard_status FOLDERS status PUBLIC stateguard_common stateguard_webhook)
 stateguard_library(stateguard_grow FOLDERS grow PUBLIC stateguard_common)
 stateguard_library(stateguard_trash_command FOLDERS trash PUBLIC stateguard_common stateguard_webhook)
@@ -10,7 +18,7 @@ stateguard_library(stateguard_pack_commands FOLDERS packs PUBLIC stateguard_comm
 
 add_executable(stateguard)
 stateguard_sources(stateguard .)
-target_link_libraries(stateguard PRIVATE stateguard_check stateguard_scan_command stateguard_status stateguard_grow
+target_link_libraries(stateguard PRIVATE stateguard_check stateguard_overview stateguard_status stateguard_grow
                                          stateguard_trash_command stateguard_pack_commands CLI11::CLI11)
 
 # An installed binary keeps finding the libraries that it was built against; scripts/package bundles them.

@@ -5,6 +5,7 @@
 
 #include "cli/check/command.h"
 #include "cli/grow/command.h"
+#include "cli/overview/commands.h"
 #include "cli/packs/command.h"
 #include "cli/report/report_formats.h"
 #include "cli/scan/command.h"
@@ -150,6 +151,26 @@ void AddScan(CLI::App& app, int& status) {
   scan->add_option("-o,--output", command->output)->check(CLI::IsMember({"text", "json"}))->capture_default_str();
 }
 
+void AddOverviews(CLI::App& app, int& status) {
+  const auto [history, listed] =
+      AddCommand<HistoryCommand>(app, "history", "Show the changes, and what came of each", status);
+  history->add_option("KIND/NAME", listed->target, "Only the changes of this object")->type_name("");
+  AddClusterOptions(*history, listed->cluster, "The namespace; by default the context's");
+  history->add_flag("-A,--all-namespaces", listed->all_namespaces, "List every namespace");
+  AddDuration(*history, "--since", listed->since, "Only the changes of this last period, such as 7d");
+  history->add_flag("--denied", listed->denied, "Only what was denied, or would be in the mode enforce");
+  history->add_flag("--failed", listed->failed, "Only what was ignored, got stuck or took a database down");
+  history->add_option("-o,--output", listed->output)->check(CLI::IsMember({"text", "json"}))->capture_default_str();
+
+  const auto [report, reported] =
+      AddCommand<ReportCommand>(app, "report", "Print one page with each database, its risks and its changes", status);
+  AddClusterOptions(*report, reported->scan.cluster, "The namespace; by default the context's");
+  report->add_flag("-A,--all-namespaces", reported->scan.all_namespaces, "Report on every namespace");
+  AddDuration(*report, "--since", reported->since, "The period of the changes [7d]");
+  AddCatalogOptions(*report, reported->scan.catalog);
+  report->add_option("-o,--output", reported->output)->check(CLI::IsMember({"html", "json"}))->capture_default_str();
+}
+
 void AddStatus(CLI::App& app, int& status) {
   const auto [show, command] = AddCommand<StatusCommand>(
       app, "status", "Say whether a cluster is guarded, and which namespaces and kinds", status);
@@ -272,6 +293,8 @@ void AddSetUpCommands(CLI::App& app, int& status) {
                    "An API group in which the protect label holds, in place of the wildcard. Repeat it for more")
       ->type_name("GROUP");
   config->add_flag("--needs", configured->needs, "Print only the rules and permissions that the packs need");
+  config->add_flag("--crd", configured->crd, "Print only the CRD of Change, which the history needs")
+      ->excludes("--needs");
   AddCatalogOptions(*config, configured->catalog);
 
   const auto [certs, issued] =
@@ -292,7 +315,8 @@ int RunCommandLine(int argc, char** argv) {
   app.set_version_flag("--version", "stateguard " STATEGUARD_VERSION);
   app.require_subcommand(0, 1);
   int status = kExitOk;
-  for (const auto add : {AddServe, AddCheck, AddScan, AddStatus, AddGrow, AddTrash, AddPackCommands, AddSetUpCommands})
+  for (const auto add :
+       {AddServe, AddCheck, AddScan, AddOverviews, AddStatus, AddGrow, AddTrash, AddPackCommands, AddSetUpCommands})
     add(app, status);
   try {
     app.parse(argc, argv);

@@ -19,6 +19,7 @@ struct WebhookConfigCommand {
   std::string own_namespace = "stateguard";
   std::vector<std::string> protect_groups;
   bool needs = false;
+  bool crd = false;
 };
 int Run(const WebhookConfigCommand& command);
 

@@ -5,6 +5,7 @@
 #include "cli/setup.h"
 #include "policies/document/files.h"
 #include "policies/document/yaml_writer.h"
+#include "policies/history/change.h"
 #include "policies/load/registration.h"
 #include "policies/scan/scan.h"
 #include "policies/values/error.h"
@@ -18,11 +19,17 @@ int Run(const WebhookConfigCommand& command) {
   if (command.needs) {
     Json needs = RegistrationNeeds(*catalog);
     needs["scanRbac"] = ReadRules(TypesToScan(*catalog), {"list"});
+    needs["changeCrd"] = ChangeDefinition();
     std::cout
         << "# Written by `stateguard webhook-config --needs`.\n"
            "# `serve` needs the ClusterRole rules of rbac and eventRbac, and of trashRbac while the trash is on.\n"
+           "# It needs historyRbac while the history is on, and ownNamespaceRbac in a Role for the trash's Secrets.\n"
            "# It needs caBundleRbac with --cert-secret or --ca-file, and ownerRbac with --owner-namespace.\n"
         << ToYaml(needs);
+    return kExitOk;
+  }
+  if (command.crd) {
+    std::cout << ToYaml(ChangeDefinition());
     return kExitOk;
   }
   if (command.url.empty() || command.ca_file.empty()) throw InputError("give --url and --ca-file");

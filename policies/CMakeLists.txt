@@ -7,6 +7,7 @@ stateguard_library(stateguard_engines FOLDERS engines PUBLIC stateguard_storage)
 stateguard_library(stateguard_rules FOLDERS rules rules/kinds/general rules/kinds/kubernetes rules/kinds/storage rules/kinds/engines rules/kinds/generic rules/kinds/operators PUBLIC stateguard_engines)
 stateguard_library(stateguard_load FOLDERS load PUBLIC stateguard_rules PRIVATE stateguard_packs)
 stateguard_library(stateguard_admit FOLDERS admit PUBLIC stateguard_load)
+stateguard_library(stateguard_history FOLDERS history PUBLIC stateguard_admit)
 stateguard_library(stateguard_scan FOLDERS scan PUBLIC stateguard_admit)
 stateguard_library(stateguard_cases FOLDERS cases PUBLIC stateguard_scan)
 

@@ -2,5 +2,6 @@ stateguard_library(stateguard_runtime FOLDERS runtime PUBLIC stateguard_model Th
 stateguard_library(stateguard_https FOLDERS https PUBLIC stateguard_runtime stateguard_certs OpenSSL::SSL PRIVATE httplib)
 stateguard_library(stateguard_kube FOLDERS kube PUBLIC stateguard_runtime stateguard_certs PRIVATE httplib)
 stateguard_library(stateguard_trash FOLDERS trash PUBLIC stateguard_admit stateguard_kube)
-stateguard_library(stateguard_webhook FOLDERS webhook PUBLIC stateguard_https stateguard_trash PRIVATE simdjson::simdjson)
+stateguard_library(stateguard_recorder FOLDERS history PUBLIC stateguard_history stateguard_kube)
+stateguard_library(stateguard_webhook FOLDERS webhook PUBLIC stateguard_https stateguard_trash stateguard_recorder PRIVATE simdjson::simdjson)
 target_compile_definitions(stateguard_runtime PUBLIC STATEGUARD_VERSION="${PROJECT_VERSION}")

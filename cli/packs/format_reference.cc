@@ -172,6 +172,7 @@ std::vector<Shape> Shapes() {
           {"claim", CaseClaimKeys()},
           {"settings", SettingsKeys()},
           {"trash", TrashKeys()},
+          {"history", HistoryKeys()},
           {"exempt", ExemptKeys()},
           {"subjects", SubjectsKeys()},
           {"check", CheckKeys()}};

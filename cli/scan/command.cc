@@ -1,6 +1,7 @@
 #include <iostream>
 
 #include "cli/common/terminal.h"
+#include "cli/common/unguarded.h"
 #include "cli/report/report.h"
 #include "cli/scan/policy_reports.h"
 #include "cli/scan/scan_input.h"
@@ -14,7 +15,7 @@ namespace stateguard {
 namespace {
 
 // Returns the unguarded kinds as entries for the setting genericResources.
-Json UnguardedKinds(const ScanReport& scan, ScanInput& input) {
+Json UnguardedKinds(const ScanResult& scan, ScanInput& input) {
   Json kinds = Json::array();
   for (const auto& [type, count] : scan.unguarded) {
     std::string ignored;
@@ -49,11 +50,6 @@ void PrintTable(const Report& report) {
   if (!report.findings.empty()) std::cout << "\n";
 }
 
-// An ownerReference can hold any text, and the user is going to paste this into YAML, so unusual text is quoted.
-std::string PlainWord(std::string_view text) {
-  return FoldToDns(text) == Lower(text) && !Contains(text, ' ') ? std::string(text) : Dump(Printable(text));
-}
-
 std::string_view NoteOn(Exposed::Label label) {
   switch (label) {
     case Exposed::Label::kItself: break;
@@ -82,39 +78,14 @@ std::string PublishReport(const Report& report, Cluster& cluster, const std::str
   return Publish(cluster, std::move(publication));
 }
 
-void PrintUnguarded(const Json& kinds) {
-  if (kinds.empty()) return;
-  std::cout
-      << "These kinds own StatefulSets and have no pack. To give them the generic checks, add to the chart's values:\n"
-      << "  settings:\n    genericResources:\n";
-  for (const Json& kind : kinds) {
-    const auto resource = Text(kind["resource"]);
-    std::cout << "      - {group: " << PlainWord(Text(kind["group"])) << ", kind: " << PlainWord(Text(kind["kind"]))
-              << ", resource: " << (resource.empty() ? "ITS-PLURAL" : resource) << "}  # "
-              << Counted(kind["statefulSets"].get<size_t>(), "StatefulSet") << "\n";
-  }
-  std::cout << "\n";
-}
-
 }  // namespace
 
 int Run(const ScanCommand& command) {
   ScanInput input(command);
   const auto& catalog = input.chosen.catalog;
-  Report report;
-  const ScanReport scan =
-      Scan(*catalog, input.objects, input.ns, Now(), [&](const Decision& decision) { report.Add(decision); });
-  report.objects = scan.objects;
-  StorageFacts facts = catalog->storage_facts();
-  // The default settings say nothing about a cluster in which stateguard may not even be installed.
-  if (!input.chosen.has_settings) facts.trash.reset();
-  // A young PV will soon be old enough for the trash to keep it in full, so its age is ignored.
-  if (facts.trash) facts.trash->min_age = {};
-  const Storage storage{&input.objects, &facts, Now()};
-  FindReinstallingReleases(storage, input.ns, [&](const Decision& decision) { report.Add(decision); });
-  const std::vector<Exposed> exposed = FindExposed(*catalog, storage, input.ns);
-  // One line for each unreadable kind is clearer than one for each lookup that failed on it.
-  report.unread = input.unread;
+  const ScanResult scan = ScanAll(input);
+  const Report& report = scan.report;
+  const std::vector<Exposed> exposed = FindExposed(*catalog, {&input.objects, &scan.facts, Now()}, input.ns);
   const Json unguarded = UnguardedKinds(scan, input);
   if (command.output == "json") {
     Json json = report.ToJson();
@@ -131,7 +102,7 @@ int Run(const ScanCommand& command) {
   } else {
     PrintTable(report);
     PrintExposed(exposed);
-    PrintUnguarded(unguarded);
+    if (!unguarded.empty()) std::cout << HowToGuard(unguarded) << "\n";
     std::cout << report.Summary();
   }
   if (command.publish && input.cluster) std::cerr << PublishReport(report, *input.cluster, input.ns) << "\n";

@@ -2,6 +2,7 @@
 
 #include "cli/common/manifest_files.h"
 #include "cli/common/terminal.h"
+#include "policies/scan/exposure.h"
 #include "policies/scan/scan.h"
 #include "policies/values/error.h"
 #include "policies/values/text.h"
@@ -25,6 +26,11 @@ ScanInput::ScanInput(const ScanCommand& command) : ns(command.cluster.ns) {
   chosen = ChooseCatalog(command.catalog, &source);
   if (!chosen.unread.empty()) unread.insert(chosen.unread);
   for (const ResourceType& type : TypesToScan(*chosen.catalog)) List(source, type, *chosen.catalog);
+  // The chart's CronJob may not read these, and that must not make each of its scans incomplete.
+  for (const auto& [type, count] : UnguardedOwners(*chosen.catalog, objects, ns)) {
+    std::ignore = source.Fetch({.type = type, .ns = ns}, Deadline::max(),
+                               [&](const Json& object) { objects.Add(SlimForScan(*chosen.catalog, object)); });
+  }
   const auto is_unread = [&](const ResourceType& type) { return objects.Read({.type = type}).unavailable(); };
   if (is_unread(ClaimType()) && is_unread(StatefulSetType()) && custom_objects_ == 0)
     throw InputError(Concat("nothing could be read. ", objects.Read({.type = ClaimType()}).error));
@@ -68,6 +74,23 @@ void ScanInput::ReadVolumeStats(Cluster& source) {
                    {"capacityBytes", At(*volume, "capacityBytes")}});
     }
   }
+}
+
+ScanResult ScanAll(ScanInput& input) {
+  const Catalog& catalog = *input.chosen.catalog;
+  ScanResult result{.report = {}, .unguarded = {}, .facts = catalog.storage_facts()};
+  const auto add = [&](const Decision& decision) { result.report.Add(decision); };
+  ScanReport scan = Scan(catalog, input.objects, input.ns, Now(), add);
+  result.report.objects = scan.objects;
+  result.unguarded = std::move(scan.unguarded);
+  // The default settings say nothing about a cluster in which stateguard may not even be installed.
+  if (!input.chosen.has_settings) result.facts.trash.reset();
+  // A young PV will soon be old enough for the trash to keep it in full, so its age is ignored.
+  if (result.facts.trash) result.facts.trash->min_age = {};
+  FindReinstallingReleases({&input.objects, &result.facts, Now()}, input.ns, add);
+  // One line for each unreadable kind is clearer than one for each lookup that failed on it.
+  result.report.unread = input.unread;
+  return result;
 }
 
 }  // namespace stateguard

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "cli/common/catalog_choice.h"
+#include "cli/report/report.h"
 #include "cli/scan/command.h"
 #include "policies/model/object_store.h"
 
@@ -27,5 +28,12 @@ struct ScanInput {
 
   size_t custom_objects_ = 0;
 };
+
+struct ScanResult {
+  Report report;
+  std::map<ResourceType, size_t> unguarded;
+  StorageFacts facts;  // These say what the trash of this very cluster would do.
+};
+ScanResult ScanAll(ScanInput& input);
 
 }  // namespace stateguard

@@ -1,6 +1,7 @@
 #include <iomanip>
 #include <iostream>
 
+#include "cli/common/unguarded.h"
 #include "cli/status/command.h"
 #include "cli/status/survey.h"
 #include "policies/values/quantity.h"
@@ -85,6 +86,7 @@ void PrintStatus(const Json& status) {
   PrintRow("Not guarded", Each(status["unguardedKinds"], kind));
   if (!status["unread"].empty()) PrintRow("Could not read", Each(status["unread"], as_is));
   PrintRow("Problems", Each(status["problems"], as_is), status["answers"].is_null() ? "unknown" : "none");
+  if (!status["unguardedKinds"].empty()) std::cout << "\n" << HowToGuard(status["unguardedKinds"]);
 }
 
 }  // namespace

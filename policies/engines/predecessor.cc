@@ -1,9 +1,12 @@
 #include "policies/engines/predecessor.h"
 
+#include <ranges>
+
 #include "policies/document/field_path.h"
 #include "policies/engines/database.h"
 #include "policies/engines/history.h"
 #include "policies/engines/kinship.h"
+#include "policies/engines/last_run.h"
 #include "policies/storage/statefulsets.h"
 #include "policies/storage/workloads.h"
 #include "policies/values/text.h"
@@ -61,16 +64,6 @@ Json PodSpecInTermsOf(const Json& workload, const Json& source) {
   return pod;
 }
 
-// The status says that the template has rolled out, so that no rule looks for older revisions.
-Json SettledOn(Json workload, Json pod, int64_t replicas) {
-  FieldPath::Parse("spec.template.spec").Set(workload, std::move(pod));
-  FieldPath::Parse("spec.replicas").Set(workload, replicas);
-  FieldPath::Parse("metadata.generation").Set(workload, nullptr);
-  const int64_t ready = std::max<int64_t>(replicas, 1);
-  workload["status"] = {{"replicas", ready}, {"readyReplicas", ready}, {"updatedReplicas", ready}};
-  return workload;
-}
-
 void DropSecurityContexts(Json& pod) {
   pod.erase("securityContext");
   if (!At(pod, "containers").is_array()) return;
@@ -107,7 +100,7 @@ class PredecessorSearch {
         if (auto found = OfNeighbour(*other)) return found;
       }
     }
-    if (revisions.empty()) return std::nullopt;
+    if (revisions.empty()) return OfVolumes();
     return Predecessor{SettledOn(*workload_, SpecOfRevision(*revisions.front()), 0),
                        Evidence(NameOf(*claims_.front()), *revisions.front()), !ReturnsToOneOf(revisions)};
   }
@@ -200,6 +193,16 @@ class PredecessorSearch {
     return Predecessor{std::move(earlier), Evidence(claim, other), has_same_files && has_run};
   }
 
+  [[nodiscard]] std::optional<Predecessor> OfVolumes() const {
+    // The replicas of a workload run the same template, so the first PVCs stand for the rest.
+    constexpr size_t kMaxVolumes = 8;
+    for (const Json* claim : claims_ | std::views::take(kMaxVolumes)) {
+      const Json& volume = storage_.Get(VolumeType(), "", Text(At(*claim, "spec", "volumeName")));
+      if (auto found = RememberedBy(*table_, *workload_, *claim, volume)) return found;
+    }
+    return std::nullopt;
+  }
+
   Storage storage_;
   const EngineTable* table_;
   std::string ns_;
@@ -208,6 +211,15 @@ class PredecessorSearch {
 };
 
 }  // namespace
+
+Json SettledOn(Json workload, Json pod, int64_t replicas) {
+  FieldPath::Parse("spec.template.spec").Set(workload, std::move(pod));
+  FieldPath::Parse("spec.replicas").Set(workload, replicas);
+  FieldPath::Parse("metadata.generation").Set(workload, nullptr);
+  const int64_t ready = std::max<int64_t>(replicas, 1);
+  workload["status"] = {{"replicas", ready}, {"readyReplicas", ready}, {"updatedReplicas", ready}};
+  return workload;
+}
 
 std::optional<Predecessor> PredecessorOf(const Storage& storage, const EngineTable& table, std::string_view ns,
                                          const Json& workload) {

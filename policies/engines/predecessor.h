@@ -17,6 +17,10 @@ struct Predecessor {
   bool certain = true;
 };
 
+// Returns `workload` with that pod spec and count. Its status says that they have rolled out, so that no rule looks for
+// older revisions.
+Json SettledOn(Json workload, Json pod, int64_t replicas);
+
 // Returns nothing if the workload starts on new PVCs, or if nothing shows what ran on them.
 std::optional<Predecessor> PredecessorOf(const Storage& storage, const EngineTable& table, std::string_view ns,
                                          const Json& workload);

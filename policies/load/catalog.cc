@@ -122,6 +122,11 @@ void Catalog::NoteDeletes(GuardedKind& kind) {
                       std::ranges::all_of(kind.policies, [&](const ActivePolicy& active) {
                         return !is_own(active) || active.policy->operations == std::vector{Operation::kDelete};
                       });
+  if (kind.only_deletes) {
+    std::erase_if(kind.policies, [](const ActivePolicy& active) {
+      return active.policy->operations == std::vector{Operation::kScan};
+    });
+  }
   // Secrets are never read, and the delete of a Deployment takes no data along.
   if (!kind.Judges(Operation::kDelete) || kind.Is(SecretType()) || kind.Is(DeploymentType())) return;
   storage_facts_.judged_deletes.push_back(kind.match.type);

@@ -135,6 +135,8 @@ const Keys& PackKeys() {
       {"effective", "effective[]", "Defaults and inheritance, applied in order to the old and the new object."},
       {"lookups", "{lookup}", "How to find what belongs to the object."},
       {"scopes", "{place[]}", "Named sets of entries, for `each`. An item may be the name of an earlier one."},
+      {"failedWhen", "alternative[]",
+       "How the status shows that the operator has failed, where the follow-up cannot tell by the usual words."},
       {"restartHold", "restartHold", "When this operator's pod-template changes must not be held."},
       {"engines", "engineFacts[]", "Additions to the table of database engines."},
       {"helperImages", "string[]",
@@ -225,13 +227,14 @@ Pack LoadPack(const Document& document) {
   Binder binder(pack.uses, names.conditions);
   for (const Config& item : config["effective"].List()) pack.effective.emplace_back(item, binder);
   pack.lookups = names.lookups = LoadLookups(config["lookups"], binder);
+  // The paths of these conditions are read from a lookup, so a review need not be parsed for them.
+  Uses looked_up;
+  Binder stored(looked_up, names.conditions);
+  pack.failed_when = LoadAlternatives(config["failedWhen"], stored);
   if (const Config hold = config["restartHold"]) {
     hold.Expect(RestartHoldKeys());
     pack.never_held = hold["never"].BoolOr(false);
-    // These paths are read from a lookup of the owner, so a review need not be parsed for them.
-    Uses of_owner;
-    Binder owner(of_owner, names.conditions);
-    pack.hold_released_when = LoadAlternatives(hold["releasedWhen"], owner);
+    pack.hold_released_when = LoadAlternatives(hold["releasedWhen"], stored);
   }
   for (const auto& [name, item] : config["scopes"].Map()) names.scopes[name] = LoadScope(item, names);
   for (const Config& volume : config["volumes"].List()) AddVolume(volume, config, names, pack);

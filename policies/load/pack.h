@@ -41,6 +41,7 @@ struct Pack {
   std::vector<std::shared_ptr<const Scope>> volumes;
   std::vector<Policy> policies;
   std::vector<std::string> removed_ids;
+  Conditions failed_when;
   bool never_held = false;
   Conditions hold_released_when;
   Uses uses;  // This is what the pack reads in addition to what its policies read.

@@ -38,6 +38,10 @@ Json RbacRule(std::string_view group, std::string_view resource, const std::vect
 // Adds the permissions that `serve` needs besides the lookups of the packs.
 void AddServerRbac(Json& needs) {
   needs["ownNamespaceRbac"] = Json::array({RbacRule("", SecretType().resource, {"create"})});
+  needs["historyRbac"] =
+      Json::array({RbacRule("stateguard.dev", "changes", {"get", "list", "create", "patch", "delete"}),
+                   RbacRule("", VolumeType().resource, {"patch"}), RbacRule("", ServiceType().resource, {"list"}),
+                   RbacRule("", EventType().resource, {"list"})});
   needs["eventRbac"] = Json::array({RbacRule("", "events", {"create"})});
   needs["trashRbac"] = Json::array(
       {RbacRule("", VolumeType().resource, {"get", "list", "patch"}), RbacRule("", ClaimType().resource, {"list"})});

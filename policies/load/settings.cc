@@ -21,6 +21,14 @@ std::chrono::seconds LoadSpan(const Config& config, std::chrono::seconds least) 
   return span;
 }
 
+std::optional<HistorySettings> LoadHistory(const Config& config) {
+  if (config) config.Expect(HistoryKeys());
+  HistorySettings history;
+  if (config["keepFor"]) history.keep_for = LoadSpan(config["keepFor"], std::chrono::seconds(1));
+  if (config["followUpFor"]) history.follow_up_for = LoadSpan(config["followUpFor"], std::chrono::seconds(1));
+  return config["enabled"].BoolOr(true) ? std::optional(history) : std::nullopt;
+}
+
 // Returns "" if the pack exists.
 std::string ProblemOfPackName(std::string_view name, const Packs& packs) {
   std::vector<std::string> names;
@@ -84,6 +92,7 @@ const Keys& SettingsKeys() {
       {"operatorVersions", "{string}",
        "The operator version that runs, by pack. It switches on the policies for older operators."},
       {"trash", "trash", "The trash keeps the PV of each deleted PVC for a while. It is on by default."},
+      {"history", "history", "The history records each change, and what came of it. It is on by default."},
       {"exempt", "exempt", "The namespaces, users and groups that are never judged."},
       {"overriders", "subjects", "Who may write an override. By default, anyone who may edit the object may."},
       {"deployers", "string[]",
@@ -120,6 +129,17 @@ const Keys& TrashKeys() {
   return kKeys;
 }
 
+const Keys& HistoryKeys() {
+  static const Keys kKeys = {
+      {"enabled", "boolean", "`true` by default."},
+      {"keepFor", "string", "How long a Change is kept; `30d` by default."},
+      {"followUpFor", "string",
+       "How long a change may make no progress before it counts as stuck; `30m` by default. Clearer faults are "
+       "reported after a part of that."},
+  };
+  return kKeys;
+}
+
 const Keys& CheckKeys() {
   static const Keys kKeys = {
       {"exclude", "string[]", "Files and folders to skip, as with `--exclude`."},
@@ -148,6 +168,7 @@ Settings LoadSettings(const Config& config, const Packs& packs) {
       static_cast<Mode>(config["defaultMode"].Choice(kModeNames, static_cast<size_t>(Mode::kEnforce)));
   settings.policies_as_of = config["policiesAsOf"].AsVersion();
   settings.trash = LoadTrash(config["trash"]);
+  settings.history = LoadHistory(config["history"]);
   settings.repair = config["repair"].BoolOr(false);
   settings.hold_restarts = config["holdRestarts"].BoolOr(false);
   settings.secrets = config["secrets"].BoolOr(false);

@@ -24,6 +24,11 @@ std::vector<std::string> DefaultDeployers();
 // In `actions`, this prefix marks the name of a category.
 inline constexpr std::string_view kCategoryPrefix = "category:";
 
+struct HistorySettings {
+  std::chrono::seconds keep_for = std::chrono::days(30);
+  std::chrono::seconds follow_up_for = std::chrono::minutes(30);
+};
+
 // The contents of the `--config` file.
 struct Settings {
   enum class Action : uint8_t { kOff, kWarn, kDeny };
@@ -31,7 +36,8 @@ struct Settings {
   Mode default_mode = Mode::kEnforce;
   std::optional<Mode> forced_mode{};  // `check --mode` sets this, and it wins over labels.
   std::optional<Version> policies_as_of{};
-  std::optional<TrashSettings> trash = TrashSettings();  // This is empty if the trash is off.
+  std::optional<TrashSettings> trash = TrashSettings();        // This is empty if the trash is off.
+  std::optional<HistorySettings> history = HistorySettings();  // This is empty if the history is off.
   bool repair = false;
   bool hold_restarts = false;
   bool fail_open = false;
@@ -57,6 +63,7 @@ struct Settings {
 const Keys& SettingsKeys();
 const Keys& ExemptKeys();
 const Keys& TrashKeys();
+const Keys& HistoryKeys();
 const Keys& CheckKeys();
 const Keys& SubjectsKeys();
 

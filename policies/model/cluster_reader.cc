@@ -86,6 +86,16 @@ const ResourceType& SnapshotType() {
   return kType;
 }
 
+const ResourceType& ServiceType() {
+  static const ResourceType kType{"", "v1", "Service", "services", true};
+  return kType;
+}
+
+const ResourceType& EventType() {
+  static const ResourceType kType{"", "v1", "Event", "events", true};
+  return kType;
+}
+
 const ResourceType& VolumeType() {
   static const ResourceType kType{"", "v1", "PersistentVolume", "persistentvolumes", false};
   return kType;

@@ -64,6 +64,7 @@
   PLUGIN(RequestBoundsKind) \
   PLUGIN(ScratchRestartKind) \
   PLUGIN(SelectorLabelKind) \
+  PLUGIN(ShapeDriftKind) \
   PLUGIN(StorageShapeKind) \
   PLUGIN(VersionShapeKind) \
   PLUGIN(WorkloadFitKind) \

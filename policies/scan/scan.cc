@@ -2,6 +2,7 @@
 
 #include "policies/admit/rule_on.h"
 #include "policies/scan/exposure.h"
+#include "policies/scan/inventory.h"
 #include "policies/storage/claims.h"
 #include "policies/storage/workloads.h"
 #include "policies/values/text.h"
@@ -26,10 +27,11 @@ Projection ProjectionOf(std::initializer_list<std::string_view> paths) {
 // Only the kinds of which a cluster has thousands are slimmed.
 const Projection* SlimProjection(std::string_view group, std::string_view kind) {
   static const std::map<std::string_view, Projection> kProjections = {
-      {"StatefulSet",
-       ProjectionOf({"metadata.ownerReferences", "spec.volumeClaimTemplates", "spec.replicas", "spec.ordinals",
-                     "spec.persistentVolumeClaimRetentionPolicy", "spec.serviceName", "spec.template.spec.volumes"})},
-      {"Deployment", ProjectionOf({"spec.template.spec.volumes"})},
+      {"StatefulSet", ProjectionOf({"metadata.ownerReferences", "spec.volumeClaimTemplates", "spec.replicas",
+                                    "spec.ordinals", "spec.persistentVolumeClaimRetentionPolicy", "spec.serviceName",
+                                    "spec.template.spec.volumes", "status.readyReplicas"})},
+      {"Deployment", ProjectionOf({"metadata.ownerReferences", "spec.replicas", "spec.template.spec.volumes",
+                                   "status.readyReplicas"})},
       {"DaemonSet", ProjectionOf({"spec.template.spec.volumes"})},
       {"CronJob", ProjectionOf({"spec.jobTemplate.spec.template.spec.volumes"})},
       {"Pod", ProjectionOf({"spec.volumes"})},
@@ -60,6 +62,7 @@ Decision ScanObject(const Catalog& catalog, const Json& object, ClusterReader& c
   edit.operation = Operation::kScan;
   edit.time = now;
   const GuardedKind* guarded = catalog.KindOf(edit);
+  if (guarded == nullptr && IsCustomGroup(edit.group)) guarded = &catalog.by_shape();
   if (guarded == nullptr || IsTerminating(object)) return {};
   Evaluation evaluation = Evaluate(catalog, *guarded, edit, cluster,
                                    [](const ActivePolicy& active) { return active.action != Verdict::kAllow; });
@@ -101,9 +104,13 @@ Json SlimForScan(const Catalog& catalog, const Json& object) {
     return whole;
   }
   Projection projection = *slim;
-  if (const GuardedKind* guarded = catalog.Listed(group, kind))
+  // Most Deployments have no PVC, and no policy asks about those.
+  const bool is_stateless = kind == DeploymentType().kind && !HasClaims(object);
+  if (const GuardedKind* guarded = catalog.Listed(group, kind); guarded != nullptr && !is_stateless)
     projection.Add(guarded->reads(false).Of(Operation::kScan));
   Json part = projection.Apply(object);
+  if ((kind == StatefulSetType().kind || kind == DeploymentType().kind) && !is_stateless)
+    part["runs"] = EngineOfWorkload(catalog.engines(), object);
   // Of a pod's volumes only the PVCs matter, and most pods have none.
   if (const Json& volumes = At(PodSpecOf(part), "volumes"); volumes.is_array()) {
     std::erase_if(const_cast<Json&>(volumes).get_ref<Json::array_t&>(),
@@ -112,6 +119,18 @@ Json SlimForScan(const Catalog& catalog, const Json& object) {
   if (kind == ClaimType().kind && !IsResizing(part)) FieldPath::Parse("metadata.managedFields").Set(part, nullptr);
   if (kind == PodType().kind && ClaimsNamedBy(part).empty()) return nullptr;
   return part;
+}
+
+std::map<ResourceType, size_t> UnguardedOwners(const Catalog& catalog, ObjectStore& cluster, const std::string& ns) {
+  std::map<ResourceType, size_t> kinds;
+  for (const ResourceType* owned : {&StatefulSetType(), &ClaimType()}) {
+    for (const Json* object : cluster.Read({.type = *owned, .ns = ns}).objects) {
+      const ResourceType type = ResourceType::Of(ControllerOf(*object));
+      if (IsCustomGroup(type.group) && catalog.Listed(type.group, type.kind) == nullptr)
+        kinds[type] += owned == &StatefulSetType() ? 1 : 0;
+    }
+  }
+  return kinds;
 }
 
 ScanReport Scan(const Catalog& catalog, ObjectStore& cluster, const std::string& ns, Time now,
@@ -125,10 +144,12 @@ ScanReport Scan(const Catalog& catalog, ObjectStore& cluster, const std::string&
       sink(ScanObject(catalog, *object, cluster, now));
     }
   }
-  for (const Json* statefulset : cluster.Read({.type = StatefulSetType(), .ns = ns}).objects) {
-    const Json& owner = ControllerOf(*statefulset);
-    const ResourceType type = ResourceType::Of(owner);
-    if (IsCustomGroup(type.group) && catalog.Listed(type.group, type.kind) == nullptr) ++report.unguarded[type];
+  report.unguarded = UnguardedOwners(catalog, cluster, ns);
+  for (const auto& [type, count] : report.unguarded) {
+    for (const Json* object : cluster.Read({.type = type, .ns = ns}).objects) {
+      ++report.objects;
+      sink(ScanObject(catalog, *object, cluster, now));
+    }
   }
   return report;
 }

@@ -20,9 +20,11 @@ std::set<ResourceType> TypesToScan(const Catalog& catalog);
 // of no interest.
 Json SlimForScan(const Catalog& catalog, const Json& object);
 
+// Returns the custom kinds that own StatefulSets or PVCs and are not guarded, each with the number of its StatefulSets.
+std::map<ResourceType, size_t> UnguardedOwners(const Catalog& catalog, ObjectStore& cluster, const std::string& ns);
+
 struct ScanReport {
   size_t objects = 0;
-  // This counts the StatefulSets of each custom kind that has no pack.
   std::map<ResourceType, size_t> unguarded;
 };
 

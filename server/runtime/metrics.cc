@@ -9,6 +9,7 @@
 #include <array>
 #include <mutex>
 #include <unordered_map>
+#include <utility>
 
 #include "policies/values/text.h"
 
@@ -78,6 +79,13 @@ struct Metrics::Families {
       Counter("stateguard_lookup_failures_total", "Those that gave no answer.").Add({});
   prometheus::Counter& dropped_events =
       Counter("stateguard_events_dropped_total", "Events that were not written.").Add({});
+  prometheus::Counter& dropped_changes =
+      Counter("stateguard_changes_dropped_total", "Changes that were not recorded.").Add({});
+  Counters& failed_changes =
+      Counter("stateguard_changes_failed_total", "Changes that this replica reported as failed.");
+  prometheus::Family<prometheus::Gauge>& failing_changes =
+      Gauge("stateguard_failing_changes", "Changes whose outcome is bad now.");
+  std::vector<prometheus::Gauge*> failing_series;  // Only the thread that follows changes uses this.
   prometheus::Counter& trashed = Counter("stateguard_trash_kept_total", "Deletes whose PV the trash kept.").Add({});
   prometheus::Counter& trash_failures =
       Counter("stateguard_trash_failures_total", "Deletes whose PV it should have kept, and did not.").Add({});
@@ -136,6 +144,23 @@ void Metrics::CountReloadFailure(std::string_view what) {
 }
 
 void Metrics::CountDroppedEvent() { families_->dropped_events.Increment(); }
+
+void Metrics::CountDroppedChange() { families_->dropped_changes.Increment(); }
+
+void Metrics::CountFailedChange(std::string_view outcome) {
+  families_->failed_changes.Add({{"outcome", std::string(outcome)}}).Increment();
+}
+
+void Metrics::SetFailingChanges(const std::map<std::string, size_t>& counts) {
+  std::vector<prometheus::Gauge*> series;
+  for (const auto& [ns, count] : counts) {
+    series.push_back(&families_->failing_changes.Add({{"target_namespace", ns}}));
+    series.back()->Set(static_cast<double>(count));
+  }
+  for (prometheus::Gauge* earlier : std::exchange(families_->failing_series, series)) {
+    if (!Contains(series, earlier)) families_->failing_changes.Remove(earlier);
+  }
+}
 
 void Metrics::CountTrashing(bool kept) { (kept ? families_->trashed : families_->trash_failures).Increment(); }
 

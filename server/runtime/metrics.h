@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -30,6 +31,10 @@ class Metrics {
   // `what` is "policies", "certificate" or "rotation".
   void CountReloadFailure(std::string_view what);
   void CountDroppedEvent();
+  void CountDroppedChange();
+  void CountFailedChange(std::string_view outcome);
+  // `counts` has the number of changes with a bad outcome in each namespace that has any.
+  void SetFailingChanges(const std::map<std::string, size_t>& counts);
   void CountTrashing(bool kept);
   void SetTrash(size_t volumes, double bytes, size_t overdue);
   void SetCertificateExpiry(Time expiry);

@@ -40,7 +40,10 @@ bool OptsOutOfTrash(const Json& object) {
 bool GoesWithData(const Storage& storage, const Edit& edit, const Json& ns) {
   if (edit.operation != Operation::kDelete) return false;
   const auto belongs = [&](const Json& claim) { return IsTerminating(ns) || AreOfOneRelease(claim, edit.old_object); };
-  const auto has_data = [&](const Json* claim) { return HoldsData(*claim, Null()) && belongs(*claim) && (IsTerminating(ns) || WorkloadsOf(storage, edit.ns, NameOf(*claim)).empty()); };
+  const auto has_data = [&](const Json* claim) {
+    return HoldsData(*claim, Null()) && belongs(*claim) &&
+           (IsTerminating(ns) || WorkloadsOf(storage, edit.ns, NameOf(*claim)).empty());
+  };
   if (std::ranges::any_of(storage.List(ClaimType(), edit.ns).objects, has_data)) return true;
   const Query kept{.type = VolumeType(), .labels = {{std::string(kTrashedLabel), "true"}}};
   return std::ranges::any_of(storage.cluster->Read(kept).objects, [&](const Json* volume) {

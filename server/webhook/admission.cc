@@ -1,6 +1,7 @@
 #include "server/webhook/admission.h"
 
 #include "policies/admit/message.h"
+#include "policies/admit/redaction.h"
 #include "policies/values/quantity.h"
 #include "policies/values/text.h"
 #include "server/kube/live_reader.h"
@@ -49,9 +50,14 @@ ObjectWriter LogFieldsOf(const Review& review, const Decision& decision, std::st
 
 }  // namespace
 
-Admission::Admission(const Current<const Catalog>& catalog, Cluster* cluster, EventWriter* events, Metrics& metrics,
-                     std::function<std::vector<std::string>()> problems, std::string own_namespace)
-    : catalog_(&catalog), cluster_(cluster), events_(events), metrics_(&metrics), problems_(std::move(problems)) {
+Admission::Admission(const Current<const Catalog>& catalog, Cluster* cluster, EventWriter* events, Recorder* recorder,
+                     Metrics& metrics, std::function<std::vector<std::string>()> problems, std::string own_namespace)
+    : catalog_(&catalog),
+      cluster_(cluster),
+      events_(events),
+      recorder_(recorder),
+      metrics_(&metrics),
+      problems_(std::move(problems)) {
   if (cluster != nullptr && events != nullptr)
     trash_.emplace(*cluster, *events, metrics, modes_, std::move(own_namespace));
 }
@@ -111,6 +117,30 @@ void Admission::Record(const Settings& settings, const Review& review, const Dec
         {decision.involved, EventReason(decision), EventMessage(decision, true), EventMessage(decision, false)});
 }
 
+void Admission::OfferToHistory(std::span<const Phase> phases, const Review& review, Decision decision,
+                               const std::string& body, std::shared_ptr<const Catalog> catalog) {
+  const Settings& settings = catalog->settings();
+  const Edit& edit = review.edit;
+  if (recorder_ == nullptr || !settings.history || review.guarded == nullptr ||
+      (!review.changes_spec && decision.rulings.empty()))
+    return;
+  // A request is recorded by the last phase that it reaches.
+  if (phases.back() == Phase::kMutate && GoesOnAfter(decision)) return;
+  if (edit.dry_run && !(decision.verdict == Verdict::kDeny && settings.deployers.Includes(edit.user))) return;
+  const bool is_secret = edit.IsOf(SecretType());
+  if (is_secret && decision.rulings.empty()) return;
+  // A Secret's values must not wait in the queue.
+  std::function<Edit()> read_edit;
+  if (is_secret) {
+    read_edit = [redacted = Redacted(edit)] { return redacted; };
+  } else {
+    read_edit = [copy = body, known = catalog.get()] { return ReadWholeEdit(copy, *known); };
+  }
+  decision.patched = nullptr;
+  recorder_->Offer(
+      {std::move(catalog), std::move(read_edit), body.size(), std::move(decision), std::chrono::system_clock::now()});
+}
+
 HttpResponse Admission::Handle(std::span<const Phase> phases, const HttpRequest& request) {
   const auto start = Clock::now();
   const auto catalog = catalog_->Get();
@@ -123,9 +153,11 @@ HttpResponse Admission::Handle(std::span<const Phase> phases, const HttpRequest&
     if (cluster_ != nullptr) live.emplace(*cluster_, start + lookup_time, std::chrono::seconds(2));
     // The trash gets most of the time that the lookups have left.
     Call call{catalog.get(), live ? static_cast<ClusterReader*>(&*live) : &none, start, start + (lookup_time * 9 / 5)};
-    const Decision decision = Judge(phases, review, call);
+    Decision decision = Judge(phases, review, call);
     if (live && live->reads() > 0) metrics_->CountLookups(live->reads(), live->failures());
-    return {200, WriteReview(review, decision), "application/json"};
+    HttpResponse response{200, WriteReview(review, decision), "application/json"};
+    OfferToHistory(phases, review, std::move(decision), request.body, catalog);
+    return response;
   } catch (const BadReview& error) {
     metrics_->CountBadRequest(error.status());
     return {error.status(), Concat(error.what(), "\n")};

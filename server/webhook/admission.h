@@ -3,6 +3,7 @@
 #include <span>
 
 #include "policies/admit/decide.h"
+#include "server/history/recorder.h"
 #include "server/https/route.h"
 #include "server/kube/cluster.h"
 #include "server/kube/event_writer.h"
@@ -15,9 +16,9 @@ namespace stateguard {
 // Answers reviews, and records each finding. It is thread-safe.
 class Admission {
  public:
-  // Without a cluster, lookups are skipped and no Events are written.
-  Admission(const Current<const Catalog>& catalog, Cluster* cluster, EventWriter* events, Metrics& metrics,
-            std::function<std::vector<std::string>()> problems, std::string own_namespace);
+  // Without a cluster, lookups are skipped and no Events or Changes are written.
+  Admission(const Current<const Catalog>& catalog, Cluster* cluster, EventWriter* events, Recorder* recorder,
+            Metrics& metrics, std::function<std::vector<std::string>()> problems, std::string own_namespace);
 
   // Runs the phases in turn, for as long as an API server would go on.
   HttpResponse Handle(std::span<const Phase> phases, const HttpRequest& request);
@@ -33,11 +34,14 @@ class Admission {
 
   Decision Judge(std::span<const Phase> phases, const Review& review, Call& call);
   Decision RunPhase(Phase phase, const Review& review, Call& call);
+  void OfferToHistory(std::span<const Phase> phases, const Review& review, Decision decision, const std::string& body,
+                      std::shared_ptr<const Catalog> catalog);
   void Record(const Settings& settings, const Review& review, const Decision& decision, const Metrics::Request& labels);
 
   const Current<const Catalog>* catalog_;
   Cluster* cluster_;
   EventWriter* events_;
+  Recorder* recorder_;
   Metrics* metrics_;
   std::function<std::vector<std::string>()> problems_;  // The dry run of `status` reports these.
   ModeMemory modes_;

@@ -208,6 +208,13 @@ bool ConcernsTrash(Field request, const Edit& edit) {
           request["oldObject"]["metadata"]["labels"][kTrashedLabel].is_string());
 }
 
+bool ChangesSpec(Field request) {
+  const Field before = request["oldObject"]["spec"];
+  const Field after = request["object"]["spec"];
+  if (!before.is_object() || !after.is_object()) return before.is_object() != after.is_object();
+  return !AreAlike(before.value_unsafe(), after.value_unsafe(), nullptr);
+}
+
 // Copies the whole objects if `projection` is null.
 void ReadObjects(Field request, const Projection* projection, Edit& edit) {
   Copier copier;
@@ -229,6 +236,26 @@ void ReadObjects(Field request, const Projection* projection, Edit& edit) {
 
 }  // namespace
 
+Edit ReadWholeEdit(const std::string& body, const Catalog& catalog) {
+  static const Projection kAllButManagedFields = [] {
+    Projection all;
+    for (const char* path : {"apiVersion", "kind", "spec", "status"}) all.Add(FieldPath::Parse(path));
+    for (const char* key : {"name", "namespace", "uid", "generation", "labels", "annotations", "ownerReferences",
+                            "creationTimestamp", "deletionTimestamp"})
+      all.Add(FieldPath::Parse("metadata").Field(key));
+    return all;
+  }();
+  PooledParser loan(body.size());
+  const Field request = ParseBody(body, loan.parser())["request"];
+  Edit edit = ReadEnvelope(request);
+  edit.operation = static_cast<Operation>(std::ranges::find(kOperationNames, TextOf(request["operation"])) -
+                                          kOperationNames.begin());
+  if (const GuardedKind* guarded = catalog.KindOf(edit); guarded != nullptr && !guarded->match.type.namespaced)
+    edit.ns.clear();
+  ReadObjects(request, &kAllButManagedFields, edit);
+  return edit;
+}
+
 Review ReadReview(const std::string& body, const Catalog& catalog) {
   RefuseDenseBody(body);
   PooledParser loan(body.size());
@@ -249,6 +276,8 @@ Review ReadReview(const std::string& body, const Catalog& catalog) {
   if (review.guarded == nullptr) return review;
   // A request about a Namespace also gives that Namespace's name in `request.namespace`.
   if (!review.guarded->match.type.namespaced) review.edit.ns.clear();
+  review.changes_spec =
+      review.edit.operation != Operation::kUpdate || (catalog.settings().history && ChangesSpec(request));
   if (ConcernsTrash(request, review.edit)) {
     review.changes_something = true;
     ReadObjects(request, nullptr, review.edit);

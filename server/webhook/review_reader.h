@@ -23,11 +23,15 @@ struct Review {
   std::string uid;
   Edit edit;
   const GuardedKind* guarded = nullptr;  // This is null for a kind that is not guarded.
+  bool changes_spec = false;             // The request is a create, a delete, or an update of any field of the spec.
   bool changes_something = false;        // If this is false, the edit has no objects, and there is nothing to judge.
 };
 
 // Validates the whole body with simdjson, and copies only what the catalog's policies read. It is thread-safe, and
 // throws BadReview.
 Review ReadReview(const std::string& body, const Catalog& catalog);
+
+// Returns the edit of a review that ReadReview has accepted, with the whole spec and status of its objects.
+Edit ReadWholeEdit(const std::string& body, const Catalog& catalog);
 
 }  // namespace stateguard

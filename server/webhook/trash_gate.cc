@@ -166,7 +166,9 @@ void TrashGate::KeepEarlierSecret(const Catalog& catalog, const Edit& edit, Dead
       LogError("secret not kept", std::move(fields));
       metrics_->CountTrashing(false);
     }
-    if (!decision.rulings.empty()) decision.remarks.push_back(Concat("the trash could not keep the earlier version of this Secret: ", outcome.error));
+    if (!decision.rulings.empty())
+      decision.remarks.push_back(
+          Concat("the trash could not keep the earlier version of this Secret: ", outcome.error));
     return;
   }
   if (!outcome.kept) return;

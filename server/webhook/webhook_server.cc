@@ -22,9 +22,12 @@ WebhookServer::WebhookServer(const ServerOptions& options)
       catalog_(options.catalog, options.last_good, metrics_),
       certificates_(options.certificates, cluster_ ? &cluster_->client() : nullptr, metrics_),
       events_(cluster_ ? std::make_unique<EventWriter>(cluster_->client(), metrics_) : nullptr),
+      recorder_(cluster_ ? std::make_unique<Recorder>(*cluster_, metrics_, options.own_namespace) : nullptr),
+      follower_(cluster_ ? std::make_unique<Follower>(catalog_.catalog(), *cluster_, *events_, metrics_, *recorder_)
+                         : nullptr),
       owner_(OwnerOf(options, cluster_.get())),
       admission_(
-          catalog_.catalog(), cluster_.get(), events_.get(), metrics_, [this] { return Problems(); },
+          catalog_.catalog(), cluster_.get(), events_.get(), recorder_.get(), metrics_, [this] { return Problems(); },
           options.own_namespace),
       https_(options.listen, Routes(!options.certificates.client_ca_file.empty()), &certificates_.tls(),
              options.limits),

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "server/history/follower.h"
 #include "server/https/http_server.h"
 #include "server/kube/configuration_owner.h"
 #include "server/runtime/repeater.h"
@@ -18,8 +19,9 @@ struct ServerOptions {
   CatalogSources catalog{};
   std::filesystem::path last_good{};  // If set, a copy of the last good catalog files is kept here.
   CertificateOptions certificates{};
-  std::string owner_namespace{};             // If set, this namespace owns the webhook configurations.
-  std::string own_namespace = "stateguard";  // The trash keeps its copies of Secrets here.
+  std::string owner_namespace{};  // If set, this namespace owns the webhook configurations.
+  std::string own_namespace =
+      "stateguard";  // It holds the copies of Secrets, and the Changes of cluster-scoped objects.
   std::optional<ClusterAccess> cluster{};
   HttpLimits limits{};
   std::chrono::milliseconds file_poll = std::chrono::seconds(1);
@@ -50,6 +52,8 @@ class WebhookServer {
   CatalogKeeper catalog_;
   CertificateKeeper certificates_;
   std::unique_ptr<EventWriter> events_;
+  std::unique_ptr<Recorder> recorder_;
+  std::unique_ptr<Follower> follower_;
   std::optional<ConfigurationOwner> owner_;
   Admission admission_;
   std::atomic<bool> draining_ = false;

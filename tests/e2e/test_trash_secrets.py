@@ -49,7 +49,9 @@ def kept(live):
 
 def age(live, days):
     for entry in kept(live):
-        notes = json.loads(live.plane.get("-n", "stateguard", "secret", entry["version"])["metadata"]["annotations"][NOTES])
+        notes = json.loads(
+            live.plane.get("-n", "stateguard", "secret", entry["version"])["metadata"]["annotations"][NOTES]
+        )
         notes["time"] = f"{datetime.now(UTC) - timedelta(days=days):%Y-%m-%dT%H:%M:%SZ}"
         annotation = f"{NOTES}={json.dumps(notes)}"
         live.plane.kubectl("-n", "stateguard", "annotate", "--overwrite", "secret", entry["version"], annotation).must()
@@ -127,7 +129,9 @@ def test_a_tenant_cannot_restore_or_list_them(live):
     install(live)
     live.kubectl("delete", "secret/store").must()
     live.kubectl("create", "serviceaccount", "tenant").must()
-    live.kubectl("create", "rolebinding", "tenant", "--clusterrole=cluster-admin", f"--serviceaccount={live.name}:tenant")
+    live.kubectl(
+        "create", "rolebinding", "tenant", "--clusterrole=cluster-admin", f"--serviceaccount={live.name}:tenant"
+    )
     tenant = live.plane.kubeconfig_for("tenant", {"token": live.kubectl("create", "token", "tenant").must().strip()})
     result = live.paste(f"stateguard trash restore secret/store -n {live.name} --kubeconfig {tenant}")
     assert (result.code, "cannot list the Secrets of namespace stateguard" in result.err) == (2, True)

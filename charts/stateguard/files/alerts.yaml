@@ -45,3 +45,9 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: PVs are still in the trash after they have expired. See the CronJob stateguard-trash.
+      - alert: StateguardEditFailed
+        expr: max by (target_namespace) (stateguard_failing_changes) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: A change in namespace {{ $labels.target_namespace }} was ignored, is stuck, or has taken a database down.
+          description: Run `stateguard history --failed -n {{ $labels.target_namespace }}`, or read the EditFailed Event.

@@ -21,6 +21,11 @@ labels:
 {{- if dig "enabled" true (.Values.settings.trash | default dict) }}true{{ end }}
 {{- end }}
 
+{{/* This is not empty if the history is on. */}}
+{{- define "stateguard.history" -}}
+{{- if dig "enabled" true (.Values.settings.history | default dict) }}true{{ end }}
+{{- end }}
+
 {{/* This is not empty if deletes are refused while stateguard is down. It mirrors Settings::HoldsDeletes. */}}
 {{- define "stateguard.holdsDeletes" -}}
 {{- $asOf := .Values.settings.policiesAsOf | default "0.3" }}

@@ -14,6 +14,7 @@ metadata:
 rules:
   {{- $rules := concat $needs.rbac $needs.eventRbac .Values.extraRbacRules }}
   {{- if include "stateguard.trash" . }}{{ $rules = concat $rules $needs.trashRbac }}{{ end }}
+  {{- if include "stateguard.history" . }}{{ $rules = concat $rules $needs.historyRbac }}{{ end }}
   {{- if include "stateguard.ownedByNamespace" . }}
     {{- $rules = concat $rules $needs.ownerRbac }}
   {{- else if not (include "stateguard.injected" .) }}

@@ -52,6 +52,16 @@ policies:
     remedy: Keep the disks as they are, unless the operator's manual says that it can change them.
     source: https://kubernetes.io/docs/concepts/workloads/controllers/statefulset/#stable-storage
 
+  - id: generic/disk-drift
+    rule: shape-drift
+    withPacks: where-silent
+    since: "0.3"
+    action: warn
+    category: ignored
+    harm: This looks like a disk size, and the operator has not given it to the PVCs.
+    remedy: Write the size that the PVCs have, or resize them as the operator's manual says.
+    source: https://kubernetes.io/docs/concepts/storage/persistent-volumes/#expanding-persistent-volumes-claims
+
   - id: generic/version-step
     rule: version-shape
     withPacks: where-silent

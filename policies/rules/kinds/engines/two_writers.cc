@@ -82,7 +82,8 @@ Faults FindTwoWriters(const Context& context, bool of_rollout) {
   if (of_rollout && before.is_null() && ReplicasOf(after) > 1) return {};
   const std::vector<Database> databases = DatabasesOf(*context.engines, after);
   for (const std::string_view claim : ClaimsNamedBy(after)) {
-    if (of_rollout && RollsWithSurge(before) && Contains(ClaimsNamedBy(before), claim) && !IsFirstRollout(before, after))
+    if (of_rollout && RollsWithSurge(before) && Contains(ClaimsNamedBy(before), claim) &&
+        !IsFirstRollout(before, after))
       continue;
     std::string harm = HarmOfSharing(context, databases, claim, of_rollout);
     if (harm.empty()) continue;

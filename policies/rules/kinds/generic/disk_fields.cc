@@ -19,7 +19,9 @@ bool LeadsAwayFromDisks(std::string_view name) {
 
 // A replica count is often called `size` too, so only a value that is too large for a count is taken for bytes.
 bool LooksLikeBytes(const Json& value) {
-  const auto quantity = ParseQuantity(ScalarText(value));
+  std::string text = ScalarText(value);
+  if (text.ends_with("iB")) text.pop_back();
+  const auto quantity = ParseQuantity(text);
   return quantity && *quantity >= Decimal(1'000'000);
 }
 
@@ -119,8 +121,12 @@ class DiskFinder {
 
 std::vector<DiskField> ChangedDiskFields(const Pair& spec) { return DiskFinder(false).Find(spec); }
 
-size_t CountDisks(const Json& value) {
-  return static_cast<size_t>(std::ranges::count_if(DiskFinder(true).Find({.new_value = &value}), &DiskField::is_size));
+std::vector<DiskField> DiskSizesIn(const Pair& place) {
+  std::vector<DiskField> fields = DiskFinder(true).Find({.path = place.path, .new_value = place.new_value});
+  std::erase_if(fields, std::not_fn(&DiskField::is_size));
+  return fields;
 }
+
+size_t CountDisks(const Json& value) { return DiskSizesIn({.new_value = &value}).size(); }
 
 }  // namespace stateguard

@@ -20,6 +20,9 @@ struct DiskField {
 // Returns the disk fields that differ, in the pools and components that exist on both sides.
 std::vector<DiskField> ChangedDiskFields(const Pair& spec);
 
+// Returns every disk size on the new side, changed or not.
+std::vector<DiskField> DiskSizesIn(const Pair& place);
+
 // Counts the disk sizes at or beneath `value`.
 size_t CountDisks(const Json& value);
 

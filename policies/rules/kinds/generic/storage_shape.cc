@@ -124,6 +124,40 @@ std::optional<Fault> FindTemplateChange(const Context& context, const DiskField&
                .detail = Concat("PVC ", NameOf(**claim), " is in use for it.")};
 }
 
+// The PVCs that are found may belong to several disks, so each size of the spec must be met by those of one template.
+Faults FindDrift(const Context& context) {
+  const std::vector<DiskField> sizes = DiskSizesIn(context.root->Field("spec"));
+  Faults faults;
+  for (const DiskField& field : sizes) {
+    const Json& size = *field.pair.new_value;
+    const auto is_for_copies = [](const std::string& word) { return MentionsAny(word, {"backup", "restore", "dump"}); };
+    if (context.IsLeftToPack(field.pair.path) || SoundsDisposable(field) || AmountOf(size) == 0 ||
+        std::ranges::any_of(WordsOfFields(field.pair.path), is_for_copies))
+      continue;
+    const std::vector<const Json*> claims = ClaimsOfField(context, field).objects;
+    const auto has = [](const Json& claim, const Json& value) {
+      return std::is_eq(CompareSizes(RequestOf(claim), value));
+    };
+    const auto is_for_another = [&](const Json* claim) {
+      return std::ranges::any_of(sizes, [&](const DiskField& other) { return has(*claim, *other.pair.new_value); });
+    };
+    // It is normal for PVCs to have been grown by hand past a template that matches the spec.
+    const auto is_in_template = [&](const Json* set) {
+      return std::ranges::any_of(TemplatesOf(*set), [&](const Json& each) { return has(each, size); });
+    };
+    const auto stray = std::ranges::find_if_not(claims, is_for_another);
+    if (stray == claims.end() || std::ranges::any_of(claims, [&](const Json* claim) { return has(*claim, size); }))
+      continue;
+    if (std::is_gt(CompareSizes(RequestOf(**stray), size)) &&
+        std::ranges::any_of(OwnedObjects(context.storage(), *context.edit).StatefulSets().objects, is_in_template))
+      continue;
+    faults.push_back(
+        {.path = field.pair.path,
+         .change = Concat(Show(size), ", but PVC ", NameOf(**stray), " asks for ", Show(RequestOf(**stray)))});
+  }
+  return faults;
+}
+
 constexpr std::array<std::string_view, 4> kFinds = {"shrink", "class-change", "blocked-growth", "template-change"};
 
 Rule LoadStorageShape(const Config& policy, Binder& binder) {
@@ -141,6 +175,18 @@ Rule LoadStorageShape(const Config& policy, Binder& binder) {
 }
 
 }  // namespace
+
+RuleKind ShapeDriftKind() {
+  return {"shape-drift",
+          "Finds a disk size, anywhere in a spec, that none of the resource's PVCs has.",
+          {},
+          {Operation::kScan},
+          [](const Config& /*policy*/, Binder& binder) -> Rule {
+            binder.Reads("spec");
+            binder.ReadsStorage();
+            return FindDrift;
+          }};
+}
 
 RuleKind StorageShapeKind() {
   return {"storage-shape",

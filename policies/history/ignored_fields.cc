@@ -1,0 +1,149 @@
+#include <cmath>
+
+#include "policies/engines/image.h"
+#include "policies/history/changed_fields.h"
+#include "policies/history/troubles.h"
+#include "policies/rules/kinds/generic/spec_walk.h"
+#include "policies/storage/claims.h"
+#include "policies/storage/workloads.h"
+#include "policies/values/error.h"
+#include "policies/values/text.h"
+
+namespace stateguard {
+namespace {
+
+// One changed field, as a Change records it.
+struct Wish {
+  FieldPath path;
+  Dimension dimension;
+  std::string before;
+  std::string after;
+
+  // An operator may round a size, or write it in another unit.
+  [[nodiscard]] bool Means(std::string_view written, const Json& value) const {
+    if (written.empty() || value.is_null()) return false;
+    if (dimension == Dimension::kStorageClass || dimension == Dimension::kCount) return ScalarText(value) == written;
+    if (dimension != Dimension::kImage)
+      return std::abs(AmountIn(value) - AmountIn(written)) <= AmountIn(written) / 1000;
+    const Image image(Text(value));
+    const Image wanted(written);
+    if (!wanted.tag.empty()) return image.name() == wanted.name() && image.tag == wanted.tag;
+    const size_t at = image.tag.find(written);
+    const size_t end = at + written.size();
+    return at != std::string_view::npos && (at == 0 || !(IsDigit(image.tag[at - 1]) || image.tag[at - 1] == '.')) &&
+           (end == image.tag.size() || !IsDigit(image.tag[end]));
+  }
+};
+
+// One of the values in effect, and the object that has it.
+struct Sighting {
+  const Json* holder;
+  Json value;
+};
+
+std::vector<Sighting> SightingsInPods(const Wish& wish, const std::vector<const Json*>& holders) {
+  std::vector<Sighting> seen;
+  const char* resource = wish.dimension == Dimension::kCpu ? "cpu" : "memory";
+  const bool is_limit = Contains(WordsOfFields(wish.path), "limits");
+  const bool is_request = Contains(WordsOfFields(wish.path), "requests");
+  for (const Json* holder : holders) {
+    for (const char* list : {"containers", "initContainers"}) {
+      for (const Json& container : Items(At(PodSpecOf(*holder), list))) {
+        if (wish.dimension == Dimension::kImage) {
+          seen.push_back({holder, At(container, "image")});
+          continue;
+        }
+        if (!is_limit) seen.push_back({holder, At(container, "resources", "requests", resource)});
+        if (!is_request) seen.push_back({holder, At(container, "resources", "limits", resource)});
+      }
+    }
+  }
+  return seen;
+}
+
+std::vector<Sighting> SightingsOf(const Wish& wish, const Json& object, const Running& running) {
+  const auto narrowed = [&](const std::vector<const Json*>& all) { return NamedAfter(wish.path, NameOf(object), all); };
+  std::vector<Sighting> seen;
+  if (wish.dimension == Dimension::kSize || wish.dimension == Dimension::kStorageClass) {
+    for (const Json* claim : narrowed(running.claims))
+      seen.push_back({claim, wish.dimension == Dimension::kSize ? RequestOf(*claim) : ClassOf(*claim)});
+    return seen;
+  }
+  const std::vector<const Json*> holders = narrowed(running.workloads.empty() ? running.pods : running.workloads);
+  if (wish.dimension != Dimension::kCount) return SightingsInPods(wish, holders);
+  // A count may be spread over several StatefulSets, as over racks.
+  int64_t total = 0;
+  for (const Json* holder : holders) {
+    total += ReplicasOf(*holder);
+    if (!running.workloads.empty()) seen.push_back({holder, ReplicasOf(*holder)});
+  }
+  if (!holders.empty()) seen.push_back({holders.front(), total});
+  return seen;
+}
+
+// The PVCs of one claim template have one name, apart from the number at its end.
+std::string_view StemOf(const Json& claim) {
+  return NameOf(claim).substr(0, NameOf(claim).find_last_not_of("0123456789") + 1);
+}
+
+std::optional<Trouble> JudgeWish(const Wish& wish, const Json& object, const Running& running) {
+  const std::vector<Sighting> seen = SightingsOf(wish, object, running);
+  const auto is_old = [&](const Sighting& one) {
+    return wish.Means(wish.before, one.value) && !wish.Means(wish.after, one.value);
+  };
+  const bool is_of_disks = wish.dimension == Dimension::kSize || wish.dimension == Dimension::kStorageClass;
+  const auto has_arrived = [&](const Sighting& one) {
+    // A resize has arrived only if it has reached all PVCs of a disk.
+    return wish.Means(wish.after, one.value) && (!is_of_disks || std::ranges::none_of(seen, [&](const Sighting& other) {
+             return is_old(other) && StemOf(*other.holder) == StemOf(*one.holder);
+           }));
+  };
+  if (std::ranges::any_of(seen, has_arrived)) return std::nullopt;
+  const auto stale = wish.before.empty() && is_of_disks ? seen.begin() : std::ranges::find_if(seen, is_old);
+  if (stale == seen.end()) return std::nullopt;
+  // An operator moves the data off a member before it removes it, and may check the cluster before an upgrade.
+  const bool may_be_slow =
+      wish.dimension == Dimension::kImage ||
+      (wish.dimension == Dimension::kCount && ParseInteger(wish.after) < ParseInteger(wish.before));
+  return Trouble{Outcome::kIgnored, may_be_slow ? Trouble::Wait::kLong : Trouble::Wait::kAWhile,
+                 Concat(wish.path.ToString(), " is ", wish.after, ", but ",
+                        ClaimType().Describes(*stale->holder) ? Concat("PVC ", NameOf(*stale->holder))
+                                                              : KindAndName(*stale->holder),
+                        " still has ", Show(stale->value), ".")};
+}
+
+// These parts of a spec are about something other than the pods and PVCs that run.
+bool IsAboutSomethingElse(const FieldPath& path) {
+  return std::ranges::any_of(WordsOfFields(path), [](const std::string& word) {
+    return MentionsAny(word, {"backup", "restore", "job", "topic", "index", "bootstrap", "autoscal", "default",
+                              "protocol", "compat"}) ||
+           word == "init" || word == "min" || word == "max" || word == "metadata";
+  });
+}
+
+}  // namespace
+
+Troubles IgnoredFields(const Json& fields, const Json& object, const Running& running) {
+  Troubles troubles;
+  const Json& spec = At(object, "spec");
+  const auto is_on = [&](const char* key) { return At(spec, key) == true; };
+  if (!IsCustomGroup(ApiGroupOf(object)) ||
+      std::ranges::any_of(std::array{"paused", "pause", "suspend", "stopped", "unmanaged"}, is_on))
+    return troubles;
+  for (const Json& field : Items(fields)) {
+    const auto* dimension = std::ranges::find(kDimensionNames, Text(At(field, "is")));
+    if (dimension == kDimensionNames.end() || !field.contains("new")) continue;
+    try {
+      const Wish wish{FieldPath::Parse(Text(At(field, "path"))),
+                      static_cast<Dimension>(dimension - kDimensionNames.begin()), std::string(Text(At(field, "old"))),
+                      std::string(Text(At(field, "new")))};
+      if (ScalarText(wish.path.Get(object)) != wish.after || IsAboutSomethingElse(wish.path)) continue;
+      if (auto trouble = JudgeWish(wish, object, running)) troubles.push_back(std::move(*trouble));
+    } catch (const InputError&) {
+      continue;  // The path was too long to be recorded whole.
+    }
+  }
+  return troubles;
+}
+
+}  // namespace stateguard

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "policies/history/change.h"
+#include "policies/history/running.h"
+#include "policies/load/catalog.h"
+
+namespace stateguard {
+
+// A sign that a change has gone wrong. Many also show for a while when all is well, so each has a time that must pass
+// without progress before it counts.
+struct Trouble {
+  enum class Wait : uint8_t { kBriefly, kAWhile, kLong, kToTheEnd };
+  Outcome outcome;
+  Wait wait;
+  // This quotes only names, reasons and phases. An operator's message may repeat a user's settings.
+  std::string evidence;
+  std::string key{};  // If the object had a trouble with this key before the change, the change is not to blame.
+};
+using Troubles = std::vector<Trouble>;
+
+// Finds pods that crash or cannot start, are not created, or are not replaced. `had_ready_pods` is about the time
+// before the change.
+Troubles TroublesOfPods(const Storage& storage, const Json& object, const Running& running, bool had_ready_pods);
+
+// Finds resizes that have failed or do not move.
+Troubles TroublesOfClaims(const Running& running);
+
+// Finds what the operator says in the object's status and annotations.
+Troubles TroublesInStatus(const Catalog& catalog, const Json& object);
+
+// Finds a warning about the object that began after `since` and keeps recurring.
+Troubles TroublesInEvents(const Storage& storage, const Json& object, Time since, std::chrono::seconds recent);
+
+// Finds the new sizes, StorageClasses, counts, images and resources of `fields` that have not reached what runs.
+Troubles IgnoredFields(const Json& fields, const Json& object, const Running& running);
+
+}  // namespace stateguard

@@ -1,0 +1,53 @@
+#include "policies/scan/holders.h"
+
+#include "policies/storage/protection.h"
+#include "policies/storage/statefulsets.h"
+#include "policies/storage/workloads.h"
+#include "policies/values/text.h"
+
+namespace stateguard {
+
+Users UsersOfClaims(const Storage& storage, const std::string& ns) {
+  Users users;
+  for (const ResourceType* type : {&StatefulSetType(), &DeploymentType()}) {
+    for (const Json* workload : storage.List(*type, ns).objects) {
+      std::vector<std::string> names;
+      for (const std::string_view name : ClaimsNamedBy(*workload)) names.emplace_back(name);
+      for (const Json& one : TemplatesOf(*workload)) names.push_back(Concat(NameOf(one), "-", NameOf(*workload), "-#"));
+      for (const std::string& name : names) {
+        const Query query{.type = ClaimType(), .ns = std::string(NamespaceOf(*workload)), .name = name};
+        for (const Json* claim : storage.cluster->Read(query).objects) users[claim] = workload;
+      }
+    }
+  }
+  return users;
+}
+
+const Json& UserOf(const Users& users, const Json* claim) { return users.contains(claim) ? *users.at(claim) : *claim; }
+
+Disks UnsavedDisks(const Storage& storage, const Users& users, std::string_view ns, std::vector<const Json*> claims) {
+  std::erase_if(claims, [&](const Json* claim) {
+    return IsTerminating(*claim) || IsSwitchedOn(*claim, kProtectSwitch) ||
+           !ProtectorOf(storage, ns, UserOf(users, claim)).is_null();
+  });
+  Disks disks = DisksOf(storage, ns, claims);
+  std::erase_if(
+      disks, [](const Disk& disk) { return disk.fate != Fate::kErased || IsSwitchedOn(*disk.volume, kProtectSwitch); });
+  return disks;
+}
+
+bool IsLeftAlone(const Settings& settings, const Storage& storage, const std::string& ns) {
+  const auto mode = ParseMode(Label(storage.Get(NamespaceType(), "", ns), kModeLabel));
+  return ns == "kube-system" || Contains(settings.exempt_namespaces, ns) ||
+         mode.value_or(settings.default_mode) == Mode::kOff;
+}
+
+std::pair<std::string, std::string> HolderOf(const Storage& storage, const Json& user) {
+  if (const Json& owner = ControllerOf(user); IsCustomGroup(ApiGroupOf(owner)))
+    return {ScalarText(At(owner, "kind")), ScalarText(At(owner, "name"))};
+  const Json& labelled = storage.LabelledOwner(user, NamespaceOf(user));
+  const Json& holder = labelled.is_null() && !ClaimType().Describes(user) ? user : labelled;
+  return {ScalarText(At(holder, "kind")), std::string(NameOf(holder))};
+}
+
+}  // namespace stateguard

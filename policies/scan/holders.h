@@ -1,0 +1,28 @@
+#pragma once
+
+#include <map>
+
+#include "policies/load/settings.h"
+#include "policies/storage/disks.h"
+
+namespace stateguard {
+
+// These functions say whom the PVCs of a scanned cluster belong to.
+
+// This maps each PVC to a workload that mounts it. Searching for each PVC in turn would take quadratic time.
+using Users = std::map<const Json*, const Json*>;
+Users UsersOfClaims(const Storage& storage, const std::string& ns);
+// Returns the PVC itself if no workload mounts it.
+const Json& UserOf(const Users& users, const Json* claim);
+
+// Returns the kind and name of the object that a person would put the protect label on. Both are empty for a PVC that
+// nothing uses.
+std::pair<std::string, std::string> HolderOf(const Storage& storage, const Json& user);
+
+// Returns those of the PVCs that are not protected, retained or covered by the trash.
+Disks UnsavedDisks(const Storage& storage, const Users& users, std::string_view ns, std::vector<const Json*> claims);
+
+// Neither the protect label nor the trash has any effect in such a namespace.
+bool IsLeftAlone(const Settings& settings, const Storage& storage, const std::string& ns);
+
+}  // namespace stateguard
