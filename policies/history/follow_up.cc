@@ -114,6 +114,7 @@ class Examination {
     // As many pods were missing before, so they are not this change's doing.
     if (missing > Before("unready") || Before("unready") == 0)
       add(TroublesOfPods(storage_, object_, running_, Before("ready") > 0));
+    add(TroublesOfOrphans(storage_, object_));
     add(TroublesOfStop());
     add(TroublesOfClaims(running_));
     add(TroublesInStatus(catalog_, object_));
@@ -129,14 +130,16 @@ class Examination {
 
   // Some operators wait for the refusal, and then make the StatefulSet again.
   [[nodiscard]] Troubles TroublesOfRefusal() const {
-    const Json& refusal = At(status_, "refusal");
-    const Json& set = storage_.Get(StatefulSetType(), NamespaceOf(change_), Text(At(refusal, "statefulSet")));
-    if (set.is_null() || UidOf(set) != Text(At(refusal, "uid")) ||
-        At(set, "metadata", "generation") != At(refusal, "generation"))
+    const Json& attempt = At(status_, "attempt");
+    const Json& set = storage_.Get(StatefulSetType(), NamespaceOf(change_), Text(At(attempt, "statefulSet")));
+    if (set.is_null() || UidOf(set) != Text(At(attempt, "uid")) ||
+        At(set, "metadata", "generation") != At(attempt, "generation"))
       return {};
-    return {{Outcome::kStuck, Trouble::Wait::kAWhile,
-             Concat("Kubernetes refuses the operator's update of ", KindAndName(set), ": ", Text(At(refusal, "fields")),
-                    " cannot change.")}};
+    const auto fields = Text(At(attempt, "fields"));
+    return {
+        {Outcome::kStuck, fields.empty() ? Trouble::Wait::kLong : Trouble::Wait::kAWhile,
+         Concat("Kubernetes refuses the operator's update of ", KindAndName(set),
+                fields.empty() ? ". The operator's log has the reason." : Concat(": ", fields, " cannot change."))}};
   }
 
   [[nodiscard]] Troubles TroublesOfStop() const {
@@ -290,6 +293,7 @@ Json FirstStatusOf(const Catalog& catalog, const Storage& storage, const Json& c
     // An operator may have begun this very change by now, so only what is older than the change counts.
     std::erase_if(running.claims, [&](const Json* claim) { return claim != &stored && !HowResizeFailed(*claim); });
     std::ranges::move(TroublesOfClaims(running), std::back_inserter(troubles));
+    std::ranges::move(TroublesOfOrphans(storage, stored), std::back_inserter(troubles));
     std::erase_if(running.pods, [](const Json* pod) { return !IsReadyPod(*pod); });
   }
   for (const Trouble& trouble : troubles | std::views::take(kMaxNoted)) before["troubles"].push_back(trouble.key);
@@ -300,11 +304,18 @@ Json FirstStatusOf(const Catalog& catalog, const Storage& storage, const Json& c
   return status;
 }
 
-Json RefusalOf(const Edit& update, const Json& answer) {
+Json AttemptOf(const Edit& update, const Json& answer) {
+  // Kubernetes silently drops some other fields of a pod while their feature is off.
+  const auto changes = [&](const char* key) {
+    return !Same(At(PodSpecOf(update.old_object), key), At(PodSpecOf(update.new_object), key));
+  };
+  if (!answer.contains("refused") &&
+      std::ranges::none_of(std::array{"containers", "initContainers", "volumes"}, changes))
+    return nullptr;
   return {{"statefulSet", update.name},
           {"uid", UidOf(update.old_object)},
           {"generation", At(update.old_object, "metadata", "generation")},
-          {"fields", At(answer, "refused")}};
+          {"fields", Text(At(answer, "refused"))}};
 }
 
 FollowUp FollowUpOn(const Catalog& catalog, const Storage& storage, const Json& change, bool is_overtaken) {

@@ -14,8 +14,9 @@ const Json& ObjectOfChange(const Catalog& catalog, const Storage& storage, const
 // `stored` is the object as it was, or null.
 Json FirstStatusOf(const Catalog& catalog, const Storage& storage, const Json& change, const Json& stored);
 
-// Returns what is to be noted, as `status.refusal`, when Kubernetes refuses an operator's update of a StatefulSet.
-Json RefusalOf(const Edit& update, const Json& answer);
+// Returns what is to be noted, as `status.attempt`, of an operator's update of a StatefulSet, or null. stateguard sees
+// the update before Kubernetes validates it, so one that never arrives has been refused.
+Json AttemptOf(const Edit& update, const Json& answer);
 
 struct FollowUp {
   Json status;

@@ -107,6 +107,20 @@ Troubles TroublesOfPods(const Storage& storage, const Json& object, const Runnin
   return troubles;
 }
 
+Troubles TroublesOfOrphans(const Storage& storage, const Json& object) {
+  if (!IsCustomGroup(ApiGroupOf(object))) return {};
+  const auto names_it = [&](const auto& label) { return Text(label.second) == NameOf(object); };
+  for (const Json* pod : storage.List(PodType(), NamespaceOf(object)).objects) {
+    if (Label(*pod, "statefulset.kubernetes.io/pod-name").empty() || !ControllerOf(*pod).is_null() ||
+        IsTerminating(*pod) || std::ranges::none_of(Members(At(*pod, "metadata", "labels")), names_it))
+      continue;
+    return {{Outcome::kStuck, Wait::kAWhile,
+             Concat("Pod ", NameOf(*pod), " has lost its StatefulSet, and the operator has not created it again."),
+             "orphans"}};
+  }
+  return {};
+}
+
 Troubles TroublesOfClaims(const Running& running) {
   Troubles troubles;
   for (const Json* claim : running.claims) {

@@ -22,6 +22,9 @@ using Troubles = std::vector<Trouble>;
 // before the change.
 Troubles TroublesOfPods(const Storage& storage, const Json& object, const Running& running, bool had_ready_pods);
 
+// Finds pods whose StatefulSet the operator has deleted, to change an immutable field, and has not created again.
+Troubles TroublesOfOrphans(const Storage& storage, const Json& object);
+
 // Finds resizes that have failed or do not move.
 Troubles TroublesOfClaims(const Running& running);
 

@@ -119,7 +119,7 @@ std::optional<Recorder::Record> Recorder::Condense(const Request& request) const
   if (by_operator ? !changes_pods : !is_by_person || !(has_findings || IsStateful(*guarded, edit)))
     return record.is_delete && !record.stored.empty() ? std::optional(record) : std::nullopt;
 
-  if (by_operator && answer.contains("refused")) record.refusal = Dump(RefusalOf(edit, answer));
+  if (by_operator && answer["verdict"] != "deny") record.attempt = Dump(AttemptOf(edit, answer));
   if (!edit.subresource.empty()) edit.kind = guarded->match.type.kind;
   const auto microsecond = std::chrono::floor<std::chrono::microseconds>(request.time - edit.time).count();
   Json change = ChangeFor(edit, std::move(answer), microsecond);
@@ -128,7 +128,7 @@ std::optional<Recorder::Record> Recorder::Condense(const Request& request) const
   const bool has_own_place =
       !edit.ns.empty() || (edit.IsOf(NamespaceType()) && !record.is_delete && edit.operation != Operation::kCreate);
   change["metadata"]["namespace"] = has_own_place ? edit.own_namespace() : own_namespace_;
-  if (!is_admitted && record.refusal.empty()) {
+  if (!is_admitted && record.attempt.empty()) {
     change["status"] = {
         {"outcome", NameOf(Outcome::kNotApplied)},
         {"message", change["spec"]["verdict"] == "deny" ? "stateguard denied it." : "Kubernetes refuses it."}};
@@ -166,23 +166,24 @@ size_t Recorder::Write(const Record& record, const Storage& storage) {
   const size_t writes = record.is_delete && !stored.is_null() ? RememberBeforeDelete(catalog, storage, stored) : 0;
   if (record.change.empty()) return writes;
   Json change = ParseJson(record.change).value_or(Json());
-  const Json refusal = ParseJson(record.refusal).value_or(Json());
+  const Json attempt = ParseJson(record.attempt).value_or(Json());
   if (At(change, "spec", "byOperator") == true) {
     if (const Json& owner = OwnerOfStored(catalog, storage, stored); !owner.is_null()) {
       MoveToOwner(change, owner);
       stored = owner;
     }
     const Json& cause = CauseOfOperatorsWrite(catalog, storage, change);
-    if (!cause.is_null() && (refusal.is_null() || At(cause, "status", "refusal") == refusal)) return writes;
+    if (!cause.is_null() && (attempt.is_null() || At(cause, "status", "attempt") == attempt)) return writes;
     if (!Label(cause, kFollowedLabel).empty()) {
       cluster_->Write({"PATCH",
                        ChangeType(),
                        std::string(NamespaceOf(cause)),
                        std::string(NameOf(cause)),
-                       {{"status", {{"refusal", refusal}}}}},
+                       {{"status", {{"attempt", attempt}}}}},
                       NextCallOfHistory());
       return writes + 1;
     }
+    if (!cause.is_null() && !change["spec"].contains("refused")) return writes;
   }
   if (At(change, "status", "outcome").is_null()) {
     // A Scale shows nothing of its parent but the count.
@@ -191,7 +192,7 @@ size_t Recorder::Write(const Record& record, const Storage& storage) {
     Json status = FirstStatusOf(catalog, storage, change, stored);
     status.merge_patch(Members(At(change, "status")));
     change["status"] = std::move(status);
-    if (!refusal.is_null()) change["status"]["refusal"] = refusal;
+    if (!attempt.is_null()) change["status"]["attempt"] = attempt;
     change["metadata"]["labels"][std::string(kFollowedLabel)] = "true";
   }
   return writes + Store(change);

@@ -39,7 +39,7 @@ class Recorder {
     std::shared_ptr<const Catalog> catalog;
     std::string change{};   // This is empty if there is nothing to record.
     std::string stored{};   // This is the object as it was, or null.
-    std::string refusal{};  // This is set if Kubernetes is about to refuse an operator's update.
+    std::string attempt{};  // This is set for an operator's update of a StatefulSet.
     bool is_delete = false;
   };
 

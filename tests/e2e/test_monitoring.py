@@ -29,6 +29,7 @@ SERIES = {
     ),
     "StateguardLookupsFailing": ("stateguard_lookup_failures_total", FLAT, RISING),
     "StateguardReloadFailed": ('stateguard_reload_failures_total{what="policies"}', ZERO, RISING),
+    "StateguardEditFailed": ('stateguard_failing_changes{target_namespace="shop"}', ZERO, FLAT),
     "StateguardTrashFailed": ("stateguard_trash_failures_total", ZERO, RISING),
     "StateguardTrashOverdue": ("stateguard_trash_overdue_volumes", ZERO, FLAT),
 }

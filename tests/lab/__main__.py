@@ -8,14 +8,14 @@ from pathlib import Path
 import yaml
 
 from crds.definitions import read_crds, served
-from lab.cases import read_cases, read_pack
+from lab.cases import read_cases, read_edits, read_pack, usual_start
 from lab.fields import changed, parse_change
 from lab.isolation import isolate
 from lab.record import recording
 from lab.report import FAILURES, write_report
 from lab.settle import NotReached
 from lab.stage import staged
-from lab.steps import STEPS, Job, plan
+from lab.steps import FOLLOW, STEPS, Job, plan
 from support import BINARY
 from support.control_plane import assets
 from support.processes import on_stop_signals
@@ -43,7 +43,7 @@ def make_parser() -> argparse.ArgumentParser:
     add("--database", metavar="COMMAND", help="starts a stand-in database")
     add("--trials", type=absolute, metavar="FILE", help="Python whose jobs(lab, planned) gives the trials to run")
     add("--operator-version", metavar="VERSION", help="for the report, and the setting operatorVersions")
-    add("--step", action="append", choices=STEPS, help="[all]")
+    add("--step", action="append", choices=[*STEPS, FOLLOW], help="[all but follow]")
     add("--policy", action="append", metavar="PATTERN", help="these, in this order [all]")
     add("--budget", type=float, default=60, metavar="MINUTES", help="[60]")
     add("--jobs", type=int, default=8, help="trials at a time [8]")
@@ -75,6 +75,9 @@ def main() -> int:
     given = parser.parse_args()
     if not (tools := assets()) or not BINARY.is_file():
         parser.error(f"needs {BINARY} and a control plane: install micromamba, or set KUBEBUILDER_ASSETS")
+    given.follows = FOLLOW in (given.step or [])
+    if given.follows and len(given.step) > 1:
+        parser.error("the step follow runs without the pack, so it cannot be combined with another")
     given.isolated = isolate()
     if not given.isolated and (given.checkout, given.command, given.database) != (HERE / "toy", TOY, None):
         parser.error("cannot make a network namespace with unshare, and no real operator runs without one")
@@ -82,9 +85,10 @@ def main() -> int:
 
     try:
         pack, written = read_pack(given.pack)
-        base = changed(written["object"], *given.set)
+        edits = read_edits(given.pack)
+        base = changed(usual_start(edits), *given.set)
         start = changed(yaml.safe_load(given.start.read_text()), *given.set) if given.start else base
-        cases = read_cases(given.pack, written, start["kind"], given.set)
+        cases = read_cases(edits, written, start["kind"], given.set)
         paths = [given.checkout / path for path in given.crds or ["."]]
         crds = [crd for path in paths if path.is_dir() for crd in read_crds(path)]
         crds += [crd for path in paths if not path.is_dir() for crd in yaml.safe_load_all(path.read_text()) if crd]

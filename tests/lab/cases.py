@@ -1,6 +1,7 @@
 """A pack's cases, as edits that can be sent."""
 
 import json
+from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -28,20 +29,24 @@ def read_pack(folder: Path) -> tuple[str, Object]:
     """Its name, and its cases as written."""
     documents = [each for path in sorted(folder.glob("*.yaml")) for each in yaml.safe_load_all(path.read_text())]
     name = next(each["metadata"]["name"] for each in documents if each["kind"] == "PolicyPack")
-    written = [each for each in documents if each["kind"] == "PolicyCases"]
-    by_name = {
-        f"{policy}: {case['name']}": case
-        for each in written
-        for policy, cases in each["cases"].items()
-        for case in cases
-    }
-    return name, {"object": written[0].get("object"), "cases": by_name}
+    written = [each["cases"] for each in documents if each["kind"] == "PolicyCases"]
+    return name, {f"{policy}: {case['name']}": case for each in written for policy in each for case in each[policy]}
 
 
-def read_cases(folder: Path, written: Object, kind: str, always: list[Change]) -> list[Case]:
+def read_edits(folder: Path) -> list[Object]:
+    return [json.loads(line) for line in run([BINARY, "test", "--print-edits", folder]).must().splitlines()]
+
+
+def usual_start(edits: list[Object]) -> Object:
+    """Most cases start from the cases' `object` as it is, and only here does it have its fixtures filled in."""
+    [(text, _)] = Counter(json.dumps(edit["old"], sort_keys=True) for edit in edits if edit["old"]).most_common(1)
+    return dict(json.loads(text))
+
+
+def read_cases(edits: list[Object], written: Object, kind: str, always: list[Change]) -> list[Case]:
     cases = []
-    for edit in map(json.loads, run([BINARY, "test", "--print-edits", folder]).must().splitlines()):
-        case = written["cases"][f"{edit['policy']}: {edit['name']}"]
+    for edit in edits:
+        case = written[f"{edit['policy']}: {edit['name']}"]
         if case.keys() & {"scan", "scale", "unavailable"} or (edit["new"] or edit["old"])["kind"] != kind:
             continue
         old, new = (edit[side] and changed(edit[side], *always) for side in ("old", "new"))

@@ -38,6 +38,12 @@ class Node:
         }
         api.call("POST", api.path("nodes"), manifest("v1", "Node", NAME, status=status))
 
+    def can_mount(self, claim: Object) -> bool:
+        """The lab's own PVs have no node affinity, so one that has is tied to another node."""
+        if claim.get("status", {}).get("phase") != "Bound":
+            return False
+        return "nodeAffinity" not in self.api.named(VOLUMES, "").get(claim["spec"]["volumeName"], {}).get("spec", {})
+
     def pod(self, pod: Object) -> bool:
         metadata, spec, path = pod["metadata"], pod["spec"], self.api.path_of("pods", pod)
         if "deletionTimestamp" in metadata:
@@ -45,7 +51,7 @@ class Node:
         elif "nodeName" not in spec:
             claims = self.api.named(CLAIMS, metadata["namespace"])
             mounted = filter(None, (volume.get("persistentVolumeClaim") for volume in spec.get("volumes", [])))
-            if any(claims.get(each["claimName"], {}).get("status", {}).get("phase") != "Bound" for each in mounted):
+            if not all(self.can_mount(claims.get(each["claimName"], {})) for each in mounted):
                 return False
             binding = manifest("v1", "Binding", metadata["name"], target={"name": NAME})
             return self.api.call("POST", f"{path}/binding", binding).ok

@@ -11,7 +11,7 @@ from lab.outcome import Outcome
 from support import Object
 
 NOT_REACHED = "not reached"
-FAILURES = ("contradicted", "failed", "unreported")
+FAILURES = ("contradicted", "failed", "unreported", "false alarm")
 
 
 @dataclass

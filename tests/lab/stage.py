@@ -21,7 +21,7 @@ from support import Object
 from support.control_plane import ControlPlane, control_plane, controllers
 from support.objects import OPERATOR, manifest
 from support.processes import running
-from support.webhook import registered
+from support.webhook import install_history, registered
 
 API_SERVER = {
     "allow-privileged": "true",
@@ -44,6 +44,14 @@ def operator_account(plane: ControlPlane) -> Path:
     return plane.kubeconfig_for(name, {"token": token})
 
 
+def empty_pack(folder: Path, name: str) -> Path:
+    """It replaces the built-in pack of that name, so that stateguard knows nothing about the operator."""
+    match = {"group": "none.example.com", "kind": "None", "resource": "nones"}
+    path = folder / "empty-pack.yaml"
+    path.write_text(json.dumps(manifest("stateguard.dev/v1alpha1", "PolicyPack", name, match=match, policies=[])))
+    return path
+
+
 @contextlib.contextmanager
 def staged(
     given: argparse.Namespace, tools: Path, pack: str, definitions: list[Definition], start: Object
@@ -56,20 +64,28 @@ def staged(
         settings: Object = {"holdRestarts": True, "trash": {"keepFor": "72h"}}
         if given.operator_version:
             settings["operatorVersions"] = {pack: given.operator_version}
+        plural = definitions[0].crd["spec"]["names"]["plural"]
+        if given.follows:
+            kind = {"group": start["apiVersion"].partition("/")[0], "kind": start["kind"], "resource": plural}
+            # The follow-up's waits are a tenth and a third of this time, and have to match the lab's own.
+            seconds = round(max(10 * given.quiet, 3 * given.patience))
+            settings = {"history": {"followUpFor": f"{seconds}s"}, "genericResources": [kind]}
         (folder / "settings.yaml").write_text(json.dumps(settings))
-        flags: list[str | Path] = ["--config", folder / "settings.yaml", "--policies", given.pack]
+        policies = empty_pack(folder, pack) if given.follows else given.pack
+        flags: list[str | Path] = ["--config", folder / "settings.yaml", "--policies", policies]
 
         plane = stack.enter_context(control_plane(folder, tools, API_SERVER))
         install(plane, definitions)
         plane.apply(*storage_classes()).must()
         kept = ",".join(["*", *(f"-{name}-controller" for name in LEFT_OUT)])
         stack.enter_context(controllers(plane, {"controllers": kept}))
-        plural = definitions[0].crd["spec"]["names"]["plural"]
         api = Api(plane.kubeconfig, {plural: start["apiVersion"]})
         api.watch(plural, VOLUMES, *CHILDREN)
         stack.enter_context(node(api))
         if given.isolated:
             stack.enter_context(names(api, folder))
+        if given.follows:
+            install_history(plane)
         stack.enter_context(registered(plane, *flags))
 
         if given.database:

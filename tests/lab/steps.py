@@ -10,6 +10,7 @@ from functools import partial
 from lab import explore
 from lab.cases import Case
 from lab.fields import Change, changed
+from lab.follow import follow
 from lab.outcome import Observation, Outcome
 from lab.record import RECORDED
 from lab.report import Row
@@ -19,6 +20,8 @@ from support import Object, eventually
 from support.objects import commands_in, override_in
 
 STEPS = ("harmful", "harmless", "fix", "overlap", "explore")
+# This step needs stateguard without the pack, so it runs alone.
+FOLLOW = "follow"
 Job = tuple[Row, Callable[[Row], None]]
 
 
@@ -185,11 +188,16 @@ def plan(lab: Lab, steps: list[str], patterns: list[str], cases: list[Case], bas
                 yield row, partial(harmless, lab, case, base)
             elif step == "harmful" and case.harmful:
                 yield row, partial(harmful, lab, case)
+            elif step == FOLLOW and case.old and case.new and not case.pretends:
+                yield row, partial(follow, lab, case.old, case.new)
             elif step == "fix" and case.harmful and case.old:
                 yield row, partial(fix, lab, case)
                 return
 
-    queues = {step: by_turns([list(of_cases(step, group)) for group in groups]) for step in STEPS[:3]}
+    queues = {step: by_turns([list(of_cases(step, group)) for group in groups]) for step in (*STEPS[:3], FOLLOW)}
+    queues[FOLLOW][:0] = [
+        (Row(FOLLOW, "", label(edit)), partial(follow, lab, lab.start, changed(lab.start, edit))) for edit in lab.edits
+    ]
     queues["harmless"].insert(0, (Row("harmless", "", "normal life"), partial(normal_life, lab)))
     queues["overlap"] = [
         (Row("overlap", "", f"{label(first)}, then {label(second)}"), partial(overlap, lab, first, second))

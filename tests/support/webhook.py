@@ -95,6 +95,11 @@ def serving(*args: str | Path) -> Iterator[Webhook]:
         yield webhook
 
 
+def install_history(plane: ControlPlane) -> None:
+    plane.kubectl("apply", "-f", "-", stdin=run([BINARY, "webhook-config", "--crd"]).must()).must()
+    plane.await_definitions()
+
+
 def calls_webhook(plane: ControlPlane) -> bool:
     """Whether the API server has taken up both configurations."""
     probe = ("-n", "default", "--dry-run=server")

@@ -71,7 +71,7 @@ TEST(Modes, AnUnreadableNamespaceKeepsItsLastModeOrOnlyWarns) {
 }
 
 TEST(Lookups, UnavailableNeverCausesADenialAndHidesNoShrink) {
-  Scene growth("cratedb/disk-cannot-expand", "a fixed class");
+  Scene growth("cratedb/disk-cannot-expand", "a fixed StorageClass");
   growth.Break(StorageClassType());
   EXPECT_EQ(growth.Answer(), "warn");
   EXPECT_TRUE(Mentions(Join(Warnings(growth.Run()), ""),

@@ -1,6 +1,388 @@
 # Written by `stateguard webhook-config --needs`.
 # `serve` needs the ClusterRole rules of rbac and eventRbac, and of trashRbac while the trash is on.
+# It needs historyRbac while the history is on, and ownNamespaceRbac in a Role for the trash's Secrets.
 # It needs caBundleRbac with --cert-secret or --ca-file, and ownerRbac with --owner-namespace.
+annotated:
+  - apiGroups: [aiven.io]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [clickhouses]
+    scope: Namespaced
+  - apiGroups: [aiven.io]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [clickhousedatabases]
+    scope: Namespaced
+  - apiGroups: [aiven.io]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [databases]
+    scope: Namespaced
+  - apiGroups: [aiven.io]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [kafkatopics]
+    scope: Namespaced
+  - apiGroups: [apiextensions.k8s.io]
+    apiVersions: [v1]
+    operations: [CREATE, UPDATE]
+    resources: [customresourcedefinitions]
+    scope: Cluster
+  - apiGroups: [argoproj.io]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [applications]
+    scope: Namespaced
+  - apiGroups: [argoproj.io]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [applicationsets]
+    scope: Namespaced
+  - apiGroups: [atlas.mongodb.com]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [atlasdeployments]
+    scope: Namespaced
+  - apiGroups: [bigquery.cnrm.cloud.google.com]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [bigquerydatasets]
+    scope: Namespaced
+  - apiGroups: [bigtable.cnrm.cloud.google.com]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [bigtableinstances]
+    scope: Namespaced
+  - apiGroups: [cdi.kubevirt.io]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [datavolumes]
+    scope: Namespaced
+  - apiGroups: [couchbase.com]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [couchbasebuckets]
+    scope: Namespaced
+  - apiGroups: [dataprotection.kubeblocks.io]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [backups]
+    scope: Namespaced
+  - apiGroups: [db.movetokube.com]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [postgres]
+    scope: Namespaced
+  - apiGroups: [dbformysql.azure.com]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [flexibleservers]
+    scope: Namespaced
+  - apiGroups: [dbformysql.azure.com]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [flexibleserversdatabases]
+    scope: Namespaced
+  - apiGroups: [dbforpostgresql.azure.com]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [flexibleservers]
+    scope: Namespaced
+  - apiGroups: [dbforpostgresql.azure.com]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [flexibleserversdatabases]
+    scope: Namespaced
+  - apiGroups: [dynamodb.aws.m.upbound.io]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [tables]
+    scope: Namespaced
+  - apiGroups: [dynamodb.aws.upbound.io]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [tables]
+    scope: Cluster
+  - apiGroups: [dynamodb.services.k8s.aws]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [tables]
+    scope: Namespaced
+  - apiGroups: [efs.aws.m.upbound.io]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [filesystems]
+    scope: Namespaced
+  - apiGroups: [efs.aws.upbound.io]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [filesystems]
+    scope: Cluster
+  - apiGroups: [helm.cattle.io]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [helmcharts]
+    scope: Namespaced
+  - apiGroups: [helm.toolkit.fluxcd.io]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [helmreleases]
+    scope: Namespaced
+  - apiGroups: [jetstream.nats.io]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [keyvalues]
+    scope: Namespaced
+  - apiGroups: [jetstream.nats.io]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [objectstores]
+    scope: Namespaced
+  - apiGroups: [jetstream.nats.io]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [streams]
+    scope: Namespaced
+  - apiGroups: [kafka.banzaicloud.io]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [kafkatopics]
+    scope: Namespaced
+  - apiGroups: [kinda.rocks]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [databases]
+    scope: Namespaced
+  - apiGroups: [kubevirt.io]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [virtualmachines]
+    scope: Namespaced
+  - apiGroups: [kustomize.toolkit.fluxcd.io]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [kustomizations]
+    scope: Namespaced
+  - apiGroups: [local.openebs.io]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [lvmvolumes]
+    scope: Namespaced
+  - apiGroups: [longhorn.io]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [backups]
+    scope: Namespaced
+  - apiGroups: [longhorn.io]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [backupvolumes]
+    scope: Namespaced
+  - apiGroups: [longhorn.io]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [snapshots]
+    scope: Namespaced
+  - apiGroups: [longhorn.io]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [volumes]
+    scope: Namespaced
+  - apiGroups: [mysql.presslabs.org]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [mysqldatabases]
+    scope: Namespaced
+  - apiGroups: [mysql.sql.crossplane.io]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [databases]
+    scope: Cluster
+  - apiGroups: [mysql.sql.m.crossplane.io]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [databases]
+    scope: Namespaced
+  - apiGroups: [objectstorage.k8s.io]
+    apiVersions: [v1alpha1]
+    operations: [CREATE, UPDATE]
+    resources: [bucketclaims]
+    scope: Namespaced
+  - apiGroups: [pingcap.com]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [backups]
+    scope: Namespaced
+  - apiGroups: [platform.confluent.io]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [kafkatopics]
+    scope: Namespaced
+  - apiGroups: [postgresql.sql.crossplane.io]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [databases]
+    scope: Cluster
+  - apiGroups: [postgresql.sql.m.crossplane.io]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [databases]
+    scope: Namespaced
+  - apiGroups: [rabbitmq.com]
+    apiVersions: [v1beta1]
+    operations: [CREATE, UPDATE]
+    resources: [queues]
+    scope: Namespaced
+  - apiGroups: [rabbitmq.com]
+    apiVersions: [v1beta1]
+    operations: [CREATE, UPDATE]
+    resources: [vhosts]
+    scope: Namespaced
+  - apiGroups: [rds.aws.m.upbound.io]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [clusters]
+    scope: Namespaced
+  - apiGroups: [rds.aws.m.upbound.io]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [instances]
+    scope: Namespaced
+  - apiGroups: [rds.aws.upbound.io]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [clusters]
+    scope: Cluster
+  - apiGroups: [rds.aws.upbound.io]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [instances]
+    scope: Cluster
+  - apiGroups: [rds.services.k8s.aws]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [dbclusters]
+    scope: Namespaced
+  - apiGroups: [rds.services.k8s.aws]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [dbsnapshots]
+    scope: Namespaced
+  - apiGroups: [resource.streamnative.io]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [pulsartopics]
+    scope: Namespaced
+  - apiGroups: [resources.azure.com]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [resourcegroups]
+    scope: Namespaced
+  - apiGroups: [s3.aws.m.upbound.io]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [buckets]
+    scope: Namespaced
+  - apiGroups: [s3.aws.upbound.io]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [buckets]
+    scope: Cluster
+  - apiGroups: [snapshot.kubevirt.io]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [virtualmachinesnapshots]
+    scope: Namespaced
+  - apiGroups: [snapshot.storage.k8s.io]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [volumesnapshots]
+    scope: Namespaced
+  - apiGroups: [snapshot.storage.k8s.io]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [volumesnapshotcontents]
+    scope: Cluster
+  - apiGroups: [spanner.cnrm.cloud.google.com]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [spannerdatabases]
+    scope: Namespaced
+  - apiGroups: [sql.cnrm.cloud.google.com]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [sqldatabases]
+    scope: Namespaced
+  - apiGroups: [sql.gcp.m.upbound.io]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [databases]
+    scope: Namespaced
+  - apiGroups: [sql.gcp.m.upbound.io]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [databaseinstances]
+    scope: Namespaced
+  - apiGroups: [sql.gcp.upbound.io]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [databases]
+    scope: Cluster
+  - apiGroups: [sql.gcp.upbound.io]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [databaseinstances]
+    scope: Cluster
+  - apiGroups: [stackgres.io]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [sgbackups]
+    scope: Namespaced
+  - apiGroups: [storage.azure.com]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [storageaccounts]
+    scope: Namespaced
+  - apiGroups: [storage.cnrm.cloud.google.com]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [storagebuckets]
+    scope: Namespaced
+  - apiGroups: [storage.gcp.m.upbound.io]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [buckets]
+    scope: Namespaced
+  - apiGroups: [storage.gcp.upbound.io]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [buckets]
+    scope: Cluster
+  - apiGroups: [storage.k8s.io]
+    apiVersions: [v1]
+    operations: [CREATE, UPDATE]
+    resources: [storageclasses]
+    scope: Cluster
+  - apiGroups: [topic.kafka.crossplane.io]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [topics]
+    scope: Cluster
+  - apiGroups: [topic.kafka.m.crossplane.io]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [topics]
+    scope: Namespaced
+  - apiGroups: [topolvm.io]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [logicalvolumes]
+    scope: Cluster
+  - apiGroups: [zfs.openebs.io]
+    apiVersions: ["*"]
+    operations: [CREATE, UPDATE]
+    resources: [zfsvolumes]
+    scope: Namespaced
 caBundleRbac:
   - apiGroups: [admissionregistration.k8s.io]
     resourceNames: [stateguard]
@@ -10,6 +392,102 @@ caBundleRbac:
     resourceNames: [zzz-stateguard]
     resources: [mutatingwebhookconfigurations]
     verbs: [get, patch]
+changeCrd:
+  apiVersion: apiextensions.k8s.io/v1
+  kind: CustomResourceDefinition
+  metadata:
+    annotations:
+      argocd.argoproj.io/sync-options: Delete=false
+      helm.sh/resource-policy: keep
+    name: changes.stateguard.dev
+  spec:
+    group: stateguard.dev
+    names:
+      kind: Change
+      listKind: ChangeList
+      plural: changes
+      singular: change
+    scope: Namespaced
+    versions:
+      - additionalPrinterColumns:
+          - jsonPath: .spec.object.kind
+            name: Kind
+            type: string
+          - jsonPath: .spec.object.name
+            name: Object
+            type: string
+          - jsonPath: .spec.operation
+            name: Operation
+            type: string
+          - jsonPath: .spec.user
+            name: User
+            type: string
+          - jsonPath: .spec.verdict
+            name: Verdict
+            type: string
+          - jsonPath: .status.outcome
+            name: Outcome
+            type: string
+          - jsonPath: .spec.time
+            name: Age
+            type: date
+        name: v1alpha1
+        schema:
+          openAPIV3Schema:
+            description: One request to a stateful object, and what came of it. Only stateguard writes it.
+            properties:
+              spec:
+                properties:
+                  count:
+                    description: How often it was sent.
+                    type: integer
+                  enforce:
+                    description: What the mode enforce would have answered.
+                    type: string
+                  fields:
+                    description: The changed paths, with their values where a message may show them.
+                    items:
+                      type: object
+                      x-kubernetes-preserve-unknown-fields: true
+                    type: array
+                  findings:
+                    description: What the policies reported.
+                    items:
+                      type: object
+                      x-kubernetes-preserve-unknown-fields: true
+                    type: array
+                  object:
+                    description: What was changed.
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                  operation:
+                    description: CREATE, UPDATE or DELETE.
+                    type: string
+                  time:
+                    description: When it was last sent.
+                    format: date-time
+                    type: string
+                  user:
+                    description: Who sent the request.
+                    type: string
+                  verdict:
+                    description: "stateguard's answer: allow, warn or deny."
+                    type: string
+                type: object
+                x-kubernetes-preserve-unknown-fields: true
+              status:
+                properties:
+                  message:
+                    description: The evidence for the outcome.
+                    type: string
+                  outcome:
+                    description: Following, Healthy, Ignored, Stuck, Down, NotApplied or Unknown.
+                    type: string
+                type: object
+                x-kubernetes-preserve-unknown-fields: true
+            type: object
+        served: true
+        storage: true
 claimDeletes:
   - apiGroups: [""]
     apiVersions: [v1]
@@ -26,16 +504,6 @@ closed:
     apiVersions: [v1beta1]
     operations: [UPDATE]
     resources: [cassandradatacenters]
-    scope: Namespaced
-  - apiGroups: [ceph.rook.io]
-    apiVersions: [v1]
-    operations: [UPDATE]
-    resources: [cephclusters]
-    scope: Namespaced
-  - apiGroups: [clickhouse-keeper.altinity.com]
-    apiVersions: [v1]
-    operations: [UPDATE]
-    resources: [clickhousekeeperinstallations]
     scope: Namespaced
   - apiGroups: [clickhouse.altinity.com]
     apiVersions: [v1]
@@ -242,21 +710,6 @@ closed:
     operations: [UPDATE]
     resources: [databases]
     scope: Namespaced
-  - apiGroups: [postgresql.cnpg.io]
-    apiVersions: ["*"]
-    operations: [UPDATE]
-    resources: [databaseroles]
-    scope: Namespaced
-  - apiGroups: [postgresql.cnpg.io]
-    apiVersions: ["*"]
-    operations: [UPDATE]
-    resources: [publications]
-    scope: Namespaced
-  - apiGroups: [postgresql.cnpg.io]
-    apiVersions: ["*"]
-    operations: [UPDATE]
-    resources: [subscriptions]
-    scope: Namespaced
   - apiGroups: [psmdb.percona.com]
     apiVersions: [v1]
     operations: [UPDATE]
@@ -271,11 +724,6 @@ closed:
     apiVersions: [v1]
     operations: [UPDATE]
     resources: [perconaxtradbclusters]
-    scope: Namespaced
-  - apiGroups: [pxc.percona.com]
-    apiVersions: [v1]
-    operations: [UPDATE]
-    resources: [perconaxtradbclusterbackups]
     scope: Namespaced
   - apiGroups: [rabbitmq.com]
     apiVersions: [v1beta1]
@@ -296,11 +744,6 @@ closed:
     apiVersions: [v1beta2]
     operations: [UPDATE]
     resources: [redisreplications]
-    scope: Namespaced
-  - apiGroups: [redis.redis.opstreelabs.in]
-    apiVersions: [v1beta2]
-    operations: [UPDATE]
-    resources: [redissentinels]
     scope: Namespaced
   - apiGroups: [scylla.scylladb.com]
     apiVersions: [v1]
@@ -348,6 +791,26 @@ deletes:
     operations: [DELETE]
     resources: [postgresqls]
     scope: Namespaced
+  - apiGroups: [aiven.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [clickhouses]
+    scope: Namespaced
+  - apiGroups: [aiven.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [clickhousedatabases]
+    scope: Namespaced
+  - apiGroups: [aiven.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [databases]
+    scope: Namespaced
+  - apiGroups: [aiven.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [kafkatopics]
+    scope: Namespaced
   - apiGroups: [apiextensions.k8s.io]
     apiVersions: [v1]
     operations: [DELETE]
@@ -383,10 +846,35 @@ deletes:
     operations: [DELETE]
     resources: [nebulaclusters]
     scope: Namespaced
+  - apiGroups: [argoproj.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [applications]
+    scope: Namespaced
+  - apiGroups: [argoproj.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [applicationsets]
+    scope: Namespaced
   - apiGroups: [asdb.aerospike.com]
     apiVersions: ["*"]
     operations: [DELETE]
     resources: [aerospikeclusters]
+    scope: Namespaced
+  - apiGroups: [atlas.mongodb.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [atlasdeployments]
+    scope: Namespaced
+  - apiGroups: [bigquery.cnrm.cloud.google.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [bigquerydatasets]
+    scope: Namespaced
+  - apiGroups: [bigtable.cnrm.cloud.google.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [bigtableinstances]
     scope: Namespaced
   - apiGroups: [broker.amq.io]
     apiVersions: ["*"]
@@ -397,6 +885,11 @@ deletes:
     apiVersions: [v1beta1]
     operations: [DELETE]
     resources: [cassandradatacenters]
+    scope: Namespaced
+  - apiGroups: [cdi.kubevirt.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [datavolumes]
     scope: Namespaced
   - apiGroups: [ceph.rook.io]
     apiVersions: [v1]
@@ -486,6 +979,11 @@ deletes:
   - apiGroups: [couchbase.com]
     apiVersions: ["*"]
     operations: [DELETE]
+    resources: [couchbasebuckets]
+    scope: Namespaced
+  - apiGroups: [couchbase.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
     resources: [couchbaseclusters]
     scope: Namespaced
   - apiGroups: [crdb.cockroachlabs.com]
@@ -508,10 +1006,40 @@ deletes:
     operations: [DELETE]
     resources: [redisfailovers]
     scope: Namespaced
+  - apiGroups: [dataprotection.kubeblocks.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [backups]
+    scope: Namespaced
+  - apiGroups: [db.movetokube.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [postgres]
+    scope: Namespaced
   - apiGroups: [db.orange.com]
     apiVersions: ["*"]
     operations: [DELETE]
     resources: [cassandraclusters]
+    scope: Namespaced
+  - apiGroups: [dbformysql.azure.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [flexibleservers]
+    scope: Namespaced
+  - apiGroups: [dbformysql.azure.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [flexibleserversdatabases]
+    scope: Namespaced
+  - apiGroups: [dbforpostgresql.azure.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [flexibleservers]
+    scope: Namespaced
+  - apiGroups: [dbforpostgresql.azure.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [flexibleserversdatabases]
     scope: Namespaced
   - apiGroups: [doris.selectdb.com]
     apiVersions: ["*"]
@@ -533,6 +1061,31 @@ deletes:
     operations: [DELETE]
     resources: [etcds]
     scope: Namespaced
+  - apiGroups: [dynamodb.aws.m.upbound.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [tables]
+    scope: Namespaced
+  - apiGroups: [dynamodb.aws.upbound.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [tables]
+    scope: Cluster
+  - apiGroups: [dynamodb.services.k8s.aws]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [tables]
+    scope: Namespaced
+  - apiGroups: [efs.aws.m.upbound.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [filesystems]
+    scope: Namespaced
+  - apiGroups: [efs.aws.upbound.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [filesystems]
+    scope: Cluster
   - apiGroups: [elasticsearch.k8s.elastic.co]
     apiVersions: [v1]
     operations: [DELETE]
@@ -563,6 +1116,16 @@ deletes:
     operations: [DELETE]
     resources: [hdfsclusters]
     scope: Namespaced
+  - apiGroups: [helm.cattle.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [helmcharts]
+    scope: Namespaced
+  - apiGroups: [helm.toolkit.fluxcd.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [helmreleases]
+    scope: Namespaced
   - apiGroups: [hyperspike.io]
     apiVersions: ["*"]
     operations: [DELETE]
@@ -572,6 +1135,21 @@ deletes:
     apiVersions: ["*"]
     operations: [DELETE]
     resources: [infinispans]
+    scope: Namespaced
+  - apiGroups: [jetstream.nats.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [keyvalues]
+    scope: Namespaced
+  - apiGroups: [jetstream.nats.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [objectstores]
+    scope: Namespaced
+  - apiGroups: [jetstream.nats.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [streams]
     scope: Namespaced
   - apiGroups: [k8s.mariadb.com]
     apiVersions: [v1alpha1]
@@ -613,6 +1191,11 @@ deletes:
     operations: [DELETE]
     resources: [kafkaclusters]
     scope: Namespaced
+  - apiGroups: [kafka.banzaicloud.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [kafkatopics]
+    scope: Namespaced
   - apiGroups: [kafka.stackable.tech]
     apiVersions: [v1alpha1]
     operations: [DELETE]
@@ -632,6 +1215,11 @@ deletes:
     apiVersions: [v1, v1beta2]
     operations: [DELETE]
     resources: [kafkatopics]
+    scope: Namespaced
+  - apiGroups: [kinda.rocks]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [databases]
     scope: Namespaced
   - apiGroups: [kubedb.com]
     apiVersions: ["*"]
@@ -708,6 +1296,21 @@ deletes:
     operations: [DELETE]
     resources: [kubegres]
     scope: Namespaced
+  - apiGroups: [kubevirt.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [virtualmachines]
+    scope: Namespaced
+  - apiGroups: [kustomize.toolkit.fluxcd.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [kustomizations]
+    scope: Namespaced
+  - apiGroups: [local.openebs.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [lvmvolumes]
+    scope: Namespaced
   - apiGroups: [logging.openshift.io]
     apiVersions: ["*"]
     operations: [DELETE]
@@ -722,6 +1325,26 @@ deletes:
     apiVersions: ["*"]
     operations: [DELETE]
     resources: [lokistacks]
+    scope: Namespaced
+  - apiGroups: [longhorn.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [backups]
+    scope: Namespaced
+  - apiGroups: [longhorn.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [backupvolumes]
+    scope: Namespaced
+  - apiGroups: [longhorn.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [snapshots]
+    scope: Namespaced
+  - apiGroups: [longhorn.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [volumes]
     scope: Namespaced
   - apiGroups: [mariadb.mmontes.io]
     apiVersions: ["*"]
@@ -773,10 +1396,25 @@ deletes:
     operations: [DELETE]
     resources: [mysqlclusters]
     scope: Namespaced
+  - apiGroups: [mysql.presslabs.org]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [mysqldatabases]
+    scope: Namespaced
   - apiGroups: [mysql.radondb.com]
     apiVersions: ["*"]
     operations: [DELETE]
     resources: [mysqlclusters]
+    scope: Namespaced
+  - apiGroups: [mysql.sql.crossplane.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [databases]
+    scope: Cluster
+  - apiGroups: [mysql.sql.m.crossplane.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [databases]
     scope: Namespaced
   - apiGroups: [nifi.konpyutaika.com]
     apiVersions: ["*"]
@@ -792,6 +1430,11 @@ deletes:
     apiVersions: [v1alpha1]
     operations: [DELETE]
     resources: [objectbucketclaims]
+    scope: Namespaced
+  - apiGroups: [objectstorage.k8s.io]
+    apiVersions: [v1alpha1]
+    operations: [DELETE]
+    resources: [bucketclaims]
     scope: Namespaced
   - apiGroups: [oceanbase.oceanbase.com]
     apiVersions: ["*"]
@@ -866,6 +1509,11 @@ deletes:
   - apiGroups: [pingcap.com]
     apiVersions: ["*"]
     operations: [DELETE]
+    resources: [backups]
+    scope: Namespaced
+  - apiGroups: [pingcap.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
     resources: [tidbclusters]
     scope: Namespaced
   - apiGroups: [planetscale.com]
@@ -877,6 +1525,11 @@ deletes:
     apiVersions: ["*"]
     operations: [DELETE]
     resources: [kafkas]
+    scope: Namespaced
+  - apiGroups: [platform.confluent.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [kafkatopics]
     scope: Namespaced
   - apiGroups: [postgres-operator.crunchydata.com]
     apiVersions: ["*"]
@@ -893,25 +1546,20 @@ deletes:
     operations: [DELETE]
     resources: [databases]
     scope: Namespaced
-  - apiGroups: [postgresql.cnpg.io]
-    apiVersions: ["*"]
-    operations: [DELETE]
-    resources: [databaseroles]
-    scope: Namespaced
-  - apiGroups: [postgresql.cnpg.io]
-    apiVersions: ["*"]
-    operations: [DELETE]
-    resources: [publications]
-    scope: Namespaced
-  - apiGroups: [postgresql.cnpg.io]
-    apiVersions: ["*"]
-    operations: [DELETE]
-    resources: [subscriptions]
-    scope: Namespaced
   - apiGroups: [postgresql.k8s.enterprisedb.io]
     apiVersions: ["*"]
     operations: [DELETE]
     resources: [clusters]
+    scope: Namespaced
+  - apiGroups: [postgresql.sql.crossplane.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [databases]
+    scope: Cluster
+  - apiGroups: [postgresql.sql.m.crossplane.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [databases]
     scope: Namespaced
   - apiGroups: [ps.percona.com]
     apiVersions: ["*"]
@@ -958,6 +1606,36 @@ deletes:
     operations: [DELETE]
     resources: [vhosts]
     scope: Namespaced
+  - apiGroups: [rds.aws.m.upbound.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [clusters]
+    scope: Namespaced
+  - apiGroups: [rds.aws.m.upbound.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [instances]
+    scope: Namespaced
+  - apiGroups: [rds.aws.upbound.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [clusters]
+    scope: Cluster
+  - apiGroups: [rds.aws.upbound.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [instances]
+    scope: Cluster
+  - apiGroups: [rds.services.k8s.aws]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [dbclusters]
+    scope: Namespaced
+  - apiGroups: [rds.services.k8s.aws]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [dbsnapshots]
+    scope: Namespaced
   - apiGroups: [redis.redis.opstreelabs.in]
     apiVersions: [v1beta2]
     operations: [DELETE]
@@ -973,10 +1651,15 @@ deletes:
     operations: [DELETE]
     resources: [redisreplications]
     scope: Namespaced
-  - apiGroups: [redis.redis.opstreelabs.in]
-    apiVersions: [v1beta2]
+  - apiGroups: [resource.streamnative.io]
+    apiVersions: ["*"]
     operations: [DELETE]
-    resources: [redissentinels]
+    resources: [pulsartopics]
+    scope: Namespaced
+  - apiGroups: [resources.azure.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [resourcegroups]
     scope: Namespaced
   - apiGroups: [risingwave.risingwavelabs.com]
     apiVersions: ["*"]
@@ -988,6 +1671,16 @@ deletes:
     operations: [DELETE]
     resources: [brokers]
     scope: Namespaced
+  - apiGroups: [s3.aws.m.upbound.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [buckets]
+    scope: Namespaced
+  - apiGroups: [s3.aws.upbound.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [buckets]
+    scope: Cluster
   - apiGroups: [scylla.scylladb.com]
     apiVersions: [v1]
     operations: [DELETE]
@@ -998,10 +1691,60 @@ deletes:
     operations: [DELETE]
     resources: [seaweeds]
     scope: Namespaced
+  - apiGroups: [snapshot.kubevirt.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [virtualmachinesnapshots]
+    scope: Namespaced
+  - apiGroups: [snapshot.storage.k8s.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [volumesnapshots]
+    scope: Namespaced
+  - apiGroups: [snapshot.storage.k8s.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [volumesnapshotcontents]
+    scope: Cluster
   - apiGroups: [solr.apache.org]
     apiVersions: [v1beta1]
     operations: [DELETE]
     resources: [solrclouds]
+    scope: Namespaced
+  - apiGroups: [spanner.cnrm.cloud.google.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [spannerdatabases]
+    scope: Namespaced
+  - apiGroups: [sql.cnrm.cloud.google.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [sqldatabases]
+    scope: Namespaced
+  - apiGroups: [sql.gcp.m.upbound.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [databases]
+    scope: Namespaced
+  - apiGroups: [sql.gcp.m.upbound.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [databaseinstances]
+    scope: Namespaced
+  - apiGroups: [sql.gcp.upbound.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [databases]
+    scope: Cluster
+  - apiGroups: [sql.gcp.upbound.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [databaseinstances]
+    scope: Cluster
+  - apiGroups: [stackgres.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [sgbackups]
     scope: Namespaced
   - apiGroups: [stackgres.io]
     apiVersions: ["*"]
@@ -1018,6 +1761,31 @@ deletes:
     operations: [DELETE]
     resources: [starrockswarehouses]
     scope: Namespaced
+  - apiGroups: [storage.azure.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [storageaccounts]
+    scope: Namespaced
+  - apiGroups: [storage.cnrm.cloud.google.com]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [storagebuckets]
+    scope: Namespaced
+  - apiGroups: [storage.gcp.m.upbound.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [buckets]
+    scope: Namespaced
+  - apiGroups: [storage.gcp.upbound.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [buckets]
+    scope: Cluster
+  - apiGroups: [storage.k8s.io]
+    apiVersions: [v1]
+    operations: [DELETE]
+    resources: [storageclasses]
+    scope: Cluster
   - apiGroups: [tempo.grafana.com]
     apiVersions: ["*"]
     operations: [DELETE]
@@ -1028,6 +1796,21 @@ deletes:
     operations: [DELETE]
     resources: [tempostacks]
     scope: Namespaced
+  - apiGroups: [topic.kafka.crossplane.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [topics]
+    scope: Cluster
+  - apiGroups: [topic.kafka.m.crossplane.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [topics]
+    scope: Namespaced
+  - apiGroups: [topolvm.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [logicalvolumes]
+    scope: Cluster
   - apiGroups: [vault.banzaicloud.com]
     apiVersions: ["*"]
     operations: [DELETE]
@@ -1042,6 +1825,11 @@ deletes:
     apiVersions: ["*"]
     operations: [DELETE]
     resources: [storages]
+    scope: Namespaced
+  - apiGroups: [zfs.openebs.io]
+    apiVersions: ["*"]
+    operations: [DELETE]
+    resources: [zfsvolumes]
     scope: Namespaced
   - apiGroups: [zookeeper.pravega.io]
     apiVersions: ["*"]
@@ -1074,6 +1862,19 @@ eventRbac:
     resources: [events]
     verbs: [create]
 genericOperations: [CREATE, UPDATE, DELETE]
+historyRbac:
+  - apiGroups: [stateguard.dev]
+    resources: [changes]
+    verbs: [get, list, create, patch, delete]
+  - apiGroups: [""]
+    resources: [persistentvolumes]
+    verbs: [patch]
+  - apiGroups: [""]
+    resources: [services]
+    verbs: [list]
+  - apiGroups: [""]
+    resources: [events]
+    verbs: [list]
 keptVolumes:
   - apiGroups: [""]
     apiVersions: ["*"]
@@ -1133,11 +1934,6 @@ open:
     operations: [CREATE]
     resources: [postgresqls]
     scope: Namespaced
-  - apiGroups: [apiextensions.k8s.io]
-    apiVersions: [v1]
-    operations: [CREATE, UPDATE]
-    resources: [customresourcedefinitions]
-    scope: Cluster
   - apiGroups: [app.redislabs.com]
     apiVersions: ["*"]
     operations: [CREATE, UPDATE]
@@ -1200,7 +1996,7 @@ open:
     scope: Namespaced
   - apiGroups: [ceph.rook.io]
     apiVersions: [v1]
-    operations: [CREATE]
+    operations: [CREATE, UPDATE]
     resources: [cephclusters]
     scope: Namespaced
   - apiGroups: [ceph.rook.io]
@@ -1225,7 +2021,7 @@ open:
     scope: Namespaced
   - apiGroups: [clickhouse-keeper.altinity.com]
     apiVersions: [v1]
-    operations: [CREATE]
+    operations: [CREATE, UPDATE]
     resources: [clickhousekeeperinstallations]
     scope: Namespaced
   - apiGroups: [clickhouse.altinity.com]
@@ -1713,21 +2509,6 @@ open:
     operations: [CREATE]
     resources: [databases]
     scope: Namespaced
-  - apiGroups: [postgresql.cnpg.io]
-    apiVersions: ["*"]
-    operations: [CREATE]
-    resources: [databaseroles]
-    scope: Namespaced
-  - apiGroups: [postgresql.cnpg.io]
-    apiVersions: ["*"]
-    operations: [CREATE]
-    resources: [publications]
-    scope: Namespaced
-  - apiGroups: [postgresql.cnpg.io]
-    apiVersions: ["*"]
-    operations: [CREATE]
-    resources: [subscriptions]
-    scope: Namespaced
   - apiGroups: [postgresql.k8s.enterprisedb.io]
     apiVersions: ["*"]
     operations: [CREATE, UPDATE]
@@ -1765,23 +2546,13 @@ open:
     scope: Namespaced
   - apiGroups: [pxc.percona.com]
     apiVersions: [v1]
-    operations: [CREATE]
-    resources: [perconaxtradbclusterbackups]
-    scope: Namespaced
-  - apiGroups: [rabbitmq.com]
-    apiVersions: [v1beta1]
     operations: [CREATE, UPDATE]
-    resources: [queues]
+    resources: [perconaxtradbclusterbackups]
     scope: Namespaced
   - apiGroups: [rabbitmq.com]
     apiVersions: [v1beta1]
     operations: [CREATE]
     resources: [rabbitmqclusters]
-    scope: Namespaced
-  - apiGroups: [rabbitmq.com]
-    apiVersions: [v1beta1]
-    operations: [CREATE, UPDATE]
-    resources: [vhosts]
     scope: Namespaced
   - apiGroups: [redis.redis.opstreelabs.in]
     apiVersions: [v1beta2]
@@ -1797,11 +2568,6 @@ open:
     apiVersions: [v1beta2]
     operations: [CREATE]
     resources: [redisreplications]
-    scope: Namespaced
-  - apiGroups: [redis.redis.opstreelabs.in]
-    apiVersions: [v1beta2]
-    operations: [CREATE]
-    resources: [redissentinels]
     scope: Namespaced
   - apiGroups: [risingwave.risingwavelabs.com]
     apiVersions: ["*"]
@@ -1898,6 +2664,10 @@ open:
     operations: [CREATE]
     resources: [zookeeperznodes]
     scope: Namespaced
+ownNamespaceRbac:
+  - apiGroups: [""]
+    resources: [secrets]
+    verbs: [create]
 ownerRbac:
   - apiGroups: [admissionregistration.k8s.io]
     resourceNames: [stateguard]
@@ -1934,6 +2704,12 @@ rbac:
   - apiGroups: [acid.zalan.do]
     resources: [postgresqls]
     verbs: [get, list]
+  - apiGroups: [aiven.io]
+    resources: [clickhousedatabases, clickhouses, databases, kafkatopics]
+    verbs: [get, list]
+  - apiGroups: [apiextensions.k8s.io]
+    resources: [customresourcedefinitions]
+    verbs: [get, list]
   - apiGroups: [app.redislabs.com]
     resources: [redisenterpriseclusters]
     verbs: [get, list]
@@ -1952,17 +2728,35 @@ rbac:
   - apiGroups: [apps.nebula-graph.io]
     resources: [nebulaclusters]
     verbs: [get, list]
+  - apiGroups: [argoproj.io]
+    resources: [applications, applicationsets]
+    verbs: [get, list]
   - apiGroups: [asdb.aerospike.com]
     resources: [aerospikeclusters]
     verbs: [get, list]
+  - apiGroups: [atlas.mongodb.com]
+    resources: [atlasdeployments]
+    verbs: [get, list]
+  - apiGroups: [autoscaling.k8s.elastic.co]
+    resources: [elasticsearchautoscalers]
+    verbs: [get, list]
   - apiGroups: [batch]
     resources: [cronjobs]
+    verbs: [get, list]
+  - apiGroups: [bigquery.cnrm.cloud.google.com]
+    resources: [bigquerydatasets]
+    verbs: [get, list]
+  - apiGroups: [bigtable.cnrm.cloud.google.com]
+    resources: [bigtableinstances]
     verbs: [get, list]
   - apiGroups: [broker.amq.io]
     resources: [activemqartemises]
     verbs: [get, list]
   - apiGroups: [cassandra.datastax.com]
     resources: [cassandradatacenters]
+    verbs: [get, list]
+  - apiGroups: [cdi.kubevirt.io]
+    resources: [datavolumes]
     verbs: [get, list]
   - apiGroups: [ceph.rook.io]
     resources: [cephblockpoolradosnamespaces, cephblockpools, cephclusters, cephfilesystems, cephfilesystemsubvolumegroups, cephobjectstores, cephobjectzones]
@@ -1983,7 +2777,7 @@ rbac:
     resources: [clusters, pdgroups, tiflashgroups, tikvgroups]
     verbs: [get, list]
   - apiGroups: [couchbase.com]
-    resources: [couchbaseclusters]
+    resources: [couchbasebuckets, couchbaseclusters]
     verbs: [get, list]
   - apiGroups: [crdb.cockroachlabs.com]
     resources: [crdbclusters]
@@ -1997,8 +2791,20 @@ rbac:
   - apiGroups: [databases.spotahome.com]
     resources: [redisfailovers]
     verbs: [get, list]
+  - apiGroups: [dataprotection.kubeblocks.io]
+    resources: [backups]
+    verbs: [get, list]
+  - apiGroups: [db.movetokube.com]
+    resources: [postgres]
+    verbs: [get, list]
   - apiGroups: [db.orange.com]
     resources: [cassandraclusters]
+    verbs: [get, list]
+  - apiGroups: [dbformysql.azure.com]
+    resources: [flexibleservers, flexibleserversdatabases]
+    verbs: [get, list]
+  - apiGroups: [dbforpostgresql.azure.com]
+    resources: [flexibleservers, flexibleserversdatabases]
     verbs: [get, list]
   - apiGroups: [doris.selectdb.com]
     resources: [dorisclusters]
@@ -2011,6 +2817,21 @@ rbac:
     verbs: [get, list]
   - apiGroups: [druid.gardener.cloud]
     resources: [etcds]
+    verbs: [get, list]
+  - apiGroups: [dynamodb.aws.m.upbound.io]
+    resources: [tables]
+    verbs: [get, list]
+  - apiGroups: [dynamodb.aws.upbound.io]
+    resources: [tables]
+    verbs: [get, list]
+  - apiGroups: [dynamodb.services.k8s.aws]
+    resources: [tables]
+    verbs: [get, list]
+  - apiGroups: [efs.aws.m.upbound.io]
+    resources: [filesystems]
+    verbs: [get, list]
+  - apiGroups: [efs.aws.upbound.io]
+    resources: [filesystems]
     verbs: [get, list]
   - apiGroups: [elasticsearch.k8s.elastic.co]
     resources: [elasticsearches]
@@ -2030,11 +2851,20 @@ rbac:
   - apiGroups: [hdfs.stackable.tech]
     resources: [hdfsclusters]
     verbs: [get, list]
+  - apiGroups: [helm.cattle.io]
+    resources: [helmcharts]
+    verbs: [get, list]
+  - apiGroups: [helm.toolkit.fluxcd.io]
+    resources: [helmreleases]
+    verbs: [get, list]
   - apiGroups: [hyperspike.io]
     resources: [valkeys]
     verbs: [get, list]
   - apiGroups: [infinispan.org]
     resources: [infinispans]
+    verbs: [get, list]
+  - apiGroups: [jetstream.nats.io]
+    resources: [keyvalues, objectstores, streams]
     verbs: [get, list]
   - apiGroups: [k8s.mariadb.com]
     resources: [backups, databases, grants, mariadbs, physicalbackups, users]
@@ -2043,7 +2873,7 @@ rbac:
     resources: [k8ssandraclusters]
     verbs: [get, list]
   - apiGroups: [kafka.banzaicloud.io]
-    resources: [kafkaclusters]
+    resources: [kafkaclusters, kafkatopics]
     verbs: [get, list]
   - apiGroups: [kafka.stackable.tech]
     resources: [kafkaclusters]
@@ -2051,14 +2881,26 @@ rbac:
   - apiGroups: [kafka.strimzi.io]
     resources: [kafkanodepools, kafkas, kafkatopics]
     verbs: [get, list]
+  - apiGroups: [kinda.rocks]
+    resources: [databases]
+    verbs: [get, list]
   - apiGroups: [kubedb.com]
     resources: [cassandras, clickhouses, elasticsearches, kafkas, mariadbs, mongodbs, mssqlservers, mysqls, perconaxtradbs, postgreses, rabbitmqs, redises, solrs, zookeepers]
     verbs: [get, list]
   - apiGroups: [kubegres.reactive-tech.io]
     resources: [kubegres]
     verbs: [get, list]
+  - apiGroups: [kubevirt.io]
+    resources: [virtualmachines]
+    verbs: [get, list]
+  - apiGroups: [kustomize.toolkit.fluxcd.io]
+    resources: [kustomizations]
+    verbs: [get, list]
   - apiGroups: [listeners.stackable.tech]
     resources: [listenerclasses]
+    verbs: [get, list]
+  - apiGroups: [local.openebs.io]
+    resources: [lvmvolumes]
     verbs: [get, list]
   - apiGroups: [logging.openshift.io]
     resources: [elasticsearches]
@@ -2068,6 +2910,9 @@ rbac:
     verbs: [get, list]
   - apiGroups: [loki.grafana.com]
     resources: [lokistacks]
+    verbs: [get, list]
+  - apiGroups: [longhorn.io]
+    resources: [backups, backupvolumes, snapshots, volumes]
     verbs: [get, list]
   - apiGroups: [mariadb.mmontes.io]
     resources: [mariadbs]
@@ -2094,10 +2939,16 @@ rbac:
     resources: [innodbclusters]
     verbs: [get, list]
   - apiGroups: [mysql.presslabs.org]
-    resources: [mysqlclusters]
+    resources: [mysqlclusters, mysqldatabases]
     verbs: [get, list]
   - apiGroups: [mysql.radondb.com]
     resources: [mysqlclusters]
+    verbs: [get, list]
+  - apiGroups: [mysql.sql.crossplane.io]
+    resources: [databases]
+    verbs: [get, list]
+  - apiGroups: [mysql.sql.m.crossplane.io]
+    resources: [databases]
     verbs: [get, list]
   - apiGroups: [nifi.konpyutaika.com]
     resources: [nificlusters]
@@ -2107,6 +2958,9 @@ rbac:
     verbs: [get, list]
   - apiGroups: [objectbucket.io]
     resources: [objectbucketclaims]
+    verbs: [get, list]
+  - apiGroups: [objectstorage.k8s.io]
+    resources: [bucketclaims, buckets]
     verbs: [get, list]
   - apiGroups: [oceanbase.oceanbase.com]
     resources: [obclusters]
@@ -2127,13 +2981,13 @@ rbac:
     resources: [perconapgclusters]
     verbs: [get, list]
   - apiGroups: [pingcap.com]
-    resources: [tidbclusters]
+    resources: [backups, tidbclusters]
     verbs: [get, list]
   - apiGroups: [planetscale.com]
     resources: [vitessclusters]
     verbs: [get, list]
   - apiGroups: [platform.confluent.io]
-    resources: [kafkas]
+    resources: [kafkas, kafkatopics]
     verbs: [get, list]
   - apiGroups: [policy]
     resources: [poddisruptionbudgets]
@@ -2142,10 +2996,16 @@ rbac:
     resources: [postgresclusters]
     verbs: [get, list]
   - apiGroups: [postgresql.cnpg.io]
-    resources: [backups, clusters, databaseroles, databases, publications, subscriptions]
+    resources: [backups, clusters, databases]
     verbs: [get, list]
   - apiGroups: [postgresql.k8s.enterprisedb.io]
     resources: [clusters]
+    verbs: [get, list]
+  - apiGroups: [postgresql.sql.crossplane.io]
+    resources: [databases]
+    verbs: [get, list]
+  - apiGroups: [postgresql.sql.m.crossplane.io]
+    resources: [databases]
     verbs: [get, list]
   - apiGroups: [ps.percona.com]
     resources: [perconaservermysqls]
@@ -2162,8 +3022,23 @@ rbac:
   - apiGroups: [rabbitmq.com]
     resources: [queues, rabbitmqclusters, vhosts]
     verbs: [get, list]
+  - apiGroups: [rds.aws.m.upbound.io]
+    resources: [clusters, instances]
+    verbs: [get, list]
+  - apiGroups: [rds.aws.upbound.io]
+    resources: [clusters, instances]
+    verbs: [get, list]
+  - apiGroups: [rds.services.k8s.aws]
+    resources: [dbclusters, dbsnapshots]
+    verbs: [get, list]
   - apiGroups: [redis.redis.opstreelabs.in]
-    resources: [redis, redisclusters, redisreplications, redissentinels]
+    resources: [redis, redisclusters, redisreplications]
+    verbs: [get, list]
+  - apiGroups: [resource.streamnative.io]
+    resources: [pulsartopics]
+    verbs: [get, list]
+  - apiGroups: [resources.azure.com]
+    resources: [resourcegroups]
     verbs: [get, list]
   - apiGroups: [risingwave.risingwavelabs.com]
     resources: [risingwaves]
@@ -2171,11 +3046,20 @@ rbac:
   - apiGroups: [rocketmq.apache.org]
     resources: [brokers]
     verbs: [get, list]
+  - apiGroups: [s3.aws.m.upbound.io]
+    resources: [buckets]
+    verbs: [get, list]
+  - apiGroups: [s3.aws.upbound.io]
+    resources: [buckets]
+    verbs: [get, list]
   - apiGroups: [scylla.scylladb.com]
     resources: [scyllaclusters]
     verbs: [get, list]
   - apiGroups: [seaweed.seaweedfs.com]
     resources: [seaweeds]
+    verbs: [get, list]
+  - apiGroups: [snapshot.kubevirt.io]
+    resources: [virtualmachinesnapshots]
     verbs: [get, list]
   - apiGroups: [snapshot.storage.k8s.io]
     resources: [volumesnapshotcontents, volumesnapshots]
@@ -2183,17 +3067,50 @@ rbac:
   - apiGroups: [solr.apache.org]
     resources: [solrclouds]
     verbs: [get, list]
+  - apiGroups: [spanner.cnrm.cloud.google.com]
+    resources: [spannerdatabases]
+    verbs: [get, list]
+  - apiGroups: [sql.cnrm.cloud.google.com]
+    resources: [sqldatabases]
+    verbs: [get, list]
+  - apiGroups: [sql.gcp.m.upbound.io]
+    resources: [databaseinstances, databases]
+    verbs: [get, list]
+  - apiGroups: [sql.gcp.upbound.io]
+    resources: [databaseinstances, databases]
+    verbs: [get, list]
   - apiGroups: [stackgres.io]
-    resources: [sgclusters]
+    resources: [sgbackups, sgclusters]
     verbs: [get, list]
   - apiGroups: [starrocks.com]
     resources: [starrocksclusters, starrockswarehouses]
+    verbs: [get, list]
+  - apiGroups: [storage.azure.com]
+    resources: [storageaccounts]
+    verbs: [get, list]
+  - apiGroups: [storage.cnrm.cloud.google.com]
+    resources: [storagebuckets]
+    verbs: [get, list]
+  - apiGroups: [storage.gcp.m.upbound.io]
+    resources: [buckets]
+    verbs: [get, list]
+  - apiGroups: [storage.gcp.upbound.io]
+    resources: [buckets]
     verbs: [get, list]
   - apiGroups: [storage.k8s.io]
     resources: [storageclasses]
     verbs: [get, list]
   - apiGroups: [tempo.grafana.com]
     resources: [tempomonolithics, tempostacks]
+    verbs: [get, list]
+  - apiGroups: [topic.kafka.crossplane.io]
+    resources: [topics]
+    verbs: [get, list]
+  - apiGroups: [topic.kafka.m.crossplane.io]
+    resources: [topics]
+    verbs: [get, list]
+  - apiGroups: [topolvm.io]
+    resources: [logicalvolumes]
     verbs: [get, list]
   - apiGroups: [vault.banzaicloud.com]
     resources: [vaults]
@@ -2203,6 +3120,9 @@ rbac:
     verbs: [get, list]
   - apiGroups: [ydb.tech]
     resources: [storages]
+    verbs: [get, list]
+  - apiGroups: [zfs.openebs.io]
+    resources: [zfsvolumes]
     verbs: [get, list]
   - apiGroups: [zookeeper.pravega.io]
     resources: [zookeeperclusters]
@@ -2217,11 +3137,35 @@ scanRbac:
   - apiGroups: [acid.zalan.do]
     resources: [postgresqls]
     verbs: [list]
+  - apiGroups: [app.redislabs.com]
+    resources: [redisenterpriseclusters]
+    verbs: [list]
   - apiGroups: [apps]
     resources: [daemonsets, deployments, statefulsets]
     verbs: [list]
+  - apiGroups: [apps.emqx.io]
+    resources: [emqxes]
+    verbs: [list]
+  - apiGroups: [apps.foundationdb.org]
+    resources: [foundationdbclusters]
+    verbs: [list]
+  - apiGroups: [apps.kubeblocks.io]
+    resources: [clusters]
+    verbs: [list]
+  - apiGroups: [apps.nebula-graph.io]
+    resources: [nebulaclusters]
+    verbs: [list]
+  - apiGroups: [asdb.aerospike.com]
+    resources: [aerospikeclusters]
+    verbs: [list]
+  - apiGroups: [autoscaling.k8s.elastic.co]
+    resources: [elasticsearchautoscalers]
+    verbs: [list]
   - apiGroups: [batch]
     resources: [cronjobs]
+    verbs: [list]
+  - apiGroups: [broker.amq.io]
+    resources: [activemqartemises]
     verbs: [list]
   - apiGroups: [cassandra.datastax.com]
     resources: [cassandradatacenters]
@@ -2244,14 +3188,50 @@ scanRbac:
   - apiGroups: [core.pingcap.com]
     resources: [clusters, pdgroups, tiflashgroups, tikvgroups]
     verbs: [list]
+  - apiGroups: [couchbase.com]
+    resources: [couchbaseclusters]
+    verbs: [list]
   - apiGroups: [crdb.cockroachlabs.com]
     resources: [crdbclusters]
+    verbs: [list]
+  - apiGroups: [database.arangodb.com]
+    resources: [arangodeployments]
+    verbs: [list]
+  - apiGroups: [database.oracle.com]
+    resources: [singleinstancedatabases]
+    verbs: [list]
+  - apiGroups: [databases.spotahome.com]
+    resources: [redisfailovers]
+    verbs: [list]
+  - apiGroups: [db.orange.com]
+    resources: [cassandraclusters]
+    verbs: [list]
+  - apiGroups: [doris.selectdb.com]
+    resources: [dorisclusters]
     verbs: [list]
   - apiGroups: [dragonflydb.io]
     resources: [dragonflies]
     verbs: [list]
+  - apiGroups: [druid.apache.org]
+    resources: [druids]
+    verbs: [list]
+  - apiGroups: [druid.gardener.cloud]
+    resources: [etcds]
+    verbs: [list]
   - apiGroups: [elasticsearch.k8s.elastic.co]
     resources: [elasticsearches]
+    verbs: [list]
+  - apiGroups: [etcd.aenix.io]
+    resources: [etcdclusters]
+    verbs: [list]
+  - apiGroups: [everest.percona.com]
+    resources: [databaseclusters]
+    verbs: [list]
+  - apiGroups: [greptime.io]
+    resources: [greptimedbclusters]
+    verbs: [list]
+  - apiGroups: [hazelcast.com]
+    resources: [hazelcasts]
     verbs: [list]
   - apiGroups: [hdfs.stackable.tech]
     resources: [hdfsclusters]
@@ -2262,26 +3242,59 @@ scanRbac:
   - apiGroups: [helm.toolkit.fluxcd.io]
     resources: [helmreleases]
     verbs: [list]
+  - apiGroups: [hyperspike.io]
+    resources: [valkeys]
+    verbs: [list]
+  - apiGroups: [infinispan.org]
+    resources: [infinispans]
+    verbs: [list]
   - apiGroups: [k8s.mariadb.com]
-    resources: [mariadbs]
+    resources: [backups, databases, grants, mariadbs, physicalbackups, users]
     verbs: [list]
   - apiGroups: [k8ssandra.io]
     resources: [k8ssandraclusters]
+    verbs: [list]
+  - apiGroups: [kafka.banzaicloud.io]
+    resources: [kafkaclusters]
     verbs: [list]
   - apiGroups: [kafka.stackable.tech]
     resources: [kafkaclusters]
     verbs: [list]
   - apiGroups: [kafka.strimzi.io]
-    resources: [kafkanodepools, kafkas]
+    resources: [kafkanodepools, kafkas, kafkatopics]
+    verbs: [list]
+  - apiGroups: [kubedb.com]
+    resources: [cassandras, clickhouses, elasticsearches, kafkas, mariadbs, mongodbs, mssqlservers, mysqls, perconaxtradbs, postgreses, rabbitmqs, redises, solrs, zookeepers]
+    verbs: [list]
+  - apiGroups: [kubegres.reactive-tech.io]
+    resources: [kubegres]
     verbs: [list]
   - apiGroups: [listeners.stackable.tech]
     resources: [listenerclasses]
+    verbs: [list]
+  - apiGroups: [logging.openshift.io]
+    resources: [elasticsearches]
+    verbs: [list]
+  - apiGroups: [logstash.k8s.elastic.co]
+    resources: [logstashes]
+    verbs: [list]
+  - apiGroups: [loki.grafana.com]
+    resources: [lokistacks]
+    verbs: [list]
+  - apiGroups: [mariadb.mmontes.io]
+    resources: [mariadbs]
+    verbs: [list]
+  - apiGroups: [milvus.io]
+    resources: [milvuses]
     verbs: [list]
   - apiGroups: [minio.min.io]
     resources: [tenants]
     verbs: [list]
   - apiGroups: [moco.cybozu.com]
     resources: [mysqlclusters]
+    verbs: [list]
+  - apiGroups: [mongodb.com]
+    resources: [mongodb]
     verbs: [list]
   - apiGroups: [mongodbcommunity.mongodb.com]
     resources: [mongodbcommunity]
@@ -2292,11 +3305,23 @@ scanRbac:
   - apiGroups: [mysql.oracle.com]
     resources: [innodbclusters]
     verbs: [list]
+  - apiGroups: [mysql.presslabs.org]
+    resources: [mysqlclusters]
+    verbs: [list]
+  - apiGroups: [mysql.radondb.com]
+    resources: [mysqlclusters]
+    verbs: [list]
+  - apiGroups: [nifi.konpyutaika.com]
+    resources: [nificlusters]
+    verbs: [list]
   - apiGroups: [nifi.stackable.tech]
     resources: [nificlusters]
     verbs: [list]
   - apiGroups: [objectbucket.io]
     resources: [objectbucketclaims]
+    verbs: [list]
+  - apiGroups: [oceanbase.oceanbase.com]
+    resources: [obclusters]
     verbs: [list]
   - apiGroups: [opensearch.opster.io]
     resources: [opensearchclusters]
@@ -2307,6 +3332,9 @@ scanRbac:
   - apiGroups: [operator.victoriametrics.com]
     resources: [vlagents, vlclusters, vlsingles, vmagents, vmalertmanagers, vmclusters, vmsingles, vtclusters, vtsingles]
     verbs: [list]
+  - apiGroups: [oracle.db.anthosapis.com]
+    resources: [instances]
+    verbs: [list]
   - apiGroups: [pgv2.percona.com]
     resources: [perconapgclusters]
     verbs: [list]
@@ -2316,6 +3344,9 @@ scanRbac:
   - apiGroups: [planetscale.com]
     resources: [vitessclusters]
     verbs: [list]
+  - apiGroups: [platform.confluent.io]
+    resources: [kafkas]
+    verbs: [list]
   - apiGroups: [policy]
     resources: [poddisruptionbudgets]
     verbs: [list]
@@ -2323,10 +3354,19 @@ scanRbac:
     resources: [postgresclusters]
     verbs: [list]
   - apiGroups: [postgresql.cnpg.io]
-    resources: [backups, clusters, databaseroles, databases, publications, subscriptions]
+    resources: [backups, clusters, databases]
+    verbs: [list]
+  - apiGroups: [postgresql.k8s.enterprisedb.io]
+    resources: [clusters]
+    verbs: [list]
+  - apiGroups: [ps.percona.com]
+    resources: [perconaservermysqls]
     verbs: [list]
   - apiGroups: [psmdb.percona.com]
     resources: [perconaservermongodbbackups, perconaservermongodbs]
+    verbs: [list]
+  - apiGroups: [pubsubplus.solace.com]
+    resources: [pubsubpluseventbrokers]
     verbs: [list]
   - apiGroups: [pxc.percona.com]
     resources: [perconaxtradbclusterbackups, perconaxtradbclusters]
@@ -2335,19 +3375,46 @@ scanRbac:
     resources: [rabbitmqclusters]
     verbs: [list]
   - apiGroups: [redis.redis.opstreelabs.in]
-    resources: [redis, redisclusters, redisreplications, redissentinels]
+    resources: [redis, redisclusters, redisreplications]
+    verbs: [list]
+  - apiGroups: [risingwave.risingwavelabs.com]
+    resources: [risingwaves]
+    verbs: [list]
+  - apiGroups: [rocketmq.apache.org]
+    resources: [brokers]
     verbs: [list]
   - apiGroups: [scylla.scylladb.com]
     resources: [scyllaclusters]
     verbs: [list]
+  - apiGroups: [seaweed.seaweedfs.com]
+    resources: [seaweeds]
+    verbs: [list]
   - apiGroups: [solr.apache.org]
     resources: [solrclouds]
+    verbs: [list]
+  - apiGroups: [stackgres.io]
+    resources: [sgclusters]
     verbs: [list]
   - apiGroups: [starrocks.com]
     resources: [starrocksclusters, starrockswarehouses]
     verbs: [list]
   - apiGroups: [storage.k8s.io]
     resources: [storageclasses]
+    verbs: [list]
+  - apiGroups: [tempo.grafana.com]
+    resources: [tempomonolithics, tempostacks]
+    verbs: [list]
+  - apiGroups: [vault.banzaicloud.com]
+    resources: [vaults]
+    verbs: [list]
+  - apiGroups: [vertica.com]
+    resources: [verticadbs]
+    verbs: [list]
+  - apiGroups: [ydb.tech]
+    resources: [storages]
+    verbs: [list]
+  - apiGroups: [zookeeper.pravega.io]
+    resources: [zookeeperclusters]
     verbs: [list]
   - apiGroups: [zookeeper.stackable.tech]
     resources: [zookeeperclusters, zookeeperznodes]
@@ -2530,12 +3597,48 @@ webhooks:
         operator: NotIn
         values: ["off"]
     path: /validate
+    rules: annotated
+    webhook:
+      admissionReviewVersions: [v1]
+      failurePolicy: Ignore
+      matchConditions:
+        - expression: "((has(object.metadata.annotations) && 'stateguard.dev/allow' in object.metadata.annotations) || (oldObject != null && ((has(oldObject.metadata.labels) && 'stateguard.dev/protect' in oldObject.metadata.labels && oldObject.metadata.labels['stateguard.dev/protect'] == 'true') || (has(oldObject.metadata.annotations) && 'stateguard.dev/protect' in oldObject.metadata.annotations && oldObject.metadata.annotations['stateguard.dev/protect'] == 'true'))))"
+          name: annotated
+      matchPolicy: Equivalent
+      name: annotated.stateguard.dev
+      sideEffects: NoneOnDryRun
+      timeoutSeconds: 5
+  - configuration: stateguard
+    holdsDeletes: false
+    labelTests: []
+    modeTest:
+      audit:
+        key: stateguard.dev/mode
+        operator: NotIn
+        values: ["off"]
+      enforce:
+        key: stateguard.dev/mode
+        operator: NotIn
+        values: ["off"]
+      "off":
+        key: stateguard.dev/mode
+        operator: In
+        values: [audit, warn, enforce, strict]
+      strict:
+        key: stateguard.dev/mode
+        operator: NotIn
+        values: ["off"]
+      warn:
+        key: stateguard.dev/mode
+        operator: NotIn
+        values: ["off"]
+    path: /validate
     rules: deployments
     webhook:
       admissionReviewVersions: [v1]
       failurePolicy: Ignore
       matchConditions:
-        - expression: "request.kind.kind == 'Scale' ? (has(object.spec.replicas) && object.spec.replicas > 1 && (!has(oldObject.spec.replicas) || oldObject.spec.replicas <= 1) && !request.userInfo.username.endsWith(':horizontal-pod-autoscaler')) : [object, oldObject].exists(o, o != null && has(o.spec.template.spec.volumes) && o.spec.template.spec.volumes.exists(v, has(v.persistentVolumeClaim))) && !((request.operation == 'DELETE' && (has(oldObject.metadata.labels) && 'stateguard.dev/protect' in oldObject.metadata.labels && oldObject.metadata.labels['stateguard.dev/protect'] == 'true')))"
+        - expression: "request.kind.kind == 'Scale' ? (has(object.spec.replicas) && object.spec.replicas > 1 && (!has(oldObject.spec.replicas) || oldObject.spec.replicas <= 1) && !request.userInfo.username.endsWith(':horizontal-pod-autoscaler')) : [object, oldObject].exists(o, o != null && has(o.spec.template.spec.volumes) && o.spec.template.spec.volumes.exists(v, has(v.persistentVolumeClaim) || (has(v.emptyDir) && v.name.matches('data|storage|(^|-)db($|-)')))) && !((request.operation == 'DELETE' && (has(oldObject.metadata.labels) && 'stateguard.dev/protect' in oldObject.metadata.labels && oldObject.metadata.labels['stateguard.dev/protect'] == 'true')))"
           name: deployments
       matchPolicy: Equivalent
       name: deployments.stateguard.dev

@@ -772,7 +772,7 @@ engines:
         across: minor
         action: warn
         why: Meilisearch does not start on the files of another minor version, unless it is told to upgrade them.
-        instead: To go up, take a snapshot and set MEILI_UPGRADE_DB=true (before 1.51, MEILI_EXPERIMENTAL_DUMPLESS_UPGRADE=true).
+        instead: To go up, take a snapshot and set MEILI_UPGRADE_DB=true (before 1.51, MEILI_EXPERIMENTAL_DUMPLESS_UPGRADE=true). If envFrom sets that already, nothing is wrong.
           To go down, restore a snapshot of that version onto a new PVC.
         source: https://github.com/meilisearch/documentation/blob/main/resources/migration/updating.mdx
       - step: either
@@ -780,7 +780,7 @@ engines:
         from: "1.13.1"
         action: warn
         why: Since 1.13.2, Meilisearch does not start on the files of another patch release, unless it is told to upgrade them.
-        instead: To go up, take a snapshot and set MEILI_UPGRADE_DB=true (before 1.51, MEILI_EXPERIMENTAL_DUMPLESS_UPGRADE=true).
+        instead: To go up, take a snapshot and set MEILI_UPGRADE_DB=true (before 1.51, MEILI_EXPERIMENTAL_DUMPLESS_UPGRADE=true). If envFrom sets that already, nothing is wrong.
           To go down, restore a snapshot of that version onto a new PVC.
         source: https://github.com/meilisearch/meilisearch/blob/main/crates/meilisearch/src/lib.rs
 

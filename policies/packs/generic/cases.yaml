@@ -31,6 +31,11 @@ cases:
   generic/disk-shrink:
     - {name: a size under storage, edit: {spec.storage.size: 5Gi}, expect: warn}
     - {name: a work volume, given: {spec.workVolume.size: 9Gi}, edit: {spec.workVolume.size: 5Gi}, expect: allow}
+    - {name: the size of a snapshot, given: {spec.snapshot.storage: 9Gi}, edit: {spec.snapshot.storage: 5Gi}, expect: allow}
+    - name: a PVC for snapshots
+      given: {spec.snapshot.persistentVolumeClaimSpec.resources.requests.storage: 9Gi}
+      edit: {spec.snapshot.persistentVolumeClaimSpec.resources.requests.storage: 5Gi}
+      expect: warn
     - {name: a size named after a volume, edit: {spec.walVolumeSize: 1Gi}, expect: warn}
     - name: an embedded claim
       edit: {"spec.nodeSets[0].volumeClaimTemplates[0].spec.resources.requests.storage": 1Gi}
@@ -51,7 +56,7 @@ cases:
         spec.scratch.ephemeral.volumeClaimTemplate.spec.resources.requests.storage: 1Gi
       expect: allow
   generic/storage-class:
-    - {name: another class, edit: {spec.storage.storageClass: fast}, expect: warn}
+    - {name: another StorageClass, edit: {spec.storage.storageClass: fast}, expect: warn}
     - name: that of a cache
       given: {spec.mover.cache.storageClassName: slow}
       edit: {spec.mover.cache.storageClassName: fast}
@@ -170,6 +175,16 @@ cluster:
       metadata.labels: {host: three, zone: c}
       spec: {taints: [{key: gpu, effect: NoSchedule}]}
 cases:
+  generic/disk-drift:
+    - {name: the PVCs have not grown, scan: {}, claims: {data-orders-0: 5Gi}, expect: warn, mentions: data-orders-0 asks for 5Gi}
+    - {name: the PVCs have not shrunk, scan: {}, claims: {data-orders-0: 20Gi}, expect: warn}
+    - {name: in step, scan: {}, claims: {data-orders-0: 10240Mi}, expect: allow}
+    - {name: no PVC yet, scan: {}, expect: allow}
+    - name: each PVC has the size of one disk
+      scan: {spec.walVolumeSize: 4Gi}
+      claims: {data-orders-0: 10Gi}
+      expect: allow
+    - {name: a backup's disk, scan: {spec.storage: null, spec.backup.storage.size: 1Ti}, claims: {data-orders-0: 10Gi}, expect: allow}
   generic/disk-shrink:
     - name: below the claims
       claims: {data-orders-0: 10Gi}

@@ -139,6 +139,10 @@ cases:
     - {name: deleted while mounted, delete: {}, cluster: $mounting, expect: warn}
     - {name: the key is removed, edit: {data.login: null}, cluster: $store, expect: warn}
     - {name: the key is emptied, edit: {data.login: ""}, cluster: $store, expect: warn, mentions: emptied}
+    - name: a token is emptied
+      edit: {data.login: ""}
+      cluster: {$store: {"spec.template.spec.containers[0].env[0].name": ADMIN_TOKEN}}
+      expect: allow
     - {name: all keys of a mounted one go, edit: {data: null}, cluster: $mounting, expect: warn}
     - {name: one key of a mounted one goes, edit: {data.login: null}, cluster: $mounting, expect: allow}
     - {name: the value is rotated, edit: {data.login: c2Vjb25k}, cluster: $store, expect: allow}

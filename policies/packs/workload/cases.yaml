@@ -439,6 +439,7 @@ fixtures:
     spec: {template: {spec: $pod}}
   to16: {$image: "postgres:16.4"}
   wiki: {$image: "ghcr.io/acme/wiki:2.1"}
+  grafana: {$image: "grafana/grafana:11.2.0", "spec.template.spec.containers[0].volumeMounts[0].mountPath": /var/lib/grafana}
   patch: {$image: "postgres:16.6"}
   rolledBefore: {metadata.annotations: {deployment.kubernetes.io/revision: "2"}}
   wikiPatch: {$image: "ghcr.io/acme/wiki:2.2"}
@@ -526,6 +527,8 @@ cases:
       given: {$claimName: shared}
       edit: {spec.replicas: 2}
       expect: warn
+    - {name: an application that may use a database server, given: [$grafana, {$claimName: shared}], scale: 2, expect: allow}
+    - {name: that application on a disk of its own, given: $grafana, scale: 2, expect: warn, mentions: Two Grafana servers}
     - {name: an unknown image on such a claim, given: [$wiki, {$claimName: shared}], scale: 2, expect: allow}
   workload/quorum:
     - name: a Deployment's pods are no members

@@ -69,6 +69,8 @@ Faults FindNeededKeys(const Context& context) {
                             [](const auto& entry) { return entry.second == "empty"; }))
       return {OfSecretUse(edit, use, "", "emptied")};
     const Fault fault = OfSecretUse(edit, use, use.key, std::string(HowValueGoes(edit, use.key)));
+    // A pod starts with an empty variable, and an empty token is how people switch a feature off.
+    if (fault.change == "emptied" && MatchesGlob("*token*", Lower(use.variable))) continue;
     if (!fault.change.empty() && std::ranges::find(faults, fault.path, &Fault::path) == faults.end())
       faults.push_back(fault);
   }

@@ -48,13 +48,22 @@ bool BlocksSecondPod(const Context& context, std::string_view name) {
   return !IsTiedToOneNode(volume) && !needs_no_attaching;
 }
 
+// An application's database may be set in a file that no manifest shows. Whoever gives it a PVC for many writers has
+// most likely moved that to a server.
+bool MayShareFiles(const Context& context, const Database& database) {
+  return !database.engine->elsewhere.one_of.empty() &&
+         Contains(Items(At(context.storage().Get(ClaimType(), context.edit->ns, database.place.claim), "spec",
+                           "accessModes")),
+                  "ReadWriteMany");
+}
+
 // What would happen to the PVC under two pods. Empty if nothing.
 std::string HarmOfSharing(const Context& context, const std::vector<Database>& databases, std::string_view claim,
                           bool rolls) {
   for (const Database& database : databases) {
     // A subPathExpr may give each pod its own folder.
     if (database.place.OnDisk() && database.place.claim == claim &&
-        database.place.inside.find("$(") == std::string::npos)
+        database.place.inside.find("$(") == std::string::npos && !MayShareFiles(context, database))
       return Concat("Two ", database.engine->title, " servers on PVC ", Show(claim),
                     " lock each other out, or damage its files.");
   }

@@ -13,7 +13,7 @@ bool SpeaksOfDisks(std::string_view name) {
 
 // Fields with these names hold scratch space, a limit, or a volume that is recreated each time.
 bool LeadsAwayFromDisks(std::string_view name) {
-  return MentionsAny(name, {"ephemeral", "emptydir", "limit", "memory", "cpu", "snapshot", "quota", "hugepages"}) ||
+  return MentionsAny(name, {"ephemeral", "emptydir", "limit", "memory", "cpu", "quota", "hugepages"}) ||
          name == "env" || name == "labels" || name == "annotations";
 }
 
@@ -80,7 +80,7 @@ class DiskFinder {
     const Json& after = *pair.new_value;
     if (Same(before, after) || LeadsAwayFromDisks(way.name)) return;
     if (!before.is_structured() && !after.is_structured()) {
-      Note(pair, way);
+      if (!MentionsAny(way.name, {"snapshot"})) Note(pair, way);
       return;
     }
     if ((before.is_null() || after.is_null()) && !way.with_its_disk && !in_new_pools_) {
@@ -97,6 +97,8 @@ class DiskFinder {
     for (const Pair& child : ChildrenOf(pair)) {
       Way inner = way;
       if (!is_list) inner.name = LastField(child.path);
+      // The sizes and classes of snapshots are no disk's, but some databases keep their snapshots on a PVC.
+      if (!is_list && MentionsAny(way.name, {"snapshot"}) && !MentionsAny(inner.name, {"claim"})) continue;
       if (!is_list)
         inner.about_disks =
             about_disks || (has_class && !child.old_value->is_structured() && !child.new_value->is_structured());

@@ -1,0 +1,60 @@
+"""Compares what stateguard's follow-up says of an edit with what the lab saw come of it."""
+
+import time
+
+from lab.outcome import Observation, Outcome
+from lab.report import Row
+from lab.settle import NotReached
+from lab.trial import Lab, Trial
+from support import Object
+
+BAD = ("Ignored", "Stuck", "Down")
+
+
+def changes_in(trial: Trial) -> list[Object]:
+    return list(trial.api.call("GET", f"/apis/stateguard.dev/v1alpha1/namespaces/{trial.name}/changes").body["items"])
+
+
+def failure_of(change: Object) -> Object:
+    """A trouble that has passed was reported all the same."""
+    status: Object = change["status"]
+    return status if status["outcome"] in BAD else status.get("failed", {})
+
+
+def await_verdict(trial: Trial, earlier: list[Object]) -> str:
+    """Returns what the follow-up reports about the Changes that came after `earlier`, or "" if it has no complaint."""
+    known = {change["metadata"]["name"] for change in earlier}
+    while True:
+        trial.lab.pace.check_budget()
+        changes = [change for change in changes_in(trial) if change["metadata"]["name"] not in known]
+        if failures := list(filter(None, map(failure_of, changes))):
+            return f"{failures[0]['outcome']}: {failures[0]['message']}"
+        if all(change["status"]["outcome"] != "Following" for change in changes):
+            return ""
+        time.sleep(1)
+
+
+def compare(row: Row, seen: Observation, is_harm: bool, report: str) -> None:
+    verdicts = {
+        (True, True): "followed",
+        (True, False): "missed",
+        (False, True): "false alarm",
+        (False, False): "quiet",
+    }
+    row.verdict, row.outcomes = verdicts[is_harm, bool(report)], seen.outcomes()
+    row.detail = "; ".join(filter(None, [report, seen.detail()]))
+
+
+def follow(lab: Lab, old: Object, new: Object, row: Row) -> None:
+    with lab.trial(old, "audit") as trial:
+        earlier = changes_in(trial)
+        trial.must_send(old, new)
+        seen = trial.settle()
+        if len(changes_in(trial)) == len(earlier):
+            raise NotReached("the edit does not change the spec")
+        report = await_verdict(trial, earlier)
+    if seen.outcomes() in ([Outcome.APPLIED], [Outcome.IGNORED]):
+        seen.compare(lab.fresh(new))
+    # An edit that shows nowhere, not even in a resource that is created with it, is no harm that the lab can see.
+    invisible = seen.outcomes() == [Outcome.IGNORED] and not seen.lost and lab.fresh(new).ready() > 0
+    compare(row, seen, seen.outcomes() != [Outcome.APPLIED] and not invisible, report)
