@@ -1,6 +1,6 @@
 import argparse
 
-from bench import api_server, growth, peers, scan, volumes
+from bench import api_server, growth, history, peers, scan, volumes
 
 PARTS = {
     "peers": peers.compare,
@@ -9,6 +9,7 @@ PARTS = {
     "api": api_server.measure,
     "scan": scan.measure,
     "volumes": volumes.measure,
+    "history": history.measure,
     "soak": growth.soak,
 }
 

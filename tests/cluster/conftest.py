@@ -53,6 +53,7 @@ def cluster(request, tmp_path_factory):
             yield found
     finally:
         remove_stateguard(found)
+        found.kubectl("delete", "crd/changes.stateguard.dev", "--ignore-not-found")
         found.kubectl("delete", "namespaces,crds", "-l", LABEL, "--timeout=2m")
         for number in range(next(NUMBERS)):
             found.run("stateguard", "trash", "purge", "--all", "--yes", "-n", f"shop-{number}")

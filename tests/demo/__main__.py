@@ -4,11 +4,18 @@ import sys
 import tempfile
 from pathlib import Path
 
-from demo.stories import STORIES, Stage
+from demo.stage import Stage
+from demo.stories import STORIES
 from support.control_plane import assets, control_plane
 from support.objects import prepare
 from support.processes import on_stop_signals
 from support.webhook import recorded_review, registered, serving
+
+SETTINGS = """
+operatorVersions: {cratedb: 2.63.0}
+genericResources: [{group: db.example.com, kind: Acme, resource: acmes}]
+history: {followUpFor: 60s}
+"""
 
 
 def wait_for_interrupt(advice: str) -> None:
@@ -21,7 +28,7 @@ def with_control_plane(tools: Path, keep: bool) -> None:
     with tempfile.TemporaryDirectory(prefix="stateguard-") as name, control_plane(Path(name), tools) as plane:
         prepare(plane)
         settings = Path(name, "settings.yaml")
-        settings.write_text("operatorVersions: {cratedb: 2.63.0}\n")
+        settings.write_text(SETTINGS)
         with registered(plane, "--config", settings):
             for namespace, story in STORIES.items():
                 print(f"\n=== {story.__doc__}")

@@ -1,41 +1,14 @@
-"""Each story stops the demo if an answer is not the one that it tells of."""
+"""The demo's stories. Each has a namespace of its own."""
 
 import contextlib
 import json
-import shlex
-import sys
 from collections.abc import Callable
 
-from support import Object
+from demo.monday import monday_morning
+from demo.stage import Stage
 from support.control_plane import controllers
 from support.objects import AS_OPERATOR, override, statefulset
-from support.volumes import LiveNamespace, folder_claim, folder_class, remove_folders
-
-
-class Stage(LiveNamespace):
-    def say(self, text: str) -> None:
-        print(f"\n# {text}")
-
-    def show(self, expected: str, *args: str, stdin: str = "") -> None:
-        print(f"$ kubectl -n {self.name} {shlex.join(args)}")
-        self.expect(expected, self.kubectl(*args, stdin=stdin).text)
-
-    def show_own(self, expected: str, *args: str) -> None:
-        print(f"$ stateguard {shlex.join(args)} -n {self.name}")
-        self.expect(expected, self.stateguard(*args).text)
-
-    def expect(self, expected: str, text: str) -> None:
-        print(text.rstrip(), flush=True)
-        if expected not in text:
-            sys.exit(f"The demo expected to see: {expected}")
-
-    def set(self, expected: str, target: str, changes: Object, *flags: str) -> None:
-        patch = [{"op": "add", "path": path, "value": value} for path, value in changes.items()]
-        self.show(expected, "patch", target, *flags, "--type=json", "-p", json.dumps(patch))
-
-    def show_event(self, target: str, reason: str) -> None:
-        print(f"$ kubectl -n {self.name} describe {target} | grep {reason}")
-        print(self.await_event(target, reason))
+from support.volumes import folder_claim, folder_class, remove_folders
 
 
 def plain_statefulset(stage: Stage) -> None:
@@ -46,7 +19,7 @@ def plain_statefulset(stage: Stage) -> None:
     stage.say("Kubernetes refuses a larger template, and would not say which field, or what to do.")
     size = "/spec/volumeClaimTemplates/0/spec/resources/requests/storage"
     stage.set("--cascade=orphan", "statefulset/ledger", {size: "20Gi"})
-    stage.say("Kubernetes accepts this one, and deletes a claim.")
+    stage.say("Kubernetes accepts this one, and deletes a PVC.")
     stage.show("data-ledger-2", "scale", "statefulset/ledger", "--replicas=2")
 
 
@@ -89,7 +62,7 @@ def second_resize(stage: Stage) -> None:
     stage.show(
         "created", "create", "-f", "-", *AS_OPERATOR, stdin=json.dumps(statefulset("logs-nodes", cluster, size="6Gi"))
     )
-    stage.say("The volume has not grown yet.")
+    stage.say("The PV has not grown yet.")
     stage.set("opensearch/resize-in-progress", "opensearchcluster/logs", {size: "7Gi"})
     stage.say("Now it has.")
     stage.set_status("pvc/data-logs-nodes-0", capacity={"storage": "6Gi"})
@@ -123,7 +96,7 @@ def pinned_namenodes(stage: Stage) -> None:
     stage.show("stackable/pinned-namenodes", "apply", "-f", "examples/hdfs.yaml")
     stage.apply(statefulset("lake-namenode-default", stage.get("hdfscluster/lake")), flags=AS_OPERATOR).must()
     change = {"/spec/nameNodes/config/listenerClass": "load-balancer"}
-    stage.say("The obvious cure would wedge the operator.")
+    stage.say("The obvious cure would leave the operator stuck.")
     stage.set("reconciliationPaused", "hdfscluster/lake", change)
     stage.say("The way that the denial describes.")
     stage.set("patched", "hdfscluster/lake", {"/spec/clusterOperation": {"reconciliationPaused": True}})
@@ -159,4 +132,5 @@ STORIES: dict[str, Callable[[Stage], None]] = {
     "upgrades": restart_hold,
     "lake": pinned_namenodes,
     "books": undo_a_delete,
+    "store": monday_morning,
 }

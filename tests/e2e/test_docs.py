@@ -121,6 +121,7 @@ def test_the_demo_shows_the_readmes_denial_and_cleans_up(tools, tmp_path):
     assert denial
     assert denial.rpartition("allow-until=")[0] in shown
     assert "rows.txt\n4,096 orders\n" in shown
+    assert "PVC data-events-0 still has 200Gi" in (BINARY.parent / "report.html").read_text()
     assert len(children) == 3
     for child in children:
         with pytest.raises(ProcessLookupError):
