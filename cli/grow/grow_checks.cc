@@ -23,7 +23,7 @@ size_t ChooseTemplate(const Json& statefulset, const GrowRequest& request) {
   const auto index = static_cast<size_t>(named - names.begin());
   if (std::is_lt(CompareSizes(request.size, RequestOf(templates[index]))))
     throw InputError(
-        Concat("the template ", *named, " has ", Show(RequestOf(templates[index])), ", and volumes cannot shrink"));
+        Concat("the template ", *named, " has ", Show(RequestOf(templates[index])), ", and PVs cannot shrink"));
   return index;
 }
 

@@ -35,7 +35,7 @@ void PrintRecoveryPlan(const GrowClient& client, const CheckedCopy& copy) {
   for (const Json& container : Items(At(spec, "template", "spec", "containers")))
     client.Say(Concat("  container ", Text(At(container, "name")), ": ", Text(At(container, "image"))));
   for (const Json& claim_template : TemplatesOf(copy.statefulset))
-    client.Say(Concat("  PVC template ", NameOf(claim_template), ": ", Show(RequestOf(claim_template))));
+    client.Say(Concat("  volumeClaimTemplate ", NameOf(claim_template), ": ", Show(RequestOf(claim_template))));
   for (const auto& [key, value] : Members(At(copy.statefulset, "metadata", "labels")))
     client.Say(Concat("  label ", key, ": ", Text(value)));
   // The value of an annotation may hold a whole manifest, with its passwords.

@@ -130,6 +130,7 @@ bool RestoreNamespace(TrashClient& client, const StorageFacts& facts, const Rest
   // The first restore creates the namespace, so the PVC that was deleted last goes first, since it has the latest
   // labels.
   std::vector<std::pair<Time, std::string>> order;
+  order.reserve(former.volumes_by_claim.size());
   for (const auto& [name, volumes] : former.volumes_by_claim)
     order.emplace_back(ReadTrashNotes(volumes.front()).value_or(TrashNotes()).deleted, name);
   std::ranges::stable_sort(order, std::greater(), &std::pair<Time, std::string>::first);

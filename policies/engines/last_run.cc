@@ -50,7 +50,8 @@ std::optional<Database> DatabaseIn(const EngineTable& table, const Json& workloa
 
 Json LastRunNotedOn(const Json& volume) {
   Json noted = ParseJson(Annotation(volume, kLastRunAnnotation)).value_or(Json());
-  return At(noted, "version") == kLastRunVersion ? noted : Json();
+  if (At(noted, "version") != kLastRunVersion) return nullptr;
+  return noted;
 }
 
 }  // namespace

@@ -8,6 +8,9 @@
 namespace stateguard {
 namespace {
 
+constexpr std::array kCounts = {"replicas", "replicacount", "replicascount", "instances",
+                                "size",     "members",      "count",         "servers"};
+
 // Below these fields stands what users write for the database itself, under names of their own.
 bool IsFreeForm(const std::string& name) {
   return name == "env" || name == "args" || name == "command" || name == "files" || name == "users" ||
@@ -34,13 +37,36 @@ std::optional<Dimension> DimensionOf(const Pair& leaf, const std::vector<DiskFie
   const auto is_amount = [](const Json& value) { return AmountIn(value) > 0; };
   if ((name == "cpu" || name == "cpus") && both(is_amount)) return Dimension::kCpu;
   if (name == "memory" && both(is_amount)) return Dimension::kMemory;
-  constexpr std::array kCounts = {"replicas", "replicacount", "replicascount", "instances",
-                                  "size",     "members",      "count",         "servers"};
   if (Contains(kCounts, name) && both([](const Json& value) { return value.is_number_integer(); }))
     return Dimension::kCount;
   const bool is_version = name.ends_with("version") && name != "apiversion";
   if (name.ends_with("image") || name == "imagename" || name == "tag" || is_version) return Dimension::kImage;
   return std::nullopt;
+}
+
+// Returns zero unless the value is a pool that is meant to run.
+int64_t CountOfPool(const Json& value) {
+  if (At(value, "enabled") == false || CountDisks(value) == 0) return 0;
+  for (const auto& [key, count] : Members(value)) {
+    if (Contains(kCounts, Lower(key)) && count.is_number_integer()) return Integer(count).value_or(0);
+  }
+  return 0;
+}
+
+// Returns `is`, `old` and `new`, as far as they may be recorded.
+Json ValuesOf(const Pair& pair, const std::vector<DiskField>& disks) {
+  Json values = Json::object();
+  const bool is_leaf = !pair.old_value->is_structured() && !pair.new_value->is_structured();
+  const bool is_open = !IsFreeForm(LastField(pair.path));
+  const auto dimension = is_leaf && is_open && pair.OnBothSides() ? DimensionOf(pair, disks) : std::nullopt;
+  if (dimension) values["is"] = kDimensionNames.at(static_cast<size_t>(*dimension));
+  for (const auto& [key, value] : {std::pair("old", pair.old_value), {"new", pair.new_value}}) {
+    if (is_leaf && (dimension ? !value->is_null() : value->is_boolean())) values[key] = Printable(ScalarText(*value));
+    const bool is_alone = pair.old_value->is_null() || pair.new_value->is_null();
+    if (const int64_t count = is_alone && is_open ? CountOfPool(*value) : 0; count > 0)
+      values = {{"is", kDimensionNames.at(static_cast<size_t>(Dimension::kPool))}, {key, std::to_string(count)}};
+  }
+  return values;
 }
 
 }  // namespace
@@ -58,15 +84,12 @@ Json::array_t ChangedFields(const Edit& update) {
   WalkChanges(spec, [&](const Pair& pair) {
     const bool is_leaf = !pair.old_value->is_structured() && !pair.new_value->is_structured();
     const bool is_closed = IsFreeForm(LastField(pair.path)) || !pair.OnBothSides();
-    if (!is_leaf && !is_closed && !ChildrenOf(pair).empty()) return true;
+    const bool is_pool = (pair.old_value->is_null() && CountOfPool(*pair.new_value) > 0) ||
+                         (pair.new_value->is_null() && CountOfPool(*pair.old_value) > 0);
+    if (!is_leaf && !is_closed && !is_pool && !ChildrenOf(pair).empty()) return true;
     if (is_leaf && pair.old_value->is_string() && pair.new_value->is_string() && MeansTheSame(pair)) return false;
-    Json& field = fields.emplace_back(Json{{"path", OneLine(pair.path.ToString(), 250)}});
-    const auto dimension = is_leaf && !is_closed ? DimensionOf(pair, disks) : std::nullopt;
-    if (dimension) field["is"] = kDimensionNames.at(static_cast<size_t>(*dimension));
-    if (!dimension && !(is_leaf && (pair.old_value->is_boolean() || pair.new_value->is_boolean()))) return false;
-    for (const auto& [key, value] : {std::pair("old", pair.old_value), {"new", pair.new_value}}) {
-      if (dimension ? !value->is_null() : value->is_boolean()) field[key] = Printable(ScalarText(*value));
-    }
+    fields.push_back(ValuesOf(pair, disks));
+    fields.back()["path"] = OneLine(pair.path.ToString(), 250);
     return false;
   });
   std::ranges::stable_partition(fields, [](const Json& field) { return field.contains("is"); });

@@ -43,6 +43,12 @@ std::string FingerprintOf(const Json& object, const Running& running) {
   return Digest(status);
 }
 
+bool NeedsRestart(const Json& change) {
+  return std::ranges::any_of(Items(At(change, "spec", "fields")), [](const Json& field) {
+    return Contains(std::array{"image", "cpu", "memory"}, Text(At(field, "is")));
+  });
+}
+
 class Examination {
  public:
   Examination(const Catalog& catalog, const Storage& storage, const Json& change, const Json& object)
@@ -56,7 +62,8 @@ class Examination {
   FollowUp Conclude(bool is_overtaken) {
     NoteProgress();
     const bool was_bad = IsBad(OutcomeOf(change_));
-    Troubles troubles = IgnoredFields(At(change_, "spec", "fields"), object_, running_);
+    Troubles troubles =
+        IgnoredFields(At(change_, "spec", "fields"), object_, running_, Before("ready") + Before("unready"));
     // What goes wrong from now on is the later change's, but a trouble that this one has caused stays its own.
     if (!is_overtaken || was_bad) {
       Troubles others = OtherTroubles();
@@ -113,7 +120,8 @@ class Examination {
     const int64_t missing = std::max(running_.wanted - running_.ready, std::ssize(running_.pods) - running_.ready);
     // As many pods were missing before, so they are not this change's doing.
     if (missing > Before("unready") || Before("unready") == 0)
-      add(TroublesOfPods(storage_, object_, running_, Before("ready") > 0));
+      add(TroublesOfPods(storage_, object_, running_,
+                         {.ready_pods = Before("ready") > 0, .restart = NeedsRestart(change_)}));
     add(TroublesOfOrphans(storage_, object_));
     add(TroublesOfStop());
     add(TroublesOfClaims(running_));

@@ -30,7 +30,7 @@ struct Wish {
     if (!wanted.tag.empty()) return image.name() == wanted.name() && image.tag == wanted.tag;
     const size_t at = image.tag.find(written);
     const size_t end = at + written.size();
-    return at != std::string_view::npos && (at == 0 || !(IsDigit(image.tag[at - 1]) || image.tag[at - 1] == '.')) &&
+    return at != std::string_view::npos && (at == 0 || (!IsDigit(image.tag[at - 1]) && image.tag[at - 1] != '.')) &&
            (end == image.tag.size() || !IsDigit(image.tag[end]));
   }
 };
@@ -112,6 +112,23 @@ std::optional<Trouble> JudgeWish(const Wish& wish, const Json& object, const Run
                         " still has ", Show(stale->value), ".")};
 }
 
+// The names of the workloads and their number of pods must both show that the pool has not come or gone.
+std::optional<Trouble> JudgePool(const Wish& wish, const Json& object, const Running& running, int64_t pods_before) {
+  const bool is_added = wish.before.empty();
+  if (running.workloads.empty() || running.wanted != pods_before || is_added == wish.path.Get(object).is_null())
+    return std::nullopt;
+  const auto is_its_own = [&](const Json* workload) {
+    return IsNamedAfter(wish.path.steps().back(), NameOf(object), *workload) && ReplicasOf(*workload) > 0;
+  };
+  const auto own = std::ranges::find_if(running.workloads, is_its_own);
+  if (is_added != (own == running.workloads.end())) return std::nullopt;
+  if (is_added)
+    return Trouble{Outcome::kIgnored, Trouble::Wait::kAWhile,
+                   Concat(wish.path.ToString(), " is new, but has no pods.")};
+  return Trouble{Outcome::kIgnored, Trouble::Wait::kLong,
+                 Concat(wish.path.ToString(), " is removed, but ", KindAndName(**own), " still has its pods.")};
+}
+
 // These parts of a spec are about something other than the pods and PVCs that run.
 bool IsAboutSomethingElse(const FieldPath& path) {
   return std::ranges::any_of(WordsOfFields(path), [](const std::string& word) {
@@ -123,7 +140,7 @@ bool IsAboutSomethingElse(const FieldPath& path) {
 
 }  // namespace
 
-Troubles IgnoredFields(const Json& fields, const Json& object, const Running& running) {
+Troubles IgnoredFields(const Json& fields, const Json& object, const Running& running, int64_t pods_before) {
   Troubles troubles;
   const Json& spec = At(object, "spec");
   const auto is_on = [&](const char* key) { return At(spec, key) == true; };
@@ -132,13 +149,16 @@ Troubles IgnoredFields(const Json& fields, const Json& object, const Running& ru
     return troubles;
   for (const Json& field : Items(fields)) {
     const auto* dimension = std::ranges::find(kDimensionNames, Text(At(field, "is")));
-    if (dimension == kDimensionNames.end() || !field.contains("new")) continue;
+    if (dimension == kDimensionNames.end()) continue;
     try {
       const Wish wish{FieldPath::Parse(Text(At(field, "path"))),
                       static_cast<Dimension>(dimension - kDimensionNames.begin()), std::string(Text(At(field, "old"))),
                       std::string(Text(At(field, "new")))};
-      if (ScalarText(wish.path.Get(object)) != wish.after || IsAboutSomethingElse(wish.path)) continue;
-      if (auto trouble = JudgeWish(wish, object, running)) troubles.push_back(std::move(*trouble));
+      const bool is_pool = wish.dimension == Dimension::kPool;
+      const bool is_current = !wish.after.empty() && ScalarText(wish.path.Get(object)) == wish.after;
+      if ((!is_pool && !is_current) || IsAboutSomethingElse(wish.path)) continue;
+      if (auto trouble = is_pool ? JudgePool(wish, object, running, pods_before) : JudgeWish(wish, object, running))
+        troubles.push_back(std::move(*trouble));
     } catch (const InputError&) {
       continue;  // The path was too long to be recorded whole.
     }

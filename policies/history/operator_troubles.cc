@@ -61,6 +61,11 @@ void AddHandlers(const Json& object, Troubles& troubles) {
   }
 }
 
+// kopf forgets a handler as soon as it has failed for good, and only this Event is left of that.
+bool GivesUp(const Json& event) {
+  return At(event, "type") == "Error" && MatchesGlob("Handler * failed permanently*", Text(At(event, "message")));
+}
+
 bool FailsByPack(const Catalog& catalog, const Json& object) {
   const GuardedKind* guarded = catalog.Listed(ApiGroupOf(object), Text(At(object, "kind")));
   if (guarded == nullptr) return false;
@@ -107,7 +112,8 @@ Troubles TroublesInStatus(const Catalog& catalog, const Json& object) {
 Troubles TroublesInEvents(const Storage& storage, const Json& object, Time since, std::chrono::seconds recent) {
   constexpr int64_t kRepeatsOfALoop = 3;
   const auto is_about_it = [&](const Json& event) {
-    return At(event, "type") == "Warning" && Text(At(event, "involvedObject", "uid")) == UidOf(object) &&
+    return (At(event, "type") == "Warning" || GivesUp(event)) &&
+           Text(At(event, "involvedObject", "uid")) == UidOf(object) &&
            At(event, "source", "component") != "stateguard";
   };
   const auto time_of = [](const Json& event, std::initializer_list<const Json*> stamps) {
@@ -126,6 +132,11 @@ Troubles TroublesInEvents(const Storage& storage, const Json& object, Time since
                     .filter = {{"warnings", is_about_it}},
                     .may_fail = true};
   for (const Json* event : storage.cluster->Read(query).objects) {
+    if (GivesUp(*event)) {
+      if (time_of(*event, {&At(*event, "firstTimestamp")}) < since) continue;
+      return {{Outcome::kStuck, Trouble::Wait::kAWhile,
+               Concat("The operator has given up on the edit", HowToRead(object))}};
+    }
     Series& series = by_reason[Text(At(*event, "reason"))];
     series.count += std::clamp<int64_t>(
         Integer(At(*event, "count")).value_or(Integer(At(*event, "series", "count")).value_or(1)), 1, 1000);

@@ -66,12 +66,13 @@ Trouble TroubleOfPod(const Storage& storage, const Json& pod, Outcome of_crash) 
                  has_started ? " runs, and does not turn ready." : " has a node, and does not start.")};
 }
 
-// A plain workload that is paused, partitioned or on OnDelete is meant to keep its pods. An operator replaces them.
-bool AwaitsRollout(const Json& workload, bool has_operator) {
+// A plain workload that is paused, partitioned or on OnDelete is meant to keep its pods. An operator replaces them, but
+// not for every change of its template.
+bool AwaitsRollout(const Json& workload, bool operator_must_restart) {
   const Json& spec = At(workload, "spec");
   const bool is_held = At(spec, "paused") == true ||
                        Integer(At(spec, "updateStrategy", "rollingUpdate", "partition")) > 0 ||
-                       (At(spec, "updateStrategy", "type") == "OnDelete" && !has_operator);
+                       (At(spec, "updateStrategy", "type") == "OnDelete" && !operator_must_restart);
   const bool is_seen = At(workload, "status", "observedGeneration") >= At(workload, "metadata", "generation");
   return !is_seen ||
          (!is_held && Integer(At(workload, "status", "updatedReplicas")).value_or(0) < ReplicasOf(workload));
@@ -79,12 +80,12 @@ bool AwaitsRollout(const Json& workload, bool has_operator) {
 
 }  // namespace
 
-Troubles TroublesOfPods(const Storage& storage, const Json& object, const Running& running, bool had_ready_pods) {
+Troubles TroublesOfPods(const Storage& storage, const Json& object, const Running& running, Expected expected) {
   constexpr size_t kMaxExplained = 3;
   Troubles troubles;
   for (const Json* pod : running.pods) {
     if (!IsReadyPod(*pod) && troubles.size() < kMaxExplained)
-      troubles.push_back(TroubleOfPod(storage, *pod, had_ready_pods ? Outcome::kDown : Outcome::kStuck));
+      troubles.push_back(TroubleOfPod(storage, *pod, expected.ready_pods ? Outcome::kDown : Outcome::kStuck));
   }
   if (!troubles.empty()) return troubles;
   for (const Json* workload : running.workloads) {
@@ -98,7 +99,7 @@ Troubles TroublesOfPods(const Storage& storage, const Json& object, const Runnin
                           Concat(KindAndName(*workload), " has ", std::to_string(pods), " of ",
                                  Counted(static_cast<size_t>(ReplicasOf(*workload)), "pod"),
                                  ", and creates no more; see ", AsCode(describe), ".")});
-    } else if (AwaitsRollout(*workload, workload != &object)) {
+    } else if (AwaitsRollout(*workload, expected.restart && workload != &object)) {
       troubles.push_back({Outcome::kStuck, Wait::kToTheEnd,
                           Concat("The rollout of ", KindAndName(*workload), " has stopped."),
                           "rollout of " + KindAndName(*workload)});

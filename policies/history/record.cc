@@ -70,7 +70,7 @@ Json ChangeFor(const Edit& edit, Json answer, int64_t microsecond) {
   spec["object"] = {{"apiVersion", edit.group.empty() ? edit.version : Concat(edit.group, "/", edit.version)},
                     {"kind", edit.kind},
                     {"name", edit.name}};
-  if (const auto uid = UidOf(edit.stored()); !uid.empty() && !(is_denied && edit.operation == Operation::kCreate))
+  if (const auto uid = UidOf(edit.stored()); !uid.empty() && (!is_denied || edit.operation != Operation::kCreate))
     spec["object"]["uid"] = uid;
   spec["operation"] = NameOf(edit.operation);
   spec["user"] = OneLine(edit.user.name, kMaxUserBytes);

@@ -18,9 +18,13 @@ struct Trouble {
 };
 using Troubles = std::vector<Trouble>;
 
-// Finds pods that crash or cannot start, are not created, or are not replaced. `had_ready_pods` is about the time
-// before the change.
-Troubles TroublesOfPods(const Storage& storage, const Json& object, const Running& running, bool had_ready_pods);
+struct Expected {
+  bool ready_pods = false;  // Some were ready before the change.
+  bool restart = false;     // The change has a new image, CPU or memory.
+};
+
+// Finds pods that crash or cannot start, are not created, or are not replaced.
+Troubles TroublesOfPods(const Storage& storage, const Json& object, const Running& running, Expected expected);
 
 // Finds pods whose StatefulSet the operator has deleted, to change an immutable field, and has not created again.
 Troubles TroublesOfOrphans(const Storage& storage, const Json& object);
@@ -31,10 +35,11 @@ Troubles TroublesOfClaims(const Running& running);
 // Finds what the operator says in the object's status and annotations.
 Troubles TroublesInStatus(const Catalog& catalog, const Json& object);
 
-// Finds a warning about the object that began after `since` and keeps recurring.
+// Finds a warning about the object that began after `since` and keeps recurring, or with which the operator gives up.
 Troubles TroublesInEvents(const Storage& storage, const Json& object, Time since, std::chrono::seconds recent);
 
-// Finds the new sizes, StorageClasses, counts, images and resources of `fields` that have not reached what runs.
-Troubles IgnoredFields(const Json& fields, const Json& object, const Running& running);
+// Finds the new sizes, StorageClasses, counts, pools, images and resources of `fields` that have not reached what runs.
+// `pods_before` is the number of pods that the object had before the change.
+Troubles IgnoredFields(const Json& fields, const Json& object, const Running& running, int64_t pods_before);
 
 }  // namespace stateguard

@@ -133,7 +133,7 @@ class VolumePolicies {
   void Shrink() {
     Draft draft = BeginEdit("shrink", "shrink", "no-shrink", kChange);
     draft.policy.update(SizeKeys());
-    draft.policy.update({{"applied", Evidence(draft.does)}, {"harm", "Volumes cannot shrink. " + HarmOf(draft.does)}});
+    draft.policy.update({{"applied", Evidence(draft.does)}, {"harm", "PVs cannot shrink. " + HarmOf(draft.does)}});
     Finish(std::move(draft));
   }
 

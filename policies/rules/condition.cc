@@ -102,9 +102,8 @@ class ConditionLoader {
         continue;
       }
       if (item.value().is_object()) ExpectOnly(item, {"allOf"});
-      const Config members = item.value().is_string()   ? binder.NamedCondition(item)
-                             : item.value().is_object() ? Filled(item["allOf"])
-                                                        : item;
+      const Config listed = item.value().is_object() ? Filled(item["allOf"]) : item;
+      const Config members = item.value().is_string() ? binder.NamedCondition(item) : listed;
       if (members.value().is_primitive() && !members.value().is_string()) item.Fail("a condition is a map, or a name");
       std::ranges::move(All(members, binder, depth + 1), std::back_inserter(conditions));
     }

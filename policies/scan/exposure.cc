@@ -93,7 +93,7 @@ void FindReinstallingReleases(const Storage& storage, const std::string& ns,
                                         .change = "a failed upgrade uninstalls the release",
                                         .harm = "That deletes its PVCs, and a denial counts as a failure too.",
                                         .detail = DescribeStake(disks),
-                                        .remedy = Concat("Set it to ", setting->second, ". Or mark the PVCs with ",
+                                        .remedy = Concat("Set it to ", setting->second, ". Or label the PVCs with ",
                                                          kProtectSwitch, "=true, or switch the trash on."),
                                         .action = Verdict::kWarn,
                                         .data_loss = true});

@@ -32,6 +32,29 @@ Json OutlineOfStored(const Edit& edit) {
   return outline;
 }
 
+bool ChangesPods(const Edit& edit, const Json& answer) {
+  return edit.IsOf(StatefulSetType()) && edit.operation == Operation::kUpdate &&
+         (answer.contains("refused") ||
+          !Same(At(edit.old_object, "spec", "template"), At(edit.new_object, "spec", "template")));
+}
+
+bool IsWorthRecording(const Catalog& catalog, const GuardedKind& kind, const Edit& edit, const Decision& decision) {
+  if (IsAutomatic(edit.user) || IsExempt(catalog.settings(), edit)) return false;
+  // An operator writes its own resource too, as when it fills in defaults.
+  const bool is_by_its_operator = IsCustomGroup(edit.group) && IsNamedAsOperator(catalog.settings(), edit.user);
+  return !decision.rulings.empty() || (!is_by_its_operator && IsStateful(kind, edit));
+}
+
+bool CanBeFollowed(const GuardedKind& kind, const Edit& edit, const Json& change) {
+  return IsStateful(kind, edit) && !edit.ns.empty() &&
+         (edit.operation != Operation::kUpdate || !Items(At(change, "spec", "fields")).empty());
+}
+
+Json StatusOfRefused(const Json& change) {
+  return {{"outcome", NameOf(Outcome::kNotApplied)},
+          {"message", At(change, "spec", "verdict") == "deny" ? "stateguard denied it." : "Kubernetes refuses it."}};
+}
+
 const Json& OwnerOfStored(const Catalog& catalog, const Storage& storage, const Json& stored) {
   const auto owner = OwnerOf(catalog, EditBetween(nullptr, stored));
   return owner && owner->guarded != nullptr ? storage.Get(owner->type, NamespaceOf(stored), owner->name) : Null();
@@ -108,15 +131,7 @@ std::optional<Recorder::Record> Recorder::Condense(const Request& request) const
   NoCluster none;
   const bool by_operator = IsByOperator(catalog, edit, none) ||
                            (!edit.subresource.empty() && IsNamedAsOperator(catalog.settings(), edit.user));
-  const bool changes_pods = edit.IsOf(StatefulSetType()) && edit.operation == Operation::kUpdate &&
-                            (answer.contains("refused") ||
-                             !Same(At(edit.old_object, "spec", "template"), At(edit.new_object, "spec", "template")));
-  const bool has_findings = !request.decision.rulings.empty();
-  // An operator writes its own resource too, as when it fills in defaults.
-  const bool is_by_person =
-      !IsAutomatic(edit.user) && !IsExempt(catalog.settings(), edit) &&
-      (has_findings || !IsCustomGroup(edit.group) || !IsNamedAsOperator(catalog.settings(), edit.user));
-  if (by_operator ? !changes_pods : !is_by_person || !(has_findings || IsStateful(*guarded, edit)))
+  if (by_operator ? !ChangesPods(edit, answer) : !IsWorthRecording(catalog, *guarded, edit, request.decision))
     return record.is_delete && !record.stored.empty() ? std::optional(record) : std::nullopt;
 
   if (by_operator && answer["verdict"] != "deny") record.attempt = Dump(AttemptOf(edit, answer));
@@ -129,11 +144,8 @@ std::optional<Recorder::Record> Recorder::Condense(const Request& request) const
       !edit.ns.empty() || (edit.IsOf(NamespaceType()) && !record.is_delete && edit.operation != Operation::kCreate);
   change["metadata"]["namespace"] = has_own_place ? edit.own_namespace() : own_namespace_;
   if (!is_admitted && record.attempt.empty()) {
-    change["status"] = {
-        {"outcome", NameOf(Outcome::kNotApplied)},
-        {"message", change["spec"]["verdict"] == "deny" ? "stateguard denied it." : "Kubernetes refuses it."}};
-  } else if (!IsStateful(*guarded, edit) || edit.ns.empty() ||
-             (edit.operation == Operation::kUpdate && change["spec"]["fields"].empty())) {
+    change["status"] = StatusOfRefused(change);
+  } else if (!CanBeFollowed(*guarded, edit, change)) {
     change["status"] = {{"outcome", NameOf(Outcome::kUnknown)},
                         {"message", "stateguard admitted it, and does not follow such a change."}};
   } else if (edit.subresource.empty() && !by_operator && edit.operation == Operation::kUpdate) {

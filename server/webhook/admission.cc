@@ -126,7 +126,7 @@ void Admission::OfferToHistory(std::span<const Phase> phases, const Review& revi
     return;
   // A request is recorded by the last phase that it reaches.
   if (phases.back() == Phase::kMutate && GoesOnAfter(decision)) return;
-  if (edit.dry_run && !(decision.verdict == Verdict::kDeny && settings.deployers.Includes(edit.user))) return;
+  if (edit.dry_run && (decision.verdict != Verdict::kDeny || !settings.deployers.Includes(edit.user))) return;
   const bool is_secret = edit.IsOf(SecretType());
   if (is_secret && decision.rulings.empty()) return;
   // A Secret's values must not wait in the queue.

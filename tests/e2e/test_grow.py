@@ -235,7 +235,7 @@ def test_a_copy_that_was_edited_is_refused(live, proxy, resizer):
     put_copy(db, saved)
     db.call("DELETE", "pods/db-1")
     plan = db.grow().must()
-    assert all(line in plan for line in ("replicas: 2", "container db: db:1", "PVC template data: 2Gi"))
+    assert all(line in plan for line in ("replicas: 2", "container db: db:1", "volumeClaimTemplate data: 2Gi"))
     db.assert_grown()
 
 

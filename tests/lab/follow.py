@@ -45,7 +45,8 @@ def compare(row: Row, seen: Observation, is_harm: bool, report: str) -> None:
     row.detail = "; ".join(filter(None, [report, seen.detail()]))
 
 
-def follow(lab: Lab, old: Object, new: Object, row: Row) -> None:
+def follow(lab: Lab, old: Object, new: Object, is_suspect: bool, row: Row) -> None:
+    """The truth is what the step `harmful` would say of a suspect edit, and what `harmless` would say of another."""
     with lab.trial(old, "audit") as trial:
         earlier = changes_in(trial)
         trial.must_send(old, new)
@@ -53,6 +54,9 @@ def follow(lab: Lab, old: Object, new: Object, row: Row) -> None:
         if len(changes_in(trial)) == len(earlier):
             raise NotReached("the edit does not change the spec")
         report = await_verdict(trial, earlier)
+    if not is_suspect:
+        compare(row, seen, not seen.is_sound(), report)
+        return
     if seen.outcomes() in ([Outcome.APPLIED], [Outcome.IGNORED]):
         seen.compare(lab.fresh(new))
     # An edit that shows nowhere, not even in a resource that is created with it, is no harm that the lab can see.

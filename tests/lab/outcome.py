@@ -89,6 +89,10 @@ class Observation:
         differing = (key for key, value in wanted.items() if value != before.get(key) == after.get(key))
         self.lost = [key for key in differing if not DIGEST.search(key)]
 
+    def is_sound(self) -> bool:
+        denied = any("admission webhook" in each for each in self.troubles)
+        return not (self.stuck or denied or self.after.is_short_of_pods())
+
     def is_refused(self) -> bool:
         """Some operators wait for the refusal, and then make the StatefulSet again. That does not count."""
         refusals = [each for each in self.troubles if each.startswith(f"{REFUSED} statefulsets")]

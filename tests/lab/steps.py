@@ -29,11 +29,6 @@ def note(row: Row, verdict: str, seen: Observation, remark: str = "") -> None:
     row.verdict, row.outcomes, row.detail = verdict, seen.outcomes(), "; ".join(filter(None, [remark, seen.detail()]))
 
 
-def is_sound(seen: Observation) -> bool:
-    denied = any("admission webhook" in each for each in seen.troubles)
-    return not (seen.stuck or denied or seen.after.is_short_of_pods())
-
-
 def harmful(lab: Lab, case: Case, row: Row) -> None:
     with lab.trial(case.old) as trial:
         if case.policy not in trial.reported(case.old, case.new):
@@ -62,7 +57,7 @@ def harmless(lab: Lab, case: Case, base: Object, row: Row) -> None:
             raise NotReached(f"the API server refuses it: {answer.text}")
         else:
             seen = trial.settle()
-            note(row, "settled" if is_sound(seen) else "failed", seen, answer.text)
+            note(row, "settled" if seen.is_sound() else "failed", seen, answer.text)
 
 
 def normal_life(lab: Lab, row: Row) -> None:
@@ -72,7 +67,7 @@ def normal_life(lab: Lab, row: Row) -> None:
         for name, (old, new) in zip(names, itertools.pairwise(stages), strict=True):
             answer = trial.send(old, new)
             seen = trial.settle()
-            if not (answer.ok and is_sound(seen)):
+            if not (answer.ok and seen.is_sound()):
                 return note(row, "failed", seen, f"at {name}: {answer.text}")
             row.detail += f"{name}: {', '.join(seen.outcomes())}. "
     row.verdict = "settled"
@@ -110,7 +105,7 @@ def fix(lab: Lab, case: Case, row: Row) -> None:
         seen = trial.settle()
     if not claims.keys() <= seen.after.claims().keys():
         failed.append("the claims are not the same ones")
-    if lab.edits and not (answer.ok and is_sound(seen) and Outcome.IGNORED not in seen.outcomes()):
+    if lab.edits and not (answer.ok and seen.is_sound() and Outcome.IGNORED not in seen.outcomes()):
         failed.append(f"the next edit does not work {answer.text}")
     note(row, "failed" if failed else "works", seen, "; ".join(failed or commands_in(text) or ["kept the old value"]))
 
@@ -141,7 +136,9 @@ def overlap(lab: Lab, first: Change, second: Change | None, row: Row) -> None:
         after = seen.after.effect()
         seen.lost = [key for key, value in effect.items() if after.get(key) != value]
     policies = sorted({each["policy"] for each in lab.findings(stored, answer.body, state)})
-    judge(row, policies, seen, bool(seen.lost or seen.deleted_claims()) or not is_sound(seen) or not seen.after.ready())
+    judge(
+        row, policies, seen, bool(seen.lost or seen.deleted_claims()) or not seen.is_sound() or not seen.after.ready()
+    )
 
 
 def explored(lab: Lab, change: Change, row: Row) -> None:
@@ -189,14 +186,15 @@ def plan(lab: Lab, steps: list[str], patterns: list[str], cases: list[Case], bas
             elif step == "harmful" and case.harmful:
                 yield row, partial(harmful, lab, case)
             elif step == FOLLOW and case.old and case.new and not case.pretends:
-                yield row, partial(follow, lab, case.old, case.new)
+                yield row, partial(follow, lab, case.old, case.new, case.harmful)
             elif step == "fix" and case.harmful and case.old:
                 yield row, partial(fix, lab, case)
                 return
 
     queues = {step: by_turns([list(of_cases(step, group)) for group in groups]) for step in (*STEPS[:3], FOLLOW)}
     queues[FOLLOW][:0] = [
-        (Row(FOLLOW, "", label(edit)), partial(follow, lab, lab.start, changed(lab.start, edit))) for edit in lab.edits
+        (Row(FOLLOW, "", label(edit)), partial(follow, lab, lab.start, changed(lab.start, edit), False))
+        for edit in lab.edits
     ]
     queues["harmless"].insert(0, (Row("harmless", "", "normal life"), partial(normal_life, lab)))
     queues["overlap"] = [

@@ -118,6 +118,40 @@ TEST_F(FollowUpTest, AnEditThatShowsNowhereIsHealthy) {
   EXPECT_EQ(At(change_, "spec", "fields"), Yaml("[{path: spec.config.mode}]"));
 }
 
+TEST_F(FollowUpTest, APoolThatGetsNoPodsIsIgnored) {
+  const Json pool = Yaml("{replicas: 2, storage: {size: 5Gi}}");
+  EditAcme("spec.cold", pool);
+  EXPECT_EQ(After(minutes(3)), "Ignored. spec.cold is new, but has no pods.");
+}
+
+TEST_F(FollowUpTest, APoolThatOnlySpellsOutWhatRunsIsHealthy) {
+  cluster_.Add(With(With(set_, "metadata.name", "a-cold"), "metadata.uid", "cold"));
+  cluster_.Add(With(With(pod_, "metadata.name", "a-cold-0"), "metadata.ownerReferences[0]",
+                    Yaml("{apiVersion: apps/v1, kind: StatefulSet, name: a-cold, uid: cold, controller: true}")));
+  EditAcme("spec.cold", Yaml("{replicas: 1, storage: {size: 10Gi}}"));
+  EXPECT_TRUE(Mentions(After(minutes(3)), "Healthy"));
+  is_final_ = false;
+  EditAcme("spec.cold", nullptr);
+  EXPECT_EQ(After(minutes(10)), "Ignored. spec.cold is removed, but StatefulSet a-cold still has its pods.");
+}
+
+TEST_F(FollowUpTest, AnOperatorNeedRestartPodsOnlyForTheirImageOrResources) {
+  set_["spec"]["updateStrategy"] = {{"type", "OnDelete"}};
+  set_["status"]["updatedReplicas"] = 0;
+  cluster_.Add(With(set_, "spec.template.spec.containers[0].image", "db:2"));
+  EditAcme("spec.image", "db:2");
+  EXPECT_EQ(After(minutes(30)), "Stuck. The rollout of StatefulSet a has stopped.");
+  EditAcme("spec.config.mode", "fast");
+  EXPECT_TRUE(Mentions(After(minutes(30)), "Healthy"));
+}
+
+TEST_F(FollowUpTest, AnOperatorThatGivesUpIsStuck) {
+  EditAcme("spec.config.mode", "fast");
+  cluster_.Add(Yaml(R"({apiVersion: v1, kind: Event, metadata: {name: e, namespace: shop}, involvedObject: {uid: acme},
+    type: Error, message: "Handler 'update' failed permanently: no", firstTimestamp: "2030-01-01T00:00:01Z"})"));
+  EXPECT_TRUE(Mentions(After(minutes(3)), "Stuck. The operator has given up on the edit"));
+}
+
 TEST_F(FollowUpTest, APausedResourceIgnoresNothing) {
   acme_["spec"]["paused"] = true;
   EditAcme("spec.storage.size", "20Gi");

@@ -114,6 +114,7 @@ engine:
     harm: This image runs whatever serverVersion says, and the operator rolls it out unchecked.
     source: https://github.com/apache/cassandra/blob/trunk/NEWS.txt
 
+category: outage
 policies:
   - id: cassandra/storage-consent
     rule: no-growth
@@ -181,7 +182,6 @@ policies:
     rule: frozen
     path: spec.datacenterName
     applied: {path: status.datacenterName}
-    category: outage
     harm: A node does not start under another datacenter name.
     remedy: Keep {old}, or add a datacenter and rebuild.
     source: [webhook, "https://github.com/k8ssandra/k8ssandra-operator/issues/1422"]
@@ -197,7 +197,6 @@ policies:
       - {path: spec.config.cassandra-yaml.num_tokens, changed: true, in: old, present: false}
       - {path: spec.config.cassandra-yaml.num_tokens, changed: true, present: false}
     since: "0.2"
-    category: outage
     harm: This is fixed on disk. The operator rolls it out unchecked, and a node does not start with another value than it joined with.
     remedy: Keep the value that the nodes joined with. For another number of tokens, add a datacenter and rebuild.
     source: [details, "https://github.com/k8ssandra/k8ssandra/issues/1029"]
@@ -226,7 +225,6 @@ policies:
     rule: order
     path: spec.racks[name]
     appendOnly: true
-    category: outage
     action: warn
     seen: "1.32.0"
     harm: The first racks get the remainder of size. After an uneven split, the operator decommissions a node and deletes its PVCs, to start one in another rack.
@@ -236,7 +234,6 @@ policies:
   - id: cassandra/rack-zone
     rule: frozen
     path: spec.racks[name].zone
-    category: outage
     action: warn
     harm: The pods roll, and stay Pending if their volumes are in another zone.
     remedy: Add a rack or a datacenter in the new zone.
@@ -280,7 +277,6 @@ policies:
     path: spec.serverVersion
     as: minor-version
     unless: {path: spec.serverType, changed: true}
-    category: outage
     action: warn
     harm: The operator rolls it out unchecked, and an older server may not read the newer files.
     remedy: Restore a backup instead.
@@ -289,7 +285,6 @@ policies:
   - id: cassandra/server-type
     rule: frozen
     path: spec.serverType
-    category: outage
     action: warn
     harm: The operator rolls it out unchecked, and another kind of server may not read the files.
     remedy: Add a datacenter of the new type, or restore a backup.
@@ -318,7 +313,6 @@ policies:
     path: spec.clusterName
     operations: SCAN
     when: {lookup: set, path: spec.serviceName, equals: ""}
-    category: outage
     action: warn
     since: "0.2"
     seen: 1.7.1

@@ -61,6 +61,7 @@ busy:
   remedy: Wait for the status Completed, and check then that the members have this change.
   source: "Altinity/clickhouse-operator: pkg/controller/chk/worker.go, finalizeReconcileAndMarkCompleted"
 
+category: outage
 policies:
   - id: clickhouse-keeper/cluster-removed
     applied: {lookup: allClaims, path: 'metadata.labels["clickhouse-keeper.altinity.com/cluster"]'}
@@ -96,7 +97,6 @@ policies:
     each: cluster
     path: layout.replicas[name]
     appendOnly: true
-    category: outage
     action: warn
     harm: A member's server id is its place in this list, so members would restart under one another's ids.
     remedy: Keep the order, and add new members at the end.
@@ -108,7 +108,6 @@ policies:
     path: layout.replicasCount
     applied: {lookup: sets, count: true}
     when: [{path: layout.replicasCount, in: old, equals: 1}, {path: layout.replicasCount, atLeast: 3}]
-    category: outage
     action: warn
     harm: The new, empty members outnumber the one that has the data. Keeper can lose its quorum in this step.
     remedy: Add one member at a time, and check each time that Keeper has a leader.
@@ -119,7 +118,6 @@ policies:
     path: spec.configuration.clusters[*]
     atMost: 1
     change: has {new} clusters
-    category: outage
     action: warn
     harm: The operator puts all hosts into one Raft configuration, and numbers each cluster from 0, so server ids repeat.
     remedy: Use one cluster, and set replicasCount. Another Keeper takes another resource.

@@ -79,6 +79,7 @@ volumes:
       add a spare instance, and replace each old standby in turn with kubectl cnpg destroy. Then promote a new standby, and replace
       the old primary. Lower spec.instances only after that, because the operator removes the standby with the highest number
 
+category: outage
 policies:
   - id: cloudnative-pg/resize-resumed
     rule: new-value
@@ -153,7 +154,6 @@ policies:
     when: {path: [spec.postgresql.synchronous.number, spec.maxSyncReplicas], as: number, atLeast: {path: spec.instances}}
     unless: {path: [spec.postgresql.synchronous.standbyNamesPre, spec.postgresql.synchronous.standbyNamesPost], present: true}
     seen: "1.30.0"
-    category: outage
     harm: Too few standbys would remain. The operator stops at the invalid cluster, and older ones let commits hang.
     remedy: Keep {old}, or lower the number of synchronous standbys first.
     source: ["cloudnative-pg/cloudnative-pg: internal/webhook/v1/cluster_webhook.go", "https://github.com/cloudnative-pg/cloudnative-pg/issues/5964"]
@@ -230,7 +230,6 @@ policies:
         - allOf:  # The project's tags that name no distribution are bullseye.
             - {path: spec.imageName, in: old, matches: ".*/cloudnative-pg/postgresql:[0-9.-]+(@.*)?"}
             - {path: spec.imageName, matches: ".*-(bookworm|trixie|forky).*"}
-    category: outage
     action: warn
     harm: The operator stops all instances, and its upgrade job can fail because the two images have different distributions.
     ownRemedy: true
@@ -247,7 +246,6 @@ policies:
             - {path: spec.imageName, extract: "/cloudnative-pg/postgresql:([0-9]+)[.][0-9]+-system-trixie$", as: number, atLeast: 18}
             - {path: spec.imageName, in: old, extract: ":([0-9]+)([.@-][^/]*)?$", as: number,
                below: {path: spec.imageName, in: new, extract: ":([0-9]+)[.]"}}
-    category: outage
     action: warn
     seen: "1.30.0"
     harm: Without imageName the operator fills in its default. For a later major version, it stops the cluster and upgrades it for good.
@@ -259,7 +257,6 @@ policies:
     each: standbyLimits
     forbid: remove
     when: {path: $.spec.instances, atLeast: 2}
-    category: outage
     action: warn
     harm: Replicas restart with the default. If that is lower than what the primary ran with, they crash in recovery.
     remedy: Write the lower value out instead.
@@ -269,7 +266,6 @@ policies:
     rule: frozen
     path: spec.replica.enabled
     when: {path: spec.replica.enabled, equals: true}
-    category: outage
     action: warn
     harm: The database turns read-only, and cannot follow a source from which it has diverged.
     remedy: Create the replica cluster anew, or demote through spec.replica.primary.
@@ -327,7 +323,6 @@ policies:
            spec.postgresql.parameters.max_locks_per_transaction, spec.postgresql.parameters.max_wal_senders,
            spec.postgresql.parameters.max_worker_processes]
     when: [{path: spec.primaryUpdateStrategy, equals: supervised}, {path: spec.instances, atLeast: 2}]
-    category: outage
     action: warn
     harm: If you finish this update with a switchover, the old primary starts with too low a value, and crashes in recovery.
     remedy: Restart the primary in place, and do not switch over.
@@ -338,7 +333,6 @@ policies:
     each: spec.tablespaces[name]
     forbid: add
     when: {path: [$.spec.backup.barmanObjectStore, "$.spec.plugins[name=barman-cloud.cloudnative-pg.io]"], present: true}
-    category: outage
     action: warn
     harm: A recovery from the backups that exist fails where the WAL creates this tablespace.
     remedy: Take a base backup as soon as the tablespace exists.
@@ -360,7 +354,6 @@ policies:
                 - {path: spec.pluginConfiguration.name, equals: barman-cloud.cloudnative-pg.io}
                 - {path: "$.spec.plugins[name=barman-cloud.cloudnative-pg.io].parameters.serverName", equals: {path: $.metadata.name}}
     unless: {lookup: ownClaims, present: true}
-    category: outage
     action: warn
     harm: An earlier cluster of this name left backups. If they are in this place, this one starts empty and cannot archive, so WAL fills its disk.
     remedy: Choose another serverName. To get the data back, also use bootstrap.recovery.

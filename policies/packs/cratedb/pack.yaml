@@ -102,6 +102,7 @@ busy:
   since: "0.2"
   seen: 2.63.0
 
+category: ignored
 policies:
   - id: cratedb/heap-ratio
     rule: crate-heap
@@ -109,7 +110,6 @@ policies:
     statefulSet: set
     unless: computeChanges
     seen: 2.63.0
-    category: ignored
     harm: The operator ignores this change unless CPU or memory of the pool changes with it.
     remedy: Keep {old}, or change resources.limits of this pool in the same edit.
     source: report
@@ -120,7 +120,6 @@ policies:
     forbid: [add, remove]
     applied: {lookup: dataSets, path: 'metadata.labels["cloud.crate.io/node-name"]'}
     seen: 2.63.0
-    category: ignored
     harm: The operator cannot add, remove or rename a pool, and drops the rest of the edit too.
     remedy: Scale a pool that exists, or restore a snapshot into a new cluster.
     source: report
@@ -160,7 +159,6 @@ policies:
     rule: order
     path: spec.nodes.data[name]
     seen: 2.63.0
-    category: ignored
     harm: The operator pairs pools by position, so they would swap their replica counts and disk sizes.
     remedy: Keep the order.
 
@@ -172,7 +170,6 @@ policies:
       - allOf: [{path: $.spec.nodes.master, present: true}, {lookup: set, present: true}]
       - allOf: [{path: $.spec.nodes.master, present: false}, {lookup: sets, present: true}, {lookup: set, present: false}]
     seen: 2.63.0
-    category: ignored
     harm: The operator neither creates nor deletes the StatefulSet of dedicated masters in a cluster that runs.
     remedy: Restore a snapshot into a new cluster.
 
@@ -183,7 +180,6 @@ policies:
     when: {anyOf: [computeChanges, {path: resources.disk.size, as: crate-size, changed: true}]}
     unless: noteRewritten
     seen: 2.63.0
-    category: ignored
     harm: Of scaling, disk growth and a compute change in one pool, the operator runs only the first. This one is lost.
     remedy: Make one edit for each, and wait until the operator has finished it.
 
@@ -195,7 +191,6 @@ policies:
     unless: noteRewritten
     since: "0.2"
     seen: 2.63.0
-    category: ignored
     harm: The cluster is suspended, and this change is lost when it resumes.
     remedy: Resume the cluster, wait until the operator has finished, and then make this edit.
 
@@ -238,7 +233,6 @@ policies:
     when: [computeChanges, {path: resources.cpus, present: true}]
     since: "0.2"
     seen: 2.63.0
-    category: ignored
     harm: On a compute change the operator does not read resources.cpus, and removes the CPU limit of the pods.
     remedy: Set resources.limits.cpu to {.resources.cpus} in the same edit.
     source: patch
@@ -264,7 +258,6 @@ policies:
     as: crate-size
     unless: computeChanges
     seen: 2.63.0
-    category: ignored
     harm: The operator reads this older field only at creation.
     remedy: Set both resources.limits.cpu and resources.limits.memory instead, in one edit.
     source: "crate/crate-operator: utils/crd.py, has_compute_changed"
@@ -309,7 +302,6 @@ policies:
     path: resources.disk.count
     applied: {lookup: disks, count: true}
     seen: 2.63.0
-    category: ignored
     harm: The operator ignores this change, and each node keeps the disks that it has.
     remedy: Keep {old}, or restore a snapshot into a new cluster.
 
@@ -319,7 +311,6 @@ policies:
            "spec.nodes.data[name].settings", "spec.nodes.data[name].labels", "spec.nodes.data[name].annotations",
            spec.nodes.master.settings, spec.nodes.master.labels, spec.nodes.master.annotations]
     showValues: false
-    category: ignored
     action: warn
     seen: 2.63.0
     harm: This field reaches the pods only when the cluster is created.
@@ -329,7 +320,6 @@ policies:
     rule: members
     each: backup
     forbid: [add, remove]
-    category: ignored
     action: warn
     since: "0.2"
     seen: 2.63.0
@@ -342,7 +332,6 @@ policies:
     each: backup
     path: [accessKeyId, secretAccessKey, bucket, basePath, region, endpointUrl, accountName, accountKey, container]
     showValues: false
-    category: ignored
     action: warn
     since: "0.2"
     seen: 2.63.0
@@ -354,7 +343,6 @@ policies:
     rule: frozen
     each: spec.backups.azure_blob
     path: cron
-    category: ignored
     action: warn
     since: "0.2"
     seen: 2.63.0
@@ -418,7 +406,6 @@ policies:
     when: {path: name, noneOf: hot}
     operatorsBelow: 2.61.1
     seen: 2.61.0
-    category: ignored
     harm: Up to 2.61.0, the operator sends compute changes and disk growth to a pool named hot, whichever was edited.
     remedy: Upgrade the operator first.
 
@@ -428,7 +415,6 @@ policies:
     path: [resources.limits, resources.requests, nodepool, resources.disk.size]
     operatorsBelow: 2.61.1
     seen: 2.61.0
-    category: ignored
     harm: Up to 2.61.0, the operator acts on nothing of the masters but their count.
     remedy: Upgrade the operator first.
 
@@ -436,7 +422,6 @@ policies:
     rule: member-drift
     path: spec.nodes.data[name]
     applied: {lookup: dataSets, path: 'metadata.labels["cloud.crate.io/node-name"]'}
-    category: ignored
     harm: The operator dropped an edit that added, removed or renamed a pool.
     remedy: >-
       List the pools that have StatefulSets, under their names, with `kubectl edit cratedb/{name}`: both in the spec and in

@@ -62,6 +62,7 @@ volumes:
              harm: "The cluster owns its PVCs, so they are deleted with it, those of the backups too."}
     instead: add a set or repository with such disks, and remove this one once the new one has the primary or a full backup
 
+category: outage
 policies:
   - id: crunchy/growth-over-limit
     rule: no-growth
@@ -106,7 +107,6 @@ policies:
     rule: members
     each: spec.instances[name].tablespaceVolumes[name]
     forbid: remove
-    category: outage
     action: warn
     harm: The pods restart without this disk, and the tables on it cannot be read.
     remedy: Drop the tablespace in PostgreSQL first.
@@ -116,7 +116,6 @@ policies:
     rule: frozen
     path: spec.postgresVersion
     applied: {path: status.postgresVersion}
-    category: outage
     action: warn
     harm: This upgrades nothing. The pods restart on another, empty data directory, and the database drops out of sight.
     remedy: Keep {old} until a PGUpgrade has succeeded.
@@ -128,7 +127,6 @@ policies:
     when:
       - {path: spec.image, matches: ".*:(ubi|centos)[0-9]+-[0-9]{2}[.].*"}
       - {path: spec.image, extract: ":[a-z]+[0-9]+-([0-9]+)[.]", as: number, noneOf: {path: spec.postgresVersion}}
-    category: outage
     action: warn
     harm: A pod does not start on an image of another major version than spec.postgresVersion.
     remedy: Use an image of PostgreSQL {$.spec.postgresVersion}. A PGUpgrade changes the major version.
@@ -142,7 +140,6 @@ policies:
     when:
       - {path: spec.patroni.dynamicConfiguration.synchronous_mode, equals: true}
       - {path: spec.patroni.dynamicConfiguration.synchronous_mode_strict, equals: true}
-    category: outage
     action: warn
     harm: In strict synchronous mode, each commit waits for a standby, and there is none.
     remedy: Keep two instances, or switch synchronous_mode_strict off first.
@@ -190,7 +187,6 @@ policies:
         - allOf:
             - {path: [global.repo4-path, global.repo4-cipher-type], changed: true}
             - {some: "repos[name]", where: [{path: name, equals: repo4}, keepsStanza]}
-    category: outage
     action: warn
     harm: The operator sets a repository up again only for another bucket, endpoint or region. Backups and WAL archiving fail, and WAL piles up.
     remedy: Keep it, and add another repository with the new setting.

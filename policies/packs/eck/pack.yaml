@@ -105,6 +105,7 @@ engine:
     action: warn
     harm: This image runs whatever spec.version says, and the operator checks only that field.
 
+category: outage
 policies:
   - id: eck/data-not-on-claim
     rule: allowed-values
@@ -139,7 +140,6 @@ policies:
     rule: frozen
     each: nodeSet
     path: config["cluster.name"]
-    category: outage
     action: warn
     harm: A node that restarts under another cluster name cannot join the others.
     remedy: Keep {old}.
@@ -151,7 +151,6 @@ policies:
     path: config["node.roles"]
     when: [ran, {path: ['config["node.roles"]', 'config["node.roles"][*]'], in: old, matches: ".*data.*"}]
     unless: holdsData
-    category: outage
     harm: The operator restarts the nodes without draining them, and a node that holds shards does not start without a data role.
     remedy: Rename the node set in the same edit, so that the operator moves the shards first.
     source: ["elastic/cloud-on-k8s: driver/stateful/upgrade.go", "https://github.com/elastic/cloud-on-k8s/issues/4660",
@@ -164,7 +163,6 @@ policies:
     when:
       - {path: spec.version, as: version, atLeast: 8.0.0}
       - {some: "spec.nodeSets[*]", where: {path: ['config["node.master"]', 'config["node.data"]', config.node.master, config.node.data], present: true}}
-    category: outage
     action: warn
     harm: Elasticsearch 8 does not start with node.master or node.data, so the first node that restarts stays down.
     remedy: Write node.roles first.
@@ -205,7 +203,6 @@ policies:
     atLeast: 1
     when: {path: 'spec.nodeSets[*].config["node.roles"][*]', matches: data_.*}
     unless: hasAutoscaler
-    category: outage
     action: warn
     change: no node has the role data or data_content
     harm: System indices and all others outside data streams have nowhere to go.
@@ -217,7 +214,6 @@ policies:
     path: spec.version
     as: version
     when: [{path: spec.version, equals: {path: status.version}}, {some: "status.inProgressOperations.upgrade.nodes[*]"}]
-    category: outage
     action: warn
     harm: The upgrade has begun, and a node that has run {old} does not start on an older version.
     remedy: Finish the upgrade, unless no node has started on it yet.

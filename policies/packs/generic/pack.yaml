@@ -9,13 +9,13 @@ metadata:
     `genericResources`, and to kinds that have a pack, wherever that says nothing.
 matchUnguarded: true
 
+category: ignored
 policies:
   - id: generic/disk-shrink
     rule: storage-shape
     finds: shrink
     withPacks: where-silent
     action: warn
-    category: ignored
     harm: This looks like a disk size, and PVs cannot shrink. Most operators ignore such an edit or stall on it.
     remedy: Keep {old}, unless the operator's manual says how it moves data to smaller disks.
     source: https://kubernetes.io/docs/concepts/storage/persistent-volumes/#expanding-persistent-volumes-claims
@@ -25,7 +25,6 @@ policies:
     finds: class-change
     withPacks: where-silent
     action: warn
-    category: ignored
     harm: PVs cannot move to another StorageClass. Most operators ignore such an edit or stall on it.
     remedy: Keep {old}, unless the operator's manual says how it moves data to new disks.
     source: https://kubernetes.io/docs/concepts/storage/persistent-volumes/#persistentvolumeclaims
@@ -36,7 +35,6 @@ policies:
     withPacks: where-silent
     since: "0.2"
     action: warn
-    category: ignored
     harm: This looks like a disk size, and the disk cannot grow. Most operators ignore such an edit or stall on it.
     remedy: Keep {old}, or let the StorageClass expand first, if its driver can.
     source: https://kubernetes.io/docs/concepts/storage/persistent-volumes/#expanding-persistent-volumes-claims
@@ -47,7 +45,6 @@ policies:
     withPacks: where-silent
     since: "0.2"
     action: warn
-    category: ignored
     harm: The disks of running pods are fixed. Most operators ignore such an edit, stall on it, or start the pods without their data.
     remedy: Keep the disks as they are, unless the operator's manual says that it can change them.
     source: https://kubernetes.io/docs/concepts/workloads/controllers/statefulset/#stable-storage
@@ -57,7 +54,6 @@ policies:
     withPacks: where-silent
     since: "0.3"
     action: warn
-    category: ignored
     harm: This looks like a disk size, and the operator has not given it to the PVCs.
     remedy: Write the size that the PVCs have, or resize them as the operator's manual says.
     source: https://kubernetes.io/docs/concepts/storage/persistent-volumes/#expanding-persistent-volumes-claims

@@ -85,6 +85,7 @@ engine:
   action: warn
   harm: The operator rolls it out unchecked.
 
+category: stuck
 policies:
   - id: k8ssandra/storage-consent
     rule: no-growth
@@ -95,7 +96,6 @@ policies:
       path: ['metadata.annotations["cassandra.datastax.com/allow-storage-changes"]',
              '$.spec.cassandra.metadata.annotations["cassandra.datastax.com/allow-storage-changes"]']
       equals: "true"
-    category: stuck
     harm: cass-operator grows volumes only with your consent. Without it no later edit reaches the datacenter.
     remedy: In the same edit, set the annotation cassandra.datastax.com/allow-storage-changes to "true" under spec.cassandra.metadata.
     source: [reconcile, webhook, storage]
@@ -148,7 +148,6 @@ policies:
     each: datacenter
     path: datacenterName
     applied: {lookup: running, path: status.datacenterName}
-    category: stuck
     harm: A node does not start under another datacenter name, so cass-operator refuses it.
     remedy: Keep {old}, or add a datacenter and rebuild.
     source: [webhook, rename]
@@ -166,7 +165,6 @@ policies:
   - id: k8ssandra/cluster-name
     rule: frozen
     path: spec.cassandra.clusterName
-    category: stuck
     action: warn
     harm: Each reconcile ends in an error while the name differs from that of the datacenters.
     remedy: Keep the name that the cluster was created with.
@@ -177,7 +175,6 @@ policies:
     path: config.cassandraYaml.num_tokens
     applied: {lookup: running, path: 'spec.config["cassandra-yaml"].num_tokens'}
     warnWhen: {path: serverVersion, changed: true}  # Where the count is left out, newer operators keep it across an upgrade.
-    category: stuck
     harm: The count is fixed on disk. The operator refuses another, and no later edit reaches the datacenter.
     remedy: "Write num_tokens: {old}, or add a datacenter and rebuild."
     source: [reconcile, "https://github.com/k8ssandra/k8ssandra-operator/issues/1119"]
@@ -187,7 +184,6 @@ policies:
     each: rack
     forbid: remove
     applied: {lookup: running, path: "spec.racks[*].name"}
-    category: stuck
     harm: cass-operator refuses this, or leaves the rack's nodes unmanaged. A new name starts empty.
     remedy: Keep the rack, or add a datacenter and rebuild.
     source: [webhook, "https://github.com/k8ssandra/k8ssandra-operator/issues/667"]
@@ -198,7 +194,6 @@ policies:
     path: ["racks[name].name", "$.spec.cassandra.racks[name].name"]
     when: [gainsRack, {path: size, equals: {path: size, in: old}}]
     change: added
-    category: stuck
     action: warn
     harm: cass-operator takes a new rack only with as many new nodes as the smallest old rack has.
     remedy: Raise size in the same edit, and put the rack at the end of the list.
@@ -209,7 +204,6 @@ policies:
     each: datacenter
     path: size
     when: {anyOf: [{path: size, below: {count: racks}}, {path: size, below: {count: $.spec.cassandra.racks}}]}
-    category: stuck
     action: warn
     harm: With fewer nodes than racks, cass-operator visits no rack.
     remedy: Keep one node for each rack. To stop all nodes, set stopped to true.
@@ -231,7 +225,6 @@ policies:
     each: extraVolume
     forbid: remove
     unless: {path: "$.spec.cassandra.extraVolumes.pvcs[*].name", in: new, equals: {path: name, in: old}}  # The two lists are merged.
-    category: stuck
     action: warn
     harm: cass-operator compares claim templates by position, and panics or stalls when one is missing.
     remedy: Keep the volume, or add a datacenter without it and rebuild.

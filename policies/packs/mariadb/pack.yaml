@@ -80,6 +80,7 @@ volumes:
 
 engine: {name: mariadb, kinds: MariaDB, version: spec.image, action: warn, harm: The operator rolls the image out unchecked., source: update}
 
+category: ignored
 policies:
   - id: mariadb/growth-drops-template
     rule: no-growth
@@ -89,7 +90,6 @@ policies:
       - {path: spec.storage.volumeClaimTemplate.resources.requests.storage, as: quantity, equals: {path: spec.storage.size}}
       - allOf: [plainTemplate, {path: spec.storage.volumeClaimTemplate.storageClassName, present: false}]
       - allOf: [plainTemplate, {path: spec.storage.storageClassName, present: true}]
-    category: ignored
     action: warn
     seen: "26.6.0"
     harm: The operator replaces a volumeClaimTemplate of another size with its default. Later PVCs lose its StorageClass, access modes and selector.
@@ -116,7 +116,6 @@ policies:
     kinds: MariaDB
     path: spec.storage.pvcRetentionPolicy
     applied: {lookup: set, path: spec.persistentVolumeClaimRetentionPolicy}
-    category: ignored
     action: warn
     seen: "26.6.0"
     harm: The StatefulSet keeps the policy that it was made with, until the next resize replaces it.
@@ -209,7 +208,6 @@ policies:
     each: spec.bootstrapFrom
     path: [backupRef, targetRecoveryTime]
     when: {path: "$.status.conditions[type=BackupRestored].status", in: old, equals: "True"}
-    category: ignored
     action: warn
     harm: The operator restores only once, and ignores this.
     remedy: Bootstrap a new MariaDB, or create a Restore.
@@ -252,7 +250,6 @@ policies:
     rule: frozen
     kinds: [Database, User, Grant]
     path: [spec.name, spec.host, spec.username, spec.database, spec.table, spec.mariaDbRef.name, spec.mariaDbRef.namespace]
-    category: ignored
     action: warn
     harm: The operator renames and moves nothing. It creates a second database, account or grant, and forgets the first.
     remedy: Keep {old}, and add another resource.

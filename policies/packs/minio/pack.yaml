@@ -48,6 +48,7 @@ engines:
 engine: {name: minio-tenant, version: $.spec.image, each: volume, action: warn,
          applied: {lookup: set, path: "spec.template.spec.containers[name=minio].image"}}
 
+category: outage
 policies:
   # The CRD refuses this since 5.0.15, but an older one often outlives an upgrade.
   - id: minio/volumes-per-server
@@ -55,7 +56,6 @@ policies:
     each: volume
     path: volumesPerServer
     applied: {lookup: firstServer, count: true}
-    category: outage
     harm: A pool's layout is fixed on its drives. The mounts change but the PVCs do not, so restarted pods do not come back.
     remedy: Keep {old}, or add a pool.
     source: [sync, "https://github.com/minio/operator/issues/935"]
@@ -77,7 +77,6 @@ policies:
     each: volume
     path: volumeClaimTemplate.metadata.name
     as: zero-is-absent
-    category: outage
     action: warn
     harm: The mounts take the new name but the claim templates do not, so restarted pods do not come back.
     remedy: Keep the name that the PVCs start with.
@@ -97,7 +96,6 @@ policies:
     rule: order
     path: spec.pools[name]
     appendOnly: true
-    category: outage
     action: warn
     harm: The operator pairs pools with their status by position, and hands them to MinIO in this order.
     remedy: Keep the order, and add new pools at the end.
@@ -106,7 +104,6 @@ policies:
     rule: new-value
     path: spec.pools[name].name
     when: [{some: "spec.pools[*]", atLeast: 2}, {some: "spec.pools[*]", where: {path: [servers, volumesPerServer], all: true, equals: 1}}]
-    category: outage
     action: warn
     harm: MinIO does not start with a pool of one drive beside another pool.
     remedy: Give a new pool several drives. If the existing pool has one drive, grow its volume, or copy the objects to a new Tenant.
@@ -125,7 +122,6 @@ policies:
     rule: members
     each: spec.kes
     forbid: remove
-    category: outage
     action: warn
     harm: MinIO restarts without its key server, and cannot read what it encrypted with it.
     remedy: Keep it, unless the configuration names another server with the same keys.

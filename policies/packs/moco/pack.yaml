@@ -21,7 +21,7 @@ volumes:
     action: warn
     # The webhook looks at the StorageClass of the template, and the operator at that of each PVC.
     cannotExpand: {does: ignores, harm: "The operator skips a PVC whose StorageClass cannot expand, with one log line."}
-    shrink: {does: ignores, harm: "Volumes cannot shrink. The PVCs stay as they are, and only later ones get this size."}
+    shrink: {does: ignores, harm: "PVs cannot shrink. The PVCs stay as they are, and only later ones get this size."}
     reclass: {does: ignores, harm: "The operator replaces the StatefulSet, but the PVCs stay as they are.",
               unless: {lookup: claims, path: spec.storageClassName, all: true, equals: {path: spec.storageClassName}}}
     claimSpec: {does: ignores, path: [spec.accessModes, spec.selector, spec.dataSource],

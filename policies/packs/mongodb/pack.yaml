@@ -79,6 +79,7 @@ engine:
     harm: The operator starts the rollout unchecked.
     source: [builder, https://www.mongodb.com/docs/manual/release-notes/8.3-upgrade/]
 
+category: stuck
 policies:
   - id: mongodb/fixed-field
     rule: frozen
@@ -86,7 +87,6 @@ policies:
     path: [serviceName, selector, podManagementPolicy]
     applied: {lookup: set, under: spec}
     seen: 0.13.0
-    category: stuck
     harm: Kubernetes refuses the StatefulSet update, and the phase stays Failed until the edit is reverted.
     remedy: Keep {old}.
     source: merge
@@ -96,7 +96,6 @@ policies:
     path: spec.featureCompatibilityVersion
     matches: ([0-9]+\.[0-9]+)?
     seen: 0.13.0
-    category: stuck
     harm: The operator cannot build the agents' config, and the phase stays Failed until the edit is reverted.
     remedy: Write two numbers, such as "7.0".
     source: [builder, https://github.com/mongodb/mongodb-kubernetes-operator/issues/1072]
@@ -106,7 +105,6 @@ policies:
     path: spec.security.tls.enabled
     when: {path: spec.security.tls.enabled, in: old, equals: true}
     seen: 0.13.0
-    category: stuck
     harm: The operator refuses to turn TLS off, and the phase stays Failed until the edit is reverted.
     remedy: Keep TLS. To admit plain clients, set security.tls.optional to true.
 
@@ -116,7 +114,6 @@ policies:
     below: {path: spec.members}
     unless: {path: spec.arbiters, equals: 0}
     seen: 0.13.0
-    category: stuck
     harm: The operator needs fewer arbiters than members, and otherwise the phase stays Failed.
     remedy: Lower arbiters, or raise members.
 
@@ -126,7 +123,6 @@ policies:
     as: number
     equals: {path: spec.members}
     seen: 0.13.0
-    category: stuck
     harm: The operator needs this to equal members, and otherwise the phase stays Failed.
     remedy: Leave it out, and change members alone.
 
@@ -135,7 +131,6 @@ policies:
     path: spec.members
     applied: {lookup: set, path: spec.replicas}
     when: [{path: spec.security.tls.enabled, equals: true}, {path: status.currentStatefulSetReplicas, in: old, atLeast: 1}]
-    category: stuck
     action: warn
     since: "0.2"
     seen: 0.13.0
@@ -152,7 +147,6 @@ policies:
     path: [labels, annotations]
     applied: {lookup: template, under: metadata}
     when: {anyOf: [{path: labels, changed: true, present: true}, {path: annotations, changed: true, present: true}]}
-    category: stuck
     action: warn
     since: "0.2"
     seen: 0.13.0
@@ -169,7 +163,6 @@ policies:
     unless: {lookup: template, path: "spec.accessModes[*]", present: true, noneOf: ReadWriteOnce}
     since: "0.2"
     seen: 0.13.0
-    category: stuck
     harm: Kubernetes refuses the StatefulSet update, and the phase stays Failed until the edit is reverted.
     remedy: Keep the access modes, or move to a new replica set.
     source: merge
@@ -216,7 +209,6 @@ policies:
     path: spec.members
     atMost: {count: spec.replicaSetHorizons}
     when: {some: "spec.replicaSetHorizons[*]"}
-    category: stuck
     action: warn
     since: "0.2"
     harm: A member gets no horizon, and MongoDB needs the same ones on all. Older operators panic.

@@ -60,7 +60,7 @@ volumes:
     where: {path: persistence.pvc, present: true}
     size: diskSize
     class: persistence.pvc.storageClass
-    shrink: {does: ignores, seen: "3.0.0-alpha", harm: "Volumes cannot shrink. The operator fails once and forgets, and nodes added later get the small size."}
+    shrink: {does: ignores, seen: "3.0.0-alpha", harm: "PVs cannot shrink. The operator fails once and forgets, and nodes added later get the small size."}
     cannotExpand: {does: ignores, seen: "3.0.0-alpha", harm: The operator fails once and forgets. The resource then shows a size that the disks lack.,
                    source: "https://github.com/opensearch-project/opensearch-k8s-operator/issues/482"}
     reclass: {does: ignores, id: opensearch/storage-class, seen: "3.0.0-alpha",
@@ -99,6 +99,7 @@ engine:
   harm: This image runs whatever general.version says, and the operator checks only that field.
   source: [builder, upgrade, "https://docs.opensearch.org/docs/migrate-or-upgrade/rolling-upgrade"]
 
+category: outage
 policies:
   - id: opensearch/resize-in-progress
     rule: resize-settled
@@ -168,7 +169,6 @@ policies:
     unless: hasAccessMode
     change: has no accessModes
     since: "0.2"
-    category: outage
     action: warn
     seen: "3.0.0-alpha"
     harm: >-
@@ -264,7 +264,6 @@ policies:
     atLeast: 1
     operations: UPDATE
     change: "{old} -> {new} nodes with the role cluster_manager"
-    category: outage
     harm: The operator does not check the quorum, and a cluster without a manager cannot form.
     remedy: Add the new managers first.
     source: [scaler, voting]
@@ -278,7 +277,6 @@ policies:
     operations: UPDATE
     when: {path: status.initialized, equals: true}
     since: "0.2"
-    category: outage
     action: warn
     change: "{old} -> {new} nodes with the role cluster_manager"
     harm: >-
@@ -293,7 +291,6 @@ policies:
     path: roles
     when: heldData
     unless: holdsData
-    category: outage
     action: warn
     harm: A node that holds shards does not start without the data role.
     remedy: Drain the pool first.
@@ -328,7 +325,6 @@ policies:
     as: version
     applied: {path: status.version}
     seen: "3.0.0-alpha"
-    category: outage
     harm: The operator refuses the rollout, but the image is in the StatefulSets already, and any pod that restarts gets it.
     remedy: Stay on {old}, or restore a snapshot into a new cluster.
     source: upgrade
@@ -338,7 +334,6 @@ policies:
     path: spec.general.version
     applied: {path: status.version}
     seen: "3.0.0-alpha"
-    category: outage
     harm: The operator refuses the rollout, but the image is in the StatefulSets already, and any pod that restarts gets it.
     remedy: Go from {old} one major version at a time.
     source: upgrade
@@ -348,7 +343,6 @@ policies:
     path: spec.general.version
     as: version
     when: [{path: status.phase, equals: UPGRADING}, {path: spec.general.version, as: version, atLeast: {path: status.version}}]
-    category: outage
     action: warn
     harm: The upgrade has begun, and a node that has run {old} does not start on an older version.
     remedy: Finish the upgrade, unless no node has restarted yet.
@@ -374,7 +368,6 @@ policies:
     default: 9200
     unless: restarting
     since: "0.2"
-    category: outage
     action: warn
     seen: "3.0.0-alpha"
     harm: The Service moves to {new} while the nodes still listen on {old}. Nothing reaches them, so the operator never restarts them.

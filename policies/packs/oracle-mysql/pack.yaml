@@ -53,13 +53,13 @@ busy:
   harm: The operator drops an edit that comes before the cluster is first online, and does not return to it.
   remedy: Keep {old} until the status is ONLINE.
 
+category: ignored
 policies:
   - id: oracle-mysql/pod-spec
     rule: frozen
     path: [spec.podSpec, spec.router.podSpec]
     as: quantity
     showValues: false
-    category: ignored
     action: warn
     harm: The operator does not apply this to a cluster that exists, and reports nothing.
     remedy: Make the same change in the StatefulSet {name}, or in the Deployment {name}-router.
@@ -71,7 +71,6 @@ policies:
            spec.datadirPermissions, spec.datadirVolumeClaimTemplate.accessModes, spec.datadirVolumeClaimTemplate.selector,
            spec.mycnf, "spec.readReplicas[name].mycnf"]
     showValues: false
-    category: ignored
     action: warn
     harm: The operator does not apply this to a cluster that exists, and reports nothing.
     remedy: Keep it, or clone the cluster with initDB. For a setting in mycnf, run SET PERSIST on each server.
@@ -81,7 +80,6 @@ policies:
     path: spec.initDB
     when: {path: spec.initDB, present: true}
     showValues: false
-    category: ignored
     action: warn
     harm: This counts only when the cluster is created, so nothing is restored.
     remedy: Create a new cluster from it.

@@ -54,7 +54,7 @@ volumes:
     class: storageClassName
     shrink:
       does: wedges
-      harm: Volumes cannot shrink. Each reconcile ends in an error, or the operator ignores the change if it has resized the PVCs before.
+      harm: PVs cannot shrink. Each reconcile ends in an error, or the operator ignores the change if it has resized the PVCs before.
       source: [resize, "https://github.com/OT-CONTAINER-KIT/redis-operator/issues/1668"]
     cannotExpand: {does: wedges, action: warn}
     reclass: {does: ignores, unless: {lookup: claims, path: spec.storageClassName, all: true, equals: {path: storageClassName}},
@@ -103,6 +103,7 @@ engine:
   action: warn
   harm: The operator rolls the image out unchecked.
 
+category: outage
 policies:
   - id: ot-redis/recreate-drops-claims
     rule: allowed-values
@@ -121,7 +122,6 @@ policies:
     rule: frozen
     path: [metadata.labels.app, metadata.labels.role, metadata.labels.redis_setup_type]
     unless: [recreates, {path: metadata.labels.app, equals: {path: metadata.name}}]
-    category: outage
     action: warn
     harm: The operator copies this label into the StatefulSet's selector. Kubernetes refuses that, and the Services lose the pods.
     remedy: Keep {old}, and use a label with another name.
@@ -131,7 +131,6 @@ policies:
     rule: frozen
     path: metadata.labels
     operatorsBelow: "0.21"
-    category: outage
     action: warn
     harm: Before 0.21 each label goes into the StatefulSet's selector, so the operator stalls or takes all pods down at once.
     remedy: Keep the labels, or upgrade the operator first.
@@ -141,7 +140,6 @@ policies:
     rule: no-shrink
     path: spec.redisLeader.replicas
     when: {path: spec.redisLeader.replicas, below: 3}
-    category: outage
     action: warn
     harm: With fewer than three leaders no failover finds a majority, and at 0 the operator panics.
     remedy: Keep three leaders.
@@ -172,7 +170,6 @@ policies:
   - id: ot-redis/cluster-port
     rule: frozen
     path: spec.port
-    category: outage
     action: warn
     harm: The operator calls every node on the new port at once, while the nodes restart one by one and know each other by the old one.
     remedy: Keep {old}, or make a new cluster.
@@ -183,7 +180,6 @@ policies:
     kinds: RedisCluster
     each: spec.TLS
     forbid: [add, remove]
-    category: outage
     action: warn
     harm: The nodes restart one by one, and those with TLS cannot talk to those without.
     remedy: Plan for an outage, or make a new cluster.

@@ -73,7 +73,7 @@ volumes:
     applied: [{lookup: template}, {lookup: claims}]
     action: warn
     cannotExpand: {does: ignores, when: expands, harm: "No PVC grows, and the operator writes the old size back into the resource."}
-    shrink: {does: ignores, harm: Volumes cannot shrink. The operator writes the old size back into the resource.}
+    shrink: {does: ignores, harm: PVs cannot shrink. The operator writes the old size back into the resource.}
     reclass: {does: wedges, source: update}
     claimSpec:
       does: wedges
@@ -100,6 +100,7 @@ engine:
   harm: The operator rolls the image out unchecked.
   source: [update, "percona/k8spsmdb-docs: docs/update-major.md"]
 
+category: stuck
 policies:
   - id: percona-mongodb/expansion-off
     rule: no-growth
@@ -120,7 +121,6 @@ policies:
     each: replset
     path: volumeSpec.persistentVolumeClaim.resources.requests.storage
     when: [expands, {lookup: leftOver, present: true}]
-    category: stuck
     action: warn
     harm: A PVC left by a scale-down keeps the old size, so the operator starts the resize again and again.
     remedy: Keep {old} until the PVCs of the members that were scaled away are gone.
@@ -131,7 +131,6 @@ policies:
     each: members
     path: sidecarPVCs
     unless: failing
-    category: stuck
     action: warn
     harm: These are claim templates, so Kubernetes refuses the StatefulSet update, and the state stays error.
     remedy: Keep the list, or mount a PVC of your own with sidecarVolumes.
@@ -156,7 +155,6 @@ policies:
     atLeast: 3
     evenIfOld: true
     unless: [anySize, sameSize, hasArbiter]
-    category: stuck
     harm: The operator needs an odd count of at least 3, and otherwise applies nothing. Before crVersion 1.16.0 it runs more instead.
     remedy: Write an odd count, or set spec.unsafeFlags.replsetSize. To stop the cluster, set spec.pause.
     source: ["percona/percona-server-mongodb-operator: pkg/apis/psmdb/v1/psmdb_defaults.go, checkSafeDefaults",
@@ -171,7 +169,6 @@ policies:
     evenIfOld: true
     when: hasArbiter
     unless: [anySize, sameSize]
-    category: stuck
     action: warn
     harm: Beside an arbiter the operator needs an even count of at least 4, and otherwise applies nothing.
     remedy: Write an even count, or disable the arbiter, or set spec.unsafeFlags.replsetSize.
@@ -192,7 +189,6 @@ policies:
     each: replset
     forbid: remove
     applied: {lookup: sets, path: 'metadata.labels["app.kubernetes.io/replset"]'}
-    category: stuck
     action: warn
     harm: The operator moves no data and renames nothing. While this replica set holds a database, it applies nothing else.
     remedy: Keep its name. Before you remove a shard, move all its databases to the others.
@@ -202,7 +198,6 @@ policies:
     kinds: PerconaServerMongoDB
     path: [spec.sharding.enabled, "spec.replsets[name].name"]
     when: [{path: spec.sharding.enabled, equals: false}, {some: "spec.replsets[*]", atLeast: 2}]
-    category: stuck
     action: warn
     harm: Without sharding the operator takes only one replica set, and otherwise applies nothing.
     remedy: Keep sharding on, or keep to one replica set.
@@ -225,7 +220,6 @@ policies:
     forbid: [add, remove]
     change: TLS switched on or off
     unless: [paused, failing]
-    category: stuck
     action: warn
     harm: The operator connects as the spec says, and so loses the members that still run the other way. The rollout stalls.
     remedy: Set spec.pause and wait until the cluster has stopped. Then make this edit, and resume.

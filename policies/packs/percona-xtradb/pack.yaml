@@ -49,7 +49,7 @@ volumes:
                    harm: "No PVC grows, and the operator writes the old size back into the resource."}
     # The documented manual resize begins with a larger or smaller size, so neither is denied.
     shrink: {does: ignores, seen: "1.20.0", source: [resize, scaling, shrinkReport],
-             harm: "Volumes cannot shrink. The operator reports an error, and writes the old size back into the resource."}
+             harm: "PVs cannot shrink. The operator reports an error, and writes the old size back into the resource."}
     reclass: {does: wedges, seen: "1.20.0", source: update}
     claimSpec: {does: wedges, path: [accessModes, dataSource, dataSourceRef, resources.limits], applied: {lookup: template, under: spec},
                 seen: "1.20.0", source: update}
@@ -82,6 +82,7 @@ busy:
   remedy: Keep {old} until the annotation percona.com/pvc-resize-in-progress is gone.
   source: [resize, update]
 
+category: stuck
 policies:
   - id: percona-xtradb/expansion-off
     rule: no-growth
@@ -113,7 +114,6 @@ policies:
     each: data
     path: $.spec.pxc.size
     when: {path: resources.requests.storage, as: quantity, changed: true}
-    category: stuck
     action: warn
     seen: "1.20.0"
     harm: The operator resizes only while all pods exist, and Kubernetes refuses the StatefulSet update that would add them.
@@ -124,7 +124,6 @@ policies:
     each: data
     path: resources.requests.storage
     when: [expands, {lookup: leftOver, present: true}]
-    category: stuck
     action: warn
     seen: "1.20.0"
     harm: A PVC left by a scale-down keeps the old size, so the operator starts the resize again and again, and can be left with no StatefulSet.
@@ -138,7 +137,6 @@ policies:
     when:
       - {lookup: template, present: true}
       - {lookup: claims, path: spec.resources.requests.storage, as: quantity, all: true, atLeast: {path: resources.requests.storage}}
-    category: stuck
     action: warn
     seen: "1.20.0"
     harm: The PVCs are this large already, so the operator keeps its StatefulSet, and Kubernetes refuses each update of it.
@@ -153,7 +151,6 @@ policies:
     unless:
       - {lookup: claims, present: false}
       - {lookup: claims, path: spec.resources.requests.storage, as: quantity, atMost: {path: resources.requests.storage}}
-    category: stuck
     action: warn
     seen: "1.20.0"
     harm: The cluster takes over larger PVCs, and the operator then fails at each reconcile on what it takes for a shrink.
@@ -168,7 +165,6 @@ policies:
       - allOf: [hasClaims, {lookup: template, present: true}]
       - allOf: [{path: $.spec.pxc.volumeSpec.persistentVolumeClaim, in: new, present: false},
                 {lookup: set, present: true}, {lookup: template, present: false}]
-    category: stuck
     action: warn
     seen: "1.20.0"
     harm: A StatefulSet cannot gain or lose its PVCs, so the operator fails at each reconcile until the edit is reverted.
@@ -192,7 +188,6 @@ policies:
     path: [resources.requests.storage, storageClassName]
     as: quantity
     applied: {lookup: template, under: spec}
-    category: stuck
     action: warn
     seen: "1.20.0"
     harm: The operator never resizes the PVCs of ProxySQL. Kubernetes refuses the StatefulSet update, and the state stays error.
@@ -203,7 +198,6 @@ policies:
     rule: frozen
     kinds: PerconaXtraDBCluster
     path: spec.*.sidecarPVCs
-    category: stuck
     action: warn
     seen: "1.20.0"
     harm: These are claim templates. Kubernetes refuses the StatefulSet update, unless this edit returns to what it has.
@@ -221,7 +215,6 @@ policies:
       - allOf: [{path: spec, in: old, present: true},
                 {path: [spec.pxc.size, spec.pause, spec.allowUnsafeConfigurations, spec.unsafeFlags.pxcSize], changed: false}]
     seen: "1.20.0"
-    category: stuck
     harm: The operator takes only 3 or 5 members, and otherwise applies nothing. Before crVersion 1.15.0 it runs 3 or 5 instead.
     remedy: Write 3 or 5, or set spec.unsafeFlags.pxcSize. To stop the cluster, set spec.pause.
     source: ["percona/percona-xtradb-cluster-operator: pkg/apis/pxc/v1/pxc_types.go, checkSafeDefaults",

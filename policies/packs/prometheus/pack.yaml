@@ -123,6 +123,7 @@ volumes:
       Only then replace the PVCs, one replica at a time. A replaced replica loses its data for good, so back it up first
     source: https://github.com/prometheus-operator/prometheus-operator/issues/2668
 
+category: outage
 policies:
   - id: prometheus/claim-name
     rule: frozen
@@ -144,7 +145,6 @@ policies:
       - {lookup: firstShard, path: spec.resources.requests.storage, as: quantity, equals: {path: volumeClaimTemplate.spec.resources.requests.storage}}
       - {lookup: template, path: spec.resources.requests.storage, as: quantity, noneOf: {path: volumeClaimTemplate.spec.resources.requests.storage}}
     unless: paused
-    category: outage
     action: warn
     since: "0.2"
     seen: 0.87.1
@@ -157,7 +157,6 @@ policies:
     rule: frozen
     path: [spec.serviceName, spec.podManagementPolicy]
     unless: paused
-    category: outage
     action: warn
     since: "0.2"
     seen: 0.93.0
@@ -175,7 +174,6 @@ policies:
     present: true
     since: "0.2"
     seen: 0.93.0
-    category: outage
     harm: The operator has no container of this name to patch, so Kubernetes refuses the StatefulSet. The operator then deletes it with all its pods,
       and cannot make it again.
     remedy: Give it an image, or the name of one of the operator's containers.
@@ -187,7 +185,6 @@ policies:
     unless:
       - {lookup: firstSet, present: false}
       - allOf: [fixedFieldsInStep, {anyOf: [templateInStep, {lookup: template, present: false}]}]
-    category: outage
     action: warn
     since: "0.2"
     seen: 0.93.0
@@ -311,7 +308,6 @@ policies:
     as: version
     applied: {lookup: set, path: 'spec.template.metadata.labels["app.kubernetes.io/version"]'}
     when: [{path: $.spec.version, in: old, as: version, atLeast: 3.0.0}, {path: $.spec.version, as: version, below: 2.55.0}]
-    category: outage
     action: warn
     since: "0.2"
     harm: Only 2.55 and later can read the data that Prometheus 3 has written.

@@ -7,14 +7,14 @@ sources: {claims: "https://kubernetes.io/docs/concepts/storage/persistent-volume
 effective: {path: spec.volumeMode, default: Filesystem}
 conditions: {unbound: {path: status.phase, present: true, noneOf: Bound}}
 
+category: stuck
 policies:
   - id: pvc/shrink
     rule: claim-resize
     judges: lowering
     unless: unbound
     refusedByKubernetes: true
-    category: stuck
-    harm: Volumes cannot shrink, so Kubernetes refuses this.
+    harm: PVs cannot shrink, so Kubernetes refuses this.
     remedy: Keep {old}, or copy the data to a smaller PVC. A request that failed can go down to just above the capacity.
 
   - id: pvc/cannot-expand
@@ -22,7 +22,6 @@ policies:
     judges: raising
     unless: unbound
     refusedByKubernetes: true
-    category: stuck
     harm: Kubernetes refuses to grow this PVC.
     remedy: "Set allowVolumeExpansion: true on the StorageClass if its driver can expand, or copy the data to a larger PVC."
 
@@ -32,7 +31,6 @@ policies:
     as: quantity
     when: unbound
     refusedByKubernetes: true
-    category: stuck
     harm: Kubernetes resizes only a PVC that is bound.
     remedy: Wait until it is bound. If it has never had a PV, delete it and create it at the new size.
 
@@ -41,7 +39,6 @@ policies:
     path: spec.storageClassName
     when: {path: spec.storageClassName, in: old, present: true}
     refusedByKubernetes: true
-    category: stuck
     harm: A PV cannot move to another StorageClass, so Kubernetes refuses this.
     remedy: Keep {old}, or create a PVC on the new StorageClass and copy the data.
     source: claims
@@ -53,7 +50,6 @@ policies:
       - {path: spec.storageClassName, in: old, present: false}
       - {path: 'metadata.annotations["volume.beta.kubernetes.io/storage-class"]', in: old, present: true, noneOf: {path: spec.storageClassName, in: new}}
     refusedByKubernetes: true
-    category: stuck
     harm: The PVC already has another StorageClass, through the annotation volume.beta.kubernetes.io/storage-class.
     remedy: Write the StorageClass that the annotation names.
     source: claims
@@ -63,7 +59,6 @@ policies:
     path: spec.volumeName
     when: {path: spec.volumeName, in: old, present: true, noneOf: ""}
     refusedByKubernetes: true
-    category: stuck
     harm: A PVC stays with its PV, so Kubernetes refuses this.
     remedy: Keep {old}. `kubectl replace` drops the field when the manifest lacks it; use `kubectl apply`.
     source: claims
@@ -73,7 +68,6 @@ policies:
     path: [spec.accessModes, spec.volumeMode, spec.resources.limits, spec.selector]
     as: quantity
     refusedByKubernetes: true
-    category: stuck
     harm: Kubernetes refuses any change to this field of a PVC.
     remedy: Keep {old}, or create another PVC and copy the data.
     source: claims
@@ -82,7 +76,6 @@ policies:
     rule: claim-source
     refusedByKubernetes: true
     since: "0.2"
-    category: stuck
     harm: A source fills a PVC only when that is made, so Kubernetes refuses this.
     remedy: Keep the source as it was ({old}). To restore from another one, create a PVC of another name.
     source: https://kubernetes.io/docs/concepts/storage/persistent-volumes/#volume-populators-and-data-sources
@@ -99,7 +92,6 @@ policies:
         - {path: spec.storageClassName, present: true}
     refusedByKubernetes: true
     since: "0.2"
-    category: stuck
     harm: This annotation names the PVC's StorageClass, so Kubernetes refuses any change to it.
     remedy: Keep it as it was, or create a PVC on the new StorageClass and copy the data.
     source: claims
@@ -107,7 +99,6 @@ policies:
   - id: pvc/stuck-resize
     rule: stuck-resize
     afterMinutes: 10
-    category: stuck
     harm: The resize has failed or is not moving, so the PV lacks the room that was asked for.
     remedy: >-
       Read the events in `kubectl describe pvc {name}`. FileSystemResizePending needs a pod to mount the PVC

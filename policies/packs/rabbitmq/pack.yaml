@@ -76,6 +76,7 @@ engine:
   harm: The operator rolls the image out unchecked.
   source: ["rabbitmq/cluster-operator: internal/resource/statefulset.go", "https://www.rabbitmq.com/docs/upgrade"]
 
+category: stuck
 policies:
   - id: rabbitmq/scale-down
     rule: no-shrink
@@ -85,7 +86,6 @@ policies:
     applied: {lookup: set, path: spec.replicas}
     unless: {path: spec.replicas, equals: 0}
     seen: "2.22.3"
-    category: stuck
     harm: The operator refuses to scale down, and stops applying image and pod changes too.
     remedy: Keep {old}, or move to a new, smaller cluster.
     source: https://github.com/rabbitmq/cluster-operator/issues/223
@@ -123,7 +123,6 @@ policies:
     applied: [{lookup: template}, {lookup: claims}]
     when: hadNoClaims
     seen: "2.22.3"
-    category: stuck
     harm: The operator cannot give PVCs to a cluster without any, and stops applying image and pod changes too.
     remedy: Make a new cluster.
     source: scale
@@ -135,7 +134,6 @@ policies:
     present: true
     unless: noClaims
     seen: "2.22.3"
-    category: stuck
     harm: This list replaces the operator's own templates. The size then reads as 0, and the operator gets stuck.
     remedy: Leave the list out, or write the whole template named persistence, with its size.
     source: https://github.com/rabbitmq/cluster-operator/issues/2023
@@ -148,7 +146,6 @@ policies:
     unless: {path: spec.persistence._storage, as: quantity, equals: {path: spec.persistence.storage}}
     since: "0.2"
     seen: "2.22.3"
-    category: stuck
     harm: The operator grows the PVCs, but makes the StatefulSet again with the size in spec.persistence. Kubernetes then refuses each update.
     remedy: Write {new} in spec.persistence.storage too, in the same edit.
     source: "rabbitmq/cluster-operator: internal/resource/statefulset.go, updatePersistenceStorageCapacity"
@@ -162,7 +159,6 @@ policies:
     unless: [noClaims, grows, {path: metadata.name, equals: persistence}]
     since: "0.2"
     seen: "2.22.3"
-    category: stuck
     harm: Kubernetes refuses the operator's update of the StatefulSet, so image and pod changes stop too.
     remedy: Keep the list. Or override this, make the edit, and then run `kubectl delete statefulset {name}-server --cascade=orphan`.
 
@@ -174,7 +170,6 @@ policies:
     unless: [noClaims, grows]
     since: "0.2"
     seen: "2.22.3"
-    category: stuck
     harm: Kubernetes refuses the operator's update of the StatefulSet, so image and pod changes stop too.
     remedy: Keep it. Or, for later PVCs only, override this, make the edit, and then run `kubectl delete statefulset {name}-server --cascade=orphan`.
 
@@ -187,7 +182,6 @@ policies:
     unless: [noClaims, {path: metadata.name, equals: persistence}]
     since: "0.2"
     seen: "2.22.3"
-    category: stuck
     harm: The operator resizes only the PVCs named persistence. Kubernetes refuses its update, so image and pod changes stop too.
     remedy: >-
       Keep {old}. Or, to grow them, override this, make the edit, raise the PVCs by hand, and then run
@@ -199,7 +193,6 @@ policies:
     forbid: add
     when: {path: metadata.name, equals: persistence}
     unless: [noClaims, grows, {some: "$.spec.override.statefulSet.spec.volumeClaimTemplates[*]", in: old}]
-    category: stuck
     action: warn
     since: "0.2"
     seen: "2.22.3"
@@ -216,7 +209,6 @@ policies:
     unless: grows
     since: "0.2"
     seen: "2.22.3"
-    category: stuck
     harm: Kubernetes refuses the operator's update of the StatefulSet, so image and pod changes stop too.
     remedy: Keep {old}. Or override this, make the edit, and then run `kubectl delete statefulset {name}-server --cascade=orphan`.
 

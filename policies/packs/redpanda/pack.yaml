@@ -69,12 +69,12 @@ volumes:
     instead: copy the records to a new cluster
     source: [chart, resize, "https://github.com/redpanda-data/documentation/issues/1142"]
 
+category: stuck
 policies:
   - id: redpanda/claim-metadata
     rule: frozen
     each: storage
     path: [labels, annotations, $.spec.clusterSpec.commonLabels, $.spec.clusterSpec.nameOverride]
-    category: stuck
     action: warn
     harm: This is part of the claim template. Kubernetes refuses the StatefulSet, and no later change reaches the brokers.
     remedy: Keep what the StatefulSet has. Put labels for pods under statefulset.podTemplate.
@@ -101,7 +101,6 @@ policies:
     rule: no-shrink
     path: spec.clusterSpec.statefulset.replicas
     when: {path: spec.clusterSpec.statefulset.replicas, oneOf: [1, 2]}  # 0 hands over to node pools.
-    category: stuck
     action: warn
     harm: A broker cannot leave while a topic has more replicas than brokers remain, so the decommission never ends.
     remedy: Keep three brokers, unless node pools supply more or each topic has one replica.
@@ -171,7 +170,6 @@ policies:
     path: spec.partitions
     default: 0
     warnWhen: {path: "status.conditions[type=Ready].status", equals: "False"}  # The last rise may have failed.
-    category: stuck
     harm: Partitions cannot be removed. Each reconcile ends in an error, also with the count left out, and no setting is applied.
     remedy: Keep {old}, or copy the records to a new topic.
     source: [topic, topicGuide, "https://github.com/redpanda-data/redpanda-operator/issues/1126"]
@@ -212,7 +210,6 @@ policies:
     each: cache
     forbid: [add, remove]
     change: the claim template for tiered storage comes or goes
-    category: stuck
     action: warn
     harm: Kubernetes refuses the StatefulSet, and no later change reaches the brokers.
     remedy: Keep what the StatefulSet has. With the mountType none, the cache needs no PVC of its own.
@@ -222,7 +219,6 @@ policies:
     each: cache
     path: [config.cloud_storage_cache_size, persistentVolume.storageClass]
     as: quantity
-    category: stuck
     action: warn
     harm: This is part of the cache's claim template. Kubernetes refuses the StatefulSet, and no later change reaches the brokers.
     remedy: Keep what the StatefulSet has.

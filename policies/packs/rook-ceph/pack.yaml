@@ -93,6 +93,7 @@ engines:
          instead: Stay on the release that runs., source: "rook/rook: pkg/operator/ceph/cluster/version.go"}
 engine: {name: ceph, version: spec.cephVersion.image, kinds: CephCluster, applied: {path: status.version.image}, action: warn}
 
+category: ignored
 policies:
   - id: rook-ceph/pool-coding
     rule: frozen
@@ -100,7 +101,6 @@ policies:
     path: erasureCoded
     as: zero-is-absent
     unless: failed
-    category: ignored
     action: warn
     harm: A pool's kind and its erasure code are fixed when it is created. Rook moves no data.
     remedy: Keep it, or make a new pool and copy the data.
@@ -117,7 +117,6 @@ policies:
           - {path: enableCrushUpdates, equals: true}
           - {path: erasureCoded.dataChunks, in: old, as: zero-is-absent, equals: 0}
           - {path: [crushRoot, replicated.replicasPerFailureDomain, replicated.subFailureDomain, replicated.hybridStorage], changed: false}
-    category: ignored
     action: warn
     harm: The operator leaves the pool's CRUSH rule as it is. For an erasure-coded pool, it can fail on the profile from then on.
     remedy: >-
@@ -141,7 +140,6 @@ policies:
     each: dataPool
     forbid: remove
     unless: failed
-    category: ignored
     action: warn
     harm: The pool and its files stay in the filesystem, unmanaged. A new name makes a new, empty pool.
     remedy: Keep it under its name. A pool without one is named data0, data1 and so on.
@@ -194,7 +192,6 @@ policies:
     rule: no-shrink
     each: deviceSet
     path: count
-    category: ignored
     action: warn
     harm: The operator removes no OSD for this. It only stops replacing them.
     remedy: After this edit, take each extra OSD out, wait for the data to move, and purge it.
@@ -204,7 +201,6 @@ policies:
     rule: members
     each: osdHome
     forbid: remove
-    category: ignored
     action: warn
     harm: The operator removes no OSD for this, and stops updating those of a node or device set. A renamed device set gets new, empty PVCs.
     remedy: Take its OSDs out, wait for the data to move, and purge them.
@@ -214,7 +210,6 @@ policies:
     rule: members
     each: device
     forbid: [add, remove]
-    category: ignored
     action: warn
     harm: An OSD's devices are fixed when it is prepared. The operator makes new PVCs for the existing OSDs, or stops using old ones, and moves no data.
     remedy: Add a device set with the new layout, and remove these OSDs one at a time.
@@ -226,7 +221,6 @@ policies:
     path: encrypted
     as: zero-is-absent
     unless: {path: $.spec.storage.migration.confirmation, equals: yes-really-migrate-osds}
-    category: ignored
     action: warn
     harm: Encryption is fixed when an OSD is prepared.
     remedy: Set storage.migration.confirmation to yes-really-migrate-osds. The operator then rebuilds the OSDs one at a time.
@@ -236,7 +230,6 @@ policies:
     rule: frozen
     each: osdConfig
     path: [encryptedDevice, osdsPerDevice, metadataDevice, databaseSizeMB, walSizeMB]
-    category: ignored
     action: warn
     harm: This counts only when an OSD is prepared, so the existing ones stay as they are.
     remedy: Replace the OSDs one at a time, unless it is meant only for new ones.
@@ -312,7 +305,6 @@ policies:
     path: [deviceClass, metadata.annotations.crushDeviceClass]
     when: {path: [deviceClass, metadata.annotations.crushDeviceClass], present: true}
     unless: {path: $.spec.storage.allowDeviceClassUpdate, equals: true}
-    category: ignored
     action: warn
     harm: The existing OSDs keep their device class.
     remedy: Set storage.allowDeviceClassUpdate to true, unless it is meant only for new ones. Ceph then moves data.

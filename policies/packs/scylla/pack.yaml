@@ -28,6 +28,7 @@ busy:
   remedy: Wait until status.upgrade is gone, unless no node could start on {old}.
   source: upgrade
 
+category: outage
 policies:
   - id: scylla/scale-up-while-leaving
     rule: no-growth
@@ -62,7 +63,6 @@ policies:
     path: resources.limits.cpu
     when: {path: members, in: old, atLeast: 1}
     unless: [{path: resources.limits.cpu, in: old, atMost: 1, as: quantity}, {path: $.spec.version, below: "6.0.0", as: version}]
-    category: outage
     action: warn
     harm: ScyllaDB runs one shard for each CPU, and a node that holds tablets does not start with fewer shards.
     remedy: Keep {old}, or add a rack with the smaller nodes and scale this one to zero.
@@ -73,7 +73,6 @@ policies:
     path: spec.version
     as: minor-version
     unless: {path: "status.racks.*.version", all: true, equals: {path: spec.version}}
-    category: outage
     action: warn
     harm: The operator rolls it out unchecked, and an older release may not start on the files and features of a newer one.
     remedy: Keep {old}, or restore a backup into a new cluster.
@@ -83,7 +82,6 @@ policies:
     path: spec.version
     series: ["4.6", "5.0", "5.1", "5.2", "5.4", "6.0", "6.1", "6.2", "2025.1", "2026.1", "2027.1", "2028.1"]
     unless: {path: spec.repository, matches: ".*enterprise.*"}  # Its releases have other numbers.
-    category: outage
     action: warn
     harm: The operator rolls it out unchecked, and ScyllaDB supports only consecutive upgrades.
     remedy: Run each release on the way from {old}.
@@ -95,7 +93,6 @@ policies:
     path: storage.capacity
     atLeast: 10G
     unless: {path: $.spec.developerMode, equals: true}
-    category: outage
     action: warn
     harm: Outside developer mode, a node does not start with less than 10 GB free, and the operator never grows a rack's disks.
     remedy: Choose a larger capacity, or set spec.developerMode.

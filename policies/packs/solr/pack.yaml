@@ -68,6 +68,7 @@ volumes:
     instead: restore a backup into a new cloud
     source: ["apache/solr-operator: solr_cluster_ops_util.go, determinePvcExpansionClusterOpLockIfNecessary", manual]
 
+category: outage
 policies:
   - id: solr/storage-growth
     rule: no-growth
@@ -150,7 +151,6 @@ policies:
     rule: frozen
     path: [spec.solrAddressability.podPort, spec.solrAddressability.kubeDomain]
     unless: {allOf: [nodeServices, {path: spec.solrAddressability.kubeDomain, changed: false}]}
-    category: outage
     action: warn
     harm: Solr knows a node by its host and port. The pods return under new names, and their replicas stay down under the old ones.
     remedy: Keep {old}, or restore a backup into a new cloud.
@@ -160,7 +160,6 @@ policies:
     rule: members
     each: nodeNames
     forbid: [add, remove]
-    category: outage
     action: warn
     harm: This gives the nodes other hosts. They return under new names, and their replicas stay down under the old ones.
     remedy: To expose Solr without that, set hideNodes to true from the start.
@@ -173,7 +172,6 @@ policies:
       - {path: spec.solrAddressability.external.hideNodes, equals: false}
       - anyOf: [{path: spec.solrAddressability.external.useExternalAddress, equals: true},
                 {path: spec.solrAddressability.external.useExternalAddress, in: old, equals: true}]
-    category: outage
     action: warn
     harm: The nodes are named by their external address. They return under new names, and their replicas stay down under the old ones.
     remedy: Keep {old}, and add another domain under additionalDomainNames.
@@ -185,7 +183,6 @@ policies:
     as: minor-version
     applied: {path: status.version}
     when: {path: spec.dataStorage.persistent, present: true}
-    category: outage
     action: warn
     harm: The operator rolls it out unchecked, and an older Solr may not read the indexes that a newer one wrote.
     remedy: Keep {old}, or restore a backup from before the upgrade.
@@ -194,7 +191,6 @@ policies:
     rule: version-step
     path: spec.solrImage.tag
     applied: {path: status.version}
-    category: outage
     action: warn
     harm: The operator rolls it out unchecked, and Solr does not read indexes that are more than one major version old.
     remedy: Go one major version at a time, and reindex on each.

@@ -45,6 +45,7 @@ scopes:
 engine: {name: kafka, version: spec.image.productVersion, action: warn}
 volumes: {name: capacity, instead: "add a role group and move the partitions"}
 
+category: outage
 policies:
   - id: stackable-kafka/group-removed
     harm: The operator deletes the group's StatefulSet and moves no partition. A renamed group starts on empty PVCs, under other node ids.
@@ -63,7 +64,6 @@ policies:
     rule: frozen
     each: controllers
     path: replicas
-    category: outage
     action: warn
     harm: The operator writes a static list of voters, so another count can break the quorum.
     remedy: Keep {old}.
@@ -73,7 +73,6 @@ policies:
     rule: frozen
     path: spec.clusterConfig.metadataManager
     unless: {allOf: [{path: spec.controllers, in: old, present: true}, {path: spec.clusterConfig.brokerIdPodConfigMapName, present: true}]}
-    category: outage
     action: warn
     harm: The operator migrates no metadata, and the brokers' ids no longer fit their disks. Kafka 4 implies kraft.
     remedy: Follow the operator's KRaft migration guide on 3.9, where this edit is the last step.
@@ -94,7 +93,6 @@ policies:
     rule: members
     each: spec.clusterConfig.brokerIdPodConfigMapName
     forbid: remove
-    category: outage
     action: warn
     harm: The brokers get computed ids, and do not start on disks that hold others.
     remedy: Keep the ConfigMap, also after a migration.
@@ -104,7 +102,6 @@ policies:
     rule: frozen
     path: spec.clusterConfig.zookeeperConfigMapName
     when: onZooKeeper
-    category: outage
     action: warn
     harm: Another znode has none of the topics and another cluster id, so the brokers do not start on their disks.
     remedy: Keep {old}, unless the new one names the same path.
@@ -115,7 +112,6 @@ policies:
     path: metadata.name
     operations: CREATE
     when: [onZooKeeper, {lookup: oldClaims, present: true}]
-    category: outage
     action: warn
     change: created over the PVCs of an earlier cluster
     harm: The disks hold the old cluster id. If the ZookeeperZnode was made anew too, the brokers do not start.

@@ -92,6 +92,7 @@ volumes:
       remedy: Write the size that the PVCs have. Or raise them with `kubectl patch pvc {claims} -p '{"spec":{"resources":{"requests":{"storage":"{new}"}}}}'`,
         and run `kubectl delete statefulset {statefulSet} --cascade=orphan`.
 
+category: outage
 policies:
   - id: stackable/pinned-namenodes
     rule: new-value
@@ -99,7 +100,6 @@ policies:
     path: config.listenerClass
     when: [namedClass, {lookup: listenerClass, path: spec.serviceType, equals: NodePort}]
     unless: {lookup: listenerClass, path: spec.pinnedNodePorts, equals: false}  # Older operators lack the field, and pin every NodePort class.
-    category: outage
     action: warn
     harm: This ListenerClass ties each NameNode to one node. When that node is replaced, the pod stays Pending.
     remedy: Use a LoadBalancer or ClusterIP class, unless your nodes are long-lived.
@@ -110,7 +110,6 @@ policies:
     each: group
     path: config.listenerClass
     when: [namedClass, {lookup: listenerClass, present: false}]
-    category: outage
     action: warn
     harm: The listener volume is not provisioned, and the pods stay Pending.
     remedy: Create the ListenerClass, or name one that exists.
@@ -202,7 +201,6 @@ policies:
     path: spec.nameNodes.roleGroups.*
     sum: replicas
     atLeast: 2
-    category: outage
     action: warn
     harm: HDFS needs two NameNodes to fail over.
     remedy: Run at least 2.
@@ -214,7 +212,6 @@ policies:
     sum: replicas
     atLeast: 3
     odd: true
-    category: outage
     action: warn
     harm: JournalNodes need a majority, so fewer than 3 survive no failure, and an even one adds nothing.
     remedy: Run 3 or 5. A JournalNode that joins a running cluster has to be formatted by hand.
@@ -225,7 +222,6 @@ policies:
     each: journalGroup
     path: replicas
     applied: {lookup: journals, count: true}
-    category: outage
     action: warn
     since: "0.2"
     seen: 26.7.0
@@ -240,7 +236,6 @@ policies:
     forbid: add
     when: {path: replicas, atLeast: 1}
     applied: {lookup: sets, path: 'metadata.labels["app.kubernetes.io/role-group"]'}
-    category: outage
     action: warn
     since: "0.2"
     seen: 26.7.0
@@ -255,7 +250,6 @@ policies:
     having: {path: replicas, atLeast: 1}
     atMost: 1
     operations: CREATE
-    category: outage
     action: warn
     since: "0.2"
     seen: 26.7.0
@@ -278,7 +272,6 @@ policies:
     path: spec.image.productVersion
     as: version
     applied: {path: status.deployedProductVersion}
-    category: outage
     action: warn
     harm: Once an upgrade is finalised, the operator supports no downgrade, yet it rolls this one out as if it were an upgrade.
     remedy: Stay on {old}, unless this reverts an upgrade that is not finalised.

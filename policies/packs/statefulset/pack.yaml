@@ -21,6 +21,7 @@ scopes:
     claims: "{key}-{name}-#"
     lookups: {class: {kind: StorageClass, name: "{.spec.storageClassName}"}}
 
+category: stuck
 policies:
   - id: statefulset/fixed-field
     rule: statefulset-fixed
@@ -28,7 +29,6 @@ policies:
     repair:
       by: keep-old
       only: [spec.serviceName, "spec.volumeClaimTemplates[*].metadata.labels", "spec.volumeClaimTemplates[*].metadata.annotations"]
-    category: stuck
     harm: Kubernetes refuses any change to this field of a StatefulSet, and the rest of the edit with it.
     remedy: Keep it, or run `kubectl delete statefulset {name} --cascade=orphan`, which leaves the pods and PVCs, and apply again.
     source: https://github.com/kubernetes/enhancements/issues/4650
@@ -81,7 +81,6 @@ policies:
     operations: CREATE
     when: {lookup: class, present: false}
     action: warn
-    category: stuck
     harm: No PV is provisioned for a StorageClass that does not exist, and the template cannot be corrected later.
     remedy: Name one from `kubectl get storageclass`, or create the StorageClass or the PVs first.
 
@@ -144,7 +143,6 @@ policies:
     rule: blocked-rollout
     since: "0.3"
     action: warn
-    category: stuck
     harm: The StatefulSet replaces no pod while one is not ready, not even that one.
     remedy: Once this edit is applied, run `kubectl delete pod {new}`. Its PVCs stay.
     source: https://github.com/kubernetes/kubernetes/issues/67250

@@ -98,6 +98,7 @@ volumes:
     wedged: The operator ignores this, and every other edit of this storage, until it is reverted.
     instead: move to node pools, add a pool, and move the partitions
 
+category: stuck
 policies:
   - id: strimzi/volume-type
     rule: frozen
@@ -105,7 +106,6 @@ policies:
     each: jbodVolume
     path: type
     unless: [backToClaims, {allOf: [{path: type, equals: ephemeral}, neverClaimed]}]
-    category: stuck
     harm: The operator ignores this, and every other storage edit of the pool, until it is reverted.
     remedy: Keep {old}, or add a pool or a JBOD volume with a new id, and move the partitions.
     source: [diff, storageGuide]
@@ -117,7 +117,6 @@ policies:
     unless:
       - allOf: [{path: spec.storage.type, equals: persistent-claim}, {lookup: singleClaims, present: true}]
       - allOf: [{path: spec.storage.type, equals: jbod}, {lookup: jbodClaims, present: true}]
-    category: stuck
     harm: The operator ignores this, and every other storage edit of the pool, until it is reverted.
     remedy: Keep {old}, or make a new pool and move the partitions.
     source: [diff, storageGuide]
@@ -151,7 +150,6 @@ policies:
     rule: unique
     kinds: KafkaNodePool
     path: spec.storage.volumes[id]
-    category: stuck
     harm: The operator ignores this, and every other storage edit of the pool, until it is reverted.
     remedy: Give each volume its own id.
 
@@ -162,7 +160,6 @@ policies:
     having: {path: kraftMetadata, present: true}
     atMost: 1
     change: "{new} volumes have kraftMetadata"
-    category: stuck
     harm: The operator ignores this, and every other storage edit of the pool, until it is reverted.
     remedy: Set kraftMetadata on one volume.
     source: [diff, "strimzi/strimzi-kafka-operator: documentation, appendix_crds.adoc, kraftMetadata"]
@@ -173,7 +170,6 @@ policies:
     path: spec.replicas
     when: {path: "spec.roles[*]", in: old, equals: controller}
     warnWhen: {path: spec.replicas, atLeast: {path: spec.replicas, in: old}}
-    category: stuck
     harm: The controller quorum is static and cannot follow, so rolling updates can stall.
     remedy: Keep {old}, and scale a pool that has only the broker role.
     source: [quorum, "https://github.com/strimzi/strimzi-kafka-operator/issues/9429"]
@@ -184,7 +180,6 @@ policies:
     each: controllerRole
     forbid: [add, remove]
     change: the controller role comes or goes
-    category: stuck
     harm: The controller quorum is static and cannot follow, so rolling updates can stall.
     remedy: Keep the controllers in the pools that have them.
     source: [quorum, "https://github.com/strimzi/strimzi-kafka-operator/issues/10359"]
@@ -195,7 +190,6 @@ policies:
     path: spec.kafka.version
     as: minor-version
     atLeast: {path: status.kafkaMetadataVersion}
-    category: stuck
     harm: The cluster's metadata is at {.status.kafkaMetadataVersion}, which this version cannot read. Each reconcile fails.
     remedy: Stay on {old}. Pin metadataVersion before the next upgrade, so that a rollback stays possible.
     source: "strimzi/strimzi-kafka-operator: KRaftVersionChangeCreator, and documentation, proc-downgrade-kafka-kraft.adoc"
@@ -204,7 +198,6 @@ policies:
     rule: strimzi-claim
     kinds: PersistentVolumeClaim
     pool: pool
-    category: stuck
     action: warn
     harm: The operator tries to patch the PVC back down, is refused, and gets stuck.
     remedy: Raise the size in the KafkaNodePool to {new} instead.
@@ -221,7 +214,6 @@ policies:
       - allOf: [{path: type, equals: ephemeral}, {lookup: claims, present: false},
                 {path: "$.status.conditions[*].reason", in: old, oneOf: [KafkaStorage, ZooKeeperStorage]}]
     since: "0.2"
-    category: stuck
     harm: The operator ignores this, and every other edit of this storage, until it is reverted.
     remedy: Keep {old}, or move to node pools, add a pool, and move the partitions.
     source: [diff, storageGuide, "https://github.com/operate-first/apps/issues/467"]
@@ -302,7 +294,6 @@ policies:
     unless: [unmanaged, topicFailed]
     warnWhen: [topicPending, {path: "status.conditions[type=Ready]", in: old, present: false}]  # The old count may never have been applied.
     since: "0.2"
-    category: stuck
     harm: Kafka cannot drop partitions. The topic keeps them, and stays not ready.
     remedy: Keep {old}, or copy the records to a new topic.
     source: [topics, "https://github.com/strimzi/strimzi-kafka-operator/issues/6884"]
@@ -329,7 +320,6 @@ policies:
       - unmanaged
       - {path: spec.topicName, equals: {path: status.topicName, in: old}}
       - allOf: [{path: spec.topicName, present: false}, {path: metadata.name, equals: {path: status.topicName, in: old}}]
-    category: stuck
     action: warn
     since: "0.2"
     harm: Kafka cannot rename a topic. The operator applies nothing more to this one until the name is back.
@@ -386,7 +376,6 @@ policies:
       - {path: "spec.roles[*]", equals: controller}
       - {lookup: kafka, path: status.kafkaMetadataVersion, present: true}
       - {lookup: siblings, path: "status.roles[*]", equals: controller}
-    category: stuck
     action: warn
     since: "0.2"
     change: a further pool of controllers
@@ -424,7 +413,6 @@ policies:
            'spec.kafka.config["transaction.state.log.replication.factor"]', 'spec.kafka.config["transaction.state.log.min.isr"]']
     atMost: {path: spec.kafka.replicas}
     when: [noPools, {path: spec.zookeeper, present: true}]
-    category: stuck
     action: warn
     since: "0.2"
     harm: This is more than there are brokers, so each reconcile fails.
@@ -439,7 +427,6 @@ policies:
     when:
       - {path: spec.zookeeper, present: true}
       - {path: spec.kafka.version, as: minor-version, below: {path: 'spec.kafka.config["inter.broker.protocol.version"]', in: old}}
-    category: stuck
     action: warn
     since: "0.2"
     harm: The brokers use a later inter.broker.protocol.version, so the operator refuses this, and each reconcile fails.

@@ -78,6 +78,7 @@ engine:
   harm: The operator rolls the version out unchecked.
   source: members
 
+category: stuck
 policies:
   - id: tidb/volume-added
     rule: members
@@ -85,7 +86,6 @@ policies:
     forbid: add
     unless: [replacesClaims, {lookup: claims, present: true}]
     warnWhen: [unformed, {path: mountPath, present: false}]
-    category: stuck
     harm: The operator makes no PVC for it. Once the volume has a mount, each reconcile fails at this component, until the edit is reverted.
     remedy: Set spec.enablePVCReplace in the same edit for PD, TiKV or TiDB, or leave the volume out.
     source: ["pingcap/tidb-operator 1.6.6: pkg/manager/utils/statefulset.go, UpdateStatefulSetWithPrecheck",
@@ -117,7 +117,6 @@ policies:
     path: spec.tiflash.storageClaims[*]
     equals: {count: spec.tiflash.storageClaims, in: old}
     when: [{path: spec.tiflash, in: old, present: true}, {path: spec.tiflash, present: true}]
-    category: stuck
     action: warn
     harm: The operator does not change the claim templates. It gets stuck on a new disk, and the pods lose the data of a removed one.
     remedy: Keep the number of disks, and grow them or add replicas.
@@ -155,7 +154,6 @@ policies:
           - {path: spec.pd.config.replication.max-replicas, present: false}
           - {path: spec.pd.config, extract: "max-replicas *= *([0-9]+)", present: false}
           - {path: spec.tikv.replicas, atLeast: 3}
-    category: stuck
     action: warn
     harm: The operator keeps as many stores as PD keeps copies, three by default. It retries without end, and upgrades wait.
     remedy: Keep {old}, or lower max-replicas with pd-ctl first. To stop the cluster, use spec.suspendAction.
@@ -166,7 +164,6 @@ policies:
     kinds: TiKVGroup
     path: spec.replicas
     when: [{path: spec.replicas, in: old, atLeast: 3}, {path: spec.replicas, oneOf: [1, 2]}]
-    category: stuck
     action: warn
     harm: Unless other groups have stores, too few remain for three copies, and the store that is to go never drains.
     remedy: Keep three stores in all, or lower max-replicas with pd-ctl first.
@@ -177,7 +174,6 @@ policies:
     each: drained
     path: replicas
     when: {path: replicas, in: old, below: {path: $.status.tikv.statefulSet.replicas}}
-    category: stuck
     action: warn
     harm: The store that is draining stays offline, and its pod is left with a store that cannot rejoin.
     remedy: Wait until the scale-in has ended, or cancel the store's deletion with pd-ctl first.
@@ -223,7 +219,6 @@ policies:
     kinds: TidbCluster
     path: metadata.labels["app.kubernetes.io/instance"]
     when: {path: 'metadata.labels["app.kubernetes.io/instance"]', present: true, noneOf: {path: metadata.name}}
-    category: stuck
     action: warn
     harm: The operator selects its pods by this label, and would no longer find them.
     remedy: Leave the label as it was.
@@ -290,7 +285,6 @@ policies:
     each: otherPort
     forbid: add
     change: another port than 4000 or 10080
-    category: stuck
     action: warn
     harm: The probes and the operator keep the default ports, so the first restarted pod never gets ready, and the rollout waits for it.
     remedy: Leave port and status-port out. Clients can use another port through spec.tidb.service.port.
@@ -302,7 +296,6 @@ policies:
     path: config
     change: a line of YAML in TOML text
     when: {path: config, matches: "(.*\n)? *[A-Za-z_-]+:[ \n].*"}
-    category: stuck
     action: warn
     harm: The operator cannot decode this resource, and so fails to list any TidbCluster.
     remedy: Write key = value, or indent the line so that it is outside the text.

@@ -78,6 +78,7 @@ engine:
   harm: The operator rolls the image out unchecked.
   source: "vitessio/enhancements: veps/vep-1.md"
 
+category: outage
 policies:
   - id: vitess/growth-not-released
     rule: no-growth
@@ -129,7 +130,6 @@ policies:
     path: ["partitionings[*].equal.parts", "partitionings[*].equal.hexWidth", "partitionings[*].custom.shards[keyRange.start].keyRange"]
     as: zero-is-absent
     unless: [{some: "partitionings[*]", in: old, atLeast: 2}, {some: "partitionings[*]", atLeast: 2}]
-    category: outage
     action: warn
     harm: This moves no data. The new shards start empty, and those that serve are left behind unmanaged.
     remedy: Add a second partitioning, reshard into it, and then remove the first.
@@ -167,7 +167,6 @@ policies:
     sum: replicas
     noneOf: 1
     change: only one tablet of the type replica
-    category: outage
     action: warn
     harm: Each commit waits for a second tablet, and there is none.
     remedy: Keep two such tablets, or set durabilityPolicy to none first.
@@ -175,7 +174,6 @@ policies:
   - id: vitess/lockserver
     rule: frozen
     path: [spec.globalLockserver.external.rootPath, spec.globalLockserver.external.implementation]
-    category: outage
     action: warn
     harm: The operator copies no topology, so VSchemas and routing rules drop out of sight.
     remedy: Copy the topology to the new place first.

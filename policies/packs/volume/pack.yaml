@@ -10,12 +10,12 @@ conditions:
   listener: {path: spec.csi.driver, equals: listeners.stackable.tech}
   unused: {path: status.phase, oneOf: [Released, Failed]}
 
+category: outage
 policies:
   - id: volume/stranded
     rule: pinned-volume
     node: gone
     unless: [listener, unused]
-    category: outage
     harm: The PVC stays Bound and its pod stays Pending.
     remedy: Bring the node back. If it is lost for good, restore the data from a replica or a backup to a new PVC, since that starts empty.
 
@@ -24,7 +24,6 @@ policies:
     node: gone
     when: listener
     unless: unused
-    category: outage
     harm: The PVC of this Stackable listener stays Bound and its pod stays Pending.
     remedy: >-
       Run `kubectl -n {.spec.claimRef.namespace} delete pvc {.spec.claimRef.name} --wait=false`, and delete the pod.
@@ -36,7 +35,6 @@ policies:
     node: present
     unless: unused
     action: warn
-    category: outage
     harm: Replacing that node will leave the pod Pending.
     remedy: Plan for the PVC before the node goes, or move to a StorageClass that does not tie PVs to a node.
 

@@ -12,10 +12,10 @@ match:
   - {group: apps, versions: v1, kind: Deployment, resource: deployments, scale: spec.replicas}
 source: https://github.com/docker-library/docs/tree/master/postgres#pgdata
 
+category: outage
 policies:
   - id: workload/version-step
     rule: image-version
-    category: outage
     harm: The new image would be given the old one's files.
     remedy: Keep the version, or bring an upgrade step or new storage.
     source: https://github.com/concourse/concourse/issues/8912
@@ -52,7 +52,6 @@ policies:
     rule: fixed-setting
     of: disk
     action: warn
-    category: outage
     harm: This setting is fixed in the database's files.
     remedy: Keep {old}, or start on a new PVC.
     source: https://github.com/apache/cassandra/blob/trunk/src/java/org/apache/cassandra/service/StartupChecks.java
@@ -71,7 +70,6 @@ policies:
     by: rollout
     kinds: Deployment
     action: warn
-    category: outage
     harm: A rolling update runs two pods at once.
     remedy: >-
       Use the strategy Recreate, in the manifest too:
@@ -83,7 +81,6 @@ policies:
     by: scale
     operations: [CREATE, UPDATE]
     action: warn
-    category: outage
     harm: All replicas mount the same PVC.
     remedy: Keep one replica, or give each its own PVC with a StatefulSet's volumeClaimTemplates.
     source: https://kubernetes.io/docs/tasks/run-application/run-single-instance-stateful-application/#updating
@@ -92,7 +89,6 @@ policies:
     rule: quorum
     kinds: StatefulSet
     action: warn
-    category: outage
     harm: Those who are left are no majority of the members, so the cluster loses its quorum.
     remedy: Remove one member at a time, and take each out of the cluster first.
     source: https://github.com/bitnami/charts/issues/10009
@@ -103,7 +99,6 @@ policies:
     operations: [CREATE, UPDATE]
     since: "0.3"
     action: warn
-    category: outage
     harm: Two servers on the same files lock each other out, or damage them.
     remedy: Scale the other one to 0 first, or give this one its own PVC.
     source: https://kubernetes.io/docs/concepts/storage/persistent-volumes/#access-modes
@@ -134,7 +129,6 @@ policies:
     rule: file-owner
     since: "0.3"
     action: warn
-    category: outage
     harm: The files keep their owner, and a new fsGroup changes their mode. The server may refuse them or be unable to write them.
     remedy: Keep the user and the fsGroup, or add an init container that runs chown on the data.
     source: https://github.com/percona/percona-helm-charts/issues/494
@@ -143,7 +137,6 @@ policies:
     rule: volume-root
     since: "0.3"
     action: warn
-    category: outage
     harm: The root of an ext filesystem holds lost+found, and the first start fails on a folder that is not empty.
     remedy: Give the mount a subPath, or name a folder below it as the data folder, as with PGDATA.
     source: https://github.com/opf/openproject-docker-compose/issues/34
@@ -171,7 +164,6 @@ policies:
     rule: workload-fit
     since: "0.3"
     action: warn
-    category: outage
     harm: A pod that fits on no node stays Pending, unless an autoscaler adds one.
     remedy: Check the labels and sizes in `kubectl get nodes --show-labels`, or add the nodes first.
     source: https://kubernetes.io/docs/concepts/storage/persistent-volumes/#node-affinity
@@ -182,7 +174,6 @@ policies:
     kinds: StatefulSet
     since: "0.3"
     action: warn
-    category: outage
     harm: Galera may not form its cluster again by itself.
     remedy: Scale to 1 first, and wait until the others have left. Afterwards, bootstrap from the member whose grastate.dat has the highest seqno.
     source: [https://github.com/bitnami/charts/issues/8721, https://galeracluster.com/library/documentation/crash-recovery.html]
@@ -193,7 +184,6 @@ policies:
     kinds: StatefulSet
     since: "0.3"
     action: warn
-    category: outage
     harm: After all pods have stopped, the first RabbitMQ node waits for its peers, which do not start until it is ready.
     remedy: Create the StatefulSet with podManagementPolicy Parallel, or let the readiness probe run only rabbitmq-diagnostics ping.
     source: https://www.rabbitmq.com/docs/clustering#restarting-readiness-probes
@@ -204,7 +194,6 @@ policies:
     kinds: StatefulSet
     operations: UPDATE
     since: "0.3"
-    category: outage
     harm: MinIO writes the size of a pool to its drives, and does not start with another one.
     remedy: Keep the pool as it is. For more room, add a second pool after it.
     source: ["minio/minio: cmd/format-erasure.go, checkFormatErasureValues", "minio/minio: docs/distributed/README.md, Expanding existing distributed setup"]

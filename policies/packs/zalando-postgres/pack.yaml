@@ -34,6 +34,7 @@ volumes:
     delete: {does: erases, seen: 2.0.1, harm: "Unless it is configured otherwise, the operator deletes the PVCs with the cluster."}
     instead: clone the cluster
 
+category: ignored
 policies:
   - id: zalando-postgres/growth-too-small
     rule: no-growth
@@ -41,7 +42,6 @@ policies:
     path: spec.volume.size
     within: 1Gi
     applied: {lookup: claims}
-    category: ignored
     action: warn
     seen: 2.0.1
     harm: The operator rounds sizes down to whole GiB before it compares them, and so ignores this.
@@ -81,7 +81,6 @@ policies:
     # After the next sync, nothing shows that it still waits.
     warnWhen: {some: "spec.maintenanceWindows[*]", in: old}
     seen: 2.0.1
-    category: ignored
     harm: The operator downgrades no data. It only restarts the pods with the lower version in their environment.
     remedy: Keep {old}, or dump and restore into a new cluster.
     source: "zalando/postgres-operator: pkg/cluster/cluster.go, Update"
@@ -98,7 +97,6 @@ policies:
   - id: zalando-postgres/initdb
     rule: frozen
     path: spec.patroni.initdb
-    category: ignored
     action: warn
     harm: This counts only when the database is created. The pods restart all the same.
     remedy: Dump and restore into a new cluster.
@@ -108,7 +106,6 @@ policies:
     rule: new-value
     path: [spec.clone.cluster, spec.clone.timestamp]
     operations: UPDATE
-    category: ignored
     action: warn
     since: "0.2"
     harm: This counts only when the database is created. The pods restart, and nothing is restored.

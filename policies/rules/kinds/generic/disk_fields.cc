@@ -39,6 +39,7 @@ const Json* ClassIn(const Json& map) {
 struct Way {
   std::string name{};
   bool about_disks = false;  // The field's parent is about disks.
+  bool about_snapshots = false;
   bool with_its_disk = false;
   const Json* named_class = &Null();
 };
@@ -80,7 +81,7 @@ class DiskFinder {
     const Json& after = *pair.new_value;
     if (Same(before, after) || LeadsAwayFromDisks(way.name)) return;
     if (!before.is_structured() && !after.is_structured()) {
-      if (!MentionsAny(way.name, {"snapshot"})) Note(pair, way);
+      Note(pair, way);
       return;
     }
     if ((before.is_null() || after.is_null()) && !way.with_its_disk && !in_new_pools_) {
@@ -96,17 +97,20 @@ class DiskFinder {
     const bool has_class = named_class != nullptr || ClassIn(before) != nullptr;
     for (const Pair& child : ChildrenOf(pair)) {
       Way inner = way;
-      if (!is_list) inner.name = LastField(child.path);
-      // The sizes and classes of snapshots are no disk's, but some databases keep their snapshots on a PVC.
-      if (!is_list && MentionsAny(way.name, {"snapshot"}) && !MentionsAny(inner.name, {"claim"})) continue;
-      if (!is_list)
+      if (!is_list) {
+        inner.name = LastField(child.path);
         inner.about_disks =
             about_disks || (has_class && !child.old_value->is_structured() && !child.new_value->is_structured());
+        // The sizes and classes of snapshots are no disk's, but some databases keep their snapshots on a PVC.
+        inner.about_snapshots =
+            MentionsAny(inner.name, {"snapshot"}) || (way.about_snapshots && !MentionsAny(inner.name, {"claim"}));
+      }
       Walk(child, std::move(inner));
     }
   }
 
   void Note(const Pair& pair, const Way& way) {
+    if (way.about_snapshots) return;
     const auto is_size = [](const Json* value) { return value->is_null() || LooksLikeBytes(*value); };
     if (IsDiskSize(way) && is_size(pair.old_value) && is_size(pair.new_value)) {
       fields_.push_back({pair, true, way.with_its_disk, way.named_class});

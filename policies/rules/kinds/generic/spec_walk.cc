@@ -46,6 +46,13 @@ std::vector<std::string> SpellingsOf(const FieldPath::Step& step) {
   return {Join(words, "-"), whole, whole.substr(0, whole.size() - (whole.ends_with('s') ? 1 : 0)), words.front()};
 }
 
+bool HasInName(const Json& object, std::string_view resource, std::string_view word) {
+  const std::string own = Concat("-", resource, "-");
+  std::string name = Concat("-", NameOf(object), "-");
+  if (const size_t at = name.find(own); at != std::string::npos) name.replace(at, own.size(), "-");
+  return MentionsAny(name, {Concat("-", word, "-")});
+}
+
 }  // namespace
 
 bool MeansTheSame(const Pair& pair) {
@@ -89,17 +96,18 @@ void WalkChanges(const Pair& pair, const std::function<bool(const Pair&)>& visit
   for (const Pair& child : ChildrenOf(pair)) WalkChanges(child, visit);
 }
 
+bool IsNamedAfter(const FieldPath::Step& step, std::string_view resource, const Json& object) {
+  return std::ranges::any_of(SpellingsOf(step),
+                             [&](const std::string& spelling) { return HasInName(object, resource, spelling); });
+}
+
 std::vector<const Json*> NamedAfter(const FieldPath& path, std::string_view resource,
                                     std::vector<const Json*> objects) {
-  const std::string own = Concat("-", resource, "-");
   for (const FieldPath::Step& step : path.steps()) {
     for (const std::string& spelling : SpellingsOf(step)) {
       std::vector<const Json*> named;
-      std::ranges::copy_if(objects, std::back_inserter(named), [&](const Json* object) {
-        std::string name = Concat("-", NameOf(*object), "-");
-        if (const size_t at = name.find(own); at != std::string::npos) name.replace(at, own.size(), "-");
-        return MentionsAny(name, {Concat("-", spelling, "-")});
-      });
+      std::ranges::copy_if(objects, std::back_inserter(named),
+                           [&](const Json* object) { return HasInName(*object, resource, spelling); });
       if (named.empty()) continue;
       objects = std::move(named);
       break;

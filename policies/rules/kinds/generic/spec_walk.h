@@ -29,6 +29,9 @@ std::vector<Pair> ChildrenOf(const Pair& pair);
 // Visits each field that differs, parents before children. `visit` returns whether to descend.
 void WalkChanges(const Pair& pair, const std::function<bool(const Pair&)>& visit);
 
+// Reports whether the name of one of a resource's objects contains that key.
+bool IsNamedAfter(const FieldPath::Step& step, std::string_view resource, const Json& object);
+
 // Narrows a resource's objects to those whose names contain the keys in `path`. A key that no name contains is ignored.
 std::vector<const Json*> NamedAfter(const FieldPath& path, std::string_view resource, std::vector<const Json*> objects);
 

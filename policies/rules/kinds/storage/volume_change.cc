@@ -35,6 +35,14 @@ bool MayGo(const Context& context, const Json& volume) {
   return is_a_namesake || IsTerminating(claim) || (context.edit->user.IsServiceAccount() && has_operator);
 }
 
+Fault OfReleasedVolume(const Json& volume, Time now) {
+  const auto since = ParseTime(Text(At(volume, "status", "lastPhaseTransitionTime")));
+  const auto created = ParseTime(Text(At(volume, "metadata", "creationTimestamp")));
+  std::string age = created ? Concat(", and is ", FormatSpan(now - *created), " old") : "";
+  if (since) age = " for " + FormatSpan(now - *since);
+  return {.path = FieldPath::Parse("status.phase"), .change = Concat(SizeOf(volume), ", released", age)};
+}
+
 std::optional<Fault> FindVolumeHarm(VolumeHarm finds, const Context& context) {
   const Edit& edit = *context.edit;
   const Json& volume = edit.stored();
@@ -67,14 +75,9 @@ std::optional<Fault> FindVolumeHarm(VolumeHarm finds, const Context& context) {
         break;
       return Changed(policy);
     }
-    case VolumeHarm::kReleased: {
+    case VolumeHarm::kReleased:
       if (!released || HasTrashNotes(volume)) break;
-      const auto since = ParseTime(Text(At(volume, "status", "lastPhaseTransitionTime")));
-      const auto created = ParseTime(Text(At(volume, "metadata", "creationTimestamp")));
-      std::string age = created ? Concat(", and is ", FormatSpan(edit.time - *created), " old") : "";
-      if (since) age = " for " + FormatSpan(edit.time - *since);
-      return Fault{.path = FieldPath::Parse("status.phase"), .change = Concat(SizeOf(volume), ", released", age)};
-    }
+      return OfReleasedVolume(volume, edit.time);
   }
   return std::nullopt;
 }
