@@ -64,6 +64,7 @@ class SchemaWriter {
     Keys keys = PackKeys();
     for (Key& key : keys) {
       if (Contains(std::array{"volumes", "policies"}, key.name)) key.type = "map[]";
+      if (Contains(std::array{"engine", "quorum", "busy"}, key.name)) key.type = "any";
       if (Contains(std::array{"conditions", "lookups", "scopes"}, key.name)) key.type = "{any}";
     }
     return OfKeys(keys);

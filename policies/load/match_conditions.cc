@@ -75,6 +75,7 @@ std::string ClaimHoldsData() {
                "(o.apiVersion.startsWith('volsync.backube/') && o.kind == 'ReplicationSource')"),
       Entry("labels", "volsync.backube/cleanup", "!= ''"),
       Entry("labels", "cdi.kubevirt.io/ownedByUID", "!= ''"),
+      Entry("labels", kMigrationMark, "!= ''"),
       Entry("annotations", "volume.kubernetes.io/storage-provisioner", kStoresNothing),
       Concat("(has(oldObject.spec) && has(oldObject.spec.storageClassName) && oldObject.spec.storageClassName ",
              kStoresNothing, ")"),

@@ -82,9 +82,11 @@ def test_it_asks_for_little(program):
     rules = [rule for role in of_kind(objects, "Role") for rule in role["rules"]]
     for rule in rules:
         assert "*" not in json.dumps(rule)
-        writes = set(rule["verbs"]) - {"get", "list"}
-        assert "resourceNames" in rule or "secrets" not in rule["resources"]
-        assert "resourceNames" in rule or not writes or rule["resources"] in (["events"], ["persistentvolumes"])
+        writes = set(rule["verbs"]) - {"get", "list", "watch"}
+        written = (["events"], ["persistentvolumes"], ["changes"], ["secrets"])
+        assert "resourceNames" in rule or not writes or rule["resources"] in written
+        if "secrets" in rule["resources"]:
+            assert "resourceNames" in rule or rule["verbs"] in (["create"], ["list", "delete"])
     guarded = {
         name
         for item in of_kind(objects, "WebhookConfiguration")
@@ -98,8 +100,8 @@ def test_it_asks_for_little(program):
 
 
 @pytest.mark.parametrize("trash", [False, True], ids=["off", "on"])
-def test_only_the_trash_may_write_volumes_and_nothing_may_read_secrets(program, trash):
-    objects = render(program, {} if trash else {"settings": {"trash": {"enabled": False}}})
+def test_only_the_trash_and_the_history_may_write_volumes_and_no_cluster_role_has_secrets(program, trash):
+    objects = render(program, {} if trash else {"settings": {"trash": {"enabled": False}, "history": {"enabled": False}}})
     assert len(of_kind(objects, "CronJob")) == trash
     roles = of_kind(objects, "ClusterRole")
     rights = {
@@ -122,7 +124,7 @@ def test_with_cert_manager_only_ownership_needs_the_right_to_patch_webhooks(prog
 
 def test_the_registration_fits_into_the_annotation_of_kubectl_apply(program):
     for configuration in of_kind(render(program, {"protectGroups": ["apps"]}), "WebhookConfiguration"):
-        assert len(json.dumps(configuration, separators=(",", ":"))) < 256 * 1024
+        assert len(json.dumps(configuration, separators=(",", ":"))) < 230 * 1024  # The rest is for your own packs.
 
 
 def test_the_service_reaches_the_ports_that_the_server_is_given(program):
@@ -150,7 +152,7 @@ def test_own_resources_get_rules_and_permissions(program):
     assert found["open"] == {"acmes": ["CREATE"], "acmes/scale": ["UPDATE"]}
     assert found["delete"] == found["delete-other"] == found["delete-advisory"] == {"acmes": ["DELETE"]}
     assert found["early"] == {"acmes": ["CREATE", "UPDATE"]}
-    assert ["acmes"] in [rule["resources"] for rule in of_kind(objects, "ClusterRole")[0]["rules"]]
+    assert ["acmes"] in [rule["resources"] for role in of_kind(objects, "ClusterRole") for rule in role["rules"]]
 
 
 def rules_for(objects, resource):
@@ -178,7 +180,7 @@ def test_a_pack_in_the_values_is_enough_and_extra_resources_refine_it(program):
         **{name: [("acmes", "DELETE")] for name in ("delete", "delete-other", "delete-advisory")},
         "early": [("acmes", "CREATE", "UPDATE")],
     }
-    assert ["acmes"] in [rule["resources"] for rule in of_kind(objects, "ClusterRole")[0]["rules"]]
+    assert ["acmes"] in [rule["resources"] for role in of_kind(objects, "ClusterRole") for rule in role["rules"]]
 
     refined = render(
         program, {"policies": policies, "extraResources": [{"group": "db.example.com", "resource": "acmes"}]}
@@ -230,4 +232,5 @@ def test_alerts_and_dashboard_name_metrics_that_exist():
         webhook.post(b"{}")
         served = set(re.findall(r"stateguard_\w+", webhook.get("/metrics")[1]))
     assert used
-    assert used <= served
+    # This gauge has a series only while a change is failing, which the tests of the history show.
+    assert used - served == {"stateguard_failing_changes"}

@@ -216,7 +216,7 @@ def test_strays_are_counted_and_broken_manifests_are_told_at_once(repo):
     )
     repo.write({"app/claim.yaml": claim("20Gi"), "app/mend.yaml": claim("1Gi", name="b"), "app/x.json": "// no\n{"})
     result = repo.check()
-    assert (result.code, "Passed over: files that are no manifests (1)" in result.out) == (0, True)
+    assert (result.code, "Skipped: files that are no manifests (1)" in result.out) == (0, True)
     repo.write({"a.yaml": broken, "b.yaml": broken})
     result = repo.check()
     assert (result.code, [line.split(":")[1] for line in result.err.splitlines()]) == (2, [" a.yaml", " b.yaml"])

@@ -106,7 +106,7 @@ def test_what_it_refuses_changes_nothing(live):
     assert "cannot shrink" in live.stateguard("grow", "sts/db", "--to", "5Mi", "--yes").err
     assert "one of: data" in grow(live, "--template", "wal", "--yes").err
     assert "give --yes" in grow(live).err
-    assert "Raise claim data-db-0: 1Gi -> 2Gi" in grow(live, "--dry-run").must()
+    assert "Raise PVC data-db-0: 1Gi -> 2Gi" in grow(live, "--dry-run").must()
 
     live.apply(manifest("v1", "ResourceQuota", "disks", spec={"hard": {"requests.storage": "3Gi"}})).must()
     live.set_status("quota/disks", hard={"requests.storage": "3Gi"}, used={"requests.storage": "2Gi"})

@@ -93,7 +93,7 @@ def test_install_upgrade_uninstall(release, plane, ns):
         for forbidden in (
             "get secret/other",
             "list secrets",
-            "create secrets",
+            "create secrets --namespace=default",
             "patch statefulsets",
             "patch validatingwebhookconfiguration/other",
         ):

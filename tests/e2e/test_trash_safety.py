@@ -368,7 +368,7 @@ class TestRestore:
         logs = Disk(live, "logs", labels={"app": "db"})
         [command] = commands_in(live.kubectl("delete", "namespace", live.name).err)
         assert command == f"stateguard trash restore -n {live.name} --all"
-        assert "apply the workloads" in live.paste(command).must()
+        assert "so apply those again" in live.paste(command).must()
         disk.assert_back()
         logs.assert_back()
         metadata = live.get(f"namespace/{live.name}")["metadata"]

@@ -24,6 +24,12 @@ class Case:
     harmful: bool
     pretends: bool
 
+    def rolls_back_to(self, base: Object) -> bool:
+        """A harmless rollback needs its history, so the edit that it takes back has to be made first."""
+        if self.harmful or not self.old or not self.new:
+            return False
+        return bool(self.new["spec"] == base.get("spec") != self.old["spec"])
+
 
 def read_pack(folder: Path) -> tuple[str, Object]:
     """Its name, and its cases as written."""

@@ -45,9 +45,12 @@ def compare(row: Row, seen: Observation, is_harm: bool, report: str) -> None:
     row.detail = "; ".join(filter(None, [report, seen.detail()]))
 
 
-def follow(lab: Lab, old: Object, new: Object, is_suspect: bool, row: Row) -> None:
+def follow(lab: Lab, old: Object, new: Object, is_suspect: bool, is_rollback: bool, row: Row) -> None:
     """The truth is what the step `harmful` would say of a suspect edit, and what `harmless` would say of another."""
-    with lab.trial(old, "audit") as trial:
+    with lab.trial(new if is_rollback else old, "audit") as trial:
+        if is_rollback:
+            trial.must_send(new, old)
+            trial.settle()
         earlier = changes_in(trial)
         trial.must_send(old, new)
         seen = trial.settle()
@@ -59,6 +62,6 @@ def follow(lab: Lab, old: Object, new: Object, is_suspect: bool, row: Row) -> No
         return
     if seen.outcomes() in ([Outcome.APPLIED], [Outcome.IGNORED]):
         seen.compare(lab.fresh(new))
-    # An edit that shows nowhere, not even in a resource that is created with it, is no harm that the lab can see.
-    invisible = seen.outcomes() == [Outcome.IGNORED] and not seen.lost and lab.fresh(new).ready() > 0
-    compare(row, seen, seen.outcomes() != [Outcome.APPLIED] and not invisible, report)
+    compare(row, seen, seen.outcomes() != [Outcome.APPLIED], report)
+    if lab.shows_nowhere(seen, new):
+        row.verdict = "no visible effect"

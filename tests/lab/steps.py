@@ -43,8 +43,7 @@ def harmful(lab: Lab, case: Case, row: Row) -> None:
 def harmless(lab: Lab, case: Case, base: Object, row: Row) -> None:
     if case.pretends:
         raise NotReached("the case rests on made-up surroundings")
-    # An undoing needs its history: the edit that it takes back, made with stateguard off.
-    undoes = case.old and case.new and case.new["spec"] == base.get("spec") != case.old["spec"]
+    undoes = case.rolls_back_to(base)
     with lab.trial(case.new if undoes else case.old) as trial:
         if undoes:
             trial.must_send(case.new, case.old)
@@ -156,8 +155,7 @@ def explored(lab: Lab, change: Change, row: Row) -> None:
         seen = trial.settle()
     if seen.outcomes() in ([Outcome.APPLIED], [Outcome.IGNORED]):
         seen.compare(lab.fresh(new))
-    # A field that shows nowhere even at creation is beyond what the lab can see, unless it keeps that from starting.
-    invisible = seen.outcomes() == [Outcome.IGNORED] and not seen.lost and lab.fresh(new).ready() > 0
+    invisible = lab.shows_nowhere(seen, new)
     judge(row, [], seen, seen.outcomes() != [Outcome.APPLIED] and not invisible)
     if invisible:
         row.verdict = "no visible effect"
@@ -186,14 +184,14 @@ def plan(lab: Lab, steps: list[str], patterns: list[str], cases: list[Case], bas
             elif step == "harmful" and case.harmful:
                 yield row, partial(harmful, lab, case)
             elif step == FOLLOW and case.old and case.new and not case.pretends:
-                yield row, partial(follow, lab, case.old, case.new, case.harmful)
+                yield row, partial(follow, lab, case.old, case.new, case.harmful, case.rolls_back_to(base))
             elif step == "fix" and case.harmful and case.old:
                 yield row, partial(fix, lab, case)
                 return
 
     queues = {step: by_turns([list(of_cases(step, group)) for group in groups]) for step in (*STEPS[:3], FOLLOW)}
     queues[FOLLOW][:0] = [
-        (Row(FOLLOW, "", label(edit)), partial(follow, lab, lab.start, changed(lab.start, edit), False))
+        (Row(FOLLOW, "", label(edit)), partial(follow, lab, lab.start, changed(lab.start, edit), False, False))
         for edit in lab.edits
     ]
     queues["harmless"].insert(0, (Row("harmless", "", "normal life"), partial(normal_life, lab)))

@@ -11,7 +11,7 @@ from crds.definitions import Definition
 from lab.api import Answer, Api
 from lab.fields import Change, merge_patch
 from lab.node import storage_classes
-from lab.outcome import Observation, State
+from lab.outcome import Observation, Outcome, State
 from lab.settle import NotReached, Pace, settle
 from lab.troubles import Troubles
 from support import BINARY, Object, eventually
@@ -69,6 +69,10 @@ class Lab:
                 twin.send(None, body)
                 self.created[key] = twin.settle().after
         return self.created[key]
+
+    def shows_nowhere(self, seen: Observation, body: Object) -> bool:
+        """A field that shows nowhere even at creation is beyond the lab, unless it keeps that from starting."""
+        return seen.outcomes() == [Outcome.IGNORED] and not seen.lost and self.fresh(body).ready() > 0
 
     def findings(self, old: Object | None, new: Object | None, state: State | None = None) -> list[Object]:
         """What stateguard says of an edit, whatever the mode of its namespace."""

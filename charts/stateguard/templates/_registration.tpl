@@ -26,7 +26,7 @@
 {{- range .unless }}
   {{- range $known := get $.needs . }}
     {{- $covers := or (has "*" $known.apiVersions) (eq (len (uniq (concat $known.apiVersions $rule.apiVersions))) (len $known.apiVersions)) }}
-    {{- if and $covers (deepEqual $known.apiGroups $rule.apiGroups) (deepEqual $known.resources $rule.resources) }}
+    {{- if and $covers (deepEqual $known.apiGroups $rule.apiGroups) (has (first $rule.resources) $known.resources) }}
       {{- range $known.operations }}{{ $operations = without $operations . }}{{ end }}
     {{- end }}
   {{- end }}

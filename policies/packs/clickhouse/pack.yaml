@@ -95,7 +95,6 @@ volumes:
     claimSpec:
       does: ignores
       id: clickhouse/access-modes
-      path: spec.accessModes
       as: set
       action: warn
       since: "0.2"

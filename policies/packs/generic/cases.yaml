@@ -178,6 +178,14 @@ cases:
   generic/disk-drift:
     - {name: the PVCs have not grown, scan: {}, claims: {data-orders-0: 5Gi}, expect: warn, mentions: data-orders-0 asks for 5Gi}
     - {name: the PVCs have not shrunk, scan: {}, claims: {data-orders-0: 20Gi}, expect: warn}
+    - name: a disk that the kind's pack does not cover
+      scan: {apiVersion: dragonflydb.io/v1alpha1, kind: Dragonfly}
+      cluster:
+        apiVersion: v1
+        kind: PersistentVolumeClaim
+        metadata: {name: orders-0, ownerReferences: [{apiVersion: dragonflydb.io/v1alpha1, kind: Dragonfly, name: orders}]}
+        spec: {resources: {requests: {storage: 5Gi}}}
+      expect: warn
     - {name: in step, scan: {}, claims: {data-orders-0: 10240Mi}, expect: allow}
     - {name: no PVC yet, scan: {}, expect: allow}
     - name: each PVC has the size of one disk
@@ -499,6 +507,15 @@ cluster:
 cases:
   generic/selector-label:
     - {name: a pod label changes, edit: {spec.podLabels.team: insights}, expect: warn, mentions: StatefulSet orders}
+    - name: of a kind with a pack
+      given: {apiVersion: dragonflydb.io/v1alpha1, kind: Dragonfly}
+      cluster:
+        apiVersion: apps/v1
+        kind: StatefulSet
+        metadata: {name: orders, ownerReferences: [{apiVersion: dragonflydb.io/v1alpha1, kind: Dragonfly, name: orders, controller: true}]}
+        spec: {selector: {matchLabels: {app: orders, team: growth}}}
+      edit: {spec.podLabels.team: insights}
+      expect: warn
     - {name: a pod label is added, edit: {spec.podLabels.site: north}, expect: warn}
     - {name: the resource's own label changes, edit: {metadata.labels.tier: silver}, expect: warn}
     - {name: the resource gets another label, edit: {metadata.labels.site: north}, expect: allow}
