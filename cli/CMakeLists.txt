@@ -12,13 +12,14 @@ add_library(stateguard_page STATIC "${CMAKE_CURRENT_BINARY_DIR}/page.cc")
 target_link_libraries(stateguard_page PUBLIC stateguard_options)
 target_link_libraries(stateguard_overview PRIVATE stateguard_page)
 stateguard_library(stateguard_status FOLDERS status PUBLIC stateguard_common stateguard_webhook)
-stateguard_library(stateguard_grow FOLDERS grow PUBLIC stateguard_common)
 stateguard_library(stateguard_trash_command FOLDERS trash PUBLIC stateguard_common stateguard_webhook)
+stateguard_library(stateguard_migrate FOLDERS migrate/plan migrate/statefulset migrate/move
+                   PUBLIC stateguard_trash_command)
 stateguard_library(stateguard_pack_commands FOLDERS packs PUBLIC stateguard_common stateguard_cases)
 
 add_executable(stateguard)
 stateguard_sources(stateguard .)
-target_link_libraries(stateguard PRIVATE stateguard_check stateguard_overview stateguard_status stateguard_grow
+target_link_libraries(stateguard PRIVATE stateguard_check stateguard_overview stateguard_status stateguard_migrate
                                          stateguard_trash_command stateguard_pack_commands CLI11::CLI11)
 
 # An installed binary keeps finding the libraries that it was built against; scripts/package bundles them.

@@ -4,7 +4,9 @@
 #include <iostream>
 
 #include "cli/check/command.h"
-#include "cli/grow/command.h"
+#include "cli/migrate/move/migrate.h"
+#include "cli/migrate/statefulset/grow.h"
+#include "cli/migrate/statefulset/recreate.h"
 #include "cli/overview/commands.h"
 #include "cli/packs/command.h"
 #include "cli/report/report_formats.h"
@@ -178,19 +180,47 @@ void AddStatus(CLI::App& app, int& status) {
   show->add_option("-o,--output", command->output)->check(CLI::IsMember({"text", "json"}))->capture_default_str();
 }
 
-void AddGrow(CLI::App& app, int& status) {
-  const auto [grow, command] =
+void AddPlanOptions(CLI::App& app, PlanOptions& options) {
+  AddClusterOptions(app, options.cluster, "The namespace; by default the context's");
+  AddCatalogOptions(app, options.catalog);
+  app.add_flag("-y,--yes", options.yes, "Do not ask");
+  app.add_flag("--dry-run", options.dry_run, "Only show the plan");
+  AddDuration(app, "--timeout", options.timeout, "How long to wait for each step [10m]");
+}
+
+void AddPlans(CLI::App& app, int& status) {
+  const auto [grow, grown] =
       AddCommand<GrowCommand>(app, "grow", "Grow a StatefulSet's disks, with no restart", status);
-  grow->add_option("statefulset/NAME", command->target)->required()->type_name("");
-  grow->add_option("--to", command->request.size, "The new size, such as 20Gi")->required()->type_name("SIZE");
-  grow->add_option("--template", command->request.claim_template,
-                   "The volumeClaimTemplate to grow, if there are several")
+  grow->add_option("statefulset/NAME", grown->target)->required()->type_name("");
+  grow->add_option("--to", grown->size, "The new size, such as 20Gi")->required()->type_name("SIZE");
+  grow->add_option("--template", grown->claim_template, "The volumeClaimTemplate to grow, if there are several")
       ->type_name("NAME");
-  AddClusterOptions(*grow, command->cluster, "The namespace; by default the context's");
-  AddCatalogOptions(*grow, command->catalog);
-  grow->add_flag("-y,--yes", command->yes, "Do not ask");
-  grow->add_flag("--dry-run", command->dry_run, "Only show the plan");
-  AddDuration(*grow, "--timeout", command->request.timeout, "How long to wait for each step [10m]");
+  AddPlanOptions(*grow, grown->options);
+
+  const auto [migrate, moved] = AddCommand<MigrateCommand>(
+      app, "migrate", "Move data to another StorageClass, size or name, with downtime", status);
+  migrate->add_option("KIND/NAME", moved->target, "A statefulset, a deployment or a pvc")->required()->type_name("");
+  auto* storage_class =
+      migrate->add_option("--storage-class", moved->storage_class, "The new StorageClass")->type_name("NAME");
+  auto* size = migrate->add_option("--size", moved->size, "The new size, larger or smaller")->type_name("SIZE");
+  auto* claim_template =
+      migrate
+          ->add_option("--template", moved->claim_template, "The volumeClaimTemplate or volume, if there are several")
+          ->type_name("NAME");
+  auto* rename = migrate->add_option("--rename", moved->rename, "Copy nothing, and bind the PVs for this new name")
+                     ->type_name("NAME")
+                     ->excludes(storage_class, size, claim_template);
+  migrate->add_option("--image", moved->image, "An image with rsync and du; by default stateguard's own");
+  migrate->add_flag("--abort", moved->abort, "Take back a migration that has not finished")
+      ->excludes(storage_class, size, rename);
+  AddPlanOptions(*migrate, moved->options);
+
+  const auto [recreate, recreated] = AddCommand<RecreateCommand>(
+      app, "recreate", "Apply a StatefulSet whose immutable fields differ, around its running pods", status);
+  recreate->add_option("-f,--filename", recreated->file, "The new manifest, or - for standard input")
+      ->required()
+      ->type_name("FILE");
+  AddPlanOptions(*recreate, recreated->options);
 }
 
 void AddTrash(CLI::App& app, int& status) {
@@ -316,7 +346,7 @@ int RunCommandLine(int argc, char** argv) {
   app.require_subcommand(0, 1);
   int status = kExitOk;
   for (const auto add :
-       {AddServe, AddCheck, AddScan, AddOverviews, AddStatus, AddGrow, AddTrash, AddPackCommands, AddSetUpCommands})
+       {AddServe, AddCheck, AddScan, AddOverviews, AddStatus, AddPlans, AddTrash, AddPackCommands, AddSetUpCommands})
     add(app, status);
   try {
     app.parse(argc, argv);

@@ -25,4 +25,7 @@ struct ClusterChoice {
   [[nodiscard]] ClusterAccess Access() const;
 };
 
+// A kind may be written as for kubectl: in any case, in the plural, with its group, or by a usual short name.
+bool NamesKind(std::string_view written, std::string_view kind);
+
 }  // namespace stateguard

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <cstdlib>
+#include <fstream>
 #include <iostream>
 #include <string>
 #include <vector>
@@ -30,7 +31,11 @@ inline void ShowProgress(const std::string& text) {
 inline bool AskToGoOn() {
   std::cout << "Go on? [y/N] " << std::flush;
   std::string answer;
-  if (!std::getline(std::cin, answer)) throw InputError("there is nobody to ask; give --yes");
+  // If a manifest came through standard input, the answer comes from the terminal.
+  std::ifstream terminal;
+  if (std::cin.eof() || feof(stdin) != 0) terminal.open("/dev/tty");
+  if (!std::getline(terminal.is_open() ? terminal : std::cin, answer))
+    throw InputError("there is nobody to ask; give --yes");
   return Lower(Trim(answer)) == "y" || Lower(Trim(answer)) == "yes";
 }
 

@@ -9,19 +9,6 @@
 namespace stateguard {
 namespace {
 
-// A kind may be written as for kubectl: in any case, in the plural, with its group, or by a usual short name.
-bool NamesKind(std::string_view written, std::string_view kind) {
-  const std::string word = Lower(written.substr(0, written.find('.')));
-  const std::string name = Lower(kind);
-  const std::map<std::string, std::string> short_names = {{"sts", "statefulset"},
-                                                          {"deploy", "deployment"},
-                                                          {"pvc", "persistentvolumeclaim"},
-                                                          {"pv", "persistentvolume"},
-                                                          {"ns", "namespace"}};
-  return Contains(std::array{name, name + "s", name + "es"}, word) ||
-         (short_names.contains(word) && short_names.at(word) == name);
-}
-
 bool IsAskedFor(const HistoryCommand& command, const Json& change) {
   const Json& spec = At(change, "spec");
   const size_t slash = command.target.find('/');

@@ -19,6 +19,10 @@ class SchemaWriter {
     if (root == "cases")
       schema["allOf"][0] = {
           {"if", {{"required", {"fixtures"}}}}, {"then", OfCasesWithFixtures()}, {"else", Reference(root)}};
+    // In an outcome, null takes away what the volume has set for all its outcomes.
+    if (definitions_.contains("outcome")) {
+      for (Json& property : definitions_["outcome"]["properties"]) property = Either(property, {{"type", "null"}});
+    }
     schema["definitions"] = definitions_;
     return schema;
   }

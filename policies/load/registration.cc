@@ -22,10 +22,12 @@ void AddWebhookRule(Json& rules, const Match& match, const std::string& subresou
                      {"scope", match.type.namespaced ? "Namespaced" : "Cluster"}};
   // The resources of a group share a rule, so that the configuration fits into the annotation of `kubectl apply`.
   const auto is_alike = [&](const Json& other) {
-    return std::ranges::all_of(Members(rule), [&](const auto& member) { return At(other, member.first) == member.second; });
+    return std::ranges::all_of(Members(rule),
+                               [&](const auto& member) { return At(other, member.first) == member.second; });
   };
   if (std::ranges::none_of(Items(rules), is_alike)) rules.push_back(rule);
-  (*std::ranges::find_if(rules.get_ref<Json::array_t&>(), is_alike))["resources"].push_back(match.type.resource + subresource);
+  (*std::ranges::find_if(rules.get_ref<Json::array_t&>(), is_alike))["resources"].push_back(match.type.resource +
+                                                                                            subresource);
 }
 
 Json OneRule(std::string_view group, std::string_view resource, std::string_view operation, std::string_view scope) {

@@ -27,6 +27,8 @@ inline constexpr std::string_view kRestoredAnnotation = "stateguard.dev/restored
 inline constexpr std::string_view kDisposedAnnotation = "stateguard.dev/disposed";
 // This is the field manager of the trash's own writes.
 inline constexpr std::string_view kTrashManager = "stateguard-trash";
+// `stateguard migrate` puts this on its PVs, its temporary PVCs and its pods.
+inline constexpr std::string_view kMigrationMark = "stateguard.dev/migration";
 inline constexpr std::string_view kAllowAnnotation = "stateguard.dev/allow";
 inline constexpr std::string_view kAllowUntilAnnotation = "stateguard.dev/allow-until";
 inline constexpr std::string_view kAllowReasonAnnotation = "stateguard.dev/allow-reason";

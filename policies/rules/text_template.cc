@@ -73,15 +73,15 @@ TextTemplate::Pieces TextTemplate::ReadPieces(std::string_view text, const Confi
 }
 
 TextTemplate::TextTemplate(const Config& config, Binder& binder) : source_(Trim(config.StringOr(""))) {
-  constexpr std::string_view kStart = "`kubectl ";
   std::string_view rest = source_;
   for (size_t from = 0;;) {
-    const size_t open = rest.find(kStart, from);
+    const size_t open = std::min({rest.find("`kubectl ", from), rest.find("`stateguard migrate ", from),
+                                  rest.find("`stateguard recreate ", from)});
     const size_t close = open == std::string_view::npos ? open : rest.find('`', open + 1);
     if (close == std::string_view::npos) break;
-    const auto words = WordsOf(rest.substr(0, close).substr(open + kStart.size()));
+    const auto words = WordsOf(rest.substr(0, close).substr(open + 1));
     from = close + 1;
-    if (words.empty()) continue;
+    if (words.size() < 2) continue;
     Segment& segment = segments_.emplace_back(Segment{ReadPieces(rest.substr(0, open), config, binder)});
     for (const std::string& word : words) segment.arguments.push_back(ReadPieces(word, config, binder));
     rest.remove_prefix(std::exchange(from, 0));
@@ -167,7 +167,7 @@ std::string TextTemplate::Described() const {
       std::string& word = words.emplace_back();
       for (const Piece& piece : argument) word += piece.text + NameOfPlaceholder(piece, true);
     }
-    if (!words.empty()) text += AsCode(Kubectl("", words));
+    if (!words.empty()) text += AsCode(ShellCommand(words));
   }
   return text;
 }
@@ -187,7 +187,9 @@ std::string TextTemplate::RenderCommand(const std::vector<Pieces>& arguments, co
       words.push_back(Fill(argument, context, fault));
     }
   }
-  return Kubectl(names_namespace ? "" : context.edit->ns, words);
+  const std::string_view ns = names_namespace ? std::string_view() : context.edit->ns;
+  const std::vector<std::string> rest(words.begin() + 1, words.end());
+  return words.front() == "kubectl" ? Kubectl(ns, rest) : OwnCommand(ns, rest);
 }
 
 std::string TextTemplate::Render(const Context& context, const Fault& fault) const {

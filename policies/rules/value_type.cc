@@ -32,6 +32,7 @@ Order CompareAsSets(const Json& a, const Json& b) {
   const auto read = [](const Json& list) {
     std::set<std::string> items;
     for (const Json& item : Items(list)) items.insert(Dump(item));
+    if (!list.is_array() && !IsEmpty(list)) items.insert(Dump(list));
     return items;
   };
   return read(a) == read(b) ? Order::equivalent : Order::unordered;

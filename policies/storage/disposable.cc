@@ -1,6 +1,7 @@
 #include "policies/storage/disposable.h"
 
 #include <array>
+#include "policies/model/marks.h"
 
 #include "policies/values/text.h"
 
@@ -41,7 +42,7 @@ bool BelongsToMover(const Json& claim) {
            (group == "volsync.backube" && At(owner, "kind") == "ReplicationSource");
   };
   return std::ranges::any_of(OwnersOf(claim), is_mover) || !Label(claim, "volsync.backube/cleanup").empty() ||
-         !Label(claim, "cdi.kubevirt.io/ownedByUID").empty();
+         !Label(claim, "cdi.kubevirt.io/ownedByUID").empty() || !Label(claim, kMigrationMark).empty();
 }
 
 }  // namespace stateguard

@@ -7,9 +7,7 @@ namespace stateguard {
 namespace {
 
 bool IsWorthKeeping(std::string_view key) {
-  const bool is_the_binders = key.starts_with("pv.kubernetes.io/") || key.starts_with("volume.kubernetes.io/") ||
-                              key == "volume.beta.kubernetes.io/storage-provisioner";
-  return !is_the_binders && !key.starts_with(kAllowAnnotation) && key != kRestoredAnnotation &&
+  return !IsAnnotationOfBinder(key) && !key.starts_with(kAllowAnnotation) && key != kRestoredAnnotation &&
          key != "kubernetes.io/metadata.name";
 }
 
@@ -70,6 +68,11 @@ TrashNotes TrashNotes::For(const Json& claim, const Json& volume, const Json& ns
   room += RoomOn(volume) / 2;
   notes.trimmed = !CopyLabels(claim, notes.claim["metadata"], room) || notes.trimmed;
   return notes;
+}
+
+bool IsAnnotationOfBinder(std::string_view key) {
+  return key.starts_with("pv.kubernetes.io/") || key.starts_with("volume.kubernetes.io/") ||
+         key == "volume.beta.kubernetes.io/storage-provisioner";
 }
 
 std::string PlaceOf(const Json& claim) { return Concat(NamespaceOf(claim), "/", NameOf(claim)); }

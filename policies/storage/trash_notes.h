@@ -40,6 +40,8 @@ inline std::string_view ReclaimPolicyOf(const Json& volume) {
   return Text(At(volume, "spec", "persistentVolumeReclaimPolicy"));
 }
 inline std::string_view PhaseOf(const Json& object) { return Text(At(object, "status", "phase")); }
+// Kubernetes writes these annotations on a PVC when it binds it, so a new PVC must not have them.
+bool IsAnnotationOfBinder(std::string_view key);
 // These return the NAMESPACE/NAME of a PVC, and of the PVC in a PV's claimRef.
 std::string PlaceOf(const Json& claim);
 std::string ClaimPlaceOf(const Json& volume);

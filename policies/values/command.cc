@@ -36,6 +36,12 @@ std::string Kubectl(std::string_view ns, const std::vector<std::string>& argumen
   return command;
 }
 
+std::string OwnCommand(std::string_view ns, std::vector<std::string> arguments) {
+  arguments.insert(arguments.begin(), "stateguard");
+  if (!ns.empty()) arguments.insert(arguments.end(), {"-n", std::string(ns)});
+  return ShellCommand(arguments);
+}
+
 std::string AsCode(std::string_view command) { return Concat("`", command, "`"); }
 
 std::string OneLineOfAdvice(std::string_view text, size_t max_bytes) {

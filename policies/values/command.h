@@ -14,6 +14,9 @@ std::string ShellCommand(const std::vector<std::string>& words);
 // Builds a kubectl command. Pass an empty `ns` for an object that is cluster-scoped or has no namespace yet.
 std::string Kubectl(std::string_view ns, const std::vector<std::string>& arguments);
 
+// Builds a command of stateguard's own, in the same way.
+std::string OwnCommand(std::string_view ns, std::vector<std::string> arguments);
+
 // Wraps a command in backticks, which is how advice marks it.
 std::string AsCode(std::string_view command);
 

@@ -42,10 +42,11 @@ std::optional<Time> DateOf(const httplib::Response& response) {
   return Time(std::chrono::seconds(timegm(&fields)));
 }
 
-ApiReply ReplyOf(const httplib::Result& result, Deadline deadline) {
+ApiReply ReplyOf(const httplib::Result& result, bool is_text, Deadline deadline) {
   constexpr size_t kMaxErrorBytes = 300;
   if (!result)
     return {.error = Until(deadline).count() <= 1 ? "no answer in time" : httplib::to_string(result.error())};
+  if (is_text && result->status / 100 == 2) return {.status = result->status, .body = result->body};
   auto body = ParseJson(result->body);
   if (result->status / 100 == 2) {
     return body && body->is_object() ? ApiReply{.status = result->status,
@@ -159,7 +160,7 @@ class ApiClient::Pool {
       message.body = Dump(request.body);
       message.set_header("Content-Type", request.content_type);
     }
-    return ReplyOf(client.send(message), deadline);
+    return ReplyOf(client.send(message), request.accept == kAnyText, deadline);
   }
 
   ClusterAccess access_;

@@ -11,6 +11,9 @@
 
 namespace stateguard {
 
+// If a request accepts this, the body of its reply is the text as a JSON string.
+inline constexpr std::string_view kAnyText = "*/*";
+
 struct ApiRequest {
   std::string method = "GET";
   std::string path;

@@ -6,11 +6,11 @@ import json
 from demo.stage import Stage
 from support import BINARY, Object, eventually
 from support.control_plane import controllers
+from support.kubelet import READY
 from support.objects import AS_OPERATOR, manifest, reference_to
 from support.volumes import folder_class, folder_statefulset, remove_folders
 from support.webhook import install_history
 
-READY: Object = {"phase": "Running", "conditions": [{"type": "Ready", "status": "True"}]}
 CRASHING: Object = {"name": "db", "image": "db", "imageID": "", "ready": False, "restartCount": 5}
 CRASHING["state"] = {"waiting": {"reason": "CrashLoopBackOff"}}
 

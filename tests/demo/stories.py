@@ -18,7 +18,7 @@ def plain_statefulset(stage: Stage) -> None:
     stage.show("updated", "set", "image", "statefulset/ledger", "postgres=postgres:17.4")
     stage.say("Kubernetes refuses a larger template, and would not say which field, or what to do.")
     size = "/spec/volumeClaimTemplates/0/spec/resources/requests/storage"
-    stage.set("--cascade=orphan", "statefulset/ledger", {size: "20Gi"})
+    stage.set("stateguard grow", "statefulset/ledger", {size: "20Gi"})
     stage.say("Kubernetes accepts this one, and deletes a PVC.")
     stage.show("data-ledger-2", "scale", "statefulset/ledger", "--replicas=2")
 

@@ -1,9 +1,9 @@
-"""Advice is pasted as it is printed, with the real controllers at work, and the data is still there afterwards."""
+"""The by-hand advice for an operator's StatefulSet is pasted as it is printed, and the data is still there."""
 
 import pytest
 
 from support import eventually
-from support.objects import commands_in
+from support.objects import commands_in, manifest, reference_to
 from support.volumes import RETENTION, folder_statefulset
 
 pytestmark = pytest.mark.usefixtures("live_webhook")
@@ -32,7 +32,10 @@ def with_template_label(edited):
 )
 def test_a_fixed_field_is_changed_by_the_printed_commands(live, live_plane, edited):
     live_plane.apply(folder_statefulset("db", replicas=0), flags=("-n", "default")).must()
-    live.apply(folder_statefulset("db", **RETENTION)).must()
+    live.apply(manifest("db.example.com/v1", "Acme", "orders")).must()
+    owned = folder_statefulset("db", **RETENTION)
+    owned["metadata"]["ownerReferences"] = [reference_to(live.get("acme/orders"))]
+    live.apply(owned).must()
     files = [live.write(f"data-db-{i}") for i in range(2)]
     pods = [live.get(f"pod/db-{i}")["metadata"]["uid"] for i in range(2)]
 

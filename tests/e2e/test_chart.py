@@ -101,7 +101,9 @@ def test_it_asks_for_little(program):
 
 @pytest.mark.parametrize("trash", [False, True], ids=["off", "on"])
 def test_only_the_trash_and_the_history_may_write_volumes_and_no_cluster_role_has_secrets(program, trash):
-    objects = render(program, {} if trash else {"settings": {"trash": {"enabled": False}, "history": {"enabled": False}}})
+    objects = render(
+        program, {} if trash else {"settings": {"trash": {"enabled": False}, "history": {"enabled": False}}}
+    )
     assert len(of_kind(objects, "CronJob")) == trash
     roles = of_kind(objects, "ClusterRole")
     rights = {

@@ -7,12 +7,11 @@ import pytest
 from support import eventually
 from support.chart import find_helm
 from support.disks import Disk
+from support.kubelet import READY
 from support.objects import commands_in, custom_kind, manifest, override_in
 from support.volumes import folder_statefulset
 
 pytestmark = pytest.mark.usefixtures("live_webhook")
-
-READY = {"phase": "Running", "conditions": [{"type": "Ready", "status": "True"}]}
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -54,15 +53,14 @@ def stream(name="orders"):
     return manifest("jetstream.nats.io/v1beta2", "Stream", name, spec={"name": name}, status={"observedGeneration": 1})
 
 
-def test_the_advice_for_a_larger_disk_does_not_lead_around_the_version_check(live, tmp_path):
+def test_an_orphaning_delete_does_not_lead_around_the_version_check(live, tmp_path):
     upgrade(live, tmp_path, postgres()).must()
     disk = await_running(live)
     denial = upgrade(live, tmp_path, postgres(image="postgres:17.2", size="2Gi")).err
     assert "1Gi -> 2Gi (statefulset/fixed-field)" in denial
     assert "PostgreSQL 16.4 -> 17.2 (workload/version-step)" in denial
 
-    [orphan] = [command for command in commands_in(denial) if "--cascade=orphan" in command]
-    live.paste(orphan).must()
+    live.kubectl("delete", "statefulset/db", "--cascade=orphan").must()
     again = upgrade(live, tmp_path, postgres(image="postgres:17.2", size="2Gi"))
     assert again.code != 0
     assert "PostgreSQL 16.4 -> 17.2 (workload/version-step)" in again.err
@@ -88,6 +86,7 @@ def test_a_helm_upgrade_that_renames_is_reported_and_denied_if_protected(live, t
     live.kubectl("label", "pvc/data-db-0", "stateguard.dev/protect=true").must()
     denied = upgrade(live, tmp_path, postgres("shopdb"))
     assert "PVC data-shopdb-0 starts empty (workload/starts-empty, protected)" in denied.err
+    assert "`stateguard migrate statefulset/db --rename shopdb -n" in denied.err
     assert live.exists("statefulset/db")
 
     live.kubectl("label", "pvc/data-db-0", "stateguard.dev/protect-").must()

@@ -10,13 +10,13 @@ from support import BINARY, eventually
 from support.browser import chromium, installed
 from support.disks import Disk, must_send
 from support.faulty_proxy import Fault, faulty_proxy
+from support.kubelet import READY
 from support.objects import AS_OPERATOR, commands_in, manifest, reference_to
 from support.processes import run
 from support.volumes import folder_statefulset
 from support.webhook import install_history, recorded_review, registered, serving
 
 DEPLOYER = "system:serviceaccount:flux-system:kustomize-controller"
-READY = {"phase": "Running", "conditions": [{"type": "Ready", "status": "True"}]}
 CRASHING = {"name": "db", "image": "x", "imageID": "", "ready": False, "restartCount": 5}
 CRASHING["state"] = {"waiting": {"reason": "CrashLoopBackOff"}}
 

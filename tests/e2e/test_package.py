@@ -37,7 +37,7 @@ def test_each_bundled_library_has_its_licence(packaged):
     libraries = [line.rsplit("-", 2)[0] for line in (docs / "THIRD-PARTY").read_text().split()]
     if not libraries:
         pytest.skip("built without conda")
-    assert len(libraries) == 11
+    assert len(libraries) == 19
     assert [name for name in libraries if not any((docs / "licenses" / name).iterdir())] == []
 
 
@@ -57,12 +57,14 @@ def test_the_release_workflow_and_its_krew_manifest(packaged, integrations):
 
 def test_the_images_files_serve_a_denial_from_an_empty_root(packaged, tmp_path):
     root = Path(shutil.copytree(packaged[1], tmp_path / "root", symlinks=True))
-    assert sum(path.lstat().st_size for path in root.rglob("*")) <= 30e6
+    assert sum(path.lstat().st_size for path in root.rglob("*")) <= 36e6
     enter = (
         ["chroot", "--userspec=65532:0", root] if os.geteuid() == 0 else ["unshare", "--map-root-user", "chroot", root]
     )
     if run([*enter, "/bin/stateguard", "--version"]).err.startswith(("unshare:", "chroot: cannot")):
         pytest.skip("this user can neither chroot nor make a user namespace")
+    assert "xxh128" in run([*enter, "/bin/rsync", "--version"]).must()
+    assert run([*enter, "/bin/du", "-sk", "/bin"]).must().endswith("\t/bin\n")
     command = serve_command(root, binary=Path("/bin/stateguard"))
     (root / "tls.key").chmod(0o440)
     with started([*enter, *(str(arg).removeprefix(str(root)) for arg in command)], root) as webhook:

@@ -21,7 +21,7 @@ def folder_class() -> Object:
 
 def remove_folders(plane: ControlPlane) -> None:
     for volume in plane.get("pv")["items"]:
-        if volume["spec"].get("storageClassName") == "folder" and "hostPath" in volume["spec"]:
+        if volume["spec"].get("storageClassName", "").startswith("folder") and "hostPath" in volume["spec"]:
             shutil.rmtree(volume["spec"]["hostPath"]["path"], ignore_errors=True)
 
 

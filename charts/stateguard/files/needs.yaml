@@ -6,22 +6,7 @@ annotated:
   - apiGroups: [aiven.io]
     apiVersions: ["*"]
     operations: [CREATE, UPDATE]
-    resources: [clickhouses]
-    scope: Namespaced
-  - apiGroups: [aiven.io]
-    apiVersions: ["*"]
-    operations: [CREATE, UPDATE]
-    resources: [clickhousedatabases]
-    scope: Namespaced
-  - apiGroups: [aiven.io]
-    apiVersions: ["*"]
-    operations: [CREATE, UPDATE]
-    resources: [databases]
-    scope: Namespaced
-  - apiGroups: [aiven.io]
-    apiVersions: ["*"]
-    operations: [CREATE, UPDATE]
-    resources: [kafkatopics]
+    resources: [clickhouses, clickhousedatabases, databases, kafkatopics]
     scope: Namespaced
   - apiGroups: [apiextensions.k8s.io]
     apiVersions: [v1]
@@ -31,12 +16,7 @@ annotated:
   - apiGroups: [argoproj.io]
     apiVersions: ["*"]
     operations: [CREATE, UPDATE]
-    resources: [applications]
-    scope: Namespaced
-  - apiGroups: [argoproj.io]
-    apiVersions: ["*"]
-    operations: [CREATE, UPDATE]
-    resources: [applicationsets]
+    resources: [applications, applicationsets]
     scope: Namespaced
   - apiGroups: [atlas.mongodb.com]
     apiVersions: ["*"]
@@ -76,22 +56,12 @@ annotated:
   - apiGroups: [dbformysql.azure.com]
     apiVersions: ["*"]
     operations: [CREATE, UPDATE]
-    resources: [flexibleservers]
-    scope: Namespaced
-  - apiGroups: [dbformysql.azure.com]
-    apiVersions: ["*"]
-    operations: [CREATE, UPDATE]
-    resources: [flexibleserversdatabases]
+    resources: [flexibleservers, flexibleserversdatabases]
     scope: Namespaced
   - apiGroups: [dbforpostgresql.azure.com]
     apiVersions: ["*"]
     operations: [CREATE, UPDATE]
-    resources: [flexibleservers]
-    scope: Namespaced
-  - apiGroups: [dbforpostgresql.azure.com]
-    apiVersions: ["*"]
-    operations: [CREATE, UPDATE]
-    resources: [flexibleserversdatabases]
+    resources: [flexibleservers, flexibleserversdatabases]
     scope: Namespaced
   - apiGroups: [dynamodb.aws.m.upbound.io]
     apiVersions: ["*"]
@@ -131,17 +101,7 @@ annotated:
   - apiGroups: [jetstream.nats.io]
     apiVersions: ["*"]
     operations: [CREATE, UPDATE]
-    resources: [keyvalues]
-    scope: Namespaced
-  - apiGroups: [jetstream.nats.io]
-    apiVersions: ["*"]
-    operations: [CREATE, UPDATE]
-    resources: [objectstores]
-    scope: Namespaced
-  - apiGroups: [jetstream.nats.io]
-    apiVersions: ["*"]
-    operations: [CREATE, UPDATE]
-    resources: [streams]
+    resources: [keyvalues, objectstores, streams]
     scope: Namespaced
   - apiGroups: [kafka.banzaicloud.io]
     apiVersions: ["*"]
@@ -171,22 +131,7 @@ annotated:
   - apiGroups: [longhorn.io]
     apiVersions: ["*"]
     operations: [CREATE, UPDATE]
-    resources: [backups]
-    scope: Namespaced
-  - apiGroups: [longhorn.io]
-    apiVersions: ["*"]
-    operations: [CREATE, UPDATE]
-    resources: [backupvolumes]
-    scope: Namespaced
-  - apiGroups: [longhorn.io]
-    apiVersions: ["*"]
-    operations: [CREATE, UPDATE]
-    resources: [snapshots]
-    scope: Namespaced
-  - apiGroups: [longhorn.io]
-    apiVersions: ["*"]
-    operations: [CREATE, UPDATE]
-    resources: [volumes]
+    resources: [backups, backupvolumes, snapshots, volumes]
     scope: Namespaced
   - apiGroups: [mysql.presslabs.org]
     apiVersions: ["*"]
@@ -231,42 +176,22 @@ annotated:
   - apiGroups: [rabbitmq.com]
     apiVersions: [v1beta1]
     operations: [CREATE, UPDATE]
-    resources: [queues]
-    scope: Namespaced
-  - apiGroups: [rabbitmq.com]
-    apiVersions: [v1beta1]
-    operations: [CREATE, UPDATE]
-    resources: [vhosts]
+    resources: [queues, vhosts]
     scope: Namespaced
   - apiGroups: [rds.aws.m.upbound.io]
     apiVersions: ["*"]
     operations: [CREATE, UPDATE]
-    resources: [clusters]
-    scope: Namespaced
-  - apiGroups: [rds.aws.m.upbound.io]
-    apiVersions: ["*"]
-    operations: [CREATE, UPDATE]
-    resources: [instances]
+    resources: [clusters, instances]
     scope: Namespaced
   - apiGroups: [rds.aws.upbound.io]
     apiVersions: ["*"]
     operations: [CREATE, UPDATE]
-    resources: [clusters]
-    scope: Cluster
-  - apiGroups: [rds.aws.upbound.io]
-    apiVersions: ["*"]
-    operations: [CREATE, UPDATE]
-    resources: [instances]
+    resources: [clusters, instances]
     scope: Cluster
   - apiGroups: [rds.services.k8s.aws]
     apiVersions: ["*"]
     operations: [CREATE, UPDATE]
-    resources: [dbclusters]
-    scope: Namespaced
-  - apiGroups: [rds.services.k8s.aws]
-    apiVersions: ["*"]
-    operations: [CREATE, UPDATE]
-    resources: [dbsnapshots]
+    resources: [dbclusters, dbsnapshots]
     scope: Namespaced
   - apiGroups: [resource.streamnative.io]
     apiVersions: ["*"]
@@ -316,22 +241,12 @@ annotated:
   - apiGroups: [sql.gcp.m.upbound.io]
     apiVersions: ["*"]
     operations: [CREATE, UPDATE]
-    resources: [databases]
-    scope: Namespaced
-  - apiGroups: [sql.gcp.m.upbound.io]
-    apiVersions: ["*"]
-    operations: [CREATE, UPDATE]
-    resources: [databaseinstances]
+    resources: [databases, databaseinstances]
     scope: Namespaced
   - apiGroups: [sql.gcp.upbound.io]
     apiVersions: ["*"]
     operations: [CREATE, UPDATE]
-    resources: [databases]
-    scope: Cluster
-  - apiGroups: [sql.gcp.upbound.io]
-    apiVersions: ["*"]
-    operations: [CREATE, UPDATE]
-    resources: [databaseinstances]
+    resources: [databases, databaseinstances]
     scope: Cluster
   - apiGroups: [stackgres.io]
     apiVersions: ["*"]
@@ -518,37 +433,12 @@ closed:
   - apiGroups: [cluster.redpanda.com]
     apiVersions: ["*"]
     operations: [UPDATE]
-    resources: [redpandas]
-    scope: Namespaced
-  - apiGroups: [cluster.redpanda.com]
-    apiVersions: ["*"]
-    operations: [UPDATE]
-    resources: [schemas]
-    scope: Namespaced
-  - apiGroups: [cluster.redpanda.com]
-    apiVersions: ["*"]
-    operations: [UPDATE]
-    resources: [topics]
+    resources: [redpandas, schemas, topics]
     scope: Namespaced
   - apiGroups: [core.pingcap.com]
     apiVersions: ["*"]
     operations: [UPDATE]
-    resources: [clusters]
-    scope: Namespaced
-  - apiGroups: [core.pingcap.com]
-    apiVersions: ["*"]
-    operations: [UPDATE]
-    resources: [pdgroups]
-    scope: Namespaced
-  - apiGroups: [core.pingcap.com]
-    apiVersions: ["*"]
-    operations: [UPDATE]
-    resources: [tiflashgroups]
-    scope: Namespaced
-  - apiGroups: [core.pingcap.com]
-    apiVersions: ["*"]
-    operations: [UPDATE]
-    resources: [tikvgroups]
+    resources: [clusters, pdgroups, tiflashgroups, tikvgroups]
     scope: Namespaced
   - apiGroups: [crdb.cockroachlabs.com]
     apiVersions: [v1alpha1]
@@ -588,17 +478,7 @@ closed:
   - apiGroups: [kafka.strimzi.io]
     apiVersions: [v1, v1beta2]
     operations: [UPDATE]
-    resources: [kafkas]
-    scope: Namespaced
-  - apiGroups: [kafka.strimzi.io]
-    apiVersions: [v1, v1beta2]
-    operations: [UPDATE]
-    resources: [kafkanodepools]
-    scope: Namespaced
-  - apiGroups: [kafka.strimzi.io]
-    apiVersions: [v1, v1beta2]
-    operations: [UPDATE]
-    resources: [kafkatopics]
+    resources: [kafkas, kafkanodepools, kafkatopics]
     scope: Namespaced
   - apiGroups: [minio.min.io]
     apiVersions: [v2]
@@ -618,12 +498,7 @@ closed:
   - apiGroups: [monitoring.coreos.com]
     apiVersions: [v1]
     operations: [UPDATE]
-    resources: [alertmanagers]
-    scope: Namespaced
-  - apiGroups: [monitoring.coreos.com]
-    apiVersions: [v1]
-    operations: [UPDATE]
-    resources: [prometheuses]
+    resources: [alertmanagers, prometheuses]
     scope: Namespaced
   - apiGroups: [mysql.oracle.com]
     apiVersions: [v2]
@@ -648,47 +523,7 @@ closed:
   - apiGroups: [operator.victoriametrics.com]
     apiVersions: ["*"]
     operations: [UPDATE]
-    resources: [vlagents]
-    scope: Namespaced
-  - apiGroups: [operator.victoriametrics.com]
-    apiVersions: ["*"]
-    operations: [UPDATE]
-    resources: [vlclusters]
-    scope: Namespaced
-  - apiGroups: [operator.victoriametrics.com]
-    apiVersions: ["*"]
-    operations: [UPDATE]
-    resources: [vlsingles]
-    scope: Namespaced
-  - apiGroups: [operator.victoriametrics.com]
-    apiVersions: ["*"]
-    operations: [UPDATE]
-    resources: [vmagents]
-    scope: Namespaced
-  - apiGroups: [operator.victoriametrics.com]
-    apiVersions: ["*"]
-    operations: [UPDATE]
-    resources: [vmalertmanagers]
-    scope: Namespaced
-  - apiGroups: [operator.victoriametrics.com]
-    apiVersions: ["*"]
-    operations: [UPDATE]
-    resources: [vmclusters]
-    scope: Namespaced
-  - apiGroups: [operator.victoriametrics.com]
-    apiVersions: ["*"]
-    operations: [UPDATE]
-    resources: [vmsingles]
-    scope: Namespaced
-  - apiGroups: [operator.victoriametrics.com]
-    apiVersions: ["*"]
-    operations: [UPDATE]
-    resources: [vtclusters]
-    scope: Namespaced
-  - apiGroups: [operator.victoriametrics.com]
-    apiVersions: ["*"]
-    operations: [UPDATE]
-    resources: [vtsingles]
+    resources: [vlagents, vlclusters, vlsingles, vmagents, vmalertmanagers, vmclusters, vmsingles, vtclusters, vtsingles]
     scope: Namespaced
   - apiGroups: [pgv2.percona.com]
     apiVersions: ["*"]
@@ -703,22 +538,12 @@ closed:
   - apiGroups: [postgresql.cnpg.io]
     apiVersions: ["*"]
     operations: [UPDATE]
-    resources: [clusters]
-    scope: Namespaced
-  - apiGroups: [postgresql.cnpg.io]
-    apiVersions: ["*"]
-    operations: [UPDATE]
-    resources: [databases]
+    resources: [clusters, databases]
     scope: Namespaced
   - apiGroups: [psmdb.percona.com]
     apiVersions: [v1]
     operations: [UPDATE]
-    resources: [perconaservermongodbs]
-    scope: Namespaced
-  - apiGroups: [psmdb.percona.com]
-    apiVersions: [v1]
-    operations: [UPDATE]
-    resources: [perconaservermongodbbackups]
+    resources: [perconaservermongodbs, perconaservermongodbbackups]
     scope: Namespaced
   - apiGroups: [pxc.percona.com]
     apiVersions: [v1]
@@ -733,17 +558,7 @@ closed:
   - apiGroups: [redis.redis.opstreelabs.in]
     apiVersions: [v1beta2]
     operations: [UPDATE]
-    resources: [redis]
-    scope: Namespaced
-  - apiGroups: [redis.redis.opstreelabs.in]
-    apiVersions: [v1beta2]
-    operations: [UPDATE]
-    resources: [redisclusters]
-    scope: Namespaced
-  - apiGroups: [redis.redis.opstreelabs.in]
-    apiVersions: [v1beta2]
-    operations: [UPDATE]
-    resources: [redisreplications]
+    resources: [redis, redisclusters, redisreplications]
     scope: Namespaced
   - apiGroups: [scylla.scylladb.com]
     apiVersions: [v1]
@@ -758,33 +573,18 @@ closed:
   - apiGroups: [starrocks.com]
     apiVersions: [v1]
     operations: [UPDATE]
-    resources: [starrocksclusters]
-    scope: Namespaced
-  - apiGroups: [starrocks.com]
-    apiVersions: [v1]
-    operations: [UPDATE]
-    resources: [starrockswarehouses]
+    resources: [starrocksclusters, starrockswarehouses]
     scope: Namespaced
   - apiGroups: [zookeeper.stackable.tech]
     apiVersions: [v1alpha1]
     operations: [UPDATE]
-    resources: [zookeeperclusters]
-    scope: Namespaced
-  - apiGroups: [zookeeper.stackable.tech]
-    apiVersions: [v1alpha1]
-    operations: [UPDATE]
-    resources: [zookeeperznodes]
+    resources: [zookeeperclusters, zookeeperznodes]
     scope: Namespaced
 deletes:
   - apiGroups: [""]
     apiVersions: [v1]
     operations: [DELETE]
-    resources: [namespaces]
-    scope: Cluster
-  - apiGroups: [""]
-    apiVersions: [v1]
-    operations: [DELETE]
-    resources: [persistentvolumes]
+    resources: [namespaces, persistentvolumes]
     scope: Cluster
   - apiGroups: [acid.zalan.do]
     apiVersions: [v1]
@@ -794,22 +594,7 @@ deletes:
   - apiGroups: [aiven.io]
     apiVersions: ["*"]
     operations: [DELETE]
-    resources: [clickhouses]
-    scope: Namespaced
-  - apiGroups: [aiven.io]
-    apiVersions: ["*"]
-    operations: [DELETE]
-    resources: [clickhousedatabases]
-    scope: Namespaced
-  - apiGroups: [aiven.io]
-    apiVersions: ["*"]
-    operations: [DELETE]
-    resources: [databases]
-    scope: Namespaced
-  - apiGroups: [aiven.io]
-    apiVersions: ["*"]
-    operations: [DELETE]
-    resources: [kafkatopics]
+    resources: [clickhouses, clickhousedatabases, databases, kafkatopics]
     scope: Namespaced
   - apiGroups: [apiextensions.k8s.io]
     apiVersions: [v1]
@@ -849,12 +634,7 @@ deletes:
   - apiGroups: [argoproj.io]
     apiVersions: ["*"]
     operations: [DELETE]
-    resources: [applications]
-    scope: Namespaced
-  - apiGroups: [argoproj.io]
-    apiVersions: ["*"]
-    operations: [DELETE]
-    resources: [applicationsets]
+    resources: [applications, applicationsets]
     scope: Namespaced
   - apiGroups: [asdb.aerospike.com]
     apiVersions: ["*"]
@@ -894,37 +674,7 @@ deletes:
   - apiGroups: [ceph.rook.io]
     apiVersions: [v1]
     operations: [DELETE]
-    resources: [cephblockpools]
-    scope: Namespaced
-  - apiGroups: [ceph.rook.io]
-    apiVersions: [v1]
-    operations: [DELETE]
-    resources: [cephblockpoolradosnamespaces]
-    scope: Namespaced
-  - apiGroups: [ceph.rook.io]
-    apiVersions: [v1]
-    operations: [DELETE]
-    resources: [cephclusters]
-    scope: Namespaced
-  - apiGroups: [ceph.rook.io]
-    apiVersions: [v1]
-    operations: [DELETE]
-    resources: [cephfilesystems]
-    scope: Namespaced
-  - apiGroups: [ceph.rook.io]
-    apiVersions: [v1]
-    operations: [DELETE]
-    resources: [cephfilesystemsubvolumegroups]
-    scope: Namespaced
-  - apiGroups: [ceph.rook.io]
-    apiVersions: [v1]
-    operations: [DELETE]
-    resources: [cephobjectstores]
-    scope: Namespaced
-  - apiGroups: [ceph.rook.io]
-    apiVersions: [v1]
-    operations: [DELETE]
-    resources: [cephobjectzones]
+    resources: [cephblockpools, cephblockpoolradosnamespaces, cephclusters, cephfilesystems, cephfilesystemsubvolumegroups, cephobjectstores, cephobjectzones]
     scope: Namespaced
   - apiGroups: [clickhouse-keeper.altinity.com]
     apiVersions: [v1]
@@ -944,47 +694,17 @@ deletes:
   - apiGroups: [cluster.redpanda.com]
     apiVersions: ["*"]
     operations: [DELETE]
-    resources: [redpandas]
-    scope: Namespaced
-  - apiGroups: [cluster.redpanda.com]
-    apiVersions: ["*"]
-    operations: [DELETE]
-    resources: [schemas]
-    scope: Namespaced
-  - apiGroups: [cluster.redpanda.com]
-    apiVersions: ["*"]
-    operations: [DELETE]
-    resources: [topics]
+    resources: [redpandas, schemas, topics]
     scope: Namespaced
   - apiGroups: [core.pingcap.com]
     apiVersions: ["*"]
     operations: [DELETE]
-    resources: [clusters]
-    scope: Namespaced
-  - apiGroups: [core.pingcap.com]
-    apiVersions: ["*"]
-    operations: [DELETE]
-    resources: [pdgroups]
-    scope: Namespaced
-  - apiGroups: [core.pingcap.com]
-    apiVersions: ["*"]
-    operations: [DELETE]
-    resources: [tiflashgroups]
-    scope: Namespaced
-  - apiGroups: [core.pingcap.com]
-    apiVersions: ["*"]
-    operations: [DELETE]
-    resources: [tikvgroups]
+    resources: [clusters, pdgroups, tiflashgroups, tikvgroups]
     scope: Namespaced
   - apiGroups: [couchbase.com]
     apiVersions: ["*"]
     operations: [DELETE]
-    resources: [couchbasebuckets]
-    scope: Namespaced
-  - apiGroups: [couchbase.com]
-    apiVersions: ["*"]
-    operations: [DELETE]
-    resources: [couchbaseclusters]
+    resources: [couchbasebuckets, couchbaseclusters]
     scope: Namespaced
   - apiGroups: [crdb.cockroachlabs.com]
     apiVersions: [v1alpha1]
@@ -1024,22 +744,12 @@ deletes:
   - apiGroups: [dbformysql.azure.com]
     apiVersions: ["*"]
     operations: [DELETE]
-    resources: [flexibleservers]
-    scope: Namespaced
-  - apiGroups: [dbformysql.azure.com]
-    apiVersions: ["*"]
-    operations: [DELETE]
-    resources: [flexibleserversdatabases]
+    resources: [flexibleservers, flexibleserversdatabases]
     scope: Namespaced
   - apiGroups: [dbforpostgresql.azure.com]
     apiVersions: ["*"]
     operations: [DELETE]
-    resources: [flexibleservers]
-    scope: Namespaced
-  - apiGroups: [dbforpostgresql.azure.com]
-    apiVersions: ["*"]
-    operations: [DELETE]
-    resources: [flexibleserversdatabases]
+    resources: [flexibleservers, flexibleserversdatabases]
     scope: Namespaced
   - apiGroups: [doris.selectdb.com]
     apiVersions: ["*"]
@@ -1139,47 +849,12 @@ deletes:
   - apiGroups: [jetstream.nats.io]
     apiVersions: ["*"]
     operations: [DELETE]
-    resources: [keyvalues]
-    scope: Namespaced
-  - apiGroups: [jetstream.nats.io]
-    apiVersions: ["*"]
-    operations: [DELETE]
-    resources: [objectstores]
-    scope: Namespaced
-  - apiGroups: [jetstream.nats.io]
-    apiVersions: ["*"]
-    operations: [DELETE]
-    resources: [streams]
+    resources: [keyvalues, objectstores, streams]
     scope: Namespaced
   - apiGroups: [k8s.mariadb.com]
     apiVersions: [v1alpha1]
     operations: [DELETE]
-    resources: [backups]
-    scope: Namespaced
-  - apiGroups: [k8s.mariadb.com]
-    apiVersions: [v1alpha1]
-    operations: [DELETE]
-    resources: [databases]
-    scope: Namespaced
-  - apiGroups: [k8s.mariadb.com]
-    apiVersions: [v1alpha1]
-    operations: [DELETE]
-    resources: [grants]
-    scope: Namespaced
-  - apiGroups: [k8s.mariadb.com]
-    apiVersions: [v1alpha1]
-    operations: [DELETE]
-    resources: [mariadbs]
-    scope: Namespaced
-  - apiGroups: [k8s.mariadb.com]
-    apiVersions: [v1alpha1]
-    operations: [DELETE]
-    resources: [physicalbackups]
-    scope: Namespaced
-  - apiGroups: [k8s.mariadb.com]
-    apiVersions: [v1alpha1]
-    operations: [DELETE]
-    resources: [users]
+    resources: [backups, databases, grants, mariadbs, physicalbackups, users]
     scope: Namespaced
   - apiGroups: [k8ssandra.io]
     apiVersions: [v1alpha1]
@@ -1189,12 +864,7 @@ deletes:
   - apiGroups: [kafka.banzaicloud.io]
     apiVersions: ["*"]
     operations: [DELETE]
-    resources: [kafkaclusters]
-    scope: Namespaced
-  - apiGroups: [kafka.banzaicloud.io]
-    apiVersions: ["*"]
-    operations: [DELETE]
-    resources: [kafkatopics]
+    resources: [kafkaclusters, kafkatopics]
     scope: Namespaced
   - apiGroups: [kafka.stackable.tech]
     apiVersions: [v1alpha1]
@@ -1204,17 +874,7 @@ deletes:
   - apiGroups: [kafka.strimzi.io]
     apiVersions: [v1, v1beta2]
     operations: [DELETE]
-    resources: [kafkas]
-    scope: Namespaced
-  - apiGroups: [kafka.strimzi.io]
-    apiVersions: [v1, v1beta2]
-    operations: [DELETE]
-    resources: [kafkanodepools]
-    scope: Namespaced
-  - apiGroups: [kafka.strimzi.io]
-    apiVersions: [v1, v1beta2]
-    operations: [DELETE]
-    resources: [kafkatopics]
+    resources: [kafkas, kafkanodepools, kafkatopics]
     scope: Namespaced
   - apiGroups: [kinda.rocks]
     apiVersions: ["*"]
@@ -1224,72 +884,7 @@ deletes:
   - apiGroups: [kubedb.com]
     apiVersions: ["*"]
     operations: [DELETE]
-    resources: [cassandras]
-    scope: Namespaced
-  - apiGroups: [kubedb.com]
-    apiVersions: ["*"]
-    operations: [DELETE]
-    resources: [clickhouses]
-    scope: Namespaced
-  - apiGroups: [kubedb.com]
-    apiVersions: ["*"]
-    operations: [DELETE]
-    resources: [elasticsearches]
-    scope: Namespaced
-  - apiGroups: [kubedb.com]
-    apiVersions: ["*"]
-    operations: [DELETE]
-    resources: [kafkas]
-    scope: Namespaced
-  - apiGroups: [kubedb.com]
-    apiVersions: ["*"]
-    operations: [DELETE]
-    resources: [mssqlservers]
-    scope: Namespaced
-  - apiGroups: [kubedb.com]
-    apiVersions: ["*"]
-    operations: [DELETE]
-    resources: [mariadbs]
-    scope: Namespaced
-  - apiGroups: [kubedb.com]
-    apiVersions: ["*"]
-    operations: [DELETE]
-    resources: [mongodbs]
-    scope: Namespaced
-  - apiGroups: [kubedb.com]
-    apiVersions: ["*"]
-    operations: [DELETE]
-    resources: [mysqls]
-    scope: Namespaced
-  - apiGroups: [kubedb.com]
-    apiVersions: ["*"]
-    operations: [DELETE]
-    resources: [perconaxtradbs]
-    scope: Namespaced
-  - apiGroups: [kubedb.com]
-    apiVersions: ["*"]
-    operations: [DELETE]
-    resources: [postgreses]
-    scope: Namespaced
-  - apiGroups: [kubedb.com]
-    apiVersions: ["*"]
-    operations: [DELETE]
-    resources: [rabbitmqs]
-    scope: Namespaced
-  - apiGroups: [kubedb.com]
-    apiVersions: ["*"]
-    operations: [DELETE]
-    resources: [redises]
-    scope: Namespaced
-  - apiGroups: [kubedb.com]
-    apiVersions: ["*"]
-    operations: [DELETE]
-    resources: [solrs]
-    scope: Namespaced
-  - apiGroups: [kubedb.com]
-    apiVersions: ["*"]
-    operations: [DELETE]
-    resources: [zookeepers]
+    resources: [cassandras, clickhouses, elasticsearches, kafkas, mssqlservers, mariadbs, mongodbs, mysqls, perconaxtradbs, postgreses, rabbitmqs, redises, solrs, zookeepers]
     scope: Namespaced
   - apiGroups: [kubegres.reactive-tech.io]
     apiVersions: ["*"]
@@ -1329,22 +924,7 @@ deletes:
   - apiGroups: [longhorn.io]
     apiVersions: ["*"]
     operations: [DELETE]
-    resources: [backups]
-    scope: Namespaced
-  - apiGroups: [longhorn.io]
-    apiVersions: ["*"]
-    operations: [DELETE]
-    resources: [backupvolumes]
-    scope: Namespaced
-  - apiGroups: [longhorn.io]
-    apiVersions: ["*"]
-    operations: [DELETE]
-    resources: [snapshots]
-    scope: Namespaced
-  - apiGroups: [longhorn.io]
-    apiVersions: ["*"]
-    operations: [DELETE]
-    resources: [volumes]
+    resources: [backups, backupvolumes, snapshots, volumes]
     scope: Namespaced
   - apiGroups: [mariadb.mmontes.io]
     apiVersions: ["*"]
@@ -1379,12 +959,7 @@ deletes:
   - apiGroups: [monitoring.coreos.com]
     apiVersions: [v1]
     operations: [DELETE]
-    resources: [alertmanagers]
-    scope: Namespaced
-  - apiGroups: [monitoring.coreos.com]
-    apiVersions: [v1]
-    operations: [DELETE]
-    resources: [prometheuses]
+    resources: [alertmanagers, prometheuses]
     scope: Namespaced
   - apiGroups: [mysql.oracle.com]
     apiVersions: [v2]
@@ -1394,12 +969,7 @@ deletes:
   - apiGroups: [mysql.presslabs.org]
     apiVersions: ["*"]
     operations: [DELETE]
-    resources: [mysqlclusters]
-    scope: Namespaced
-  - apiGroups: [mysql.presslabs.org]
-    apiVersions: ["*"]
-    operations: [DELETE]
-    resources: [mysqldatabases]
+    resources: [mysqlclusters, mysqldatabases]
     scope: Namespaced
   - apiGroups: [mysql.radondb.com]
     apiVersions: ["*"]
@@ -1454,47 +1024,7 @@ deletes:
   - apiGroups: [operator.victoriametrics.com]
     apiVersions: ["*"]
     operations: [DELETE]
-    resources: [vlagents]
-    scope: Namespaced
-  - apiGroups: [operator.victoriametrics.com]
-    apiVersions: ["*"]
-    operations: [DELETE]
-    resources: [vlclusters]
-    scope: Namespaced
-  - apiGroups: [operator.victoriametrics.com]
-    apiVersions: ["*"]
-    operations: [DELETE]
-    resources: [vlsingles]
-    scope: Namespaced
-  - apiGroups: [operator.victoriametrics.com]
-    apiVersions: ["*"]
-    operations: [DELETE]
-    resources: [vmagents]
-    scope: Namespaced
-  - apiGroups: [operator.victoriametrics.com]
-    apiVersions: ["*"]
-    operations: [DELETE]
-    resources: [vmalertmanagers]
-    scope: Namespaced
-  - apiGroups: [operator.victoriametrics.com]
-    apiVersions: ["*"]
-    operations: [DELETE]
-    resources: [vmclusters]
-    scope: Namespaced
-  - apiGroups: [operator.victoriametrics.com]
-    apiVersions: ["*"]
-    operations: [DELETE]
-    resources: [vmsingles]
-    scope: Namespaced
-  - apiGroups: [operator.victoriametrics.com]
-    apiVersions: ["*"]
-    operations: [DELETE]
-    resources: [vtclusters]
-    scope: Namespaced
-  - apiGroups: [operator.victoriametrics.com]
-    apiVersions: ["*"]
-    operations: [DELETE]
-    resources: [vtsingles]
+    resources: [vlagents, vlclusters, vlsingles, vmagents, vmalertmanagers, vmclusters, vmsingles, vtclusters, vtsingles]
     scope: Namespaced
   - apiGroups: [oracle.db.anthosapis.com]
     apiVersions: ["*"]
@@ -1509,12 +1039,7 @@ deletes:
   - apiGroups: [pingcap.com]
     apiVersions: ["*"]
     operations: [DELETE]
-    resources: [backups]
-    scope: Namespaced
-  - apiGroups: [pingcap.com]
-    apiVersions: ["*"]
-    operations: [DELETE]
-    resources: [tidbclusters]
+    resources: [backups, tidbclusters]
     scope: Namespaced
   - apiGroups: [planetscale.com]
     apiVersions: ["*"]
@@ -1524,12 +1049,7 @@ deletes:
   - apiGroups: [platform.confluent.io]
     apiVersions: ["*"]
     operations: [DELETE]
-    resources: [kafkas]
-    scope: Namespaced
-  - apiGroups: [platform.confluent.io]
-    apiVersions: ["*"]
-    operations: [DELETE]
-    resources: [kafkatopics]
+    resources: [kafkas, kafkatopics]
     scope: Namespaced
   - apiGroups: [postgres-operator.crunchydata.com]
     apiVersions: ["*"]
@@ -1539,12 +1059,7 @@ deletes:
   - apiGroups: [postgresql.cnpg.io]
     apiVersions: ["*"]
     operations: [DELETE]
-    resources: [clusters]
-    scope: Namespaced
-  - apiGroups: [postgresql.cnpg.io]
-    apiVersions: ["*"]
-    operations: [DELETE]
-    resources: [databases]
+    resources: [clusters, databases]
     scope: Namespaced
   - apiGroups: [postgresql.k8s.enterprisedb.io]
     apiVersions: ["*"]
@@ -1569,12 +1084,7 @@ deletes:
   - apiGroups: [psmdb.percona.com]
     apiVersions: [v1]
     operations: [DELETE]
-    resources: [perconaservermongodbs]
-    scope: Namespaced
-  - apiGroups: [psmdb.percona.com]
-    apiVersions: [v1]
-    operations: [DELETE]
-    resources: [perconaservermongodbbackups]
+    resources: [perconaservermongodbs, perconaservermongodbbackups]
     scope: Namespaced
   - apiGroups: [pubsubplus.solace.com]
     apiVersions: ["*"]
@@ -1584,72 +1094,32 @@ deletes:
   - apiGroups: [pxc.percona.com]
     apiVersions: [v1]
     operations: [DELETE]
-    resources: [perconaxtradbclusters]
-    scope: Namespaced
-  - apiGroups: [pxc.percona.com]
-    apiVersions: [v1]
-    operations: [DELETE]
-    resources: [perconaxtradbclusterbackups]
+    resources: [perconaxtradbclusters, perconaxtradbclusterbackups]
     scope: Namespaced
   - apiGroups: [rabbitmq.com]
     apiVersions: [v1beta1]
     operations: [DELETE]
-    resources: [queues]
-    scope: Namespaced
-  - apiGroups: [rabbitmq.com]
-    apiVersions: [v1beta1]
-    operations: [DELETE]
-    resources: [rabbitmqclusters]
-    scope: Namespaced
-  - apiGroups: [rabbitmq.com]
-    apiVersions: [v1beta1]
-    operations: [DELETE]
-    resources: [vhosts]
+    resources: [queues, rabbitmqclusters, vhosts]
     scope: Namespaced
   - apiGroups: [rds.aws.m.upbound.io]
     apiVersions: ["*"]
     operations: [DELETE]
-    resources: [clusters]
-    scope: Namespaced
-  - apiGroups: [rds.aws.m.upbound.io]
-    apiVersions: ["*"]
-    operations: [DELETE]
-    resources: [instances]
+    resources: [clusters, instances]
     scope: Namespaced
   - apiGroups: [rds.aws.upbound.io]
     apiVersions: ["*"]
     operations: [DELETE]
-    resources: [clusters]
-    scope: Cluster
-  - apiGroups: [rds.aws.upbound.io]
-    apiVersions: ["*"]
-    operations: [DELETE]
-    resources: [instances]
+    resources: [clusters, instances]
     scope: Cluster
   - apiGroups: [rds.services.k8s.aws]
     apiVersions: ["*"]
     operations: [DELETE]
-    resources: [dbclusters]
-    scope: Namespaced
-  - apiGroups: [rds.services.k8s.aws]
-    apiVersions: ["*"]
-    operations: [DELETE]
-    resources: [dbsnapshots]
+    resources: [dbclusters, dbsnapshots]
     scope: Namespaced
   - apiGroups: [redis.redis.opstreelabs.in]
     apiVersions: [v1beta2]
     operations: [DELETE]
-    resources: [redis]
-    scope: Namespaced
-  - apiGroups: [redis.redis.opstreelabs.in]
-    apiVersions: [v1beta2]
-    operations: [DELETE]
-    resources: [redisclusters]
-    scope: Namespaced
-  - apiGroups: [redis.redis.opstreelabs.in]
-    apiVersions: [v1beta2]
-    operations: [DELETE]
-    resources: [redisreplications]
+    resources: [redis, redisclusters, redisreplications]
     scope: Namespaced
   - apiGroups: [resource.streamnative.io]
     apiVersions: ["*"]
@@ -1724,42 +1194,22 @@ deletes:
   - apiGroups: [sql.gcp.m.upbound.io]
     apiVersions: ["*"]
     operations: [DELETE]
-    resources: [databases]
-    scope: Namespaced
-  - apiGroups: [sql.gcp.m.upbound.io]
-    apiVersions: ["*"]
-    operations: [DELETE]
-    resources: [databaseinstances]
+    resources: [databases, databaseinstances]
     scope: Namespaced
   - apiGroups: [sql.gcp.upbound.io]
     apiVersions: ["*"]
     operations: [DELETE]
-    resources: [databases]
-    scope: Cluster
-  - apiGroups: [sql.gcp.upbound.io]
-    apiVersions: ["*"]
-    operations: [DELETE]
-    resources: [databaseinstances]
+    resources: [databases, databaseinstances]
     scope: Cluster
   - apiGroups: [stackgres.io]
     apiVersions: ["*"]
     operations: [DELETE]
-    resources: [sgbackups]
-    scope: Namespaced
-  - apiGroups: [stackgres.io]
-    apiVersions: ["*"]
-    operations: [DELETE]
-    resources: [sgclusters]
+    resources: [sgbackups, sgclusters]
     scope: Namespaced
   - apiGroups: [starrocks.com]
     apiVersions: [v1]
     operations: [DELETE]
-    resources: [starrocksclusters]
-    scope: Namespaced
-  - apiGroups: [starrocks.com]
-    apiVersions: [v1]
-    operations: [DELETE]
-    resources: [starrockswarehouses]
+    resources: [starrocksclusters, starrockswarehouses]
     scope: Namespaced
   - apiGroups: [storage.azure.com]
     apiVersions: ["*"]
@@ -1789,12 +1239,7 @@ deletes:
   - apiGroups: [tempo.grafana.com]
     apiVersions: ["*"]
     operations: [DELETE]
-    resources: [tempomonolithics]
-    scope: Namespaced
-  - apiGroups: [tempo.grafana.com]
-    apiVersions: ["*"]
-    operations: [DELETE]
-    resources: [tempostacks]
+    resources: [tempomonolithics, tempostacks]
     scope: Namespaced
   - apiGroups: [topic.kafka.crossplane.io]
     apiVersions: ["*"]
@@ -1839,12 +1284,7 @@ deletes:
   - apiGroups: [zookeeper.stackable.tech]
     apiVersions: [v1alpha1]
     operations: [DELETE]
-    resources: [zookeeperclusters]
-    scope: Namespaced
-  - apiGroups: [zookeeper.stackable.tech]
-    apiVersions: [v1alpha1]
-    operations: [DELETE]
-    resources: [zookeeperznodes]
+    resources: [zookeeperclusters, zookeeperznodes]
     scope: Namespaced
 deployments:
   - apiGroups: [apps]
@@ -1917,12 +1357,7 @@ open:
   - apiGroups: [""]
     apiVersions: [v1]
     operations: [CREATE, UPDATE]
-    resources: [namespaces]
-    scope: Cluster
-  - apiGroups: [""]
-    apiVersions: [v1]
-    operations: [CREATE, UPDATE]
-    resources: [persistentvolumes]
+    resources: [namespaces, persistentvolumes]
     scope: Cluster
   - apiGroups: [""]
     apiVersions: [v1]
@@ -1987,37 +1422,7 @@ open:
   - apiGroups: [ceph.rook.io]
     apiVersions: [v1]
     operations: [CREATE, UPDATE]
-    resources: [cephblockpools]
-    scope: Namespaced
-  - apiGroups: [ceph.rook.io]
-    apiVersions: [v1]
-    operations: [CREATE, UPDATE]
-    resources: [cephblockpoolradosnamespaces]
-    scope: Namespaced
-  - apiGroups: [ceph.rook.io]
-    apiVersions: [v1]
-    operations: [CREATE, UPDATE]
-    resources: [cephclusters]
-    scope: Namespaced
-  - apiGroups: [ceph.rook.io]
-    apiVersions: [v1]
-    operations: [CREATE, UPDATE]
-    resources: [cephfilesystems]
-    scope: Namespaced
-  - apiGroups: [ceph.rook.io]
-    apiVersions: [v1]
-    operations: [CREATE, UPDATE]
-    resources: [cephfilesystemsubvolumegroups]
-    scope: Namespaced
-  - apiGroups: [ceph.rook.io]
-    apiVersions: [v1]
-    operations: [CREATE, UPDATE]
-    resources: [cephobjectstores]
-    scope: Namespaced
-  - apiGroups: [ceph.rook.io]
-    apiVersions: [v1]
-    operations: [CREATE, UPDATE]
-    resources: [cephobjectzones]
+    resources: [cephblockpools, cephblockpoolradosnamespaces, cephclusters, cephfilesystems, cephfilesystemsubvolumegroups, cephobjectstores, cephobjectzones]
     scope: Namespaced
   - apiGroups: [clickhouse-keeper.altinity.com]
     apiVersions: [v1]
@@ -2037,37 +1442,12 @@ open:
   - apiGroups: [cluster.redpanda.com]
     apiVersions: ["*"]
     operations: [CREATE]
-    resources: [redpandas]
-    scope: Namespaced
-  - apiGroups: [cluster.redpanda.com]
-    apiVersions: ["*"]
-    operations: [CREATE]
-    resources: [schemas]
-    scope: Namespaced
-  - apiGroups: [cluster.redpanda.com]
-    apiVersions: ["*"]
-    operations: [CREATE]
-    resources: [topics]
+    resources: [redpandas, schemas, topics]
     scope: Namespaced
   - apiGroups: [core.pingcap.com]
     apiVersions: ["*"]
     operations: [CREATE]
-    resources: [clusters]
-    scope: Namespaced
-  - apiGroups: [core.pingcap.com]
-    apiVersions: ["*"]
-    operations: [CREATE]
-    resources: [pdgroups]
-    scope: Namespaced
-  - apiGroups: [core.pingcap.com]
-    apiVersions: ["*"]
-    operations: [CREATE]
-    resources: [tiflashgroups]
-    scope: Namespaced
-  - apiGroups: [core.pingcap.com]
-    apiVersions: ["*"]
-    operations: [CREATE]
-    resources: [tikvgroups]
+    resources: [clusters, pdgroups, tiflashgroups, tikvgroups]
     scope: Namespaced
   - apiGroups: [core.pingcap.com]
     apiVersions: ["*"]
@@ -2167,17 +1547,7 @@ open:
   - apiGroups: [k8s.mariadb.com]
     apiVersions: [v1alpha1]
     operations: [CREATE, UPDATE]
-    resources: [backups]
-    scope: Namespaced
-  - apiGroups: [k8s.mariadb.com]
-    apiVersions: [v1alpha1]
-    operations: [CREATE, UPDATE]
-    resources: [databases]
-    scope: Namespaced
-  - apiGroups: [k8s.mariadb.com]
-    apiVersions: [v1alpha1]
-    operations: [CREATE, UPDATE]
-    resources: [grants]
+    resources: [backups, databases, grants, physicalbackups, users]
     scope: Namespaced
   - apiGroups: [k8s.mariadb.com]
     apiVersions: [v1alpha1]
@@ -2188,16 +1558,6 @@ open:
     apiVersions: [v1alpha1]
     operations: [UPDATE]
     resources: [mariadbs/scale]
-    scope: Namespaced
-  - apiGroups: [k8s.mariadb.com]
-    apiVersions: [v1alpha1]
-    operations: [CREATE, UPDATE]
-    resources: [physicalbackups]
-    scope: Namespaced
-  - apiGroups: [k8s.mariadb.com]
-    apiVersions: [v1alpha1]
-    operations: [CREATE, UPDATE]
-    resources: [users]
     scope: Namespaced
   - apiGroups: [k8ssandra.io]
     apiVersions: [v1alpha1]
@@ -2217,92 +1577,17 @@ open:
   - apiGroups: [kafka.strimzi.io]
     apiVersions: [v1, v1beta2]
     operations: [CREATE]
-    resources: [kafkas]
-    scope: Namespaced
-  - apiGroups: [kafka.strimzi.io]
-    apiVersions: [v1, v1beta2]
-    operations: [CREATE]
-    resources: [kafkanodepools]
+    resources: [kafkas, kafkanodepools, kafkatopics]
     scope: Namespaced
   - apiGroups: [kafka.strimzi.io]
     apiVersions: [v1, v1beta2]
     operations: [UPDATE]
     resources: [kafkanodepools/scale]
     scope: Namespaced
-  - apiGroups: [kafka.strimzi.io]
-    apiVersions: [v1, v1beta2]
-    operations: [CREATE]
-    resources: [kafkatopics]
-    scope: Namespaced
   - apiGroups: [kubedb.com]
     apiVersions: ["*"]
     operations: [CREATE, UPDATE]
-    resources: [cassandras]
-    scope: Namespaced
-  - apiGroups: [kubedb.com]
-    apiVersions: ["*"]
-    operations: [CREATE, UPDATE]
-    resources: [clickhouses]
-    scope: Namespaced
-  - apiGroups: [kubedb.com]
-    apiVersions: ["*"]
-    operations: [CREATE, UPDATE]
-    resources: [elasticsearches]
-    scope: Namespaced
-  - apiGroups: [kubedb.com]
-    apiVersions: ["*"]
-    operations: [CREATE, UPDATE]
-    resources: [kafkas]
-    scope: Namespaced
-  - apiGroups: [kubedb.com]
-    apiVersions: ["*"]
-    operations: [CREATE, UPDATE]
-    resources: [mssqlservers]
-    scope: Namespaced
-  - apiGroups: [kubedb.com]
-    apiVersions: ["*"]
-    operations: [CREATE, UPDATE]
-    resources: [mariadbs]
-    scope: Namespaced
-  - apiGroups: [kubedb.com]
-    apiVersions: ["*"]
-    operations: [CREATE, UPDATE]
-    resources: [mongodbs]
-    scope: Namespaced
-  - apiGroups: [kubedb.com]
-    apiVersions: ["*"]
-    operations: [CREATE, UPDATE]
-    resources: [mysqls]
-    scope: Namespaced
-  - apiGroups: [kubedb.com]
-    apiVersions: ["*"]
-    operations: [CREATE, UPDATE]
-    resources: [perconaxtradbs]
-    scope: Namespaced
-  - apiGroups: [kubedb.com]
-    apiVersions: ["*"]
-    operations: [CREATE, UPDATE]
-    resources: [postgreses]
-    scope: Namespaced
-  - apiGroups: [kubedb.com]
-    apiVersions: ["*"]
-    operations: [CREATE, UPDATE]
-    resources: [rabbitmqs]
-    scope: Namespaced
-  - apiGroups: [kubedb.com]
-    apiVersions: ["*"]
-    operations: [CREATE, UPDATE]
-    resources: [redises]
-    scope: Namespaced
-  - apiGroups: [kubedb.com]
-    apiVersions: ["*"]
-    operations: [CREATE, UPDATE]
-    resources: [solrs]
-    scope: Namespaced
-  - apiGroups: [kubedb.com]
-    apiVersions: ["*"]
-    operations: [CREATE, UPDATE]
-    resources: [zookeepers]
+    resources: [cassandras, clickhouses, elasticsearches, kafkas, mssqlservers, mariadbs, mongodbs, mysqls, perconaxtradbs, postgreses, rabbitmqs, redises, solrs, zookeepers]
     scope: Namespaced
   - apiGroups: [kubegres.reactive-tech.io]
     apiVersions: ["*"]
@@ -2357,22 +1642,12 @@ open:
   - apiGroups: [monitoring.coreos.com]
     apiVersions: [v1]
     operations: [CREATE]
-    resources: [alertmanagers]
+    resources: [alertmanagers, prometheuses]
     scope: Namespaced
   - apiGroups: [monitoring.coreos.com]
     apiVersions: [v1]
     operations: [UPDATE]
-    resources: [alertmanagers/scale]
-    scope: Namespaced
-  - apiGroups: [monitoring.coreos.com]
-    apiVersions: [v1]
-    operations: [CREATE]
-    resources: [prometheuses]
-    scope: Namespaced
-  - apiGroups: [monitoring.coreos.com]
-    apiVersions: [v1]
-    operations: [UPDATE]
-    resources: [prometheuses/scale]
+    resources: [alertmanagers/scale, prometheuses/scale]
     scope: Namespaced
   - apiGroups: [mysql.oracle.com]
     apiVersions: [v2]
@@ -2422,47 +1697,7 @@ open:
   - apiGroups: [operator.victoriametrics.com]
     apiVersions: ["*"]
     operations: [CREATE]
-    resources: [vlagents]
-    scope: Namespaced
-  - apiGroups: [operator.victoriametrics.com]
-    apiVersions: ["*"]
-    operations: [CREATE]
-    resources: [vlclusters]
-    scope: Namespaced
-  - apiGroups: [operator.victoriametrics.com]
-    apiVersions: ["*"]
-    operations: [CREATE]
-    resources: [vlsingles]
-    scope: Namespaced
-  - apiGroups: [operator.victoriametrics.com]
-    apiVersions: ["*"]
-    operations: [CREATE]
-    resources: [vmagents]
-    scope: Namespaced
-  - apiGroups: [operator.victoriametrics.com]
-    apiVersions: ["*"]
-    operations: [CREATE]
-    resources: [vmalertmanagers]
-    scope: Namespaced
-  - apiGroups: [operator.victoriametrics.com]
-    apiVersions: ["*"]
-    operations: [CREATE]
-    resources: [vmclusters]
-    scope: Namespaced
-  - apiGroups: [operator.victoriametrics.com]
-    apiVersions: ["*"]
-    operations: [CREATE]
-    resources: [vmsingles]
-    scope: Namespaced
-  - apiGroups: [operator.victoriametrics.com]
-    apiVersions: ["*"]
-    operations: [CREATE]
-    resources: [vtclusters]
-    scope: Namespaced
-  - apiGroups: [operator.victoriametrics.com]
-    apiVersions: ["*"]
-    operations: [CREATE]
-    resources: [vtsingles]
+    resources: [vlagents, vlclusters, vlsingles, vmagents, vmalertmanagers, vmclusters, vmsingles, vtclusters, vtsingles]
     scope: Namespaced
   - apiGroups: [oracle.db.anthosapis.com]
     apiVersions: ["*"]
@@ -2497,17 +1732,12 @@ open:
   - apiGroups: [postgresql.cnpg.io]
     apiVersions: ["*"]
     operations: [CREATE]
-    resources: [clusters]
+    resources: [clusters, databases]
     scope: Namespaced
   - apiGroups: [postgresql.cnpg.io]
     apiVersions: ["*"]
     operations: [UPDATE]
     resources: [clusters/scale]
-    scope: Namespaced
-  - apiGroups: [postgresql.cnpg.io]
-    apiVersions: ["*"]
-    operations: [CREATE]
-    resources: [databases]
     scope: Namespaced
   - apiGroups: [postgresql.k8s.enterprisedb.io]
     apiVersions: ["*"]
@@ -2522,12 +1752,7 @@ open:
   - apiGroups: [psmdb.percona.com]
     apiVersions: [v1]
     operations: [CREATE]
-    resources: [perconaservermongodbs]
-    scope: Namespaced
-  - apiGroups: [psmdb.percona.com]
-    apiVersions: [v1]
-    operations: [CREATE]
-    resources: [perconaservermongodbbackups]
+    resources: [perconaservermongodbs, perconaservermongodbbackups]
     scope: Namespaced
   - apiGroups: [pubsubplus.solace.com]
     apiVersions: ["*"]
@@ -2557,17 +1782,7 @@ open:
   - apiGroups: [redis.redis.opstreelabs.in]
     apiVersions: [v1beta2]
     operations: [CREATE]
-    resources: [redis]
-    scope: Namespaced
-  - apiGroups: [redis.redis.opstreelabs.in]
-    apiVersions: [v1beta2]
-    operations: [CREATE]
-    resources: [redisclusters]
-    scope: Namespaced
-  - apiGroups: [redis.redis.opstreelabs.in]
-    apiVersions: [v1beta2]
-    operations: [CREATE]
-    resources: [redisreplications]
+    resources: [redis, redisclusters, redisreplications]
     scope: Namespaced
   - apiGroups: [risingwave.risingwavelabs.com]
     apiVersions: ["*"]
@@ -2607,32 +1822,17 @@ open:
   - apiGroups: [starrocks.com]
     apiVersions: [v1]
     operations: [CREATE]
-    resources: [starrocksclusters]
+    resources: [starrocksclusters, starrockswarehouses]
     scope: Namespaced
   - apiGroups: [starrocks.com]
     apiVersions: [v1]
     operations: [UPDATE]
-    resources: [starrocksclusters/scale]
-    scope: Namespaced
-  - apiGroups: [starrocks.com]
-    apiVersions: [v1]
-    operations: [CREATE]
-    resources: [starrockswarehouses]
-    scope: Namespaced
-  - apiGroups: [starrocks.com]
-    apiVersions: [v1]
-    operations: [UPDATE]
-    resources: [starrockswarehouses/scale]
+    resources: [starrocksclusters/scale, starrockswarehouses/scale]
     scope: Namespaced
   - apiGroups: [tempo.grafana.com]
     apiVersions: ["*"]
     operations: [CREATE, UPDATE]
-    resources: [tempomonolithics]
-    scope: Namespaced
-  - apiGroups: [tempo.grafana.com]
-    apiVersions: ["*"]
-    operations: [CREATE, UPDATE]
-    resources: [tempostacks]
+    resources: [tempomonolithics, tempostacks]
     scope: Namespaced
   - apiGroups: [vault.banzaicloud.com]
     apiVersions: ["*"]
@@ -2657,12 +1857,7 @@ open:
   - apiGroups: [zookeeper.stackable.tech]
     apiVersions: [v1alpha1]
     operations: [CREATE]
-    resources: [zookeeperclusters]
-    scope: Namespaced
-  - apiGroups: [zookeeper.stackable.tech]
-    apiVersions: [v1alpha1]
-    operations: [CREATE]
-    resources: [zookeeperznodes]
+    resources: [zookeeperclusters, zookeeperznodes]
     scope: Namespaced
 ownNamespaceRbac:
   - apiGroups: [""]
@@ -4167,7 +3362,7 @@ webhooks:
       admissionReviewVersions: [v1]
       failurePolicy: Fail
       matchConditions:
-        - expression: "(oldObject != null && !(has(oldObject.metadata.deletionTimestamp)) && (has(oldObject.status) && has(oldObject.status.phase) && oldObject.status.phase == 'Bound' && !(((has(oldObject.metadata.ownerReferences) && oldObject.metadata.ownerReferences.exists(o, has(o.apiVersion) && has(o.kind) && has(o.name) && (o.kind == 'Pod' && !(oldObject.metadata.name.endsWith('-' + o.name) && o.name.matches('-[0-9]+$'))))) || (has(oldObject.metadata.ownerReferences) && oldObject.metadata.ownerReferences.exists(o, has(o.apiVersion) && has(o.kind) && has(o.name) && (o.apiVersion.startsWith('velero.io/') || o.kind == 'PersistentVolumeClaim' || (o.apiVersion.startsWith('volsync.backube/') && o.kind == 'ReplicationSource')))) || (has(oldObject.metadata.labels) && 'volsync.backube/cleanup' in oldObject.metadata.labels && oldObject.metadata.labels['volsync.backube/cleanup'] != '') || (has(oldObject.metadata.labels) && 'cdi.kubevirt.io/ownedByUID' in oldObject.metadata.labels && oldObject.metadata.labels['cdi.kubevirt.io/ownedByUID'] != '') || (has(oldObject.metadata.annotations) && 'volume.kubernetes.io/storage-provisioner' in oldObject.metadata.annotations && oldObject.metadata.annotations['volume.kubernetes.io/storage-provisioner'] in ['listeners.stackable.tech', 'secrets.stackable.tech']) || (has(oldObject.spec) && has(oldObject.spec.storageClassName) && oldObject.spec.storageClassName in ['listeners.stackable.tech', 'secrets.stackable.tech'])))) && !(request.userInfo.username.matches(EXEMPT_USERS) || (has(request.userInfo.groups) && request.userInfo.groups.exists(g, g.matches(EXEMPT_GROUPS)))) && (((has(oldObject.metadata.labels) && 'stateguard.dev/protect' in oldObject.metadata.labels && oldObject.metadata.labels['stateguard.dev/protect'] == 'true') || (has(oldObject.metadata.annotations) && 'stateguard.dev/protect' in oldObject.metadata.annotations && oldObject.metadata.annotations['stateguard.dev/protect'] == 'true')) || !((((has(oldObject.metadata.labels) && 'stateguard.dev/disposable' in oldObject.metadata.labels && oldObject.metadata.labels['stateguard.dev/disposable'] == 'true') || (has(oldObject.metadata.annotations) && 'stateguard.dev/disposable' in oldObject.metadata.annotations && oldObject.metadata.annotations['stateguard.dev/disposable'] == 'true')) || ((has(oldObject.metadata.labels) && 'stateguard.dev/trash' in oldObject.metadata.labels && oldObject.metadata.labels['stateguard.dev/trash'] == 'false') || (has(oldObject.metadata.annotations) && 'stateguard.dev/trash' in oldObject.metadata.annotations && oldObject.metadata.annotations['stateguard.dev/trash'] == 'false'))))))"
+        - expression: "(oldObject != null && !(has(oldObject.metadata.deletionTimestamp)) && (has(oldObject.status) && has(oldObject.status.phase) && oldObject.status.phase == 'Bound' && !(((has(oldObject.metadata.ownerReferences) && oldObject.metadata.ownerReferences.exists(o, has(o.apiVersion) && has(o.kind) && has(o.name) && (o.kind == 'Pod' && !(oldObject.metadata.name.endsWith('-' + o.name) && o.name.matches('-[0-9]+$'))))) || (has(oldObject.metadata.ownerReferences) && oldObject.metadata.ownerReferences.exists(o, has(o.apiVersion) && has(o.kind) && has(o.name) && (o.apiVersion.startsWith('velero.io/') || o.kind == 'PersistentVolumeClaim' || (o.apiVersion.startsWith('volsync.backube/') && o.kind == 'ReplicationSource')))) || (has(oldObject.metadata.labels) && 'volsync.backube/cleanup' in oldObject.metadata.labels && oldObject.metadata.labels['volsync.backube/cleanup'] != '') || (has(oldObject.metadata.labels) && 'cdi.kubevirt.io/ownedByUID' in oldObject.metadata.labels && oldObject.metadata.labels['cdi.kubevirt.io/ownedByUID'] != '') || (has(oldObject.metadata.labels) && 'stateguard.dev/migration' in oldObject.metadata.labels && oldObject.metadata.labels['stateguard.dev/migration'] != '') || (has(oldObject.metadata.annotations) && 'volume.kubernetes.io/storage-provisioner' in oldObject.metadata.annotations && oldObject.metadata.annotations['volume.kubernetes.io/storage-provisioner'] in ['listeners.stackable.tech', 'secrets.stackable.tech']) || (has(oldObject.spec) && has(oldObject.spec.storageClassName) && oldObject.spec.storageClassName in ['listeners.stackable.tech', 'secrets.stackable.tech'])))) && !(request.userInfo.username.matches(EXEMPT_USERS) || (has(request.userInfo.groups) && request.userInfo.groups.exists(g, g.matches(EXEMPT_GROUPS)))) && (((has(oldObject.metadata.labels) && 'stateguard.dev/protect' in oldObject.metadata.labels && oldObject.metadata.labels['stateguard.dev/protect'] == 'true') || (has(oldObject.metadata.annotations) && 'stateguard.dev/protect' in oldObject.metadata.annotations && oldObject.metadata.annotations['stateguard.dev/protect'] == 'true')) || !((((has(oldObject.metadata.labels) && 'stateguard.dev/disposable' in oldObject.metadata.labels && oldObject.metadata.labels['stateguard.dev/disposable'] == 'true') || (has(oldObject.metadata.annotations) && 'stateguard.dev/disposable' in oldObject.metadata.annotations && oldObject.metadata.annotations['stateguard.dev/disposable'] == 'true')) || ((has(oldObject.metadata.labels) && 'stateguard.dev/trash' in oldObject.metadata.labels && oldObject.metadata.labels['stateguard.dev/trash'] == 'false') || (has(oldObject.metadata.annotations) && 'stateguard.dev/trash' in oldObject.metadata.annotations && oldObject.metadata.annotations['stateguard.dev/trash'] == 'false'))))))"
           name: pvc
       matchPolicy: Equivalent
       name: pvc.stateguard.dev
@@ -4212,7 +3407,7 @@ webhooks:
       admissionReviewVersions: [v1]
       failurePolicy: Ignore
       matchConditions:
-        - expression: "!((oldObject != null && !(has(oldObject.metadata.deletionTimestamp)) && (has(oldObject.status) && has(oldObject.status.phase) && oldObject.status.phase == 'Bound' && !(((has(oldObject.metadata.ownerReferences) && oldObject.metadata.ownerReferences.exists(o, has(o.apiVersion) && has(o.kind) && has(o.name) && (o.kind == 'Pod' && !(oldObject.metadata.name.endsWith('-' + o.name) && o.name.matches('-[0-9]+$'))))) || (has(oldObject.metadata.ownerReferences) && oldObject.metadata.ownerReferences.exists(o, has(o.apiVersion) && has(o.kind) && has(o.name) && (o.apiVersion.startsWith('velero.io/') || o.kind == 'PersistentVolumeClaim' || (o.apiVersion.startsWith('volsync.backube/') && o.kind == 'ReplicationSource')))) || (has(oldObject.metadata.labels) && 'volsync.backube/cleanup' in oldObject.metadata.labels && oldObject.metadata.labels['volsync.backube/cleanup'] != '') || (has(oldObject.metadata.labels) && 'cdi.kubevirt.io/ownedByUID' in oldObject.metadata.labels && oldObject.metadata.labels['cdi.kubevirt.io/ownedByUID'] != '') || (has(oldObject.metadata.annotations) && 'volume.kubernetes.io/storage-provisioner' in oldObject.metadata.annotations && oldObject.metadata.annotations['volume.kubernetes.io/storage-provisioner'] in ['listeners.stackable.tech', 'secrets.stackable.tech']) || (has(oldObject.spec) && has(oldObject.spec.storageClassName) && oldObject.spec.storageClassName in ['listeners.stackable.tech', 'secrets.stackable.tech'])))) && !(request.userInfo.username.matches(EXEMPT_USERS) || (has(request.userInfo.groups) && request.userInfo.groups.exists(g, g.matches(EXEMPT_GROUPS)))) && (((has(oldObject.metadata.labels) && 'stateguard.dev/protect' in oldObject.metadata.labels && oldObject.metadata.labels['stateguard.dev/protect'] == 'true') || (has(oldObject.metadata.annotations) && 'stateguard.dev/protect' in oldObject.metadata.annotations && oldObject.metadata.annotations['stateguard.dev/protect'] == 'true')) || !((((has(oldObject.metadata.labels) && 'stateguard.dev/disposable' in oldObject.metadata.labels && oldObject.metadata.labels['stateguard.dev/disposable'] == 'true') || (has(oldObject.metadata.annotations) && 'stateguard.dev/disposable' in oldObject.metadata.annotations && oldObject.metadata.annotations['stateguard.dev/disposable'] == 'true')) || ((has(oldObject.metadata.labels) && 'stateguard.dev/trash' in oldObject.metadata.labels && oldObject.metadata.labels['stateguard.dev/trash'] == 'false') || (has(oldObject.metadata.annotations) && 'stateguard.dev/trash' in oldObject.metadata.annotations && oldObject.metadata.annotations['stateguard.dev/trash'] == 'false')))))))"
+        - expression: "!((oldObject != null && !(has(oldObject.metadata.deletionTimestamp)) && (has(oldObject.status) && has(oldObject.status.phase) && oldObject.status.phase == 'Bound' && !(((has(oldObject.metadata.ownerReferences) && oldObject.metadata.ownerReferences.exists(o, has(o.apiVersion) && has(o.kind) && has(o.name) && (o.kind == 'Pod' && !(oldObject.metadata.name.endsWith('-' + o.name) && o.name.matches('-[0-9]+$'))))) || (has(oldObject.metadata.ownerReferences) && oldObject.metadata.ownerReferences.exists(o, has(o.apiVersion) && has(o.kind) && has(o.name) && (o.apiVersion.startsWith('velero.io/') || o.kind == 'PersistentVolumeClaim' || (o.apiVersion.startsWith('volsync.backube/') && o.kind == 'ReplicationSource')))) || (has(oldObject.metadata.labels) && 'volsync.backube/cleanup' in oldObject.metadata.labels && oldObject.metadata.labels['volsync.backube/cleanup'] != '') || (has(oldObject.metadata.labels) && 'cdi.kubevirt.io/ownedByUID' in oldObject.metadata.labels && oldObject.metadata.labels['cdi.kubevirt.io/ownedByUID'] != '') || (has(oldObject.metadata.labels) && 'stateguard.dev/migration' in oldObject.metadata.labels && oldObject.metadata.labels['stateguard.dev/migration'] != '') || (has(oldObject.metadata.annotations) && 'volume.kubernetes.io/storage-provisioner' in oldObject.metadata.annotations && oldObject.metadata.annotations['volume.kubernetes.io/storage-provisioner'] in ['listeners.stackable.tech', 'secrets.stackable.tech']) || (has(oldObject.spec) && has(oldObject.spec.storageClassName) && oldObject.spec.storageClassName in ['listeners.stackable.tech', 'secrets.stackable.tech'])))) && !(request.userInfo.username.matches(EXEMPT_USERS) || (has(request.userInfo.groups) && request.userInfo.groups.exists(g, g.matches(EXEMPT_GROUPS)))) && (((has(oldObject.metadata.labels) && 'stateguard.dev/protect' in oldObject.metadata.labels && oldObject.metadata.labels['stateguard.dev/protect'] == 'true') || (has(oldObject.metadata.annotations) && 'stateguard.dev/protect' in oldObject.metadata.annotations && oldObject.metadata.annotations['stateguard.dev/protect'] == 'true')) || !((((has(oldObject.metadata.labels) && 'stateguard.dev/disposable' in oldObject.metadata.labels && oldObject.metadata.labels['stateguard.dev/disposable'] == 'true') || (has(oldObject.metadata.annotations) && 'stateguard.dev/disposable' in oldObject.metadata.annotations && oldObject.metadata.annotations['stateguard.dev/disposable'] == 'true')) || ((has(oldObject.metadata.labels) && 'stateguard.dev/trash' in oldObject.metadata.labels && oldObject.metadata.labels['stateguard.dev/trash'] == 'false') || (has(oldObject.metadata.annotations) && 'stateguard.dev/trash' in oldObject.metadata.annotations && oldObject.metadata.annotations['stateguard.dev/trash'] == 'false')))))))"
           name: pvc-other
       matchPolicy: Equivalent
       name: pvc-other.stateguard.dev
@@ -4251,7 +3446,7 @@ webhooks:
       admissionReviewVersions: [v1]
       failurePolicy: Fail
       matchConditions:
-        - expression: "(oldObject != null && !(has(oldObject.metadata.deletionTimestamp)) && (has(oldObject.status) && has(oldObject.status.phase) && oldObject.status.phase == 'Bound' && !(((has(oldObject.metadata.ownerReferences) && oldObject.metadata.ownerReferences.exists(o, has(o.apiVersion) && has(o.kind) && has(o.name) && (o.kind == 'Pod' && !(oldObject.metadata.name.endsWith('-' + o.name) && o.name.matches('-[0-9]+$'))))) || (has(oldObject.metadata.ownerReferences) && oldObject.metadata.ownerReferences.exists(o, has(o.apiVersion) && has(o.kind) && has(o.name) && (o.apiVersion.startsWith('velero.io/') || o.kind == 'PersistentVolumeClaim' || (o.apiVersion.startsWith('volsync.backube/') && o.kind == 'ReplicationSource')))) || (has(oldObject.metadata.labels) && 'volsync.backube/cleanup' in oldObject.metadata.labels && oldObject.metadata.labels['volsync.backube/cleanup'] != '') || (has(oldObject.metadata.labels) && 'cdi.kubevirt.io/ownedByUID' in oldObject.metadata.labels && oldObject.metadata.labels['cdi.kubevirt.io/ownedByUID'] != '') || (has(oldObject.metadata.annotations) && 'volume.kubernetes.io/storage-provisioner' in oldObject.metadata.annotations && oldObject.metadata.annotations['volume.kubernetes.io/storage-provisioner'] in ['listeners.stackable.tech', 'secrets.stackable.tech']) || (has(oldObject.spec) && has(oldObject.spec.storageClassName) && oldObject.spec.storageClassName in ['listeners.stackable.tech', 'secrets.stackable.tech'])))) && !(request.userInfo.username.matches(EXEMPT_USERS) || (has(request.userInfo.groups) && request.userInfo.groups.exists(g, g.matches(EXEMPT_GROUPS)))))"
+        - expression: "(oldObject != null && !(has(oldObject.metadata.deletionTimestamp)) && (has(oldObject.status) && has(oldObject.status.phase) && oldObject.status.phase == 'Bound' && !(((has(oldObject.metadata.ownerReferences) && oldObject.metadata.ownerReferences.exists(o, has(o.apiVersion) && has(o.kind) && has(o.name) && (o.kind == 'Pod' && !(oldObject.metadata.name.endsWith('-' + o.name) && o.name.matches('-[0-9]+$'))))) || (has(oldObject.metadata.ownerReferences) && oldObject.metadata.ownerReferences.exists(o, has(o.apiVersion) && has(o.kind) && has(o.name) && (o.apiVersion.startsWith('velero.io/') || o.kind == 'PersistentVolumeClaim' || (o.apiVersion.startsWith('volsync.backube/') && o.kind == 'ReplicationSource')))) || (has(oldObject.metadata.labels) && 'volsync.backube/cleanup' in oldObject.metadata.labels && oldObject.metadata.labels['volsync.backube/cleanup'] != '') || (has(oldObject.metadata.labels) && 'cdi.kubevirt.io/ownedByUID' in oldObject.metadata.labels && oldObject.metadata.labels['cdi.kubevirt.io/ownedByUID'] != '') || (has(oldObject.metadata.labels) && 'stateguard.dev/migration' in oldObject.metadata.labels && oldObject.metadata.labels['stateguard.dev/migration'] != '') || (has(oldObject.metadata.annotations) && 'volume.kubernetes.io/storage-provisioner' in oldObject.metadata.annotations && oldObject.metadata.annotations['volume.kubernetes.io/storage-provisioner'] in ['listeners.stackable.tech', 'secrets.stackable.tech']) || (has(oldObject.spec) && has(oldObject.spec.storageClassName) && oldObject.spec.storageClassName in ['listeners.stackable.tech', 'secrets.stackable.tech'])))) && !(request.userInfo.username.matches(EXEMPT_USERS) || (has(request.userInfo.groups) && request.userInfo.groups.exists(g, g.matches(EXEMPT_GROUPS)))))"
           name: pvc-in-protected
       matchPolicy: Equivalent
       name: pvc-in-protected.stateguard.dev
@@ -4290,7 +3485,7 @@ webhooks:
       admissionReviewVersions: [v1]
       failurePolicy: Ignore
       matchConditions:
-        - expression: "!((oldObject != null && !(has(oldObject.metadata.deletionTimestamp)) && (has(oldObject.status) && has(oldObject.status.phase) && oldObject.status.phase == 'Bound' && !(((has(oldObject.metadata.ownerReferences) && oldObject.metadata.ownerReferences.exists(o, has(o.apiVersion) && has(o.kind) && has(o.name) && (o.kind == 'Pod' && !(oldObject.metadata.name.endsWith('-' + o.name) && o.name.matches('-[0-9]+$'))))) || (has(oldObject.metadata.ownerReferences) && oldObject.metadata.ownerReferences.exists(o, has(o.apiVersion) && has(o.kind) && has(o.name) && (o.apiVersion.startsWith('velero.io/') || o.kind == 'PersistentVolumeClaim' || (o.apiVersion.startsWith('volsync.backube/') && o.kind == 'ReplicationSource')))) || (has(oldObject.metadata.labels) && 'volsync.backube/cleanup' in oldObject.metadata.labels && oldObject.metadata.labels['volsync.backube/cleanup'] != '') || (has(oldObject.metadata.labels) && 'cdi.kubevirt.io/ownedByUID' in oldObject.metadata.labels && oldObject.metadata.labels['cdi.kubevirt.io/ownedByUID'] != '') || (has(oldObject.metadata.annotations) && 'volume.kubernetes.io/storage-provisioner' in oldObject.metadata.annotations && oldObject.metadata.annotations['volume.kubernetes.io/storage-provisioner'] in ['listeners.stackable.tech', 'secrets.stackable.tech']) || (has(oldObject.spec) && has(oldObject.spec.storageClassName) && oldObject.spec.storageClassName in ['listeners.stackable.tech', 'secrets.stackable.tech'])))) && !(request.userInfo.username.matches(EXEMPT_USERS) || (has(request.userInfo.groups) && request.userInfo.groups.exists(g, g.matches(EXEMPT_GROUPS))))))"
+        - expression: "!((oldObject != null && !(has(oldObject.metadata.deletionTimestamp)) && (has(oldObject.status) && has(oldObject.status.phase) && oldObject.status.phase == 'Bound' && !(((has(oldObject.metadata.ownerReferences) && oldObject.metadata.ownerReferences.exists(o, has(o.apiVersion) && has(o.kind) && has(o.name) && (o.kind == 'Pod' && !(oldObject.metadata.name.endsWith('-' + o.name) && o.name.matches('-[0-9]+$'))))) || (has(oldObject.metadata.ownerReferences) && oldObject.metadata.ownerReferences.exists(o, has(o.apiVersion) && has(o.kind) && has(o.name) && (o.apiVersion.startsWith('velero.io/') || o.kind == 'PersistentVolumeClaim' || (o.apiVersion.startsWith('volsync.backube/') && o.kind == 'ReplicationSource')))) || (has(oldObject.metadata.labels) && 'volsync.backube/cleanup' in oldObject.metadata.labels && oldObject.metadata.labels['volsync.backube/cleanup'] != '') || (has(oldObject.metadata.labels) && 'cdi.kubevirt.io/ownedByUID' in oldObject.metadata.labels && oldObject.metadata.labels['cdi.kubevirt.io/ownedByUID'] != '') || (has(oldObject.metadata.labels) && 'stateguard.dev/migration' in oldObject.metadata.labels && oldObject.metadata.labels['stateguard.dev/migration'] != '') || (has(oldObject.metadata.annotations) && 'volume.kubernetes.io/storage-provisioner' in oldObject.metadata.annotations && oldObject.metadata.annotations['volume.kubernetes.io/storage-provisioner'] in ['listeners.stackable.tech', 'secrets.stackable.tech']) || (has(oldObject.spec) && has(oldObject.spec.storageClassName) && oldObject.spec.storageClassName in ['listeners.stackable.tech', 'secrets.stackable.tech'])))) && !(request.userInfo.username.matches(EXEMPT_USERS) || (has(request.userInfo.groups) && request.userInfo.groups.exists(g, g.matches(EXEMPT_GROUPS))))))"
           name: pvc-in-protected-other
       matchPolicy: Equivalent
       name: pvc-in-protected-other.stateguard.dev
@@ -4332,7 +3527,7 @@ webhooks:
       admissionReviewVersions: [v1]
       failurePolicy: Fail
       matchConditions:
-        - expression: "(oldObject != null && !(has(oldObject.metadata.deletionTimestamp)) && (has(oldObject.status) && has(oldObject.status.phase) && oldObject.status.phase == 'Bound' && !(((has(oldObject.metadata.ownerReferences) && oldObject.metadata.ownerReferences.exists(o, has(o.apiVersion) && has(o.kind) && has(o.name) && (o.kind == 'Pod' && !(oldObject.metadata.name.endsWith('-' + o.name) && o.name.matches('-[0-9]+$'))))) || (has(oldObject.metadata.ownerReferences) && oldObject.metadata.ownerReferences.exists(o, has(o.apiVersion) && has(o.kind) && has(o.name) && (o.apiVersion.startsWith('velero.io/') || o.kind == 'PersistentVolumeClaim' || (o.apiVersion.startsWith('volsync.backube/') && o.kind == 'ReplicationSource')))) || (has(oldObject.metadata.labels) && 'volsync.backube/cleanup' in oldObject.metadata.labels && oldObject.metadata.labels['volsync.backube/cleanup'] != '') || (has(oldObject.metadata.labels) && 'cdi.kubevirt.io/ownedByUID' in oldObject.metadata.labels && oldObject.metadata.labels['cdi.kubevirt.io/ownedByUID'] != '') || (has(oldObject.metadata.annotations) && 'volume.kubernetes.io/storage-provisioner' in oldObject.metadata.annotations && oldObject.metadata.annotations['volume.kubernetes.io/storage-provisioner'] in ['listeners.stackable.tech', 'secrets.stackable.tech']) || (has(oldObject.spec) && has(oldObject.spec.storageClassName) && oldObject.spec.storageClassName in ['listeners.stackable.tech', 'secrets.stackable.tech'])))) && !(request.userInfo.username.matches(EXEMPT_USERS) || (has(request.userInfo.groups) && request.userInfo.groups.exists(g, g.matches(EXEMPT_GROUPS)))) && ((has(oldObject.metadata.labels) && 'stateguard.dev/protect' in oldObject.metadata.labels && oldObject.metadata.labels['stateguard.dev/protect'] == 'true') || (has(oldObject.metadata.annotations) && 'stateguard.dev/protect' in oldObject.metadata.annotations && oldObject.metadata.annotations['stateguard.dev/protect'] == 'true')))"
+        - expression: "(oldObject != null && !(has(oldObject.metadata.deletionTimestamp)) && (has(oldObject.status) && has(oldObject.status.phase) && oldObject.status.phase == 'Bound' && !(((has(oldObject.metadata.ownerReferences) && oldObject.metadata.ownerReferences.exists(o, has(o.apiVersion) && has(o.kind) && has(o.name) && (o.kind == 'Pod' && !(oldObject.metadata.name.endsWith('-' + o.name) && o.name.matches('-[0-9]+$'))))) || (has(oldObject.metadata.ownerReferences) && oldObject.metadata.ownerReferences.exists(o, has(o.apiVersion) && has(o.kind) && has(o.name) && (o.apiVersion.startsWith('velero.io/') || o.kind == 'PersistentVolumeClaim' || (o.apiVersion.startsWith('volsync.backube/') && o.kind == 'ReplicationSource')))) || (has(oldObject.metadata.labels) && 'volsync.backube/cleanup' in oldObject.metadata.labels && oldObject.metadata.labels['volsync.backube/cleanup'] != '') || (has(oldObject.metadata.labels) && 'cdi.kubevirt.io/ownedByUID' in oldObject.metadata.labels && oldObject.metadata.labels['cdi.kubevirt.io/ownedByUID'] != '') || (has(oldObject.metadata.labels) && 'stateguard.dev/migration' in oldObject.metadata.labels && oldObject.metadata.labels['stateguard.dev/migration'] != '') || (has(oldObject.metadata.annotations) && 'volume.kubernetes.io/storage-provisioner' in oldObject.metadata.annotations && oldObject.metadata.annotations['volume.kubernetes.io/storage-provisioner'] in ['listeners.stackable.tech', 'secrets.stackable.tech']) || (has(oldObject.spec) && has(oldObject.spec.storageClassName) && oldObject.spec.storageClassName in ['listeners.stackable.tech', 'secrets.stackable.tech'])))) && !(request.userInfo.username.matches(EXEMPT_USERS) || (has(request.userInfo.groups) && request.userInfo.groups.exists(g, g.matches(EXEMPT_GROUPS)))) && ((has(oldObject.metadata.labels) && 'stateguard.dev/protect' in oldObject.metadata.labels && oldObject.metadata.labels['stateguard.dev/protect'] == 'true') || (has(oldObject.metadata.annotations) && 'stateguard.dev/protect' in oldObject.metadata.annotations && oldObject.metadata.annotations['stateguard.dev/protect'] == 'true')))"
           name: pvc-in-disposable
       matchPolicy: Equivalent
       name: pvc-in-disposable.stateguard.dev
@@ -4374,7 +3569,7 @@ webhooks:
       admissionReviewVersions: [v1]
       failurePolicy: Ignore
       matchConditions:
-        - expression: "!((oldObject != null && !(has(oldObject.metadata.deletionTimestamp)) && (has(oldObject.status) && has(oldObject.status.phase) && oldObject.status.phase == 'Bound' && !(((has(oldObject.metadata.ownerReferences) && oldObject.metadata.ownerReferences.exists(o, has(o.apiVersion) && has(o.kind) && has(o.name) && (o.kind == 'Pod' && !(oldObject.metadata.name.endsWith('-' + o.name) && o.name.matches('-[0-9]+$'))))) || (has(oldObject.metadata.ownerReferences) && oldObject.metadata.ownerReferences.exists(o, has(o.apiVersion) && has(o.kind) && has(o.name) && (o.apiVersion.startsWith('velero.io/') || o.kind == 'PersistentVolumeClaim' || (o.apiVersion.startsWith('volsync.backube/') && o.kind == 'ReplicationSource')))) || (has(oldObject.metadata.labels) && 'volsync.backube/cleanup' in oldObject.metadata.labels && oldObject.metadata.labels['volsync.backube/cleanup'] != '') || (has(oldObject.metadata.labels) && 'cdi.kubevirt.io/ownedByUID' in oldObject.metadata.labels && oldObject.metadata.labels['cdi.kubevirt.io/ownedByUID'] != '') || (has(oldObject.metadata.annotations) && 'volume.kubernetes.io/storage-provisioner' in oldObject.metadata.annotations && oldObject.metadata.annotations['volume.kubernetes.io/storage-provisioner'] in ['listeners.stackable.tech', 'secrets.stackable.tech']) || (has(oldObject.spec) && has(oldObject.spec.storageClassName) && oldObject.spec.storageClassName in ['listeners.stackable.tech', 'secrets.stackable.tech'])))) && !(request.userInfo.username.matches(EXEMPT_USERS) || (has(request.userInfo.groups) && request.userInfo.groups.exists(g, g.matches(EXEMPT_GROUPS)))) && ((has(oldObject.metadata.labels) && 'stateguard.dev/protect' in oldObject.metadata.labels && oldObject.metadata.labels['stateguard.dev/protect'] == 'true') || (has(oldObject.metadata.annotations) && 'stateguard.dev/protect' in oldObject.metadata.annotations && oldObject.metadata.annotations['stateguard.dev/protect'] == 'true'))))"
+        - expression: "!((oldObject != null && !(has(oldObject.metadata.deletionTimestamp)) && (has(oldObject.status) && has(oldObject.status.phase) && oldObject.status.phase == 'Bound' && !(((has(oldObject.metadata.ownerReferences) && oldObject.metadata.ownerReferences.exists(o, has(o.apiVersion) && has(o.kind) && has(o.name) && (o.kind == 'Pod' && !(oldObject.metadata.name.endsWith('-' + o.name) && o.name.matches('-[0-9]+$'))))) || (has(oldObject.metadata.ownerReferences) && oldObject.metadata.ownerReferences.exists(o, has(o.apiVersion) && has(o.kind) && has(o.name) && (o.apiVersion.startsWith('velero.io/') || o.kind == 'PersistentVolumeClaim' || (o.apiVersion.startsWith('volsync.backube/') && o.kind == 'ReplicationSource')))) || (has(oldObject.metadata.labels) && 'volsync.backube/cleanup' in oldObject.metadata.labels && oldObject.metadata.labels['volsync.backube/cleanup'] != '') || (has(oldObject.metadata.labels) && 'cdi.kubevirt.io/ownedByUID' in oldObject.metadata.labels && oldObject.metadata.labels['cdi.kubevirt.io/ownedByUID'] != '') || (has(oldObject.metadata.labels) && 'stateguard.dev/migration' in oldObject.metadata.labels && oldObject.metadata.labels['stateguard.dev/migration'] != '') || (has(oldObject.metadata.annotations) && 'volume.kubernetes.io/storage-provisioner' in oldObject.metadata.annotations && oldObject.metadata.annotations['volume.kubernetes.io/storage-provisioner'] in ['listeners.stackable.tech', 'secrets.stackable.tech']) || (has(oldObject.spec) && has(oldObject.spec.storageClassName) && oldObject.spec.storageClassName in ['listeners.stackable.tech', 'secrets.stackable.tech'])))) && !(request.userInfo.username.matches(EXEMPT_USERS) || (has(request.userInfo.groups) && request.userInfo.groups.exists(g, g.matches(EXEMPT_GROUPS)))) && ((has(oldObject.metadata.labels) && 'stateguard.dev/protect' in oldObject.metadata.labels && oldObject.metadata.labels['stateguard.dev/protect'] == 'true') || (has(oldObject.metadata.annotations) && 'stateguard.dev/protect' in oldObject.metadata.annotations && oldObject.metadata.annotations['stateguard.dev/protect'] == 'true'))))"
           name: pvc-in-disposable-other
       matchPolicy: Equivalent
       name: pvc-in-disposable-other.stateguard.dev
@@ -4419,7 +3614,7 @@ webhooks:
       admissionReviewVersions: [v1]
       failurePolicy: Fail
       matchConditions:
-        - expression: "(oldObject != null && !(has(oldObject.metadata.deletionTimestamp)) && (has(oldObject.status) && has(oldObject.status.phase) && oldObject.status.phase == 'Bound' && !(((has(oldObject.metadata.ownerReferences) && oldObject.metadata.ownerReferences.exists(o, has(o.apiVersion) && has(o.kind) && has(o.name) && (o.kind == 'Pod' && !(oldObject.metadata.name.endsWith('-' + o.name) && o.name.matches('-[0-9]+$'))))) || (has(oldObject.metadata.ownerReferences) && oldObject.metadata.ownerReferences.exists(o, has(o.apiVersion) && has(o.kind) && has(o.name) && (o.apiVersion.startsWith('velero.io/') || o.kind == 'PersistentVolumeClaim' || (o.apiVersion.startsWith('volsync.backube/') && o.kind == 'ReplicationSource')))) || (has(oldObject.metadata.labels) && 'volsync.backube/cleanup' in oldObject.metadata.labels && oldObject.metadata.labels['volsync.backube/cleanup'] != '') || (has(oldObject.metadata.labels) && 'cdi.kubevirt.io/ownedByUID' in oldObject.metadata.labels && oldObject.metadata.labels['cdi.kubevirt.io/ownedByUID'] != '') || (has(oldObject.metadata.annotations) && 'volume.kubernetes.io/storage-provisioner' in oldObject.metadata.annotations && oldObject.metadata.annotations['volume.kubernetes.io/storage-provisioner'] in ['listeners.stackable.tech', 'secrets.stackable.tech']) || (has(oldObject.spec) && has(oldObject.spec.storageClassName) && oldObject.spec.storageClassName in ['listeners.stackable.tech', 'secrets.stackable.tech'])))) && !(request.userInfo.username.matches(EXEMPT_USERS) || (has(request.userInfo.groups) && request.userInfo.groups.exists(g, g.matches(EXEMPT_GROUPS)))) && ((has(oldObject.metadata.labels) && 'stateguard.dev/protect' in oldObject.metadata.labels && oldObject.metadata.labels['stateguard.dev/protect'] == 'true') || (has(oldObject.metadata.annotations) && 'stateguard.dev/protect' in oldObject.metadata.annotations && oldObject.metadata.annotations['stateguard.dev/protect'] == 'true')))"
+        - expression: "(oldObject != null && !(has(oldObject.metadata.deletionTimestamp)) && (has(oldObject.status) && has(oldObject.status.phase) && oldObject.status.phase == 'Bound' && !(((has(oldObject.metadata.ownerReferences) && oldObject.metadata.ownerReferences.exists(o, has(o.apiVersion) && has(o.kind) && has(o.name) && (o.kind == 'Pod' && !(oldObject.metadata.name.endsWith('-' + o.name) && o.name.matches('-[0-9]+$'))))) || (has(oldObject.metadata.ownerReferences) && oldObject.metadata.ownerReferences.exists(o, has(o.apiVersion) && has(o.kind) && has(o.name) && (o.apiVersion.startsWith('velero.io/') || o.kind == 'PersistentVolumeClaim' || (o.apiVersion.startsWith('volsync.backube/') && o.kind == 'ReplicationSource')))) || (has(oldObject.metadata.labels) && 'volsync.backube/cleanup' in oldObject.metadata.labels && oldObject.metadata.labels['volsync.backube/cleanup'] != '') || (has(oldObject.metadata.labels) && 'cdi.kubevirt.io/ownedByUID' in oldObject.metadata.labels && oldObject.metadata.labels['cdi.kubevirt.io/ownedByUID'] != '') || (has(oldObject.metadata.labels) && 'stateguard.dev/migration' in oldObject.metadata.labels && oldObject.metadata.labels['stateguard.dev/migration'] != '') || (has(oldObject.metadata.annotations) && 'volume.kubernetes.io/storage-provisioner' in oldObject.metadata.annotations && oldObject.metadata.annotations['volume.kubernetes.io/storage-provisioner'] in ['listeners.stackable.tech', 'secrets.stackable.tech']) || (has(oldObject.spec) && has(oldObject.spec.storageClassName) && oldObject.spec.storageClassName in ['listeners.stackable.tech', 'secrets.stackable.tech'])))) && !(request.userInfo.username.matches(EXEMPT_USERS) || (has(request.userInfo.groups) && request.userInfo.groups.exists(g, g.matches(EXEMPT_GROUPS)))) && ((has(oldObject.metadata.labels) && 'stateguard.dev/protect' in oldObject.metadata.labels && oldObject.metadata.labels['stateguard.dev/protect'] == 'true') || (has(oldObject.metadata.annotations) && 'stateguard.dev/protect' in oldObject.metadata.annotations && oldObject.metadata.annotations['stateguard.dev/protect'] == 'true')))"
           name: pvc-without-trash
       matchPolicy: Equivalent
       name: pvc-without-trash.stateguard.dev
@@ -4464,7 +3659,7 @@ webhooks:
       admissionReviewVersions: [v1]
       failurePolicy: Ignore
       matchConditions:
-        - expression: "!((oldObject != null && !(has(oldObject.metadata.deletionTimestamp)) && (has(oldObject.status) && has(oldObject.status.phase) && oldObject.status.phase == 'Bound' && !(((has(oldObject.metadata.ownerReferences) && oldObject.metadata.ownerReferences.exists(o, has(o.apiVersion) && has(o.kind) && has(o.name) && (o.kind == 'Pod' && !(oldObject.metadata.name.endsWith('-' + o.name) && o.name.matches('-[0-9]+$'))))) || (has(oldObject.metadata.ownerReferences) && oldObject.metadata.ownerReferences.exists(o, has(o.apiVersion) && has(o.kind) && has(o.name) && (o.apiVersion.startsWith('velero.io/') || o.kind == 'PersistentVolumeClaim' || (o.apiVersion.startsWith('volsync.backube/') && o.kind == 'ReplicationSource')))) || (has(oldObject.metadata.labels) && 'volsync.backube/cleanup' in oldObject.metadata.labels && oldObject.metadata.labels['volsync.backube/cleanup'] != '') || (has(oldObject.metadata.labels) && 'cdi.kubevirt.io/ownedByUID' in oldObject.metadata.labels && oldObject.metadata.labels['cdi.kubevirt.io/ownedByUID'] != '') || (has(oldObject.metadata.annotations) && 'volume.kubernetes.io/storage-provisioner' in oldObject.metadata.annotations && oldObject.metadata.annotations['volume.kubernetes.io/storage-provisioner'] in ['listeners.stackable.tech', 'secrets.stackable.tech']) || (has(oldObject.spec) && has(oldObject.spec.storageClassName) && oldObject.spec.storageClassName in ['listeners.stackable.tech', 'secrets.stackable.tech'])))) && !(request.userInfo.username.matches(EXEMPT_USERS) || (has(request.userInfo.groups) && request.userInfo.groups.exists(g, g.matches(EXEMPT_GROUPS)))) && ((has(oldObject.metadata.labels) && 'stateguard.dev/protect' in oldObject.metadata.labels && oldObject.metadata.labels['stateguard.dev/protect'] == 'true') || (has(oldObject.metadata.annotations) && 'stateguard.dev/protect' in oldObject.metadata.annotations && oldObject.metadata.annotations['stateguard.dev/protect'] == 'true'))))"
+        - expression: "!((oldObject != null && !(has(oldObject.metadata.deletionTimestamp)) && (has(oldObject.status) && has(oldObject.status.phase) && oldObject.status.phase == 'Bound' && !(((has(oldObject.metadata.ownerReferences) && oldObject.metadata.ownerReferences.exists(o, has(o.apiVersion) && has(o.kind) && has(o.name) && (o.kind == 'Pod' && !(oldObject.metadata.name.endsWith('-' + o.name) && o.name.matches('-[0-9]+$'))))) || (has(oldObject.metadata.ownerReferences) && oldObject.metadata.ownerReferences.exists(o, has(o.apiVersion) && has(o.kind) && has(o.name) && (o.apiVersion.startsWith('velero.io/') || o.kind == 'PersistentVolumeClaim' || (o.apiVersion.startsWith('volsync.backube/') && o.kind == 'ReplicationSource')))) || (has(oldObject.metadata.labels) && 'volsync.backube/cleanup' in oldObject.metadata.labels && oldObject.metadata.labels['volsync.backube/cleanup'] != '') || (has(oldObject.metadata.labels) && 'cdi.kubevirt.io/ownedByUID' in oldObject.metadata.labels && oldObject.metadata.labels['cdi.kubevirt.io/ownedByUID'] != '') || (has(oldObject.metadata.labels) && 'stateguard.dev/migration' in oldObject.metadata.labels && oldObject.metadata.labels['stateguard.dev/migration'] != '') || (has(oldObject.metadata.annotations) && 'volume.kubernetes.io/storage-provisioner' in oldObject.metadata.annotations && oldObject.metadata.annotations['volume.kubernetes.io/storage-provisioner'] in ['listeners.stackable.tech', 'secrets.stackable.tech']) || (has(oldObject.spec) && has(oldObject.spec.storageClassName) && oldObject.spec.storageClassName in ['listeners.stackable.tech', 'secrets.stackable.tech'])))) && !(request.userInfo.username.matches(EXEMPT_USERS) || (has(request.userInfo.groups) && request.userInfo.groups.exists(g, g.matches(EXEMPT_GROUPS)))) && ((has(oldObject.metadata.labels) && 'stateguard.dev/protect' in oldObject.metadata.labels && oldObject.metadata.labels['stateguard.dev/protect'] == 'true') || (has(oldObject.metadata.annotations) && 'stateguard.dev/protect' in oldObject.metadata.annotations && oldObject.metadata.annotations['stateguard.dev/protect'] == 'true'))))"
           name: pvc-without-trash-other
       matchPolicy: Equivalent
       name: pvc-without-trash-other.stateguard.dev

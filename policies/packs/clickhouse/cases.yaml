@@ -587,10 +587,6 @@ cases:
     - {name: another template, cluster: $host, edit: $elsewhere, expect: pass}
   clickhouse/access-modes:
     - {name: changed, given: $oneHost, edit: {$modes: [ReadWriteMany]}, expect: warn}
-    - name: a selector
-      given: $oneHost
-      edit: {"spec.templates.volumeClaimTemplates[0].spec.selector": {matchLabels: {disk: a}}}
-      expect: warn
     - name: reordered
       given: {$modes: [ReadWriteOnce, ReadOnlyMany]}
       edit: {$modes: [ReadOnlyMany, ReadWriteOnce]}

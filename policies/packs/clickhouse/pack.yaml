@@ -95,6 +95,7 @@ volumes:
     claimSpec:
       does: ignores
       id: clickhouse/access-modes
+      path: spec.accessModes
       as: set
       action: warn
       since: "0.2"

@@ -15,7 +15,7 @@ policies:
     unless: unbound
     refusedByKubernetes: true
     harm: PVs cannot shrink, so Kubernetes refuses this.
-    remedy: Keep {old}, or copy the data to a smaller PVC. A request that failed can go down to just above the capacity.
+    remedy: Keep {old}, or copy the data to a smaller PV with `stateguard migrate pvc/{name} --size {new}`. A request that failed can go down to just above the capacity.
 
   - id: pvc/cannot-expand
     rule: claim-resize
@@ -23,7 +23,7 @@ policies:
     unless: unbound
     refusedByKubernetes: true
     harm: Kubernetes refuses to grow this PVC.
-    remedy: "Set allowVolumeExpansion: true on the StorageClass if its driver can expand, or copy the data to a larger PVC."
+    remedy: "Set allowVolumeExpansion: true on the StorageClass if its driver can expand, or copy the data to a larger PV with `stateguard migrate pvc/{name} --size {new}`."
 
   - id: pvc/unbound-resize
     rule: frozen
@@ -40,7 +40,7 @@ policies:
     when: {path: spec.storageClassName, in: old, present: true}
     refusedByKubernetes: true
     harm: A PV cannot move to another StorageClass, so Kubernetes refuses this.
-    remedy: Keep {old}, or create a PVC on the new StorageClass and copy the data.
+    remedy: Keep {old}, or copy the data with `stateguard migrate pvc/{name} --storage-class {new}`, and apply again.
     source: claims
 
   - id: pvc/annotated-class

@@ -2,6 +2,10 @@ apiVersion: stateguard.dev/v1alpha1
 kind: PolicyCases
 fixtures:
   largerTemplate: {"spec.volumeClaimTemplates[0].spec.resources.requests.storage": 1Ti}
+  recreate: "`stateguard recreate -f - -n shop`"
+  ofOperator:
+    metadata.ownerReferences:
+      - {apiVersion: cassandra.datastax.com/v1beta1, kind: CassandraDatacenter, name: east, controller: true}
   orphan: "`kubectl -n shop delete statefulset db --cascade=orphan`"
   size: "spec.volumeClaimTemplates[0].spec.resources.requests.storage"
   class: "spec.volumeClaimTemplates[0].spec.storageClassName"
@@ -11,8 +15,7 @@ fixtures:
   repair: {stateguard.dev/repair: "true"}
   name: "spec.volumeClaimTemplates[0].metadata.name"
   keep: >-
-    Fix: Keep the claim template data. Under another name, the pods would start on new, empty PVCs. To move the data,
-    copy it to a new StatefulSet.
+    Fix: Keep the claim template data. Under another name, the pods would start on new, empty PVCs.
   scaled: {spec.persistentVolumeClaimRetentionPolicy.whenScaled: Delete}
   protected: {data-db-2: {size: 10Gi, labels: {stateguard.dev/protect: "true"}}}
   deleted: {spec.persistentVolumeClaimRetentionPolicy.whenDeleted: Delete}
@@ -70,11 +73,9 @@ cases:
     - name: another service
       edit: {spec.serviceName: other}
       expect: deny
-      mentions: ["spec.serviceName: db -> other", $orphan, would repair]
+      mentions: ["spec.serviceName: db -> other", $recreate, would repair]
     - name: another service under an operator
-      given:
-        metadata.ownerReferences:
-          - {apiVersion: cassandra.datastax.com/v1beta1, kind: CassandraDatacenter, name: east, controller: true}
+      given: $ofOperator
       edit: {spec.serviceName: other}
       expect: deny
       mentions: [$orphan, stops all pods]
@@ -83,8 +84,18 @@ cases:
       edit: {spec.selector.matchLabels.tier: a}
       expect: deny
       mentions: spec.selector.matchLabels.tier
-    - {name: a larger template, edit: {$size: 20Gi}, expect: deny, mentions: each PVC to 20Gi}
-    - {name: a smaller template, edit: {$size: 5Gi}, expect: deny, mentions: Keep 10Gi}
+    - {name: a larger template, edit: {$size: 20Gi}, expect: deny, mentions: "`stateguard grow statefulset/db --to 20Gi -n shop`"}
+    - {name: a smaller template, edit: {$size: 5Gi}, expect: deny, mentions: [Keep 10Gi, "statefulset/db --size 5Gi -n shop`"]}
+    - name: another StorageClass and size
+      edit: {$class: fixed, $size: 20Gi}
+      expect: deny
+      mentions: "`stateguard migrate statefulset/db --storage-class fixed --size 20Gi -n shop`"
+    - name: the StorageClass that the PVCs have
+      edit: {$class: fixed}
+      claims: {data-db-0: {size: 10Gi, class: fixed}}
+      expect: deny
+      mentions: [No PVC has to change, $recreate]
+    - {name: a smaller template under an operator, given: $ofOperator, edit: {$size: 5Gi}, expect: deny, mentions: stay as they are}
     - {name: an empty class is a class, edit: {$class: ""}, expect: deny}
     - {name: an empty selector is a selector, edit: {"spec.volumeClaimTemplates[0].spec.selector": {}}, expect: deny}
     - {name: another template, edit: {$logs: {}}, expect: deny, mentions: "[metadata.name=logs]: added"}
@@ -131,19 +142,22 @@ cases:
       edit: {spec.podManagementPolicy: Parallel}
       expect: deny
     - name: the pods are relabelled
+      given: $ofOperator
       edit: {spec.selector.matchLabels.tier: a}
       expect: deny
       mentions: [$orphan, "`kubectl -n shop label --overwrite pods db-0 db-1 db-2 app=db tier=a`"]
     - name: growth names the smaller claims of this set
+      given: $ofOperator
       edit: {$size: 20Gi}
       claims: {data-db-0: 10Gi, data-db-1: 20Gi, data-db-2: 10Gi, data-db-2-0: 10Gi, data-olddb-0: 10Gi}
       expect: deny
       mentions:
         - >-
-          by hand: Raise each PVC to 20Gi with `kubectl -n shop patch pvc data-db-0 data-db-2 -p
+          Raise each PVC to 20Gi with `kubectl -n shop patch pvc data-db-0 data-db-2 -p
           '{"spec":{"resources":{"requests":{"storage":"20Gi"}}}}'`. Then run `kubectl -n shop delete statefulset db
           --cascade=orphan`
     - name: growth while claims cannot be read
+      given: $ofOperator
       edit: {$size: 20Gi}
       unavailable: PersistentVolumeClaim
       expect: deny
@@ -152,12 +166,12 @@ cases:
       edit: {$size: 20Gi}
       claims: {data-db-0: {size: 10Gi, class: fixed}}
       expect: deny
-      mentions: ["Fix: The PVCs cannot grow yet: StorageClass fixed", "allow that first. Then: Run `stateguard grow"]
+      mentions: ["Fix: StorageClass fixed", "`stateguard migrate statefulset/db --size 20Gi -n shop`"]
     - name: growth after the claims
       edit: {$size: 20Gi}
       claims: {data-db-0: 20Gi}
       expect: deny
-      mentions: ["Fix: The PVCs are that large already", $orphan]
+      mentions: ["Fix: No PVC has to change", $recreate]
     - {name: a template renamed, edit: {$name: store}, expect: deny, mentions: $keep}
     - name: a template renamed with the service
       edit: {$name: store, spec.serviceName: other}

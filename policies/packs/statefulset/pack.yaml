@@ -30,7 +30,7 @@ policies:
       by: keep-old
       only: [spec.serviceName, "spec.volumeClaimTemplates[*].metadata.labels", "spec.volumeClaimTemplates[*].metadata.annotations"]
     harm: Kubernetes refuses any change to this field of a StatefulSet, and the rest of the edit with it.
-    remedy: Keep it, or run `kubectl delete statefulset {name} --cascade=orphan`, which leaves the pods and PVCs, and apply again.
+    remedy: Keep it, or pipe the new manifest into `stateguard recreate -f -`, which keeps the PVCs, and apply again.
     source: https://github.com/kubernetes/enhancements/issues/4650
 
   - id: statefulset/scale-deletes-claims
@@ -72,7 +72,7 @@ policies:
     action: warn
     category: ignored
     harm: PVCs that exist stay on their StorageClass, and only later ones follow the template.
-    remedy: Give the template their StorageClass. To move the data, copy it to a new StatefulSet.
+    remedy: Give the template their StorageClass. Or move the data with `stateguard migrate statefulset/{name} --template {key} --storage-class {new}`.
 
   - id: statefulset/missing-class
     rule: new-value

@@ -69,6 +69,11 @@ Fault OfEmptyStart(const Context& context, std::string_view empty, const std::ve
           .protected_by = kinship == Kinship::kSame ? NameProtector(context.storage(), context.edit->ns, left) : ""};
 }
 
+bool HaveSameTemplateNames(const Json& a, const Json& b) {
+  const auto agree = [](const Json& one, const Json& other) { return NameOf(one) == NameOf(other); };
+  return !TemplatesOf(a).empty() && std::ranges::equal(TemplatesOf(a), TemplatesOf(b), agree);
+}
+
 std::optional<Fault> BesideWorkload(const Context& context, const Json& fresh, std::string_view empty) {
   constexpr std::chrono::minutes kInstallTakes(10);
   for (const Json* old : WorkloadsIn(context.storage(), context.edit->ns)) {
@@ -78,8 +83,17 @@ std::optional<Fault> BesideWorkload(const Context& context, const Json& fresh, s
       continue;
     const Kinship kinship = KinshipOf(*context.engines, *old, fresh);
     if (kinship < Kinship::kSameEngine) continue;
-    if (const auto left = ClaimsOnlyOf(context, *old, fresh); !left.empty())
-      return OfEmptyStart(context, empty, left, kinship, " of " + KindAndName(*old));
+    const auto left = ClaimsOnlyOf(context, *old, fresh);
+    if (left.empty()) continue;
+    Fault fault = OfEmptyStart(context, empty, left, kinship, " of " + KindAndName(*old));
+    // Once the new workload is admitted, its empty PVCs are in the way of the rename.
+    if (fault.protected_by != "" && HaveSameTemplateNames(*old, fresh)) {
+      const std::vector<std::string> words = {"migrate", Concat("statefulset/", NameOf(*old)), "--rename",
+                                              std::string(NameOf(fresh))};
+      fault.remedy =
+          Concat("Keep the old name, or run ", AsCode(OwnCommand(context.edit->ns, words)), ", and apply again.");
+    }
+    return fault;
   }
   return std::nullopt;
 }

@@ -24,18 +24,62 @@ std::vector<std::string> NamesByOrdinal(const std::string& prefix, const Context
   return names;
 }
 
+bool HasOperator(const Context& context) { return !ControllerOf(context.edit->old_object).is_null(); }
+
+std::string CommandOnTemplate(const Context& context, const Pair& entry, const char* verb,
+                              std::vector<std::string> flags) {
+  flags.insert(flags.begin(), {verb, "statefulset/" + context.edit->name});
+  if (TemplatesOf(*context.root->old_value).size() > 1) flags.insert(flags.end(), {"--template", entry.key});
+  return AsCode(OwnCommand(context.edit->ns, std::move(flags)));
+}
+
+std::string AdviseGrowingByHand(const Context& context, const Json& size, std::vector<std::string> names) {
+  std::string how;
+  if (!names.empty() && std::ssize(names) <= kMaxNamedReplicas) {
+    names.insert(names.begin(), {"patch", "pvc"});
+    names.insert(names.end(), {"-p", Dump({{"spec", {{"resources", {{"requests", {{"storage", size}}}}}}}})});
+    how = " with " + AsCode(Kubectl(context.edit->ns, names));
+  }
+  return AdviseRecreating(context, Concat("Raise each PVC to ", Show(size), how, ". Then"));
+}
+
+void AdviseGrowing(const Pair& entry, const Context& context, const Reading& claims, Fault& fault) {
+  const Json& size = RequestOf(*entry.new_value);
+  const auto is_smaller = [&](const Json& request) { return std::is_gt(CompareSizes(size, request)); };
+  const auto obstacle = WhyCannotGrow(*context.cluster, claims, ClassOf(*entry.old_value), is_smaller);
+  if (!HasOperator(context) && obstacle) {
+    fault.remedy =
+        Concat(*obstacle, " To copy the data to larger PVs, with downtime, run ",
+               CommandOnTemplate(context, entry, "migrate", {"--size", ScalarText(size)}), ", and apply again.");
+  } else if (!HasOperator(context)) {
+    fault.remedy = Concat("Run ", CommandOnTemplate(context, entry, "grow", {"--to", ScalarText(size)}),
+                          ", and apply again. It raises the PVCs, and orphans and adopts the pods with no restart.");
+  } else {
+    std::vector<std::string> names;
+    if (!claims.found()) names = NamesByOrdinal(Concat(entry.key, "-", context.edit->name, "-"), context);
+    for (const Json* claim : claims.objects) {
+      if (is_smaller(RequestOf(*claim))) names.emplace_back(NameOf(*claim));
+    }
+    fault.remedy = AdviseGrowingByHand(context, size, std::move(names));
+    fault.revise_remedy = [obstacle](const std::string& remedy) { return AdviceDespite(obstacle, remedy); };
+  }
+}
+
 }  // namespace
 
 std::string AdviseRecreating(const Context& context, std::string_view opening) {
+  if (!HasOperator(context))
+    return Concat(opening, " pipe the new manifest into ",
+                  AsCode(OwnCommand(context.edit->ns, {"recreate", "-f", "-"})),
+                  ", which keeps the PVCs, and apply again.");
   // cass-operator 1.7.0 recreates it with 0 replicas, so the new StatefulSet adopts the pods and scales them away.
-  const std::string_view rest = ControllerOf(context.edit->old_object).is_null()
-                                    ? ", which leaves the pods and PVCs, and apply again."
-                                    : ". The PVCs stay, and its operator makes it again. Some do so with 0 replicas "
-                                      "at first, which stops all pods.";
-  return Concat(opening, " run ", OrphaningDelete(context), rest);
+  return Concat(opening, " run ", OrphaningDelete(context),
+                ". The PVCs stay, and its operator makes it again. Some do so with 0 replicas at first, which stops "
+                "all pods.");
 }
 
 std::string AdviseRelabelling(const Context& context) {
+  if (!HasOperator(context)) return AdviseRecreating(context, "Keep it, or");
   std::vector<std::string> arguments = NamesByOrdinal(context.edit->name + "-", context);
   const auto& labels = Members(At(*context.root->new_value, "spec", "selector", "matchLabels"));
   std::string how;
@@ -48,34 +92,32 @@ std::string AdviseRelabelling(const Context& context) {
                 ", and apply again.");
 }
 
-void AdviseGrowing(const Pair& entry, const Context& context, Fault& fault) {
-  const std::string prefix = Concat(entry.key, "-", context.edit->name, "-");
+void AdviseNewDisks(const Pair& entry, const Context& context, Fault& fault) {
   const Json& size = RequestOf(*entry.new_value);
-  const auto is_smaller = [&](const Json& request) { return std::is_gt(CompareSizes(size, request)); };
-  const Reading claims = context.cluster->Read({.type = ClaimType(), .ns = context.edit->ns, .name = prefix + "#"});
-  fault.revise_remedy = [reason = WhyCannotGrow(*context.cluster, claims, ClassOf(*entry.old_value), is_smaller)](
-                            const std::string& remedy) { return AdviceDespite(reason, remedy); };
-
-  std::vector<std::string> names = claims.found() ? std::vector<std::string>() : NamesByOrdinal(prefix, context);
-  for (const Json* claim : claims.objects) {
-    if (is_smaller(RequestOf(*claim))) names.emplace_back(NameOf(*claim));
+  const Json& storage_class = ClassOf(*entry.new_value);
+  const auto order = CompareSizes(size, RequestOf(*entry.old_value));
+  const Reading claims = context.cluster->Read(
+      {.type = ClaimType(), .ns = context.edit->ns, .name = Concat(entry.key, "-", context.edit->name, "-#")});
+  const auto all_have = [&](const auto& has) { return claims.found() && std::ranges::all_of(claims.objects, has); };
+  const bool moves = storage_class != ClassOf(*entry.old_value) && !storage_class.is_null() &&
+                     !all_have([&](const Json* claim) { return ClassOf(*claim) == storage_class; });
+  const bool resizes = !std::is_eq(order) &&
+                       !all_have([&](const Json* claim) { return std::is_eq(CompareSizes(RequestOf(*claim), size)); });
+  if (!moves && !resizes) {
+    fault.remedy = AdviseRecreating(context, "No PVC has to change, so");
+  } else if (!moves && std::is_gt(order)) {
+    AdviseGrowing(entry, context, claims, fault);
+  } else if (HasOperator(context) || (moves && Text(storage_class).empty()) || (resizes && AmountOf(size) <= 0)) {
+    fault.remedy =
+        Concat("Keep ", fault.before, ". PVCs that exist stay as they are even if the StatefulSet is made again.");
+  } else {
+    std::vector<std::string> flags;
+    if (moves) flags = {"--storage-class", std::string(Text(storage_class))};
+    if (resizes) flags.insert(flags.end(), {"--size", ScalarText(size)});
+    fault.remedy =
+        Concat("Keep ", fault.before, ". Or run ", CommandOnTemplate(context, entry, "migrate", std::move(flags)),
+               ", which copies the data with downtime, and apply again.");
   }
-  if (claims.found() && names.empty()) {
-    fault.remedy = AdviseRecreating(context, "The PVCs are that large already, so");
-    return;
-  }
-  std::string how;
-  if (!names.empty() && std::ssize(names) <= kMaxNamedReplicas) {
-    names.insert(names.begin(), {"patch", "pvc"});
-    names.insert(names.end(), {"-p", Dump({{"spec", {{"resources", {{"requests", {{"storage", size}}}}}}}})});
-    how = " with " + AsCode(Kubectl(context.edit->ns, names));
-  }
-  fault.remedy = AdviseRecreating(context, Concat("Raise each PVC to ", fault.after, how, ". Then"));
-  if (!ControllerOf(context.edit->old_object).is_null()) return;
-  std::vector<std::string> grow = {"stateguard", "grow", "statefulset/" + context.edit->name, "--to", ScalarText(size)};
-  if (TemplatesOf(*context.root->old_value).size() > 1) grow.insert(grow.end(), {"--template", entry.key});
-  if (!context.edit->ns.empty()) grow.insert(grow.end(), {"-n", context.edit->ns});
-  fault.remedy = Concat("Run ", AsCode(ShellCommand(grow)), ", and apply again. Or by hand: ", fault.remedy);
 }
 
 }  // namespace stateguard

@@ -90,16 +90,17 @@ class StatefulSetFixed {
       return Advise(fault, "metadata", AdviseRecreating(context, kOpening), context);
     }
     fault.repairable = false;
-    if (IsUnder(leaf, "spec", "resources") && leaf.path.steps().size() > 5 && leaf.path.steps()[5].name == "requests" &&
-        std::is_gt(Compare(ValueType::kQuantity, *leaf.new_value, *leaf.old_value))) {
-      AdviseGrowing(entry, context, fault);
-      return Advise(fault, "grow", fault.remedy, context);
+    const bool is_size =
+        IsUnder(leaf, "spec", "resources") && leaf.path.steps().size() > 5 && leaf.path.steps()[5].name == "requests";
+    if (is_size || IsUnder(leaf, "metadata") || IsUnder(leaf, "spec", "storageClassName")) {
+      AdviseNewDisks(entry, context, fault);
+    } else {
+      fault.remedy = AdviseRecreating(
+          context,
+          Concat("Keep ", fault.before, ", since PVCs that exist stay as they are. To change it for later ones,"));
     }
-    return Advise(fault, "move",
-                  Concat("Keep ", fault.before,
-                         ". PVCs that exist stay as they are even if the StatefulSet is made "
-                         "again, so copy the data to a new one."),
-                  context);
+    const bool grows = is_size && std::is_gt(Compare(ValueType::kQuantity, *leaf.new_value, *leaf.old_value));
+    return Advise(fault, grows ? "grow" : "move", fault.remedy, context);
   }
 
   // A recreated StatefulSet would start its pods without the PVCs of a removed template, so no advice may suggest that.
@@ -111,8 +112,7 @@ class StatefulSetFixed {
       fault.revise_remedy = nullptr;
       fault.remedy = Concat("Keep the claim template ", Show(gone->key), ". ",
                             renamed ? "Under another name, the pods would start on new, empty PVCs."
-                                    : "Without it, the pods would start without the data on its PVCs.",
-                            " To move the data, copy it to a new StatefulSet.");
+                                    : "Without it, the pods would start without the data on its PVCs.");
     }
   }
 

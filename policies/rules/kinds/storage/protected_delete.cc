@@ -8,6 +8,7 @@
 #include "policies/storage/fate.h"
 #include "policies/storage/owned_objects.h"
 #include "policies/storage/protection.h"
+#include "policies/storage/trash_rules.h"
 #include "policies/storage/workloads.h"
 #include "policies/values/command.h"
 #include "policies/values/text.h"
@@ -72,12 +73,19 @@ Fault OfOwnLabel(const Context& context) {
   return fault;
 }
 
+// `stateguard migrate` creates the PVC again at once, and has retained its PV.
+bool IsBeingMigrated(const Storage& storage, const Json& claim) {
+  const Json& volume = storage.Get(VolumeType(), "", Text(At(claim, "spec", "volumeName")));
+  return !Label(volume, kMigrationMark).empty() && ReclaimPolicyOf(volume) == "Retain" && IsVolumeOf(volume, claim);
+}
+
 Faults FindProtected(const Context& context) {
   const Edit& edit = *context.edit;
   const Storage storage = context.storage();
   const std::string& ns = edit.own_namespace();
   if (!CanBeProtected(edit.group, edit.kind) || LeavesItsDataBehind(edit)) return {};
-  if (edit.IsOf(ClaimType()) && BelongsToMover(edit.old_object)) return {};
+  if (edit.IsOf(ClaimType()) && (BelongsToMover(edit.old_object) || IsBeingMigrated(storage, edit.old_object)))
+    return {};
   if (IsSwitchedOn(edit.old_object, kProtectSwitch)) return {OfOwnLabel(context)};
   if (ns.empty()) return {};
 
