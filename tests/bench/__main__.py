@@ -1,6 +1,6 @@
 import argparse
 
-from bench import api_server, growth, history, peers, scan, volumes
+from bench import api_server, copying, growth, history, peers, scan, volumes
 
 PARTS = {
     "peers": peers.compare,
@@ -10,6 +10,7 @@ PARTS = {
     "scan": scan.measure,
     "volumes": volumes.measure,
     "history": history.measure,
+    "copy": copying.measure,
     "soak": growth.soak,
 }
 

@@ -57,7 +57,7 @@ def add_busybox(root: Path, busybox: Path) -> None:
 def add_postgres(root: Path, major: int) -> None:
     """conda-forge's build, which is started as the official image's is."""
     source, target = ROOT / ".conda" / f"postgres{major}", root / "opt" / "postgres"
-    files = [source / "bin" / name for name in ("postgres", "initdb", "psql", "pg_isready")]
+    files = [source / "bin" / name for name in ("postgres", "initdb", "psql", "pg_isready", "pg_dump", "pg_dumpall")]
     files += [source / "lib" / name for name in ("plpgsql.so", "dict_snowball.so")]
     files += map(Path, re.findall(r"(?<=\s)(/\S+) \(0x", run(["ldd", *files]).must()))
     for file in set(files):

@@ -85,7 +85,9 @@ def kubelet(ns: LiveNamespace) -> Iterator[Kubelet]:
             self.reply(*((own.logs.get(parts[3], ""), 200) if parts[1] == "containerLogs" else ("", 404)))
 
     watch = plane.connect()
-    watch.request("GET", f"/api/v1/namespaces/{ns.name}/pods?watch=true&resourceVersion=0", headers=plane.headers("GET"))
+    watch.request(
+        "GET", f"/api/v1/namespaces/{ns.name}/pods?watch=true&resourceVersion=0", headers=plane.headers("GET")
+    )
     events = watch.getresponse()
     watch.sock.settimeout(None)
 

@@ -22,8 +22,8 @@ def database(cluster: Cluster, major: int) -> Object:
     return result
 
 
-def query(cluster: Cluster, ns: str, sql: str) -> str:
+def query(cluster: Cluster, ns: str, sql: str, name: str = "db") -> str:
     # Over TCP, since the official image first runs a temporary server that has only a socket.
-    command = ("exec", "-n", ns, "db-0", "--", "psql", "-h", "127.0.0.1", "-U", "postgres", "-Atc")
+    command = ("exec", "-n", ns, f"{name}-0", "--", "psql", "-h", "127.0.0.1", "-U", "postgres", "-Atc")
     eventually(lambda: cluster.kubectl(*command, "select 1").code == 0, "PostgreSQL", 180)
     return cluster.kubectl(*command, sql).must()
