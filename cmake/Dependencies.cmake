@@ -60,5 +60,6 @@ if(NOT HTTPLIB_DIR)
 endif()
 add_library(httplib INTERFACE)
 target_include_directories(httplib SYSTEM BEFORE INTERFACE "${HTTPLIB_DIR}")
-target_compile_definitions(httplib INTERFACE CPPHTTPLIB_OPENSSL_SUPPORT)
+# With "Expect: 100-continue", each write of over 1 KiB would cost a round trip, or a second behind some proxies.
+target_compile_definitions(httplib INTERFACE CPPHTTPLIB_OPENSSL_SUPPORT CPPHTTPLIB_EXPECT_100_THRESHOLD=0)
 target_link_libraries(httplib INTERFACE OpenSSL::SSL Threads::Threads)

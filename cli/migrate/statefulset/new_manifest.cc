@@ -29,7 +29,8 @@ bool IsSameTemplate(const Json& a, const Json& b) {
 }
 
 const Json& TemplateNamed(const Json& statefulset, std::string_view name) {
-  const auto found = std::ranges::find_if(TemplatesOf(statefulset), [&](const Json& each) { return NameOf(each) == name; });
+  const auto found =
+      std::ranges::find_if(TemplatesOf(statefulset), [&](const Json& each) { return NameOf(each) == name; });
   return found == TemplatesOf(statefulset).end() ? Null() : *found;
 }
 
