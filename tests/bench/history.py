@@ -63,8 +63,8 @@ def burst(plane: ControlPlane) -> None:
             plane.call(link, "POST", f"/apis/apps/v1/namespaces/{ns.name}/statefulsets", stopped)
         sent, polls = time.monotonic() - start, 0
         ends = []
-        for is_done in (lambda: count() == BURST, lambda: count("&labelSelector=stateguard.dev/followed") == 0):
-            while not is_done():
+        for selector, wanted in (("", BURST), ("&labelSelector=stateguard.dev/followed", 0)):
+            while count(selector) != wanted:
                 polls += 1
                 time.sleep(1)
             ends.append(time.monotonic() - start)
