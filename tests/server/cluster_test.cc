@@ -72,8 +72,9 @@ class Faults : public ServerTest {
     });
     options.cluster = api.Access();
     RawClient client(Start());
-    const Json answer = AnswerIn(client.Post(
-        "/validate?timeout=2s", Dump(ReviewOf(BuiltInCase("cratedb/disk-cannot-expand", "a fixed class").edit))));
+    const Json answer =
+        AnswerIn(client.Post("/validate?timeout=2s",
+                             Dump(ReviewOf(BuiltInCase("cratedb/disk-cannot-expand", "a fixed StorageClass").edit))));
     EXPECT_EQ(At(answer, "allowed"), true);
     EXPECT_TRUE(Mentions(Dump(answer), "could not check cratedb/disk-cannot-expand"));
     EXPECT_TRUE(Mentions(Dump(answer), cause));

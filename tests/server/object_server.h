@@ -103,6 +103,7 @@ class ObjectServer {
     const std::vector<std::string> target = Split(Split(request, ' ').at(1), '?');
     std::vector<std::string> path = Split(target[0], '/');
     if (path[0] == "version") return {contents_.version.empty() ? 404 : 200, {{"gitVersion", contents_.version}}};
+    if (path == std::vector<std::string>{"apis"}) return Groups();
     if (path[0] == "api") path.insert(path.begin() + 1, "");
     if (path.size() <= 3) return Discover(path[1]);
     std::string ns;
@@ -123,6 +124,12 @@ class ObjectServer {
       if (NameOf(*object) == Decoded(path[4])) return {200, *object};
     }
     return {404, {}};
+  }
+
+  [[nodiscard]] Answer Groups() const {
+    Json found;
+    for (const ResourceType& type : types_) found["groups"].push_back({{"name", type.group}});
+    return {200, found};
   }
 
   // One document stands for both the group and its version.

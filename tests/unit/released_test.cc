@@ -14,7 +14,7 @@ std::string FailuresBeyondTheChangelog(const TestReport& report, bool may_be_mil
     const auto misses = [&](const char* word) {
       return MatchesGlob(Concat("*: '*", word, "*' is not in *"), headline);
     };
-    return std::ranges::any_of(std::array{"volume", "claim", "look-up"}, misses) ||
+    return std::ranges::any_of(std::array{"volume", "claim", "look-up", "--cascade=orphan", "patch pvc"}, misses) ||
            (may_be_milder && MatchesGlob("*: expected deny, got *[warning]*", failure));
   });
   return Join(failures, "\n");
