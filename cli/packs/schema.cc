@@ -31,12 +31,12 @@ class SchemaWriter {
   static Json Either(const Json& one, const Json& other) { return {{"anyOf", Json::array({one, other})}}; }
 
   Json OfType(std::string_view type, const Key& key) {
-    if (type.starts_with('{'))
-      return {{"type", "object"}, {"additionalProperties", OfType(type.substr(1, type.size() - 2), key)}};
     if (type.ends_with("[]")) {
       const Json item = OfType(type.substr(0, type.size() - 2), key);
       return Either({{"type", "array"}, {"items", item}}, item);
     }
+    if (type.starts_with('{'))
+      return {{"type", "object"}, {"additionalProperties", OfType(type.substr(1, type.size() - 2), key)}};
     if (!key.choices.empty()) {
       Json choices = key.choices;
       // YAML 1.1 reads an unquoted `off` as false.
