@@ -2,13 +2,13 @@ name: stateguard
 description: Stops a pull request that would harm a database, and says why in the job's summary.
 inputs:
   base:
-    description: What to compare with. The checkout needs its history.
-    default: ${{ github.event.pull_request.base.sha }}
+    description: What to compare with, by default the pull request's base. The checkout needs its history.
+    default: ""
   paths:
     description: The parts of the repository to check, one to a line. By default all.
     default: ""
   fail-on:
-    description: deny or warn.
+    description: deny, or warn and unchecked, with a comma between them.
     default: deny
   sarif:
     description: A file to write the findings to as SARIF.

@@ -125,7 +125,11 @@ void AddCheck(CLI::App& app, int& status) {
               "The time limit for each call of git, kustomize or helm [1m]");
   add_list("--exclude", command->excluded, "GLOB", "Files and folders to skip");
   add_list("--allow", command->allowed, "POLICY[=KIND/NAME]", "Let a planned change pass, with a warning");
-  check->add_option("--fail-on", command->fail_on)->check(CLI::IsMember({"deny", "warn"}))->capture_default_str();
+  add_list("--fail-on", command->fail_on, "WHAT", "What fails the check, besides a denial")
+      ->delimiter(',')
+      ->check(CLI::IsMember({"deny", "warn", "unchecked"}));
+  check->add_option("--link-base", command->link_base, "In Markdown, link each finding to its file beneath this URL")
+      ->type_name("URL");
   check->add_option("--mode", command->mode, "Use this mode instead of the settings' and the namespaces' own")
       ->check(CLI::IsMember({"audit", "warn", "enforce", "strict"}));
   check->add_option("--stdin-path", command->stdin_path, "The file that reports name for standard input")

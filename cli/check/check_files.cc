@@ -85,8 +85,10 @@ std::string RepoPathOf(const std::string& file, const CheckCommand& command) {
   }
   fs::path root = fs::current_path();
   while (root.has_relative_path() && !fs::exists(root / ".git")) root = root.parent_path();
-  const fs::path relative =
-      fs::weakly_canonical(fs::absolute(path)).lexically_relative(root.has_relative_path() ? root : fs::current_path());
+  // A pipe, as from <(helm template), has no canonical path.
+  std::error_code ignored;
+  const fs::path relative = fs::weakly_canonical(fs::absolute(path), ignored)
+                                .lexically_relative(root.has_relative_path() ? root : fs::current_path());
   return relative.empty() || *relative.begin() == ".." ? path.filename().string() : relative.string();
 }
 

@@ -1,5 +1,6 @@
 #include "cli/check/check_inputs.h"
 #include "cli/check/repo/blame.h"
+#include "cli/check/repo/declared_storage.h"
 #include "policies/admit/message.h"
 #include "policies/values/error.h"
 #include "policies/values/text.h"
@@ -9,14 +10,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// The deployer leaves such an object in the cluster when its manifest is removed.
-bool IsNeverPruned(const Json& object) {
-  const auto options = Annotation(object, "argocd.argoproj.io/sync-options");
-  const auto marks = [&](std::string_view key, std::string_view value) {
-    return Annotation(object, key) == value || Label(object, key) == value;
-  };
-  return marks("helm.sh/resource-policy", "keep") || marks("kustomize.toolkit.fluxcd.io/prune", "disabled") ||
-         options.find("Prune=false") != std::string_view::npos;
+void MakeWarning(Reported& item, Ruling::Reason reason, std::string remedy) {
+  Finding finding = *item.ruling.finding;
+  finding.remedy = std::move(remedy);
+  item.ruling = {Share(std::move(finding)), Verdict::kWarn, reason, Verdict::kWarn};
+  item.hints.clear();
 }
 
 bool DeniesBy(const Decision& decision, const Finding& finding) {
@@ -60,40 +58,80 @@ class GitCheck {
     Overlays overlays = OverlaysOfChange(before_, repository_.work_tree(), selection_, *setup_.catalog, options_);
     outcome_.errors = std::move(overlays.errors);
     outcome_.report.skipped_inputs = std::move(overlays.skipped_inputs);
+    Report& report = outcome_.report;
+    report.unchecked.insert(overlays.unchecked.begin(), overlays.unchecked.end());
+    for (const Unchecked& unseen : repository_.UnseenChanges(base_)) {
+      if (selection_.Wants(unseen.file) && !IsExcluded(unseen.file, selection_.excluded))
+        report.unchecked.insert(unseen);
+    }
+    if (!overlays.overlays.empty()) {
+      for (Json& object : DeclaredStorage(before_, repository_.work_tree()))
+        setup_.declared.Add(WithDefaults(std::move(object)));
+    }
+    std::ranges::stable_partition(overlays.overlays, [](const Overlay& overlay) { return !overlay.is_parked; });
     for (Overlay& overlay : overlays.overlays) JudgeOverlay(overlay);
-    // A change to a base gives the same finding in each overlay that names no namespace of its own.
-    std::set<std::string> seen;
-    std::erase_if(outcome_.report.findings, [&](const Reported& item) {
-      return !seen.insert(Concat(item.file, ":", std::to_string(item.line), item.subject, Headline(item.ruling)))
-                  .second;
-    });
     return std::move(outcome_);
   }
 
  private:
   void JudgeOverlay(Overlay& overlay) {
+    outcome_.report.unchecked.insert(overlay.unchecked.begin(), overlay.unchecked.end());
     for (Document& document : overlay.after) {
       if (document.file.empty()) document.file = Concat("what ", overlay.name.empty() ? "." : overlay.name, " renders");
     }
     Comparison comparison(setup_, overlay.before, overlay.after, outcome_);
     for (const auto& [was, is] : comparison.pairs()) {
-      if (is == nullptr ? !overlay.prunes || IsNeverPruned(was->value) : was != nullptr && Same(was->value, is->value))
+      if (was == nullptr) {
+        JudgePair(overlay, comparison, {was, is});
         continue;
-      ++outcome_.report.objects;
-      for (Reported& item : outcome_.report.Add(comparison.Judge(was, is))) {
-        const Finding& finding = *item.ruling.finding;
-        Json object = (is == nullptr ? was : is)->value;
-        GatherValues(object);
-        const Spot spot = Blame(before_, repository_.work_tree(), overlay, object, finding.path, is == nullptr);
-        item.repo_path = item.file = spot.file;
-        item.line = spot.line;
-        if (item.ruling.denies() && was != nullptr && is != nullptr &&
-            Undoes(overlay, comparison, {was, is}, finding)) {
-          item.ruling = {item.ruling.finding, Verdict::kWarn, Ruling::Reason::kUndoing, Verdict::kWarn};
-          item.hints.clear();
-        }
+      }
+      const Deployer& deployer = overlay.DeployerOf(was->value);
+      const bool is_kept = overlay.is_parked || Keeps(deployer, was->value);
+      if (is == nullptr || (deployer.reinstalls && !is_kept)) {
+        if (!is_kept) JudgePair(overlay, comparison, {was, nullptr});
+        continue;
+      }
+      Document applied = *is;
+      applied.value = AsApplied(deployer, was->value, is->value);
+      if (!Same(was->value, applied.value)) JudgePair(overlay, comparison, {was, &applied});
+    }
+  }
+
+  void JudgePair(const Overlay& overlay, Comparison& comparison, const ManifestPair& pair) {
+    const auto& [was, is] = pair;
+    ++outcome_.report.objects;
+    Report& report = outcome_.report;
+    const auto first = static_cast<std::ptrdiff_t>(report.findings.size());
+    for (Reported& item : report.Add(comparison.Judge(was, is))) {
+      Json object = (is == nullptr ? was : is)->value;
+      GatherValues(object);
+      const Spot spot =
+          Blame(before_, repository_.work_tree(), overlay, object, item.ruling.finding->path, is == nullptr);
+      item.repo_path = item.file = spot.file;
+      item.line = spot.line;
+      if (is == nullptr && overlay.DeployerOf(was->value).reinstalls)
+        item.hints.emplace_back(
+            "Flux uninstalls a release when its name, its chart's name or one of its namespaces changes.");
+      if (!item.ruling.denies()) continue;
+      if (overlay.is_parked) {
+        MakeWarning(item, Ruling::Reason::kNone,
+                    "No kustomization lists this, so it may never be applied. " + item.ruling.finding->remedy);
+      } else if (was != nullptr && is != nullptr && Undoes(overlay, comparison, pair, *item.ruling.finding)) {
+        MakeWarning(item, Ruling::Reason::kUndoing,
+                    "Merge it, if the cluster has refused that commit and so still has this value.");
       }
     }
+    const auto repeats = std::remove_if(report.findings.begin() + first, report.findings.end(),
+                                        [&](const Reported& item) { return IsRepeat(item, overlay.is_parked); });
+    report.findings.erase(repeats, report.findings.end());
+  }
+
+  // A change to a base gives the same finding in each overlay that names no namespace of its own. What nothing applies
+  // adds nothing to a finding on the same line.
+  bool IsRepeat(const Reported& item, bool is_parked) {
+    const std::string place = Concat(item.file, ":", std::to_string(item.line), " ", item.ruling.finding->policy);
+    std::set<std::string>& told = told_[place];
+    return (is_parked && !told.empty()) || !told.insert(item.subject + Headline(item.ruling)).second;
   }
 
   // Reports whether a recent commit made a change that a cluster would have refused, and this change reverts it.
@@ -125,12 +163,15 @@ class GitCheck {
   RenderOptions options_;
   Selection selection_;
   std::map<std::pair<std::string, std::string>, Overlays> earlier_;
+  std::map<std::string, std::set<std::string>> told_;
   Outcome outcome_;
 };
 
 }  // namespace
 
 Outcome CheckRepository(CheckCommand& command, const Repository& repository, CheckSetup& setup) {
+  // With an empty revision, --git= takes the next flag for its value.
+  if (command.revision.starts_with('-')) throw InputError("--git needs a revision, and got " + command.revision);
   const std::string base = repository.MergeBase(command.revision);
   for (const std::string& trailer : repository.Trailers(base, "Stateguard-Allow")) command.allowed.push_back(trailer);
   return GitCheck(command, repository, setup, base).Run();

@@ -66,17 +66,19 @@ int Run(CheckCommand command) {
   std::ranges::copy(setup.catalog->settings().excluded_files, std::back_inserter(command.excluded));
 
   Outcome outcome = repository ? CheckRepository(command, *repository, setup) : CheckFiles(command, setup);
-  std::set<std::string> told;
-  for (const std::string& error : outcome.errors) {
-    if (told.insert(error).second) std::cerr << "stateguard: " << Printable(error) << "\n";
-  }
-  if (!outcome.errors.empty()) return kExitBadInput;
   Report& report = outcome.report;
+  for (const std::string& error : outcome.errors) {
+    if (report.errors.insert(Printable(error)).second) std::cerr << "stateguard: " << Printable(error) << "\n";
+  }
+  // The overlays of a repository are judged one by one, so a broken one leaves the others' findings true.
+  if (!report.errors.empty() && !repository) return kExitBadInput;
   ApplyAllowances(command, packs, report);
-  const Verdict failing = command.fail_on == "warn" ? Verdict::kWarn : Verdict::kDeny;
+  report.link_base = command.link_base;
+  const Verdict failing = Contains(command.fail_on, "warn") ? Verdict::kWarn : Verdict::kDeny;
   std::cout << FormatReport(report, command.output, failing);
-  return std::ranges::any_of(report.findings, [&](const Reported& item) { return Fails(item, failing); }) ? kExitDenied
-                                                                                                          : kExitOk;
+  if (!report.errors.empty()) return kExitBadInput;
+  const bool fails = std::ranges::any_of(report.findings, [&](const Reported& item) { return Fails(item, failing); });
+  return fails || (Contains(command.fail_on, "unchecked") && !report.unchecked.empty()) ? kExitDenied : kExitOk;
 }
 
 }  // namespace stateguard

@@ -14,7 +14,8 @@ struct CheckCommand {
   ClusterChoice cluster;
   std::string output = "text";
   std::string mode;
-  std::string fail_on = "deny";
+  std::vector<std::string> fail_on;
+  std::string link_base;
   std::vector<std::string> allowed;
   std::vector<std::string> excluded;
   std::string stdin_path = "stdin";

@@ -39,7 +39,7 @@ CheckSetup::CheckSetup(const CheckCommand& command) : ns(command.cluster.ns) {
 
 Comparison::Comparison(CheckSetup& setup, std::vector<Document>& old_side, std::vector<Document>& new_side,
                        Outcome& outcome)
-    : setup_(&setup) {
+    : setup_(&setup), manifests_(setup.declared) {
   std::array<std::vector<const Document*>, 2> sides;
   // This returns the error if the manifest is broken.
   const auto take = [&](Document& document, bool is_new) -> std::optional<std::string> {
@@ -144,6 +144,7 @@ Decision Comparison::Judge(const Document* old_side, const Document* new_side) {
   Json old_object = live && new_side != nullptr ? stored.first() : value_of(old_side);
   if (!new_object.is_null() && CameFromCluster(old_object) && (live || !CameFromCluster(new_object)))
     new_object = Applied(old_object, new_object);
+  if (new_object.is_null()) old_object = manifests_.Bound(std::move(old_object));
   Edit edit = EditOfManifests(std::move(old_object), std::move(new_object));
   edit.time = Now();
   NoCluster none;
@@ -151,6 +152,9 @@ Decision Comparison::Judge(const Document* old_side, const Document* new_side) {
   const auto reader = manifests_.ReaderFor(edit, live ? *live : *rest);
   Decision decision = DecideWhole(*setup_->catalog, edit, *reader);
   std::erase_if(decision.rulings, [&](const Ruling& ruling) { return RestsOnUnknownText(*ruling.finding, edit); });
+  // The PV's manifest names its PVC, but that goes first or has gone.
+  if (new_side == nullptr && !CameFromCluster(edit.old_object) && manifests_.IsRetainedAndFree(edit.old_object))
+    std::erase_if(decision.rulings, [](const Ruling& ruling) { return ruling.finding->policy.starts_with("volume/"); });
   return decision;
 }
 

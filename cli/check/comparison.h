@@ -21,6 +21,7 @@ struct CheckSetup {
   std::string ns;  // This is the namespace of manifests that name none.
   std::optional<Cluster> cluster;
   std::optional<ObjectStore> objects;
+  ObjectStore declared;  // These are the StorageClasses and PVs of the repository.
 };
 
 // The findings and errors that `check` has collected so far.

@@ -9,6 +9,17 @@
 
 namespace stateguard {
 
+namespace {
+
+bool AreBound(const Json& claim, const Json& volume) {
+  if (const auto name = Text(At(claim, "spec", "volumeName")); !name.empty()) return name == NameOf(volume);
+  const auto ns = Text(At(volume, "spec", "claimRef", "namespace"));
+  return Text(At(volume, "spec", "claimRef", "name")) == NameOf(claim) &&
+         (ns.empty() || NamespaceOf(claim).empty() || ns == NamespaceOf(claim));
+}
+
+}  // namespace
+
 class ManifestCluster::Reader final : public ClusterReader {
  public:
   Reader(ManifestCluster& overlay, bool sees_old_side, ClusterReader& cluster)
@@ -27,6 +38,11 @@ class ManifestCluster::Reader final : public ClusterReader {
     if (!reading.found()) {
       if (Reading dumped = manifests_->dumped_.Read(query); dumped.found()) reading = std::move(dumped);
     }
+    if (reading.status == Reading::Status::kSkipped && !query.type.namespaced) {
+      const bool is_whole = !IsGlob(query.name) ||
+                            (query.type == StorageClassType() && !DefaultClassName(*manifests_->declared_).is_null());
+      if (Reading declared = manifests_->declared_->Read(query); is_whole && declared.found()) return declared;
+    }
     if (!sees_old_side_ || reading.unavailable()) return reading;
     const bool is_workload = query.type == StatefulSetType() || query.type == DeploymentType();
     return is_workload ? WorkloadsAfterChange(query, reading) : WithOldManifests(query, std::move(reading));
@@ -41,6 +57,13 @@ class ManifestCluster::Reader final : public ClusterReader {
     for (const Json* object : reading.objects) names.insert(NameOf(*object));
     for (const Json* object : manifests_->old_.Read(query).objects) {
       if (names.insert(NameOf(*object)).second) reading.objects.push_back(object);
+    }
+    // A PVC that comes with the change has no PV yet.
+    if (reading.objects.empty() && query.type == ClaimType() && !IsGlob(query.name)) {
+      for (const Json* claim : manifests_->new_.Read(query).objects) {
+        copies_.emplace_back(*claim)["status"] = {{"phase", "Pending"}};
+        reading.objects.push_back(&copies_.back());
+      }
     }
     return reading.objects.empty() ? reading : Reading::Of(std::move(reading.objects));
   }
@@ -73,7 +96,7 @@ class ManifestCluster::Reader final : public ClusterReader {
 
 void ManifestCluster::AddOld(const Json& object) {
   if (CameFromCluster(object)) dumped_.Add(object);
-  old_.Add(object);
+  old_.Add(WithDefaults(object));
   if (!StatefulSetType().Describes(object)) return;
   for (Json& claim : ImpliedClaims(object)) {
     const Query query{.type = ClaimType(), .ns = std::string(NamespaceOf(claim)), .name = std::string(NameOf(claim))};
@@ -81,7 +104,30 @@ void ManifestCluster::AddOld(const Json& object) {
   }
 }
 
-void ManifestCluster::AddNew(const Json& object) { new_.Add(object); }
+void ManifestCluster::AddNew(const Json& object) { new_.Add(WithDefaults(object)); }
+
+Json ManifestCluster::Bound(Json claim) {
+  if (!ClaimType().Describes(claim) || !At(claim, "spec").is_object()) return claim;
+  for (ObjectStore* store : {&old_, declared_}) {
+    for (const Json* volume : store->Read({.type = VolumeType()}).objects) {
+      if (AreBound(claim, *volume)) claim["spec"]["volumeName"] = NameOf(*volume);
+    }
+  }
+  return claim;
+}
+
+bool ManifestCluster::IsRetainedAndFree(const Json& volume) {
+  return VolumeType().Describes(volume) &&
+         At(WithDefaults(volume), "spec", "persistentVolumeReclaimPolicy") == "Retain" &&
+         std::ranges::none_of(new_.Read({.type = ClaimType()}).objects,
+                              [&](const Json* claim) { return AreBound(*claim, volume); });
+}
+
+Json WithDefaults(Json object) {
+  if (VolumeType().Describes(object) && At(object, "spec").is_object())
+    object["spec"].emplace("persistentVolumeReclaimPolicy", "Retain");
+  return object;
+}
 
 std::unique_ptr<ClusterReader> ManifestCluster::ReaderFor(const Edit& edit, ClusterReader& cluster) {
   // These edits are judged by the objects around them, which the old side's manifests declare.

@@ -5,6 +5,16 @@
 
 namespace stateguard {
 
+std::string Described(const Reported& item, std::string_view level) {
+  std::string text =
+      Concat(Printable(item.file), ":", std::to_string(item.line), ": ", level, ": ", item.subject, "\n  ",
+             Headline(item.ruling), "\n  Why: ", Why(item.ruling), "\n  Fix: ", Fix(item.ruling), "\n");
+  for (const std::string& hint : item.hints) text += Concat("  ", Printable(hint), "\n");
+  return text;
+}
+
+std::string Unchecked::Text() const { return Printable(Concat(file, ": ", what, " ", remedy)); }
+
 std::span<Reported> Report::Add(const Decision& decision) {
   const size_t first = findings.size();
   for (const Ruling& ruling : decision.rulings) {
@@ -46,25 +56,36 @@ Json Report::ToJson() const {
     if (!item.file.empty()) entry.update({{"file", item.file}, {"line", item.line}});
     list.push_back(std::move(entry));
   }
+  Json gaps = Json::array();
+  for (const auto& [file, what, remedy] : unchecked)
+    gaps.push_back({{"file", file}, {"what", what}, {"remedy", remedy}});
   return {{"verdict", NameOf(verdict())}, {"objects", objects}, {"findings", list},
           {"omitted", omitted},           {"skipped", skipped}, {"unread", unread},
-          {"passedOver", skipped_inputs}};
+          {"passedOver", skipped_inputs}, {"unchecked", gaps},  {"errors", errors}};
 }
 
 std::string Report::Summary() const {
   std::string text;
   if (omitted > 0) text += Concat("and ", std::to_string(omitted), " more\n");
   for (const std::string& what : unread) text += Concat("Could not read ", what, "\n");
+  for (const std::string& error : errors) text += Concat("Error: ", error, "\n");
+  for (const Unchecked& gap : unchecked) text += Concat("Not checked: ", gap.Text(), "\n");
   std::vector<std::string> counts;
   counts.reserve(skipped_inputs.size());
   for (const auto& [what, count] : skipped_inputs) counts.push_back(Concat(what, " (", std::to_string(count), ")"));
   if (!counts.empty()) text += Concat("Skipped: ", Join(counts, ", "), "\n");
   if (!skipped.empty())
     text += Concat("Skipped in whole or in part, for want of a cluster: ", Join(skipped, ", "), "\n");
+  return Concat(text, Totals(), "\n");
+}
+
+std::string Report::Totals() const {
   const auto denied =
       static_cast<size_t>(std::ranges::count_if(findings, [](const Reported& item) { return item.ruling.denies(); }));
-  return Concat(text, Counted(objects, "object"), " checked: ", Counted(denied, "problem"), ", ",
-                Counted(findings.size() - denied, "warning"), ".\n");
+  return Concat(Counted(objects, "object"), " checked: ", Counted(denied, "problem"), ", ",
+                Counted(findings.size() - denied, "warning"), ".",
+                unchecked.empty() ? "" : Concat(" ", Counted(unchecked.size(), "part"), " not checked."),
+                errors.empty() ? "" : Concat(" ", Counted(errors.size(), "error"), "."));
 }
 
 }  // namespace stateguard

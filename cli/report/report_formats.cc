@@ -1,6 +1,7 @@
 #include "cli/report/report_formats.h"
 
 #include "cli/common/terminal.h"
+#include "cli/report/markdown.h"
 #include "cli/report/sarif.h"
 #include "policies/admit/message.h"
 #include "policies/values/text.h"
@@ -8,45 +9,10 @@
 namespace stateguard {
 namespace {
 
-std::string Described(const Reported& item, std::string_view level) {
-  std::string text =
-      Concat(Printable(item.file), ":", std::to_string(item.line), ": ", level, ": ", item.subject, "\n  ",
-             Headline(item.ruling), "\n  Why: ", Why(item.ruling), "\n  Fix: ", Fix(item.ruling), "\n");
-  for (const std::string& hint : item.hints) text += Concat("  ", Printable(hint), "\n");
-  return text;
-}
-
 std::string ToText(const Report& report) {
   std::string text;
   for (const Reported& item : report.findings) text += Described(item, Painted(item.ruling.verdict)) + "\n";
   return text + report.Summary();
-}
-
-// The fence is longer than any run of backticks in the text, so nothing can end it early.
-std::string Fenced(const std::string& text) {
-  std::string fence = "```";
-  while (text.find(fence) != std::string::npos) fence += '`';
-  return Concat(fence, "text\n", text, fence, "\n\n");
-}
-
-std::string ToMarkdown(const Report& report) {
-  // A pull-request comment may have at most 65,536 characters.
-  constexpr size_t kMaxBytes = 55'000;
-  constexpr std::array kTitles = {"nothing to stop", "warnings", "this change would harm a database"};
-  constexpr std::array kLabels = {"Note", "Warning", "Denied"};
-  std::string text = Concat("### stateguard: ", kTitles.at(static_cast<size_t>(report.verdict())), "\n\n");
-  size_t shown = 0;
-  for (const Verdict verdict : {Verdict::kDeny, Verdict::kWarn, Verdict::kAllow}) {
-    for (const Reported& item : report.findings) {
-      if (item.ruling.verdict != verdict || text.size() > kMaxBytes) continue;
-      text += Concat("**", kLabels.at(static_cast<size_t>(verdict)), "** by `", item.ruling.finding->policy, "`\n\n",
-                     Fenced(Described(item, NameOf(verdict))));
-      ++shown;
-    }
-  }
-  if (shown < report.findings.size())
-    text += Concat("And ", std::to_string(report.findings.size() - shown), " more.\n\n");
-  return text + Fenced(report.Summary());
 }
 
 std::string XmlText(std::string_view text) {
@@ -87,6 +53,13 @@ Json ToCodeQuality(const Report& report) {
                       {"fingerprint", Digest(Concat(item.repo_path, item.subject, Headline(ruling)))},
                       {"severity", kSeverities.at(static_cast<size_t>(ruling.verdict))},
                       {"location", {{"path", item.repo_path}, {"lines", {{"begin", item.line}}}}}});
+  }
+  for (const Unchecked& gap : report.unchecked) {
+    issues.push_back({{"check_name", "not-checked"},
+                      {"description", "Not checked: " + gap.Text()},
+                      {"fingerprint", Digest(gap.Text())},
+                      {"severity", "info"},
+                      {"location", {{"path", gap.file}, {"lines", {{"begin", 1}}}}}});
   }
   return issues;
 }

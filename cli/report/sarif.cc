@@ -11,10 +11,11 @@ namespace {
 
 constexpr std::array kLevels = {"note", "warning", "error"};
 
-// SARIF treats [text](target) in a message as a link.
-std::string WithoutLinks(std::string text) {
+// SARIF treats [text](target) in a message as a link, and {0} as a placeholder.
+Json Message(std::string text) {
   for (size_t at = 0; (at = text.find("](", at)) != std::string::npos;) text.insert(++at, " ");
-  return text;
+  for (size_t at = 0; (at = text.find_first_of("{}", at)) != std::string::npos; at += 2) text.insert(at, 1, text[at]);
+  return {{"text", text}};
 }
 
 std::string UriOf(const std::string& file) {
@@ -35,7 +36,7 @@ Json ToSarif(const Report& report) {
     const Finding& finding = *ruling.finding;
     if (described.insert(finding.policy).second) {
       rules.push_back({{"id", finding.policy},
-                       {"shortDescription", {{"text", finding.harm}}},
+                       {"shortDescription", Message(finding.harm)},
                        {"help", {{"text", "stateguard explain " + finding.policy}}}});
       if (!finding.category.empty()) rules.back()["properties"]["tags"] = Json::array({finding.category});
     }
@@ -44,15 +45,15 @@ Json ToSarif(const Report& report) {
          {{"artifactLocation", {{"uri", UriOf(item.repo_path)}}}, {"region", {{"startLine", item.line}}}}}};
     results.push_back({{"ruleId", finding.policy},
                        {"level", kLevels.at(static_cast<size_t>(ruling.verdict))},
-                       {"message", {{"text", WithoutLinks(Concat(item.subject, ": ", InOneLine(ruling)))}}},
+                       {"message", Message(Concat(item.subject, ": ", InOneLine(ruling)))},
                        {"locations", Json::array({location})}});
   }
   Json run = {{"tool", {{"driver", {{"name", "stateguard"}, {"version", STATEGUARD_VERSION}, {"rules", rules}}}}},
               {"results", results}};
-  if (!report.skipped.empty() || !report.unread.empty()) {
-    const Json notice = {{"level", "note"}, {"message", {{"text", report.Summary()}}}};
-    run["invocations"] =
-        Json::array({{{"executionSuccessful", true}, {"toolExecutionNotifications", Json::array({notice})}}});
+  if (!report.skipped.empty() || !report.unread.empty() || !report.unchecked.empty() || !report.errors.empty()) {
+    const Json notice = {{"level", "note"}, {"message", Message(report.Summary())}};
+    run["invocations"] = Json::array(
+        {{{"executionSuccessful", report.errors.empty()}, {"toolExecutionNotifications", Json::array({notice})}}});
   }
   return {
       {"$schema", "https://json.schemastore.org/sarif-2.1.0.json"}, {"version", "2.1.0"}, {"runs", Json::array({run})}};

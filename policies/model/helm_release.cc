@@ -32,16 +32,9 @@ HelmRelease OfFlux(const Json& object) {
   return release;
 }
 
-std::optional<HelmRelease> OfArgo(const Json& object) {
-  const std::vector<const Json*> sources = ArgoSourcesOf(object);
-  auto found = std::ranges::find_if(
-      sources, [](const Json* source) { return source->contains("helm") || source->contains("chart"); });
-  if (found == sources.end()) found = sources.begin();
-  if (found == sources.end()) return std::nullopt;
-  const Json& source = **found;
+HelmRelease OfArgo(const Json& object, const Json& source, size_t index) {
   const bool is_listed = &source != &At(object, "spec", "source");
-  const std::string place =
-      is_listed ? Concat("spec.sources[", std::to_string(found - sources.begin()), "]") : "spec.source";
+  const std::string place = is_listed ? Concat("spec.sources[", std::to_string(index), "]") : "spec.source";
   HelmRelease release{.name = FirstText({&At(source, "helm", "releaseName"), &At(object, "metadata", "name")}),
                       .ns = ScalarText(At(object, "spec", "destination", "namespace")),
                       .chart = ScalarText(At(source, "chart")),
@@ -60,6 +53,8 @@ std::optional<HelmRelease> OfArgo(const Json& object) {
   return release;
 }
 
+}  // namespace
+
 void SetValue(Json& values, std::string_view name, const Json& value) {
   try {
     const FieldPath path = FieldPath::Parse(name);
@@ -70,8 +65,6 @@ void SetValue(Json& values, std::string_view name, const Json& value) {
   }
 }
 
-}  // namespace
-
 std::vector<const Json*> ArgoSourcesOf(const Json& object) {
   if (!IsOfKind(object, "argoproj.io", "Application")) return {};
   if (const Json& only = At(object, "spec", "source"); only.is_object()) return {&only};
@@ -80,14 +73,35 @@ std::vector<const Json*> ArgoSourcesOf(const Json& object) {
   return sources;
 }
 
+std::vector<HelmRelease> HelmReleasesOf(const Json& object) {
+  if (IsOfKind(object, "helm.toolkit.fluxcd.io", "HelmRelease")) return {OfFlux(object)};
+  if (IsOfKind(object, "helm.cattle.io", "HelmChart")) {
+    return {HelmRelease{.name = std::string(NameOf(object)),
+                        .ns = ScalarText(At(object, "spec", "targetNamespace")),
+                        .chart = ScalarText(At(object, "spec", "chart")),
+                        .version = ScalarText(At(object, "spec", "version")),
+                        .values = FieldPath::Parse("spec.valuesContent")}};
+  }
+  std::vector<HelmRelease> releases;
+  const std::vector<const Json*> sources = ArgoSourcesOf(object);
+  for (size_t i = 0; i < sources.size(); ++i) {
+    const Json& source = *sources[i];
+    if (source.contains("helm") || source.contains("chart") || source.contains("path"))
+      releases.push_back(OfArgo(object, source, i));
+  }
+  return releases;
+}
+
 std::optional<HelmRelease> HelmReleaseOf(const Json& object) {
-  if (IsOfKind(object, "helm.toolkit.fluxcd.io", "HelmRelease")) return OfFlux(object);
-  if (!IsOfKind(object, "helm.cattle.io", "HelmChart")) return OfArgo(object);
-  return HelmRelease{.name = std::string(NameOf(object)),
-                     .ns = ScalarText(At(object, "spec", "targetNamespace")),
-                     .chart = ScalarText(At(object, "spec", "chart")),
-                     .version = ScalarText(At(object, "spec", "version")),
-                     .values = FieldPath::Parse("spec.valuesContent")};
+  const std::vector<HelmRelease> releases = HelmReleasesOf(object);
+  return releases.empty() ? std::nullopt : std::optional(releases.front());
+}
+
+bool UninstallsWhenDeleted(const Json& release) {
+  if (ArgoSourcesOf(release).empty()) return At(release, "spec", "suspend") != true;
+  return std::ranges::any_of(Items(At(release, "metadata", "finalizers")), [](const Json& finalizer) {
+    return Text(finalizer).starts_with("resources-finalizer.argocd.argoproj.io");
+  });
 }
 
 Json ValuesInText(std::string_view text) {
@@ -111,17 +125,18 @@ void MergeValues(Json& values, const Json& over) {
 }
 
 void GatherValues(Json& object) {
-  const auto release = HelmReleaseOf(object);
-  if (!release) return;
-  const FieldPath beside = release->values.Slice(0, release->values.steps().size() - 1);
-  const Json& written = release->values.Get(object);
-  Json values = written.is_string() ? ValuesInText(Text(written)) : written;
-  MergeValues(values, At(beside.Get(object), "valuesObject"));
-  for (const Json& one : Items(At(beside.Get(object), "parameters")))
-    SetValue(values, Text(At(one, "name")), At(one, "value"));
-  for (const auto& [name, value] : Members(At(beside.Get(object), "set"))) SetValue(values, name, value);
-  for (const char* gathered : {"valuesObject", "parameters", "set"}) beside.Field(gathered).Set(object, nullptr);
-  release->values.Set(object, std::move(values));
+  for (const HelmRelease& release : HelmReleasesOf(object)) {
+    const FieldPath beside = release.values.Slice(0, release.values.steps().size() - 1);
+    // Argo CD does not read `values` where there is a `valuesObject`.
+    const Json& as_object = At(beside.Get(object), "valuesObject");
+    const Json& written = as_object.is_null() ? release.values.Get(object) : as_object;
+    Json values = written.is_string() ? ValuesInText(Text(written)) : written;
+    for (const Json& one : Items(At(beside.Get(object), "parameters")))
+      SetValue(values, Text(At(one, "name")), At(one, "value"));
+    for (const auto& [name, value] : Members(At(beside.Get(object), "set"))) SetValue(values, name, value);
+    for (const char* gathered : {"valuesObject", "parameters", "set"}) beside.Field(gathered).Set(object, nullptr);
+    release.values.Set(object, std::move(values));
+  }
 }
 
 }  // namespace stateguard

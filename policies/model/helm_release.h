@@ -18,7 +18,12 @@ struct HelmRelease {
   std::vector<std::string> values_files{};  // These paths start at the root of that repository.
   FieldPath values{};                       // This is the field that holds the object's inline values.
 };
+// An Application has one for each source. HelmReleaseOf returns the first.
+std::vector<HelmRelease> HelmReleasesOf(const Json& object);
 std::optional<HelmRelease> HelmReleaseOf(const Json& object);
+
+// Reports whether deleting the resource deletes what it has deployed. An Application needs a finalizer for that.
+bool UninstallsWhenDeleted(const Json& release);
 
 // Returns the sources of an Argo CD Application, and nothing for any other kind.
 std::vector<const Json*> ArgoSourcesOf(const Json& object);
@@ -28,6 +33,8 @@ void GatherValues(Json& object);
 
 // Merges `over` into `values`, as Helm merges one values file into another.
 void MergeValues(Json& values, const Json& over);
+// Sets one value, as Helm's --set does.
+void SetValue(Json& values, std::string_view name, const Json& value);
 // Returns the map that the YAML text holds, or null.
 Json ValuesInText(std::string_view text);
 

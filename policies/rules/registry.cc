@@ -65,6 +65,7 @@
   PLUGIN(ScratchRestartKind) \
   PLUGIN(SelectorLabelKind) \
   PLUGIN(ShapeDriftKind) \
+  PLUGIN(ReleaseDisksKind) \
   PLUGIN(StorageShapeKind) \
   PLUGIN(VersionShapeKind) \
   PLUGIN(WorkloadFitKind) \

@@ -85,7 +85,11 @@ std::string Finished::Failure() const {
   if (timed_out) return "it did not finish in time";
   std::vector<std::string> lines = Split(errors, '\n');
   std::erase_if(lines, [](const std::string& line) { return line.starts_with("# Warning"); });
-  return lines.empty() ? "it failed" : OneLine(Join(lines, " "), kMaxBytes);
+  if (lines.empty()) return "it failed";
+  // Go programs wrap their errors, so the cause comes last.
+  const std::string text = Join(lines, " ");
+  if (text.size() <= kMaxBytes) return Printable(text);
+  return Concat(OneLine(text, kMaxBytes / 3), " ", Printable(text.substr(text.size() - (kMaxBytes * 2 / 3))));
 }
 
 Finished RunProgram(Program program, Deadline deadline) {

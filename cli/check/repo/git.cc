@@ -18,14 +18,34 @@ std::vector<std::string> SplitAtNul(const std::string& text) {
   return fields;
 }
 
-// A symlink is followed only if it leads to a file or folder inside the repository.
-void AddLink(Tree& tree, const std::string& path, std::string_view target) {
-  const auto resolved = ResolveIn(FolderOf(path), target);
-  if (!resolved) return;
-  if (const auto file = tree.files.find(*resolved); file != tree.files.end()) tree.files[path] = file->second;
-  if (LiesIn(path, *resolved)) return;
-  for (const std::string& inside : tree.Beneath(*resolved))
-    tree.files[path + inside.substr(resolved->size())] = tree.files[inside];
+using Links = std::map<std::string, std::string>;
+
+// Returns where a link ends, or nothing if it leaves the repository or goes in a circle.
+std::optional<std::string> Follow(const Links& links, std::string path) {
+  constexpr int kMaxHops = 40;
+  for (int hop = 0; hop < kMaxHops; ++hop) {
+    std::string link = path;
+    while (!link.empty() && !links.contains(link)) link = FolderOf(link);
+    if (link.empty()) return path;
+    const auto next = ResolveIn(FolderOf(link), links.at(link) + path.substr(link.size()));
+    if (!next) break;
+    path = *next;
+  }
+  return std::nullopt;
+}
+
+// Links to files come first, so that a linked folder has them too.
+void AddLinks(Tree& tree, const Links& links) {
+  for (const auto& [path, target] : links) {
+    const auto file = tree.files.find(Follow(links, path).value_or(""));
+    if (file != tree.files.end()) tree.files[path] = file->second;
+  }
+  for (const auto& [path, target] : links) {
+    const auto folder = Follow(links, path);
+    if (!folder || LiesIn(path, *folder)) continue;
+    for (const std::string& inside : tree.Beneath(*folder))
+      tree.files[path + inside.substr(folder->size())] = tree.files[inside];
+  }
 }
 
 }  // namespace
@@ -45,14 +65,17 @@ std::string Repository::Git(std::vector<std::string> arguments, std::string inpu
 
 Repository::Repository(std::chrono::seconds time_limit) : time_limit_(time_limit) {
   root_ = std::string(Trim(Git({"rev-parse", "--show-toplevel"})));
-  std::map<std::string, std::string> links;
+  Links links;
   for (const std::string& path : SplitAtNul(Git({"ls-files", "-z", "--cached", "--others", "--exclude-standard"}))) {
     std::error_code ignored;
     const fs::file_status status = fs::symlink_status(root_ / path, ignored);
     if (fs::is_symlink(status)) links[path] = fs::read_symlink(root_ / path, ignored).string();
     if (fs::is_regular_file(status)) work_tree_.files[path] = std::make_shared<RepoFile>(path, root_ / path);
   }
-  for (const auto& [path, target] : links) AddLink(work_tree_, path, target);
+  AddLinks(work_tree_, links);
+  for (const std::string& entry : SplitAtNul(Git({"ls-files", "-z", "-t"}))) {
+    if (entry.starts_with("S ") && work_tree_.Find(entry.substr(2)) == nullptr) sparse_.insert(entry.substr(2));
+  }
 }
 
 std::string Repository::MergeBase(const std::string& revision) const {
@@ -76,7 +99,7 @@ Tree Repository::TreeAt(const std::string& commit) const {
   for (const std::string& entry : SplitAtNul(Git({"ls-tree", "-r", "-z", commit}))) {
     const std::string path = entry.substr(entry.find('\t') + 1);
     const std::vector<std::string> fields = Split(entry.substr(0, entry.find('\t')), ' ');
-    if (fields.at(1) != "blob") continue;
+    if (fields.at(1) != "blob" || sparse_.contains(path)) continue;
     const bool is_link = fields[0] == "120000";
     if (is_link || differing.contains(path)) {
       wanted.emplace_back(path, is_link);
@@ -87,7 +110,7 @@ Tree Repository::TreeAt(const std::string& commit) const {
   }
   // For each blob, git prints "BLOB blob SIZE", the bytes, and a line break.
   const std::string batch = Git({"cat-file", "--batch"}, std::move(blobs));
-  std::map<std::string, std::string> links;
+  Links links;
   size_t at = 0;
   for (const auto& [path, is_link] : wanted) {
     const size_t end = batch.find('\n', at);
@@ -104,8 +127,23 @@ Tree Repository::TreeAt(const std::string& commit) const {
       tree.files[path] = is_same ? work_tree_.files.find(path)->second : std::make_shared<RepoFile>(path, text);
     }
   }
-  for (const auto& [path, target] : links) AddLink(tree, path, target);
+  AddLinks(tree, links);
   return tree;
+}
+
+std::vector<Unchecked> Repository::UnseenChanges(const std::string& commit) const {
+  const std::vector<std::string> differences =
+      SplitAtNul(Git({"diff-index", "--raw", "-z", "--no-renames", "--ignore-submodules=dirty", commit}));
+  std::vector<Unchecked> unseen;
+  for (size_t i = 1; i < differences.size(); i += 2) {
+    const std::string& path = differences[i];
+    if (MatchesGlob(":160000 *", differences[i - 1]) || MatchesGlob(":# 160000 *", differences[i - 1])) {
+      unseen.push_back({path, "This submodule has changed.", "Run the check inside it, against its old commit."});
+    } else if (sparse_.contains(path) && IsYamlOrJson(path)) {
+      unseen.push_back({path, "It has changed, and the sparse checkout lacks it.", "Check it out."});
+    }
+  }
+  return unseen;
 }
 
 std::vector<std::string> Repository::Trailers(const std::string& base, std::string_view key) const {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "cli/check/repo/tree.h"
+#include "cli/report/report.h"
 
 namespace stateguard {
 
@@ -20,6 +21,8 @@ class Repository {
 
   [[nodiscard]] std::string MergeBase(const std::string& revision) const;
   [[nodiscard]] Tree TreeAt(const std::string& commit) const;
+  // Returns the changes since the commit that neither tree shows.
+  [[nodiscard]] std::vector<Unchecked> UnseenChanges(const std::string& commit) const;
   // Returns the values of one trailer in the commits since `base`.
   [[nodiscard]] std::vector<std::string> Trailers(const std::string& base, std::string_view key) const;
   // Returns the parents of the last commits up to `base` that touched one of the files, the latest first.
@@ -31,6 +34,7 @@ class Repository {
   std::chrono::seconds time_limit_;
   std::filesystem::path root_;
   Tree work_tree_;
+  RepoPaths sparse_;  // A sparse checkout has left these out.
 };
 
 }  // namespace stateguard

@@ -106,6 +106,20 @@ RepoPaths ReferencesOf(const Tree& tree, const std::string& folder, const Json& 
   return references;
 }
 
+bool IsParked(const Tree& tree, const std::string& path) {
+  for (std::string folder = path; !folder.empty();) {
+    folder = FolderOf(folder);
+    const auto own = KustomizationIn(tree, folder);
+    if (!own) continue;
+    if (folder == FolderOf(path) && !tree.HasFolder(path)) return true;
+    const std::string name = path.substr(InFolder(folder, "").size());
+    return std::ranges::any_of(Split(tree.Find(*own)->text(), '\n'), [&](const std::string& line) {
+      return line.starts_with('#') && ResolveIn("", Split(line, ' ').back()) == name;
+    });
+  }
+  return false;
+}
+
 std::optional<Confined> Confine(const Tree& tree, const std::string& folder, Json kustomization, bool may_fetch) {
   if (!kustomization.is_object()) return Confined{std::move(kustomization)};
   bool lacks = false;

@@ -17,6 +17,10 @@ bool IsKustomizationFile(std::string_view path);
 // that it names.
 RepoPaths ReferencesOf(const Tree& tree, const std::string& folder, const Json& kustomization);
 
+// Reports whether the nearest kustomization could have listed a file or folder that it does not list. That is so if
+// the file lies beside it, or if a comment names the path.
+bool IsParked(const Tree& tree, const std::string& path);
+
 struct Confined {
   Json kustomization;
   bool lacks_something = false;  // A plugin, or something that would be fetched, was removed.

@@ -62,6 +62,7 @@ class OverlayBuilder {
   Overlays Build() {
     if (changed_.empty()) return {};
     roots_ = FindRoots(*trees_[0], *trees_[1]);
+    applications_ = ArgoDeployers(*trees_[0], *trees_[1]);
     std::vector<Reached> reached = ReachedRoots();
     InParallel(reached.size() * 2, [&](size_t i) {
       Reached& one = reached[i / 2];
@@ -81,9 +82,13 @@ class OverlayBuilder {
   }
 
  private:
-  [[nodiscard]] bool IsWanted(const std::string& path) const {
-    return selection_.paths.empty() ||
-           std::ranges::any_of(selection_.paths, [&](const std::string& wanted) { return LiesIn(path, wanted); });
+  [[nodiscard]] Deployer DeployerOfFolder(const std::string& folder) const {
+    const auto found = applications_.find(folder);
+    return found == applications_.end() ? Deployer() : found->second;
+  }
+
+  [[nodiscard]] bool IsParkedOnBothSides(const std::string& path) const {
+    return IsParked(*trees_[0], path) && IsParked(*trees_[1], path);
   }
 
   std::vector<Reached> ReachedRoots() {
@@ -104,8 +109,9 @@ class OverlayBuilder {
       // changed.
       const bool stays = one.roots[0] != nullptr && one.roots[1] != nullptr;
       if (one.changed.empty() && !stays) one.changed = changed_;
-      const bool is_wanted = IsWanted(one.name) ||
-                             std::ranges::any_of(one.changed, [&](const std::string& path) { return IsWanted(path); });
+      const bool is_wanted =
+          selection_.Wants(one.name) ||
+          std::ranges::any_of(one.changed, [&](const std::string& path) { return selection_.Wants(path); });
       if (!one.changed.empty() && is_wanted && !IsExcluded(one.name, selection_.excluded) &&
           MayAffectData(catalog_, *trees_[0], *trees_[1], one.roots[0], one.roots[1]))
         reached.push_back(std::move(one));
@@ -124,12 +130,24 @@ class OverlayBuilder {
       const Root* root = one.roots.at(side);
       std::vector<Document>& documents = side == 0 ? overlay.before : overlay.after;
       if (root == nullptr) continue;
-      overlay.prunes = overlay.prunes && At(root->flux, "prune") != false;
+      overlay.deployer = root->flux.is_null()
+                             ? DeployerOfFolder(root->folder)
+                             : Deployer{Deployer::Tool::kFlux, {{"spec", root->flux}}, one.roots[1] == nullptr};
       if (is_rendered) documents = std::move(one.renderings.at(side).documents);
       for (const std::string& path : root->files) {
         if (IsKustomizationFile(path) && (!is_rendered || was.is_partial || is.is_partial))
           std::ranges::move(ValuesOfKustomization(*trees_.at(side), path), std::back_inserter(documents));
       }
+    }
+    overlay.is_parked = overlay.deployer.tool == Deployer::Tool::kUnknown && IsParkedOnBothSides(one.name);
+    const std::string name = one.name.empty() ? "." : one.name;
+    if (was.is_partial || is.is_partial) {
+      overlay.unchecked.push_back({*one.changed.begin(),
+                                   Concat("The plugins or remote parts of ", name, " were left out."),
+                                   "Give --fetch for remote bases and charts. Plugins never run."});
+    } else if (!was.error.empty()) {
+      overlay.unchecked.push_back({*one.changed.begin(), Concat(name, " did not render before the change: ", was.error),
+                                   "Its files were compared one by one. Repair it in a change of its own."});
     }
     if (!is_rendered) {
       // The render target's files can still be compared one by one.
@@ -169,7 +187,7 @@ class OverlayBuilder {
       for (const std::string& input : InputsOfReleases(*trees_[1], *file)) {
         if (!changed_.contains(input)) continue;
         of_releases.insert(input);
-        if (IsWanted(path) || IsWanted(input)) folders[FolderOf(path)].insert(input);
+        if (selection_.Wants(path) || selection_.Wants(input)) folders[FolderOf(path)].insert(input);
       }
     }
     for (const std::string& path : changed_) {
@@ -177,7 +195,7 @@ class OverlayBuilder {
         return trees_.at(side)->Find(path) == nullptr || in_roots_.at(side).contains(path);
       });
       if ((!is_in_root || unrendered_.contains(path)) && !of_releases.contains(path) && IsYamlOrJson(path) &&
-          !IsKustomizationFile(path) && IsWanted(path))
+          !IsKustomizationFile(path) && selection_.Wants(path))
         folders[FolderOf(path)].insert(path);
     }
     return folders;
@@ -185,11 +203,15 @@ class OverlayBuilder {
 
   void AddLooseFiles() {
     for (const auto& [folder, changed] : LooseChanges()) {
-      Overlay whole{.name = folder, .changed = changed};
+      Overlay whole{.name = folder, .changed = changed, .deployer = DeployerOfFolder(folder)};
+      whole.is_parked =
+          whole.deployer.tool == Deployer::Tool::kUnknown && std::ranges::all_of(changed, [&](const std::string& path) {
+            return !in_roots_[0].contains(path) && !in_roots_[1].contains(path) && IsParkedOnBothSides(path);
+          });
       RepoPaths paths = changed;
       for (const std::string& path : trees_[1]->Beneath(folder)) {
         if (FolderOf(path) == folder && IsYamlOrJson(path) && !IsKustomizationFile(path) && !changed_.contains(path) &&
-            !roots_.abandoned.contains(path))
+            !roots_.abandoned.contains(path) && trees_[1]->Find(path)->MayHoldObjects())
           paths.insert(path);
       }
       std::erase_if(paths, [&folder](const std::string& path) { return FolderOf(path) != folder; });
@@ -201,7 +223,8 @@ class OverlayBuilder {
       // The folder holds variants of the same objects, so each changed file is compared by itself.
       for (const std::string& path : paths) {
         if (changed.contains(path))
-          AddLooseFile(path, result_.overlays.emplace_back(Overlay{.name = path, .changed = {path}}));
+          AddLooseFile(path, result_.overlays.emplace_back(
+                                 Overlay{.name = path, .changed = {path}, .deployer = whole.deployer}));
       }
     }
   }
@@ -209,9 +232,15 @@ class OverlayBuilder {
   void NoteBrokenFiles() {
     for (const std::string& path : changed_) {
       const RepoFile* file = trees_[1]->Find(path);
-      if (file == nullptr || !IsYamlOrJson(path) || !IsWanted(path)) continue;
+      if (file == nullptr || !IsYamlOrJson(path) || !selection_.Wants(path)) continue;
       if (!file->error().empty() && LooksLikeManifest(file->text()) && path.find("templates/") == std::string::npos) {
-        result_.errors.push_back(file->error());
+        const RepoFile* old = trees_[0]->Find(path);
+        if (old == nullptr || old->error().empty()) {
+          result_.errors.push_back(file->error());
+        } else {
+          result_.unchecked.push_back(
+              {path, "It was unreadable before the change, too: " + file->error(), "Repair it."});
+        }
       } else if (!in_roots_[1].contains(path) && !IsManifest(file->first())) {
         ++result_.skipped_inputs["files that are no manifests"];
       }
@@ -224,12 +253,26 @@ class OverlayBuilder {
   const RenderOptions& options_;
   RepoPaths changed_;
   RootsOfChange roots_;
+  std::map<std::string, Deployer> applications_;
   std::array<RepoPaths, 2> in_roots_;  // These are the changed files that belong to a render target, on each side.
   RepoPaths unrendered_;
   Overlays result_;
 };
 
 }  // namespace
+
+bool Selection::Wants(const std::string& path) const {
+  return paths.empty() || std::ranges::any_of(paths, [&](const std::string& wanted) { return LiesIn(path, wanted); });
+}
+
+const Deployer& Overlay::DeployerOf(const Json& old_object) const {
+  // The object may have been given a namespace since it was rendered.
+  for (const std::string_view ns : {NamespaceOf(old_object), std::string_view()}) {
+    const auto found = of_releases.find({KindAndName(old_object), std::string(ns)});
+    if (found != of_releases.end()) return *found->second;
+  }
+  return deployer;
+}
 
 Overlays OverlaysOfChange(const Tree& before, const Tree& after, const Selection& selection, const Catalog& catalog,
                           const RenderOptions& options) {

@@ -1,5 +1,6 @@
 #include "cli/check/repo/releases.h"
 
+#include "cli/check/repo/blame.h"
 #include "cli/common/manifests.h"
 #include "policies/values/text.h"
 
@@ -12,83 +13,172 @@ struct Release {
   std::optional<Rendering> rendering{};
 };
 
-Json ValuesFromConfigMaps(const Json& release, const std::vector<Document>& overlay) {
+// The key is a resource's kind, name and namespace, and the release's position among those of that resource.
+using Releases = std::map<std::pair<std::string, size_t>, Release>;
+
+// Returns the text that an entry of Flux's valuesFrom names, or null.
+const Json& ValuesFrom(const Json& source, const Json& release, const std::vector<Document>& overlay) {
+  const auto found = std::ranges::find_if(overlay, [&](const Document& document) {
+    const auto ns = NamespaceOf(document.value);
+    return At(source, "kind") == "ConfigMap" && At(document.value, "kind") == "ConfigMap" &&
+           NameOf(document.value) == Text(At(source, "name")) &&
+           (ns == NamespaceOf(release) || ns.empty() || NamespaceOf(release).empty());
+  });
+  const auto key = Text(At(source, "valuesKey"));
+  return found == overlay.end() ? Null() : At(found->value, "data", key.empty() ? "values.yaml" : key);
+}
+
+Json AllValuesOf(const HelmRelease& release, const Json& resource, const Tree& tree,
+                 const std::vector<Document>& overlay) {
   Json values;
-  for (const Json& source : Items(At(release, "spec", "valuesFrom"))) {
-    const auto key = Text(At(source, "valuesKey"));
-    for (const Document& document : overlay) {
-      if (At(source, "kind") == "ConfigMap" && At(document.value, "kind") == "ConfigMap" &&
-          !source.contains("targetPath") && NameOf(document.value) == Text(At(source, "name")))
-        MergeValues(values, ValuesInText(Text(At(document.value, "data", key.empty() ? "values.yaml" : key))));
-    }
+  for (const std::string& path : ValuesFilesOf(tree, release)) MergeValues(values, tree.Find(path)->first());
+  const auto& sources = Items(At(resource, "spec", "valuesFrom"));
+  for (const Json& source : sources) {
+    if (!source.contains("targetPath")) MergeValues(values, ValuesInText(Text(ValuesFrom(source, resource, overlay))));
+  }
+  MergeValues(values, release.values.Get(resource));
+  for (const Json& source : sources) {
+    const Json& text = ValuesFrom(source, resource, overlay);
+    if (source.contains("targetPath") && !text.is_null()) SetValue(values, Text(At(source, "targetPath")), text);
   }
   return values;
 }
 
 // Returns the overlay's releases, and merges each one's values files and ConfigMaps into its inline values.
-std::map<std::string, Release> GatherReleases(const Tree& tree, std::vector<Document>& overlay) {
-  std::map<std::string, Release> releases;
+Releases GatherReleases(const Tree& tree, std::vector<Document>& overlay) {
+  Releases releases;
   for (Document& document : overlay) {
-    const auto release = HelmReleaseOf(document.value);
-    if (!release) continue;
     GatherValues(document.value);
-    Json values;
-    for (const std::string& name : release->values_files) {
-      if (const RepoFile* file = tree.Find(ResolveIn("", name).value_or(""))) MergeValues(values, file->first());
+    const std::string name = Concat(KindAndName(document.value), " ", NamespaceOf(document.value));
+    for (size_t i = 0; const HelmRelease& release : HelmReleasesOf(document.value)) {
+      release.values.Set(document.value, AllValuesOf(release, document.value, tree, overlay));
+      releases.emplace(std::pair(name, i++), Release{&document, release});
     }
-    MergeValues(values, ValuesFromConfigMaps(document.value, overlay));
-    MergeValues(values, release->values.Get(document.value));
-    release->values.Set(document.value, std::move(values));
-    releases.emplace(Concat(KindAndName(document.value), " ", NamespaceOf(document.value)),
-                     Release{&document, *release});
   }
   return releases;
+}
+
+// Returns what Flux recognizes an installed release by. If any of it changes, Flux uninstalls the release first.
+Json IdentityOf(const Tree& tree, const Release& release) {
+  const Json& resource = release.document->value;
+  const RepoFile* chart = tree.Find(ResolveIn("", release.what.path + "/Chart.yaml").value_or(""));
+  const auto storage = Text(At(resource, "spec", "storageNamespace"));
+  return Json::array({release.what.name, release.what.ns, storage.empty() ? NamespaceOf(resource) : storage,
+                      chart == nullptr ? FileNameOf(release.what.chart) : Text(At(chart->first(), "name"))});
+}
+
+bool IsReinstalled(const Tree& before, const Release& old, const Tree& after, const Release& fresh) {
+  if (ApiGroupOf(old.document->value) != "helm.toolkit.fluxcd.io") return false;
+  Json was = IdentityOf(before, old);
+  const Json is = IdentityOf(after, fresh);
+  // A chartRef names a source, and not the chart in it.
+  if (At(old.document->value, "spec").contains("chartRef") || At(fresh.document->value, "spec").contains("chartRef"))
+    was.back() = is.back();
+  return was != is;
+}
+
+// An Application's path may also lead to plain manifests, which are judged as files.
+bool IsOfOtherRepository(const Tree& tree, const HelmRelease& release) {
+  return !release.chart.empty() || !tree.HasFolder(ResolveIn("", release.path).value_or(release.path));
+}
+
+Unchecked OfUnrendered(const Tree& before, const Tree& after, const Overlay& overlay, const Release& old,
+                       const Release& fresh) {
+  const auto named = [](const HelmRelease& release) {
+    return std::string(Trim(Concat(release.chart.empty() ? release.path : release.chart, " ", release.version)));
+  };
+  const std::string was = named(old.what);
+  const std::string is = named(fresh.what);
+  const Json& resource = fresh.document->value;
+  return {Blame(before, after, overlay, resource, FieldPath::Parse("spec"), false).file,
+          Concat("The chart ", was, was == is ? "" : " -> " + is, " of ", KindAndName(resource),
+                 " was not rendered, so only its values were read."),
+          "Put it into a folder with `helm pull`, and give --charts DIR."};
 }
 
 Json Shaped(std::string_view name, const Json& values) {
   return {{"apiVersion", kApiVersion}, {"kind", "HelmValues"}, {"metadata", {{"name", name}}}, {"spec", values}};
 }
 
-void PutInPlace(std::map<std::string, Release>& releases, std::vector<Document>& overlay) {
+// A resource stays for as long as one of its releases is not rendered.
+void PutInPlace(Releases& releases, std::vector<Document>& overlay) {
+  std::set<const Document*> staying;
+  for (const auto& [key, release] : releases) {
+    if (!release.rendering) staying.insert(release.document);
+  }
   std::vector<Document> rendered;
   for (auto& [key, release] : releases) {
     if (!release.rendering) continue;
-    release.document->value = nullptr;
+    if (staying.contains(release.document)) {
+      release.what.values.Set(release.document->value, nullptr);
+    } else {
+      release.document->value = nullptr;
+    }
     std::ranges::move(release.rendering->documents, std::back_inserter(rendered));
   }
   std::erase_if(overlay, [](const Document& document) { return document.value.is_null(); });
   std::ranges::move(rendered, std::back_inserter(overlay));
 }
 
+bool Render(const Tree& tree, Release& release, const RenderOptions& options) {
+  release.rendering = RenderRelease(tree, release.what, release.what.values.Get(release.document->value), options);
+  return release.rendering && release.rendering->error.empty();
+}
+
+bool HasChanged(const Tree& before, const Release& old, const Tree& after, const Release& fresh,
+                const RepoPaths& changed) {
+  const std::string folder = ResolveIn("", old.what.path).value_or("");
+  const auto is_changed = [&](const std::string& path) { return changed.contains(path); };
+  return !Same(old.document->value, fresh.document->value) ||
+         (!old.what.path.empty() && (std::ranges::any_of(FilesOfChart(before, folder), is_changed) ||
+                                     std::ranges::any_of(FilesOfChart(after, folder), is_changed)));
+}
+
+void NoteDeployer(const Release& old, Deployer deployer, Overlay& overlay) {
+  const auto shared = std::make_shared<const Deployer>(std::move(deployer));
+  const auto note = [&](const Document& document) {
+    overlay.of_releases[{KindAndName(document.value), std::string(NamespaceOf(document.value))}] = shared;
+  };
+  if (old.rendering) {
+    std::ranges::for_each(old.rendering->documents, note);
+  } else if (shared->reinstalls) {
+    note(*old.document);
+  }
+}
+
 }  // namespace
 
 std::vector<std::string> ExpandReleases(const Tree& before, const Tree& after, Overlay& overlay,
                                         const RenderOptions& options) {
-  auto olds = GatherReleases(before, overlay.before);
-  auto news = GatherReleases(after, overlay.after);
-  const auto render = [&](const Tree& tree, Release& release) {
-    release.rendering = RenderRelease(tree, release.what, release.what.values.Get(release.document->value), options);
-    return release.rendering && release.rendering->error.empty();
-  };
+  Releases olds = GatherReleases(before, overlay.before);
+  Releases news = GatherReleases(after, overlay.after);
   std::vector<std::string> errors;
   for (auto& [key, old] : olds) {
-    const auto found = news.find(key);
-    Release* fresh = found == news.end() ? nullptr : &found->second;
-    const std::string folder = ResolveIn("", old.what.path).value_or("");
-    const auto has_changed = [&](const std::string& path) { return overlay.changed.contains(path); };
-    const bool chart_differs =
-        !old.what.path.empty() && (std::ranges::any_of(FilesOfChart(before, folder), has_changed) ||
-                                   std::ranges::any_of(FilesOfChart(after, folder), has_changed));
-    if (fresh != nullptr && !chart_differs && Same(old.document->value, fresh->document->value)) continue;
-    if (render(before, old) && (fresh == nullptr || render(after, *fresh))) continue;
-    if (fresh != nullptr && fresh->rendering && !fresh->rendering->is_partial)
-      errors.push_back(Concat(overlay.name, ": ", KindAndName(fresh->document->value), ": ", fresh->rendering->error));
-    old.rendering.reset();
-    if (fresh != nullptr) fresh->rendering.reset();
+    const auto resource = news.find({key.first, 0});
+    const bool is_removed = resource == news.end();
+    if (is_removed && (Keeps(overlay.deployer, old.document->value) || !UninstallsWhenDeleted(old.document->value)))
+      continue;
+    Deployer deployer = DeployerOfRelease((is_removed ? old : resource->second).document->value, is_removed);
+    if (const auto found = news.find(key); found == news.end()) {
+      if (!Render(before, old, options)) old.rendering.reset();
+    } else if (Release& fresh = found->second; HasChanged(before, old, after, fresh, overlay.changed)) {
+      deployer.reinstalls = IsReinstalled(before, old, after, fresh);
+      if (!Render(before, old, options) || !Render(after, fresh, options)) {
+        if (fresh.rendering && !fresh.rendering->is_partial) {
+          errors.push_back(
+              Concat(overlay.name, ": ", KindAndName(fresh.document->value), ": ", fresh.rendering->error));
+        } else if (old.rendering || IsOfOtherRepository(after, fresh.what)) {
+          overlay.unchecked.push_back(OfUnrendered(before, after, overlay, old, fresh));
+        }
+        old.rendering.reset();
+        fresh.rendering.reset();
+      }
+    }
+    NoteDeployer(old, std::move(deployer), overlay);
   }
   // A new release is rendered too, because objects may have moved into it from another.
   for (auto& [key, fresh] : news) {
-    if (!olds.contains(key) && !render(after, fresh)) fresh.rendering.reset();
+    if (!olds.contains(key) && !Render(after, fresh, options)) fresh.rendering.reset();
   }
   PutInPlace(olds, overlay.before);
   PutInPlace(news, overlay.after);

@@ -40,6 +40,13 @@ bool TransformsOtherwise(const RepoFile* before, const RepoFile* after) {
   return !brings_only_itself && WithoutResources(before) != WithoutResources(after);
 }
 
+// A remote base may hold anything.
+Json::array_t RemoteResourcesOf(const RepoFile* kustomization) {
+  Json::array_t entries = Items(At(kustomization == nullptr ? Null() : kustomization->first(), "resources"));
+  std::erase_if(entries, [](const Json& entry) { return Text(entry).find_first_of(":?") == std::string_view::npos; });
+  return entries;
+}
+
 bool ListsWhatIsMissing(const Tree& tree, const std::string& path) {
   const RepoFile& file = *tree.Find(path);
   return !file.error().empty() || std::ranges::any_of(Items(At(file.first(), "resources")), [&](const Json& entry) {
@@ -69,6 +76,7 @@ bool MayAffectData(const Catalog& catalog, const Tree& before, const Tree& after
       continue;
     }
     if (new_file != nullptr && ListsWhatIsMissing(after, path)) return true;
+    if (RemoteResourcesOf(old_file) != RemoteResourcesOf(new_file)) return true;
     is_transformed = is_transformed || TransformsOtherwise(old_file, new_file);
   }
   return is_transformed && std::ranges::any_of(is.files, [&](const std::string& path) {

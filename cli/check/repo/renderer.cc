@@ -73,6 +73,38 @@ Rendering ReadRendered(const Finished& result, std::string_view tool, std::strin
   }
 }
 
+// kustomize quotes the object that it fails on, and a report is public.
+void HideSecrets(const Tree& tree, const Root& root, std::string& errors) {
+  const auto hide = [&](std::string_view value) {
+    constexpr size_t kShortestSecret = 4;
+    for (const std::string& line : Split(value, '\n')) {
+      for (size_t at = 0; line.size() >= kShortestSecret && (at = errors.find(line, at)) != std::string::npos; at += 3)
+        errors.replace(at, line.size(), "***");
+    }
+  };
+  for (const std::string& path : root.files) {
+    for (const Document& document : tree.Find(path)->documents()) {
+      for (const char* field : {"data", "stringData"}) {
+        if (At(document.value, "kind") != "Secret") continue;
+        for (const auto& [key, value] : Members(At(document.value, field))) hide(ScalarText(value));
+      }
+      for (const Json& generator : Items(At(document.value, "secretGenerator"))) {
+        for (const Json& literal : Items(At(generator, "literals")))
+          hide(Text(literal).substr(Text(literal).find('=') + 1));
+      }
+    }
+  }
+}
+
+// Before 5.8, kustomize asks Helm for its version in a way that Helm 4 refuses. All its other calls work.
+std::string HelmThatPassesForThree(const Scratch& scratch, const std::string& helm) {
+  const std::string path = ".stateguard-helm/three";
+  scratch.Write(path, "#!/bin/sh\n[ \"$1\" = version ] || exec \"${0%/*}/helm\" \"$@\"\necho v3.0.0\n");
+  fs::permissions(scratch.PathOf(path), fs::perms::owner_all);
+  fs::create_symlink(fs::absolute(helm), scratch.PathOf(path).replace_filename("helm"));
+  return scratch.PathOf(path);
+}
+
 Rendering RenderKustomize(const Tree& tree, const Root& root, const RenderOptions& options) {
   const Scratch scratch(options);
   bool is_partial = false;
@@ -106,7 +138,13 @@ Rendering RenderKustomize(const Tree& tree, const Root& root, const RenderOption
   // Lifting the load restrictor is safe, because the copy holds only files of the repository.
   command.insert(command.end(), {"--load-restrictor=LoadRestrictionsNone", "./" + folder});
   if (needs_helm) command.insert(command.end(), {"--enable-helm", "--helm-command=" + Needed("helm", root.folder)});
-  const Finished result = scratch.Run(std::move(command));
+  Finished result = scratch.Run(command);
+  if (needs_helm &&
+      (MatchesGlob("*helm version -c*", result.errors) || MatchesGlob("*requires helm V3*", result.errors))) {
+    command.back() = "--helm-command=" + HelmThatPassesForThree(scratch, Needed("helm", root.folder));
+    result = scratch.Run(std::move(command));
+  }
+  if (!result.ok()) HideSecrets(tree, root, result.errors);
   Rendering rendering = ReadRendered(result, "kustomize", Substitute(result.output, At(root.flux, "postBuild")));
   rendering.is_partial = is_partial;
   return rendering;

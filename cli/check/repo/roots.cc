@@ -1,7 +1,8 @@
 #include "cli/check/repo/roots.h"
 
+#include <fnmatch.h>
+
 #include "cli/check/repo/kustomization.h"
-#include "policies/model/helm_release.h"
 #include "policies/values/text.h"
 
 namespace stateguard {
@@ -192,16 +193,30 @@ RepoPaths FilesOfChart(const Tree& tree, const std::string& folder) {
   return files;
 }
 
+std::vector<std::string> ValuesFilesOf(const Tree& tree, const HelmRelease& release) {
+  std::vector<std::string> paths;
+  for (const std::string& name : release.values_files) {
+    const std::string pattern = ResolveIn("", name).value_or("");
+    const size_t wildcard = pattern.find_first_of("*?[");
+    if (tree.Find(pattern) != nullptr) {
+      paths.push_back(pattern);
+    } else if (wildcard != std::string::npos) {
+      const int flags = pattern.find("**") == std::string::npos ? FNM_PATHNAME : 0;
+      std::ranges::copy_if(tree.Beneath(FolderOf(pattern.substr(0, wildcard))), std::back_inserter(paths),
+                           [&](const std::string& path) { return fnmatch(pattern.c_str(), path.c_str(), flags) == 0; });
+    }
+  }
+  return paths;
+}
+
 RepoPaths InputsOfReleases(const Tree& tree, const RepoFile& file) {
   RepoPaths inputs;
   for (const Document& document : file.documents()) {
-    const auto release = HelmReleaseOf(document.value);
-    if (!release) continue;
-    const auto folder = ResolveIn("", release->path);
-    if (folder && !release->path.empty() && tree.Find(InFolder(*folder, "Chart.yaml")) != nullptr)
-      inputs.merge(FilesOfChart(tree, *folder));
-    for (const std::string& name : release->values_files) {
-      if (const auto path = ResolveIn("", name); path && tree.Find(*path) != nullptr) inputs.insert(*path);
+    for (const HelmRelease& release : HelmReleasesOf(document.value)) {
+      const auto folder = ResolveIn("", release.path);
+      if (folder && !release.path.empty() && tree.Find(InFolder(*folder, "Chart.yaml")) != nullptr)
+        inputs.merge(FilesOfChart(tree, *folder));
+      for (std::string& path : ValuesFilesOf(tree, release)) inputs.insert(std::move(path));
     }
   }
   return inputs;

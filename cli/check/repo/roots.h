@@ -4,6 +4,7 @@
 #include <string>
 
 #include "cli/check/repo/tree.h"
+#include "policies/model/helm_release.h"
 
 namespace stateguard {
 
@@ -35,6 +36,8 @@ RepoPaths FilesOfChart(const Tree& tree, const std::string& folder);
 // Returns the folders of those file:// dependencies, by name.
 std::map<std::string, std::string> LocalDependencies(const Tree& tree, const std::string& folder);
 
+// Returns the values files of a release that the tree has, in their order, with globs expanded.
+std::vector<std::string> ValuesFilesOf(const Tree& tree, const HelmRelease& release);
 // Returns the files that the Helm releases in a file are rendered from.
 RepoPaths InputsOfReleases(const Tree& tree, const RepoFile& file);
 

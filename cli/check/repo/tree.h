@@ -21,6 +21,8 @@ class RepoFile {
 
   [[nodiscard]] const std::string& text() const;
   [[nodiscard]] bool Mentions(std::string_view words) const { return text().find(words) != std::string::npos; }
+  // Reports whether an unchanged file is worth parsing. That takes forty times its size in memory.
+  [[nodiscard]] bool MayHoldObjects() const { return text().size() < 3'000'000 && Mentions("apiVersion"); }
   // The list is empty if the file cannot be read as YAML, and then `error` says why.
   [[nodiscard]] const std::vector<Document>& documents() const;
   [[nodiscard]] const std::string& error() const;

@@ -43,6 +43,8 @@ engines:
         upgrades: true
         data: {env: [PGDATA], flags: [-D], default: /var/lib/postgresql/data}
         volumes: [/var/lib/postgresql/data]
+      - repositories: [cloudnative-pgvecto.rs, cloudnative-vectorchord]
+        data: {env: [PGDATA], flags: [-D], default: /var/lib/postgresql/data}
       - repositories: [ankane/pgvector]
         ownVersions: true
         data: {env: [PGDATA], flags: [-D], default: /var/lib/postgresql/data}

@@ -57,6 +57,7 @@ cases:
       expect: allow
   generic/storage-class:
     - {name: another StorageClass, edit: {spec.storage.storageClass: fast}, expect: warn}
+    - {name: that of a pipeline's run, given: {apiVersion: tekton.dev/v1}, edit: {spec.storage.storageClass: fast}, expect: allow}
     - name: that of a cache
       given: {spec.mover.cache.storageClassName: slow}
       edit: {spec.mover.cache.storageClassName: fast}
@@ -322,6 +323,14 @@ cases:
       edit: {spec.image: "postgres:16.1"}
       expect: warn
       mentions: PostgreSQL 15.4 -> 16.1
+    - name: another build of it, of the next major version
+      given: {spec.image: "tensorchord/cloudnative-pgvecto.rs:16-v0.2.1"}
+      edit: {spec.image: "tensorchord/cloudnative-vectorchord:17.5-0.4.3"}
+      expect: warn
+    - name: another build of it, of the same major version
+      given: {spec.image: "tensorchord/cloudnative-pgvecto.rs:16-v0.2.1"}
+      edit: {spec.image: "tensorchord/cloudnative-vectorchord:16.9-0.4.3"}
+      expect: allow
     - name: its patch lowered
       given: {spec.image: "postgres:15.4"}
       edit: {spec.image: "postgres:15.3"}

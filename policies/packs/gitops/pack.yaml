@@ -19,3 +19,12 @@ policies:
     harm: Its controller deletes what it has deployed.
     remedy: Keep it, or first mark the data so that the deployer keeps it.
     source: [https://github.com/argoproj/argo-cd/issues/12388, "fluxcd/kustomize-controller: docs/spec/v1/kustomizations.md, Deletion policy"]
+
+  - id: gitops/uninstall
+    rule: release-disks
+    action: warn
+    category: data-loss
+    dataLoss: false
+    harm: An uninstall deletes the PVCs that the chart has made. Those of a StatefulSet usually stay.
+    remedy: "Make sure of a backup, or first annotate the PVCs with helm.sh/resource-policy: keep."
+    source: https://helm.sh/docs/howto/charts_tips_and_tricks/#tell-helm-not-to-uninstall-a-resource

@@ -82,6 +82,9 @@ cases:
       given: [$pending, {metadata.annotations: {stateguard.dev/allow: pvc/unbound-resize, $until: $soon}}]
       edit: {$size: 8Gi}
       expect: deny
+  pvc/unreadable-size:
+    - {name: with a B, create: {$size: 25TiB}, expect: deny, mentions: 25TiB}
+    - {name: without one, create: {$size: 25Ti}, expect: allow}
   pvc/storage-class:
     - {name: another class, edit: {spec.storageClassName: fast}, expect: deny}
     - {name: empty counts as set, given: {spec.storageClassName: ""}, edit: {spec.storageClassName: fast}, expect: deny}

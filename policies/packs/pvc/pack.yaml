@@ -34,6 +34,16 @@ policies:
     harm: Kubernetes resizes only a PVC that is bound.
     remedy: Wait until it is bound. If it has never had a PV, delete it and create it at the new size.
 
+  - id: pvc/unreadable-size
+    rule: allowed-values
+    path: spec.resources.requests.storage
+    as: quantity
+    readable: true
+    since: "0.3"
+    harm: This is not a quantity, so Kubernetes refuses the PVC.
+    remedy: Write it like 25Gi.
+    source: https://kubernetes.io/docs/reference/kubernetes-api/common-definitions/quantity/
+
   - id: pvc/storage-class
     rule: frozen
     path: spec.storageClassName

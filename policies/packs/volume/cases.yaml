@@ -26,6 +26,15 @@ cases:
         metadata: {name: worker-1.internal, labels: {kubernetes.io/hostname: worker-1}}
       expect: pass
     - {name: nodes cannot be read, scan: {}, unavailable: Node, expect: pass}
+  volume/fixed-source:
+    - {name: another nfs.server, given: {spec.nfs.server: a}, edit: {spec.nfs.server: b}, expect: deny}
+    - {name: another nfs.path, given: {spec.nfs.path: a}, edit: {spec.nfs.path: b}, expect: deny}
+    - {name: another hostPath.path, given: {spec.hostPath.path: a}, edit: {spec.hostPath.path: b}, expect: deny}
+    - {name: another local.path, given: {spec.local.path: a}, edit: {spec.local.path: b}, expect: deny}
+    - {name: another csi.driver, given: {spec.csi.driver: a}, edit: {spec.csi.driver: b}, expect: deny}
+    - {name: another csi.volumeHandle, given: {spec.csi.volumeHandle: a}, edit: {spec.csi.volumeHandle: b}, expect: deny}
+    - {name: another csi.volumeAttributes.share, given: {spec.csi.volumeAttributes.share: a}, edit: {spec.csi.volumeAttributes.share: b}, expect: deny}
+    - {name: other mount options, given: {spec.nfs.server: a}, edit: {spec.mountOptions: [hard]}, expect: allow}
   volume/stranded-listener:
     - {name: the node is gone, scan: $listener, expect: deny, mentions: 1 problem}
     - {name: the node is there, scan: $listener, cluster: $node, expect: pass}

@@ -38,6 +38,15 @@ policies:
     harm: Replacing that node will leave the pod Pending.
     remedy: Plan for the PVC before the node goes, or move to a StorageClass that does not tie PVs to a node.
 
+  - id: volume/fixed-source
+    rule: frozen
+    path: [spec.nfs.server, spec.nfs.path, spec.hostPath.path, spec.local.path, spec.csi.driver, spec.csi.volumeHandle, spec.csi.volumeAttributes]
+    since: "0.3"
+    category: stuck
+    harm: Kubernetes refuses any change to where a PV's data is.
+    remedy: Keep {old}, and create a PV and a PVC of other names for the new place.
+    source: "kubernetes/kubernetes: pkg/apis/core/validation/validation.go, ValidatePersistentVolumeUpdate"
+
   - id: volume/delete-bound
     rule: volume-change
     finds: bound-delete

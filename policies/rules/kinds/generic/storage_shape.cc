@@ -1,6 +1,7 @@
 // Most operators ignore a disk edit that Kubernetes cannot carry out, or stall on it. This finds sizes and
 // StorageClasses anywhere in a spec by their names, and reads the resource's PVCs.
 
+#include "policies/model/helm_release.h"
 #include "policies/rules/kinds/generic/disk_fields.h"
 #include "policies/rules/kinds/generic/spec_walk.h"
 #include "policies/rules/rule.h"
@@ -23,6 +24,11 @@ bool SoundsDisposable(const DiskField& field) {
   return std::ranges::any_of(WordsOfFields(field.pair.path), [](const std::string& word) {
     return Contains(std::array{"cache", "work", "scratch", "tmp", "temp"}, word);
   });
+}
+
+// Pipelines and data movers make new PVCs for each run.
+bool MakesScratchVolumes(const Edit& edit) {
+  return edit.group.ends_with("tekton.dev") || edit.group == "volsync.backube" || MatchesGlob("*Workflow*", edit.kind);
 }
 
 Fault ShownBy(const DiskField& field, const Json& claim, const Json& value) {
@@ -58,7 +64,11 @@ std::optional<Fault> FindClassChange(const Context& context, const DiskField& fi
   const auto after = Text(*field.pair.new_value);
   const Reading claims = ClaimsOfField(context, field);
   if (!claims.found() && SoundsDisposable(field)) return std::nullopt;
-  if (!claims.found()) return before.empty() || after.empty() ? std::nullopt : std::optional(Changed(field.pair));
+  // A chart passes a newly set class on to the PVCs, which got the default one.
+  const bool is_of_chart = context.edit->kind == "HelmValues" || HelmReleaseOf(context.edit->old_object);
+  const bool differs =
+      !after.empty() && (!before.empty() || (is_of_chart && Text(DefaultClassName(*context.cluster)) != after));
+  if (!claims.found()) return differs ? std::optional(Changed(field.pair)) : std::nullopt;
   const Json wanted = after.empty() ? DefaultClassName(*context.cluster) : Json(after);
   if (wanted.is_null()) return std::nullopt;
   const bool none_has_it =
@@ -166,6 +176,7 @@ Rule LoadStorageShape(const Config& policy, Binder& binder) {
   constexpr std::array kFinders = {FindShrink, FindClassChange, FindBlockedGrowth, FindTemplateChange};
   return [find = kFinders.at(policy["finds"].Choice(kFinds))](const Context& context) {
     Faults faults;
+    if (MakesScratchVolumes(*context.edit)) return faults;
     for (const DiskField& field : ChangedDiskFields(context.root->Field("spec"))) {
       if (context.IsLeftToPack(field.pair.path)) continue;
       if (auto fault = find(context, field)) faults.push_back(std::move(*fault));

@@ -66,19 +66,23 @@ std::optional<VersionEdit> ReadVersionEdit(const Context& context, const Pair& f
   const FieldPath around = field.path.Slice(0, field.path.steps().size() - 1);
   const std::string old_image = ImageAt(field, around.Get(*context.root->old_value), *field.old_value);
   const std::string new_image = ImageAt(field, around.Get(*context.root->new_value), *field.new_value);
-  if (Image(old_image).name() != Image(new_image).name()) return std::nullopt;
   const std::string before = old_image.empty() ? ScalarText(*field.old_value) : old_image;
   const std::string after = new_image.empty() ? ScalarText(*field.new_value) : new_image;
 
   const auto& engines = context.engines->engines();
   const auto by_image = std::ranges::find_if(
       engines, [&](const Engine& engine) { return LayoutOf(engine, Image(old_image)) != nullptr; });
+  // Two builds of one engine read the same files, but the versions of two programs say nothing about each other.
+  if (Image(old_image).name() != Image(new_image).name() &&
+      (by_image == engines.end() || LayoutOf(*by_image, Image(new_image)) == nullptr))
+    return std::nullopt;
   const Engine* engine = by_image == engines.end() ? EngineByName(context, field.path) : &*by_image;
   if (engine != nullptr) {
     const auto from = VersionInField(*engine, before);
     const auto to = VersionInField(*engine, after);
     if (from && to) return VersionEdit{field.path, *from, *to, engine};
   }
+  if (Image(old_image).name() != Image(new_image).name()) return std::nullopt;
   const auto from = ParseVersionRange(old_image.empty() ? before : Image(before).tag);
   const auto to = ParseVersionRange(new_image.empty() ? after : Image(after).tag);
   if (!from || !to) return std::nullopt;

@@ -1,0 +1,104 @@
+#include "cli/check/repo/deployers.h"
+
+#include "policies/model/helm_release.h"
+#include "policies/values/text.h"
+
+namespace stateguard {
+namespace {
+
+bool HelmKeeps(const Json& object) { return Lower(Trim(Annotation(object, "helm.sh/resource-policy"))) == "keep"; }
+
+// Flux takes a label as well as an annotation, in either case.
+bool TellsFlux(const Json& object, std::string_view name, std::string_view value) {
+  const std::string key = Concat("kustomize.toolkit.fluxcd.io/", name);
+  return Lower(Annotation(object, key)) == value || Lower(Label(object, key)) == value;
+}
+
+bool FluxIgnores(const Json& object) {
+  return TellsFlux(object, "reconcile", "disabled") || TellsFlux(object, "ssa", "ignore");
+}
+
+bool FluxKeeps(const Deployer& flux, const Json& object) {
+  if (TellsFlux(object, "prune", "disabled") || FluxIgnores(object)) return true;
+  const auto policy = flux.is_removed ? Text(At(flux.resource, "spec", "deletionPolicy")) : "";
+  return policy.empty() || policy == "MirrorPrune" ? At(flux.resource, "spec", "prune") == false : policy == "Orphan";
+}
+
+bool TellsArgo(const Json& object, std::string_view option) {
+  return Contains(Split(Annotation(object, "argocd.argoproj.io/sync-options"), ','), option);
+}
+
+bool HasSyncOption(const Json& application, std::string_view option) {
+  return std::ranges::any_of(Items(At(application, "spec", "syncPolicy", "syncOptions")),
+                             [&](const Json& each) { return Text(each) == option; });
+}
+
+// Argo CD heeds Helm's annotation when the Application is deleted, but not when it prunes.
+bool ArgoKeeps(const Deployer& argo, const Json& object) {
+  if (argo.is_removed)
+    return !UninstallsWhenDeleted(argo.resource) || TellsArgo(object, "Delete=false") || HelmKeeps(object);
+  return At(argo.resource, "spec", "syncPolicy", "automated", "prune") != true || TellsArgo(object, "Prune=false");
+}
+
+// Without RespectIgnoreDifferences, the next sync applies such a field after all.
+void KeepIgnoredFields(const Json& application, const Json& before, Json& after) {
+  if (!HasSyncOption(application, "RespectIgnoreDifferences=true")) return;
+  for (const Json& rule : Items(At(application, "spec", "ignoreDifferences"))) {
+    const auto fits = [&](const char* key, std::string_view value) {
+      return Text(At(rule, key)).empty() || Text(At(rule, key)) == value;
+    };
+    if (!MatchesGlob(Text(At(rule, "group")), ApiGroupOf(before)) ||
+        !MatchesGlob(Text(At(rule, "kind")), Text(At(before, "kind"))) || !fits("name", NameOf(before)) ||
+        !(NamespaceOf(before).empty() || fits("namespace", NamespaceOf(before))))
+      continue;
+    for (const Json& text : Items(At(rule, "jsonPointers"))) {
+      try {
+        const Json::json_pointer pointer{std::string(Text(text))};
+        if (before.contains(pointer) && after.contains(pointer)) after[pointer] = before[pointer];
+      } catch (const Json::exception&) {
+        continue;  // Argo CD skips a pointer that it cannot apply, too.
+      }
+    }
+  }
+}
+
+}  // namespace
+
+Deployer DeployerOfRelease(const Json& release, bool is_removed) {
+  return {ArgoSourcesOf(release).empty() ? Deployer::Tool::kHelm : Deployer::Tool::kArgo, release, is_removed};
+}
+
+std::map<std::string, Deployer> ArgoDeployers(const Tree& before, const Tree& after) {
+  std::map<std::string, Deployer> deployers;
+  for (const Tree* tree : {&before, &after}) {
+    for (const auto& [path, file] : tree->files) {
+      if (!IsYamlOrJson(path) || !file->Mentions("argoproj.io/v1") || !file->Mentions("destination")) continue;
+      for (const Document& document : file->documents()) {
+        for (const Json* source : ArgoSourcesOf(document.value)) {
+          const auto folder = source->contains("path") ? ResolveIn("", Text(At(*source, "path"))) : std::nullopt;
+          if (folder) deployers[*folder] = {Deployer::Tool::kArgo, document.value, tree == &before};
+        }
+      }
+    }
+  }
+  return deployers;
+}
+
+bool Keeps(const Deployer& deployer, const Json& object) {
+  switch (deployer.tool) {
+    case Deployer::Tool::kHelm: return HelmKeeps(object);
+    case Deployer::Tool::kFlux: return FluxKeeps(deployer, object);
+    case Deployer::Tool::kArgo: return ArgoKeeps(deployer, object);
+    case Deployer::Tool::kUnknown: break;
+  }
+  return HelmKeeps(object) || FluxKeeps(deployer, object) || TellsArgo(object, "Prune=false");
+}
+
+Json AsApplied(const Deployer& deployer, const Json& before, Json after) {
+  if (deployer.tool == Deployer::Tool::kArgo) KeepIgnoredFields(deployer.resource, before, after);
+  const bool may_be_flux = deployer.tool == Deployer::Tool::kFlux || deployer.tool == Deployer::Tool::kUnknown;
+  if (may_be_flux && (FluxIgnores(after) || TellsFlux(after, "ssa", "ifnotpresent"))) return before;
+  return after;
+}
+
+}  // namespace stateguard

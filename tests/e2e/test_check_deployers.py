@@ -1,0 +1,178 @@
+"""`stateguard check --git` does what the deployer does, and names what it did not check."""
+
+import json
+import shutil
+
+import pytest
+import yaml
+
+from support import BINARY
+from support.objects import claim_spec, manifest
+from support.processes import run
+from support.repository import Repository
+
+KEEP = {"helm.sh/resource-policy": "keep"}
+PRUNES = {"automated": {"prune": True}}
+CHART = {
+    "chart/Chart.yaml": {"apiVersion": "v2", "name": "db", "version": "1.0.0"},
+    "chart/templates/claim.yaml": """{{ if .Values.size }}
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata: {name: {{ .Release.Name }}, annotations: {{ toJson .Values.marks }} }
+spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: {{ .Values.size }} }}}
+{{ end }}""",
+}
+
+
+@pytest.fixture
+def repo(tools, tmp_path):
+    if not shutil.which("helm"):
+        pytest.skip("no Helm")
+    return Repository(tmp_path / "repo")
+
+
+def claim(size, storage_class="standard", **annotations):
+    result = manifest(
+        "v1", "PersistentVolumeClaim", "data", spec=claim_spec(size) | {"storageClassName": storage_class}
+    )
+    result["metadata"]["annotations"] = annotations
+    return result
+
+
+def release(values, chart="./chart", version="1.0.0", **spec):
+    source = {"kind": "GitRepository" if chart.startswith(".") else "HelmRepository", "name": "x"}
+    spec |= {"chart": {"spec": {"chart": chart, "version": version, "sourceRef": source}}, "values": values}
+    return manifest("helm.toolkit.fluxcd.io/v2", "HelmRelease", "db", spec=spec)
+
+
+def application(*sources, **spec):
+    spec = {"sources": list(sources), "destination": {"namespace": "shop"}, "syncPolicy": PRUNES} | spec
+    return manifest("argoproj.io/v1alpha1", "Application", "db", spec=spec)
+
+
+def source(name="db", **helm):
+    return {"path": "chart", "helm": {"releaseName": name} | helm}
+
+
+def policies(repo, before, after):
+    repo.commit(before)
+    repo.write(after)
+    return [each["policy"] for each in repo.findings()]
+
+
+def unchecked(repo):
+    return [each["file"] for each in json.loads(repo.check("-o", "json").must())["unchecked"]]
+
+
+@pytest.mark.parametrize(
+    ("deployer", "marks", "deletes"),
+    [
+        (release, KEEP, False),
+        (release, {"argocd.argoproj.io/sync-options": "Prune=false"}, True),
+        (lambda values: application(source(valuesObject=values)), KEEP, True),
+        (
+            lambda values: application(source(valuesObject=values)),
+            {"argocd.argoproj.io/sync-options": "Prune=false"},
+            False,
+        ),
+        (lambda values: application(source(valuesObject=values), syncPolicy={}), {}, False),
+    ],
+)
+def test_a_mark_keeps_an_object_only_under_its_own_deployer(repo, deployer, marks, deletes):
+    before = CHART | {"apps/db.yaml": deployer({"size": "5Gi", "marks": marks})}
+    assert policies(repo, before, {"apps/db.yaml": deployer({"marks": marks})}) == ["pvc/delete"] * deletes
+
+
+@pytest.mark.parametrize(("marks", "expected"), [({}, ["pvc/delete"]), (KEEP, [])])
+def test_another_storage_namespace_uninstalls_the_release(repo, marks, expected):
+    values = {"size": "5Gi", "marks": marks}
+    after = {"apps/db.yaml": release(values, storageNamespace="other")}
+    assert policies(repo, CHART | {"apps/db.yaml": release(values)}, after) == expected
+
+
+def test_each_source_is_rendered_with_the_files_that_its_glob_finds(repo):
+    app = application(source("a", values="size: 9Gi"), source("b", valueFiles=["/env/*.yaml"]))
+    assert policies(repo, CHART | {"apps/db.yaml": app, "env/b.yaml": "size: 9Gi"}, {"env/b.yaml": "size: 5Gi"}) == [
+        "pvc/shrink"
+    ]
+
+
+def test_values_from_a_target_path(repo):
+    def size(value):
+        return {"apps/size.yaml": manifest("v1", "ConfigMap", "size", data={"it": value})}
+
+    entry = {"kind": "ConfigMap", "name": "size", "valuesKey": "it", "targetPath": "size"}
+    assert policies(repo, CHART | size("9Gi") | {"apps/db.yaml": release({}, valuesFrom=[entry])}, size("5Gi")) == [
+        "pvc/shrink"
+    ]
+
+
+@pytest.mark.parametrize(("options", "expected"), [([], ["pvc/shrink"]), (["RespectIgnoreDifferences=true"], [])])
+def test_an_ignored_difference_is_applied_unless_it_is_respected(repo, options, expected):
+    rule = {"kind": "PersistentVolumeClaim", "jsonPointers": ["/spec/resources"]}
+    app = application({"path": "db"}, ignoreDifferences=[rule], syncPolicy={"syncOptions": options})
+    assert policies(repo, {"apps/db.yaml": app, "db/a.yaml": claim("9Gi")}, {"db/a.yaml": claim("5Gi")}) == expected
+
+
+def test_flux_does_not_update_what_is_marked_if_not_present(repo):
+    mark = {"kustomize.toolkit.fluxcd.io/ssa": "IfNotPresent"}
+    assert policies(repo, {"a.yaml": claim("9Gi", **mark)}, {"a.yaml": claim("5Gi", **mark)}) == []
+
+
+@pytest.mark.parametrize(("policy", "expected"), [("Retain", []), ("Delete", ["pvc/delete"])])
+def test_a_storage_class_counts_from_anywhere(repo, policy, expected):
+    kept = manifest("storage.k8s.io/v1", "StorageClass", "own", provisioner="example.com/a", reclaimPolicy=policy)
+    assert policies(repo, {"app/a.yaml": claim("9Gi", "own"), "infra/b.yaml": kept}, {"app/a.yaml": None}) == expected
+
+
+def test_a_file_that_nothing_lists_gets_only_a_warning(repo):
+    repo.commit({"app/kustomization.yaml": "resources:\n# - a.yaml\n", "app/a.yaml": claim("9Gi")})
+    repo.write({"app/a.yaml": claim("5Gi")})
+    assert [each["verdict"] for each in repo.findings()] == ["warn"]
+
+
+def test_a_remote_chart_is_named_in_every_output(repo):
+    repo.commit({"db.yaml": release({}, "postgresql", "15.5.0")})
+    repo.write({"db.yaml": release({}, "postgresql", "16.0.0")})
+    for output in ("text", "json", "sarif", "markdown", "junit", "gitlab"):
+        assert "postgresql 16.0.0" in repo.check("-o", output).must()
+    assert [repo.check("--fail-on", what).code for what in ("warn", "warn,unchecked")] == [0, 1]
+
+
+def test_a_submodule_and_a_sparse_checkout_are_named(repo):
+    repo.commit({"app/a.yaml": claim("9Gi"), "docs/a.md": "a"})
+    repo.git("switch", "--quiet", "--create", "work")
+    repo.commit({"app/a.yaml": claim("5Gi")})
+    repo.git("sparse-checkout", "set", "docs")
+    Repository(repo.folder / "vendor").commit({"a.md": "a"})
+    repo.git("add", "--sparse", "vendor")
+    assert unchecked(repo) == ["app/a.yaml", "vendor"]
+
+
+def test_a_chain_of_links_is_followed_and_a_circle_ends(repo):
+    repo.write({"data.txt": yaml.safe_dump(claim("9Gi"))})
+    for link, target in {"a.yaml": "b", "b": "data.txt", "c": "d", "d": "c"}.items():
+        (repo.folder / link).symlink_to(target)
+    assert policies(repo, {}, {"data.txt": yaml.safe_dump(claim("5Gi"))}) == ["pvc/shrink"]
+
+
+def test_a_broken_overlay_hides_no_finding_and_quotes_no_secret(repo):
+    secret = manifest("v1", "Secret", "a", stringData={"password": "hunter2222"})
+    repo.commit({"a/kustomization.yaml": {"resources": ["a.yaml"]}, "a/a.yaml": claim("1Gi"), "b/a.yaml": claim("9Gi")})
+    repo.write({"b/a.yaml": claim("5Gi"), "a/a.yaml": yaml.safe_dump_all([claim("2Gi"), secret | {"metadata": {}}])})
+    result = repo.check("-o", "markdown")
+    assert (result.code, "pvc/shrink" in result.out, "Error: a: " in result.out) == (2, True, True)
+    assert "hunter2222" not in result.text
+
+
+def test_the_comment_groups_equal_findings_and_links_to_them(repo):
+    repo.commit({f"app {i}/a.yaml": claim("9Gi") for i in range(9)})
+    repo.write({f"app {i}/a.yaml": claim("5Gi") for i in range(9)})
+    comment = repo.check("-o", "markdown", "--link-base", "https://example.com/r").out
+    assert [comment.count(text) for text in ("<details", "Why:", "](https://example.com/r/app%20")] == [1, 1, 9]
+
+
+def test_both_sides_may_be_pipes():
+    sides = [json.dumps(claim(size)) for size in ("9Gi", "5Gi")]
+    result = run(["bash", "-c", '"$0" check --old <(echo "$1") --new <(echo "$2")', BINARY, *sides])
+    assert (result.code, "pvc/shrink" in result.out) == (1, True)
