@@ -47,6 +47,18 @@ struct Reached {
   std::array<Rendering, 2> renderings{};
 };
 
+std::vector<Unchecked> UncheckedPartsOf(const Reached& one) {
+  const auto& [was, is] = one.renderings;
+  const std::string name = one.name.empty() ? "." : one.name;
+  if (was.is_partial || is.is_partial) {
+    return {{*one.changed.begin(), Concat("The plugins or remote parts of ", name, " were left out."),
+             "Give --fetch for remote bases and charts. Plugins never run."}};
+  }
+  if (was.error.empty()) return {};
+  return {{*one.changed.begin(), Concat(name, " did not render before the change: ", was.error),
+           "Its files were compared one by one. Repair it in a change of its own."}};
+}
+
 class OverlayBuilder {
  public:
   OverlayBuilder(const Tree& before, const Tree& after, const Selection& selection, const Catalog& catalog,
@@ -85,6 +97,11 @@ class OverlayBuilder {
   [[nodiscard]] Deployer DeployerOfFolder(const std::string& folder) const {
     const auto found = applications_.find(folder);
     return found == applications_.end() ? Deployer() : found->second;
+  }
+
+  [[nodiscard]] Deployer DeployerOfRoot(const Root& root, bool is_removed) const {
+    if (root.flux.is_null()) return DeployerOfFolder(root.folder);
+    return {Deployer::Tool::kFlux, {{"spec", root.flux}}, is_removed};
   }
 
   [[nodiscard]] bool IsParkedOnBothSides(const std::string& path) const {
@@ -130,9 +147,7 @@ class OverlayBuilder {
       const Root* root = one.roots.at(side);
       std::vector<Document>& documents = side == 0 ? overlay.before : overlay.after;
       if (root == nullptr) continue;
-      overlay.deployer = root->flux.is_null()
-                             ? DeployerOfFolder(root->folder)
-                             : Deployer{Deployer::Tool::kFlux, {{"spec", root->flux}}, one.roots[1] == nullptr};
+      overlay.deployer = DeployerOfRoot(*root, one.roots[1] == nullptr);
       if (is_rendered) documents = std::move(one.renderings.at(side).documents);
       for (const std::string& path : root->files) {
         if (IsKustomizationFile(path) && (!is_rendered || was.is_partial || is.is_partial))
@@ -140,15 +155,7 @@ class OverlayBuilder {
       }
     }
     overlay.is_parked = overlay.deployer.tool == Deployer::Tool::kUnknown && IsParkedOnBothSides(one.name);
-    const std::string name = one.name.empty() ? "." : one.name;
-    if (was.is_partial || is.is_partial) {
-      overlay.unchecked.push_back({*one.changed.begin(),
-                                   Concat("The plugins or remote parts of ", name, " were left out."),
-                                   "Give --fetch for remote bases and charts. Plugins never run."});
-    } else if (!was.error.empty()) {
-      overlay.unchecked.push_back({*one.changed.begin(), Concat(name, " did not render before the change: ", was.error),
-                                   "Its files were compared one by one. Repair it in a change of its own."});
-    }
+    overlay.unchecked = UncheckedPartsOf(one);
     if (!is_rendered) {
       // The render target's files can still be compared one by one.
       ++result_.skipped_inputs["roots that do not render"];

@@ -134,6 +134,21 @@ bool HasChanged(const Tree& before, const Release& old, const Tree& after, const
                                      std::ranges::any_of(FilesOfChart(after, folder), is_changed)));
 }
 
+// Leaves both sides unrendered unless both render. Returns the error if the change has broken the chart.
+std::optional<std::string> RenderBoth(const Tree& before, Release& old, const Tree& after, Release& fresh,
+                                      Overlay& overlay, const RenderOptions& options) {
+  if (Render(before, old, options) && Render(after, fresh, options)) return std::nullopt;
+  std::optional<std::string> error;
+  if (fresh.rendering && !fresh.rendering->is_partial) {
+    error = Concat(overlay.name, ": ", KindAndName(fresh.document->value), ": ", fresh.rendering->error);
+  } else if (old.rendering || IsOfOtherRepository(after, fresh.what)) {
+    overlay.unchecked.push_back(OfUnrendered(before, after, overlay, old, fresh));
+  }
+  old.rendering.reset();
+  fresh.rendering.reset();
+  return error;
+}
+
 void NoteDeployer(const Release& old, Deployer deployer, Overlay& overlay) {
   const auto shared = std::make_shared<const Deployer>(std::move(deployer));
   const auto note = [&](const Document& document) {
@@ -163,16 +178,7 @@ std::vector<std::string> ExpandReleases(const Tree& before, const Tree& after, O
       if (!Render(before, old, options)) old.rendering.reset();
     } else if (Release& fresh = found->second; HasChanged(before, old, after, fresh, overlay.changed)) {
       deployer.reinstalls = IsReinstalled(before, old, after, fresh);
-      if (!Render(before, old, options) || !Render(after, fresh, options)) {
-        if (fresh.rendering && !fresh.rendering->is_partial) {
-          errors.push_back(
-              Concat(overlay.name, ": ", KindAndName(fresh.document->value), ": ", fresh.rendering->error));
-        } else if (old.rendering || IsOfOtherRepository(after, fresh.what)) {
-          overlay.unchecked.push_back(OfUnrendered(before, after, overlay, old, fresh));
-        }
-        old.rendering.reset();
-        fresh.rendering.reset();
-      }
+      if (auto error = RenderBoth(before, old, after, fresh, overlay, options)) errors.push_back(std::move(*error));
     }
     NoteDeployer(old, std::move(deployer), overlay);
   }

@@ -55,6 +55,12 @@ bool ListsWhatIsMissing(const Tree& tree, const std::string& path) {
   });
 }
 
+bool ListsWhatIsUnknown(const Tree& after, const std::string& path, const RepoFile* old_file,
+                        const RepoFile* new_file) {
+  return (new_file != nullptr && ListsWhatIsMissing(after, path)) ||
+         RemoteResourcesOf(old_file) != RemoteResourcesOf(new_file);
+}
+
 }  // namespace
 
 bool MayAffectData(const Catalog& catalog, const Tree& before, const Tree& after, const Root* old_root,
@@ -75,8 +81,7 @@ bool MayAffectData(const Catalog& catalog, const Tree& before, const Tree& after
         return true;
       continue;
     }
-    if (new_file != nullptr && ListsWhatIsMissing(after, path)) return true;
-    if (RemoteResourcesOf(old_file) != RemoteResourcesOf(new_file)) return true;
+    if (ListsWhatIsUnknown(after, path, old_file, new_file)) return true;
     is_transformed = is_transformed || TransformsOtherwise(old_file, new_file);
   }
   return is_transformed && std::ranges::any_of(is.files, [&](const std::string& path) {

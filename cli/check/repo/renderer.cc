@@ -73,30 +73,35 @@ Rendering ReadRendered(const Finished& result, std::string_view tool, std::strin
   }
 }
 
+std::vector<std::string> SecretsIn(const Json& object) {
+  std::string text;
+  for (const char* field : {"data", "stringData"}) {
+    if (At(object, "kind") != "Secret") continue;
+    for (const auto& [key, value] : Members(At(object, field))) text += ScalarText(value) + "\n";
+  }
+  for (const Json& generator : Items(At(object, "secretGenerator"))) {
+    for (const Json& literal : Items(At(generator, "literals")))
+      text += Concat(Text(literal).substr(Text(literal).find('=') + 1), "\n");
+  }
+  std::vector<std::string> lines = Split(text, '\n');
+  constexpr size_t kShortestSecret = 4;
+  std::erase_if(lines, [](const std::string& line) { return line.size() < kShortestSecret; });
+  return lines;
+}
+
 // kustomize quotes the object that it fails on, and a report is public.
 void HideSecrets(const Tree& tree, const Root& root, std::string& errors) {
-  const auto hide = [&](std::string_view value) {
-    constexpr size_t kShortestSecret = 4;
-    for (const std::string& line : Split(value, '\n')) {
-      for (size_t at = 0; line.size() >= kShortestSecret && (at = errors.find(line, at)) != std::string::npos; at += 3)
-        errors.replace(at, line.size(), "***");
-    }
-  };
   for (const std::string& path : root.files) {
     for (const Document& document : tree.Find(path)->documents()) {
-      for (const char* field : {"data", "stringData"}) {
-        if (At(document.value, "kind") != "Secret") continue;
-        for (const auto& [key, value] : Members(At(document.value, field))) hide(ScalarText(value));
-      }
-      for (const Json& generator : Items(At(document.value, "secretGenerator"))) {
-        for (const Json& literal : Items(At(generator, "literals")))
-          hide(Text(literal).substr(Text(literal).find('=') + 1));
+      for (const std::string& secret : SecretsIn(document.value)) {
+        for (size_t at = 0; (at = errors.find(secret, at)) != std::string::npos;)
+          errors.replace(at, secret.size(), "***");
       }
     }
   }
 }
 
-// Before 5.8, kustomize asks Helm for its version in a way that Helm 4 refuses. All its other calls work.
+// The kustomize of kubectl 1.34 asks Helm for its version in a way that Helm 4 refuses. All its other calls work.
 std::string HelmThatPassesForThree(const Scratch& scratch, const std::string& helm) {
   const std::string path = ".stateguard-helm/three";
   scratch.Write(path, "#!/bin/sh\n[ \"$1\" = version ] || exec \"${0%/*}/helm\" \"$@\"\necho v3.0.0\n");

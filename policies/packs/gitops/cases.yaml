@@ -99,7 +99,7 @@ cases:
       expect: allow
     - {name: another release, given: [$release, {spec.releaseName: wiki}], delete: {}, cluster: $claim, expect: allow}
   gitops/uninstall:
-    - {name: values with a disk, given: [$release, {metadata.uid: null}, {spec.values.persistence.size: 50Gi}], delete: {}, expect: warn, mentions: 50Gi}
+    - {name: values with a disk, given: [$release, {metadata.uid: null}, {spec.values.persistence.size: 50Gi}], delete: {}, expect: warn, dataLoss: false, mentions: 50Gi}
     - {name: a disk that is off, given: [$release, {metadata.uid: null}, {spec.values.persistence: {enabled: false, size: 50Gi}}], delete: {}, expect: allow}
     - {name: an existing PVC, given: [$release, {metadata.uid: null}, {spec.values.persistence: {existingClaim: a, size: 50Gi}}], delete: {}, expect: allow}
     - {name: no disk, given: [$release, {metadata.uid: null}, {spec.values.replicas: 2}], delete: {}, expect: allow}
