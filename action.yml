@@ -10,6 +10,9 @@ inputs:
   fail-on:
     description: deny, or warn and unchecked, with a comma between them.
     default: deny
+  fetch-charts:
+    description: Whether to fetch remote charts, from the sources that the base already names.
+    default: "true"
   sarif:
     description: A file to write the findings to as SARIF.
     default: ""
@@ -19,6 +22,12 @@ inputs:
 runs:
   using: composite
   steps:
+    - if: inputs.fetch-charts != 'false'
+      uses: actions/cache@v4
+      with:
+        path: ${{ runner.temp }}/stateguard-charts
+        key: stateguard-charts-${{ github.sha }}
+        restore-keys: stateguard-charts-
     # Inputs come as variables, so that none is ever read as a part of the script.
     - shell: bash
       run: '"$GITHUB_ACTION_PATH/scripts/action"'
@@ -26,5 +35,6 @@ runs:
         BASE: ${{ inputs.base }}
         PATHS: ${{ inputs.paths }}
         FAIL_ON: ${{ inputs.fail-on }}
+        FETCH_CHARTS: ${{ inputs.fetch-charts }}
         SARIF: ${{ inputs.sarif }}
         STATEGUARD: ${{ inputs.binary }}

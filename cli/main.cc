@@ -119,7 +119,12 @@ void AddCheck(CLI::App& app, int& status) {
   add_list("--charts", command->render.chart_folders, "DIR", "Charts that releases name, as NAME or NAME-VERSION[.tgz]")
       ->needs(git)
       ->check(CLI::ExistingDirectory);
-  check->add_flag("--fetch", command->render.may_fetch, "Let kustomize and helm fetch remote bases and charts")
+  check
+      ->add_option("--fetch-charts", command->chart_cache,
+                   "Fetch charts from the sources that the merge base names, and keep them here")
+      ->type_name("DIR")
+      ->needs(git);
+  check->add_flag("--fetch", command->render.may_fetch, "Let kustomize and helm fetch whatever the change names")
       ->needs(git);
   AddDuration(*check, "--tool-timeout", command->render.time_limit,
               "The time limit for each call of git, kustomize or helm [1m]");

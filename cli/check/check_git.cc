@@ -41,6 +41,8 @@ class GitCheck {
         before_(repository.TreeAt(base_)),
         options_(command.render),
         selection_{.excluded = command.excluded} {
+    if (!command.chart_cache.empty())
+      options_.chart_cache = std::make_shared<ChartCache>(command.chart_cache, before_, options_.time_limit);
     for (const std::string& folder : setup.catalog->settings().chart_folders) {
       if (const auto inside = ResolveIn("", folder)) options_.chart_folders.push_back(repository.root() / *inside);
     }

@@ -22,6 +22,7 @@ struct CheckCommand {
 
   std::string revision;
   Paths paths;
+  std::filesystem::path chart_cache;
   RenderOptions render;
 };
 int Run(CheckCommand command);

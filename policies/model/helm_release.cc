@@ -39,6 +39,7 @@ HelmRelease OfArgo(const Json& object, const Json& source, size_t index) {
                       .ns = ScalarText(At(object, "spec", "destination", "namespace")),
                       .chart = ScalarText(At(source, "chart")),
                       .version = ScalarText(At(source, "targetRevision")),
+                      .repository = source.contains("chart") ? ScalarText(At(source, "repoURL")) : "",
                       .path = ScalarText(At(source, "path")),
                       .values = FieldPath::Parse(place + ".helm.values")};
   for (const Json& file : Items(At(source, "helm", "valueFiles"))) {
@@ -80,6 +81,7 @@ std::vector<HelmRelease> HelmReleasesOf(const Json& object) {
                         .ns = ScalarText(At(object, "spec", "targetNamespace")),
                         .chart = ScalarText(At(object, "spec", "chart")),
                         .version = ScalarText(At(object, "spec", "version")),
+                        .repository = ScalarText(At(object, "spec", "repo")),
                         .values = FieldPath::Parse("spec.valuesContent")}};
   }
   std::vector<HelmRelease> releases;

@@ -14,6 +14,7 @@ struct HelmRelease {
   std::string ns{};
   std::string chart{};
   std::string version{};
+  std::string repository{};                 // This is its URL. For Flux, another object has it.
   std::string path{};                       // This is the chart's path, if the chart comes from a Git repository.
   std::vector<std::string> values_files{};  // These paths start at the root of that repository.
   FieldPath values{};                       // This is the field that holds the object's inline values.

@@ -176,3 +176,87 @@ def test_both_sides_may_be_pipes():
     sides = [json.dumps(claim(size)) for size in ("9Gi", "5Gi")]
     result = run(["bash", "-c", '"$0" check --old <(echo "$1") --new <(echo "$2")', BINARY, *sides])
     assert (result.code, "pvc/shrink" in result.out) == (1, True)
+
+
+def application_set(generator, template, **spec):
+    spec |= {
+        "generators": [generator],
+        "template": {"metadata": {"name": "db-{{name}}"}, "spec": application(template)["spec"]},
+    }
+    return manifest("argoproj.io/v1alpha1", "ApplicationSet", "all", spec=spec)
+
+
+def listed(*sizes, **spec):
+    elements = [{"name": name, "size": size} for name, size in zip("ab", sizes, strict=False)]
+    template = source("{{ name }}", values="size: {{size}}")
+    return {"set.yaml": application_set({"list": {"elements": elements}}, template, **spec)}
+
+
+@pytest.mark.parametrize(
+    ("sizes", "spec", "expected"),
+    [
+        (("9Gi", "5Gi"), {}, ["pvc/shrink"]),
+        (("9Gi", "9216Mi"), {}, []),
+        (("9Gi",), {}, ["pvc/delete"]),
+        (("9Gi",), {"syncPolicy": {"preserveResourcesOnDeletion": True}}, []),
+    ],
+)
+def test_the_list_of_an_application_set(repo, sizes, spec, expected):
+    assert policies(repo, CHART | listed("9Gi", "9Gi", **spec), listed(*sizes, **spec)) == expected
+    assert {each["file"] for each in repo.findings()} <= {"set.yaml"}
+
+
+def test_the_files_of_an_application_set(repo):
+    template = source("{{ index .path.segments 1 }}", values="size: {{ .disk.size }}")
+    files = {"set.yaml": application_set({"git": {"files": [{"path": "envs/*.json"}]}}, template, goTemplate=True)}
+    config = '{"name": "a", "disk": {"size": "%s"}}'
+    repo.commit(CHART | files | {"envs/a/config.json": config % "9Gi"})
+    repo.write({"envs/a/config.json": config % "5Gi"})
+    assert [(each["policy"], each["file"]) for each in repo.findings()] == [("pvc/shrink", "envs/a/config.json")]
+
+
+@pytest.mark.parametrize(("excluded", "expected"), [("apps/db", ["pvc/delete"]), ("apps/other", [])])
+def test_the_folders_of_an_application_set(repo, excluded, expected):
+    def files(*more):
+        generator = {"git": {"directories": [{"path": "apps/*"}, *more], "values": {"name": "{{path.basename}}"}}}
+        text = yaml.safe_dump(application_set(generator, {"path": "{{path}}"}))
+        return {"set.yaml": text.replace("{{name}}", "{{values.name}}")}
+
+    folder = {"apps/db/kustomization.yaml": {"resources": ["a.yaml"]}, "apps/db/a.yaml": claim("9Gi")}
+    assert policies(repo, folder | files(), files({"path": excluded, "exclude": True})) == expected
+
+
+def test_a_set_that_is_not_followed_is_named_and_deletes_nothing(repo):
+    after = {"set.yaml": application_set({"clusters": {}}, source())}
+    assert (policies(repo, CHART | listed("9Gi"), after), unchecked(repo)) == ([], ["set.yaml"])
+
+
+@pytest.mark.parametrize(
+    ("policy", "option", "expected"),
+    [
+        (PRUNES | {"syncOptions": ["Prune=false"]}, "", []),
+        (PRUNES | {"syncOptions": ["Prune=false"]}, "Prune=confirm", ["pvc/delete"]),
+        ({"automated": {"prune": True, "enabled": False}}, "", []),
+    ],
+)
+def test_the_options_of_an_application_are_defaults(repo, policy, option, expected):
+    files = {
+        "app.yaml": application({"path": "db"}, syncPolicy=policy),
+        "db/a.yaml": claim("9Gi", **{"argocd.argoproj.io/sync-options": option}),
+    }
+    assert policies(repo, files, {"db/a.yaml": None}) == expected
+
+
+def test_a_class_that_is_newly_set_in_values(repo):
+    def files(**more):
+        return {"db.yaml": release({"persistence": {"size": "9Gi"} | more}, chart="db")}
+
+    assert policies(repo, files(), files(storageClass="fast")) == ["generic/storage-class"]
+
+
+def test_braces_are_escaped_in_sarif(repo):
+    named = {"metadata": {"name": "{a}"}}
+    repo.commit({"a.yaml": claim("9Gi") | named})
+    repo.write({"a.yaml": claim("5Gi") | named})
+    [result] = json.loads(repo.check("-o", "sarif").out)["runs"][0]["results"]
+    assert "{{a}}" in result["message"]["text"]

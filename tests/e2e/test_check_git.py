@@ -289,10 +289,11 @@ def test_the_action_passes_actionlint_and_writes_its_reports(repo, integrations,
         "BASE": "main",
         "PATHS": "",
         "FAIL_ON": "deny",
+        "FETCH_CHARTS": "true",
         "SARIF": str(tmp_path / "a.sarif"),
         "STATEGUARD": str(BINARY),
     }
-    assert inputs.keys() == yaml.safe_load((ROOT / "action.yml").read_text())["runs"]["steps"][0]["env"].keys()
+    assert inputs.keys() == yaml.safe_load((ROOT / "action.yml").read_text())["runs"]["steps"][-1]["env"].keys()
     runner = {"RUNNER_TEMP": str(tmp_path), "GITHUB_STEP_SUMMARY": str(tmp_path / "summary.md")}
     assert run([ROOT / "scripts" / "action"], "", repo.folder, **inputs, **runner).code == 1
     assert all("pvc/shrink" in (tmp_path / name).read_text() for name in ("a.sarif", "summary.md"))

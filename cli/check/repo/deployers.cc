@@ -20,12 +20,9 @@ bool FluxIgnores(const Json& object) {
 
 bool FluxKeeps(const Deployer& flux, const Json& object) {
   if (TellsFlux(object, "prune", "disabled") || FluxIgnores(object)) return true;
+  if (flux.is_removed && At(flux.resource, "spec", "suspend") == true) return true;
   const auto policy = flux.is_removed ? Text(At(flux.resource, "spec", "deletionPolicy")) : "";
   return policy.empty() || policy == "MirrorPrune" ? At(flux.resource, "spec", "prune") == false : policy == "Orphan";
-}
-
-bool TellsArgo(const Json& object, std::string_view option) {
-  return Contains(Split(Annotation(object, "argocd.argoproj.io/sync-options"), ','), option);
 }
 
 bool HasSyncOption(const Json& application, std::string_view option) {
@@ -33,11 +30,22 @@ bool HasSyncOption(const Json& application, std::string_view option) {
                              [&](const Json& each) { return Text(each) == option; });
 }
 
-// Argo CD heeds Helm's annotation when the Application is deleted, but not when it prunes.
+// An option of the Application is the default for an object that does not set it.
+bool IsOffForArgo(const Deployer& argo, const Json& object, std::string_view option) {
+  const std::vector<std::string> own = Split(Annotation(object, "argocd.argoproj.io/sync-options"), ',');
+  const auto set =
+      std::ranges::find_if(own, [&](const std::string& each) { return each.starts_with(Concat(option, "=")); });
+  return set == own.end() ? HasSyncOption(argo.resource, Concat(option, "=false")) : set->ends_with("=false");
+}
+
+// Argo CD heeds Helm's annotation, and spares CRDs, when the Application is deleted, but not when it prunes.
 bool ArgoKeeps(const Deployer& argo, const Json& object) {
-  if (argo.is_removed)
-    return !UninstallsWhenDeleted(argo.resource) || TellsArgo(object, "Delete=false") || HelmKeeps(object);
-  return At(argo.resource, "spec", "syncPolicy", "automated", "prune") != true || TellsArgo(object, "Prune=false");
+  if (argo.is_removed) {
+    return !UninstallsWhenDeleted(argo.resource) || IsOffForArgo(argo, object, "Delete") || HelmKeeps(object) ||
+           At(object, "kind") == "CustomResourceDefinition";
+  }
+  const Json& automated = At(argo.resource, "spec", "syncPolicy", "automated");
+  return At(automated, "prune") != true || At(automated, "enabled") == false || IsOffForArgo(argo, object, "Prune");
 }
 
 // Without RespectIgnoreDifferences, the next sync applies such a field after all.
@@ -91,7 +99,7 @@ bool Keeps(const Deployer& deployer, const Json& object) {
     case Deployer::Tool::kArgo: return ArgoKeeps(deployer, object);
     case Deployer::Tool::kUnknown: break;
   }
-  return HelmKeeps(object) || FluxKeeps(deployer, object) || TellsArgo(object, "Prune=false");
+  return HelmKeeps(object) || FluxKeeps(deployer, object) || IsOffForArgo(deployer, object, "Prune");
 }
 
 Json AsApplied(const Deployer& deployer, const Json& before, Json after) {

@@ -1,7 +1,5 @@
 #include "cli/check/repo/kustomization.h"
 
-#include <functional>
-
 #include "policies/values/error.h"
 #include "policies/values/text.h"
 
@@ -76,6 +74,21 @@ std::string ChartFolder(const std::string& folder, const Json& kustomization, co
   return ResolveIn(folder, Concat(home.empty() ? "charts" : home, "/", Text(At(chart, "name")))).value_or("");
 }
 
+// Makes each remote chart that can be fetched a local one, and returns their folders.
+RepoPaths FetchCharts(const std::string& folder, Json& kustomization, const ChartFetcher& fetch) {
+  RepoPaths fetched;
+  const std::vector<RemoteChart> charts = ChartsListedIn({{"helmCharts", At(kustomization, "helmCharts")}});
+  for (size_t i = 0; i < charts.size(); ++i) {
+    Json& chart = kustomization["helmCharts"][i];
+    const std::string home = ChartFolder(folder, kustomization, chart);
+    if (charts[i].repository.empty() || home.empty() || !fetch(charts[i], home)) continue;
+    chart.erase("repo");
+    chart.erase("version");
+    fetched.insert(home);
+  }
+  return fetched;
+}
+
 }  // namespace
 
 std::optional<std::string> KustomizationIn(const Tree& tree, const std::string& folder) {
@@ -120,7 +133,8 @@ bool IsParked(const Tree& tree, const std::string& path) {
   return false;
 }
 
-std::optional<Confined> Confine(const Tree& tree, const std::string& folder, Json kustomization, bool may_fetch) {
+std::optional<Confined> Confine(const Tree& tree, const std::string& folder, Json kustomization, bool may_fetch,
+                                const ChartFetcher& fetch) {
   if (!kustomization.is_object()) return Confined{std::move(kustomization)};
   bool lacks = false;
   const auto keep_only = [&](Json& list, const std::function<bool(const Json&)>& is_kept) {
@@ -132,6 +146,7 @@ std::optional<Confined> Confine(const Tree& tree, const std::string& folder, Jso
   };
   // Secrets are not generated, because their files are often not committed, and each new value gives them a new name.
   if (kustomization.contains("secretGenerator")) kustomization["secretGenerator"] = Json::array();
+  const RepoPaths fetched = FetchCharts(folder, kustomization, fetch);
   const Json written = kustomization;
   for (auto& [key, value] : kustomization.get_ref<Json::object_t&>()) {
     if (Contains(kIncluding, Lower(key))) {
@@ -143,9 +158,9 @@ std::optional<Confined> Confine(const Tree& tree, const std::string& folder, Jso
       });
     } else if (Lower(key).starts_with("helmchart")) {
       keep_only(value, [&](const Json& chart) {
-        return key == "helmCharts" &&
-               (may_fetch || (At(chart, "repo").is_null() &&
-                              tree.Find(InFolder(ChartFolder(folder, written, chart), "Chart.yaml")) != nullptr));
+        const std::string home = ChartFolder(folder, written, chart);
+        const bool is_here = fetched.contains(home) || tree.Find(InFolder(home, "Chart.yaml")) != nullptr;
+        return key == "helmCharts" && (may_fetch || (At(chart, "repo").is_null() && is_here));
       });
     }
   }

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 
+#include "cli/check/repo/chart_sources.h"
 #include "cli/check/repo/tree.h"
 
 namespace stateguard {
@@ -26,8 +28,11 @@ struct Confined {
   bool lacks_something = false;  // A plugin, or something that would be fetched, was removed.
   bool needs_helm = false;
 };
+// Puts a remote chart into a folder of the copy, and reports whether it could.
+using ChartFetcher = std::function<bool(const RemoteChart&, const std::string& folder)>;
 // Removes from a kustomization whatever would run a plugin, read outside the repository or, unless that is allowed,
 // fetch. Returns nothing if that is not possible.
-std::optional<Confined> Confine(const Tree& tree, const std::string& folder, Json kustomization, bool may_fetch);
+std::optional<Confined> Confine(const Tree& tree, const std::string& folder, Json kustomization, bool may_fetch,
+                                const ChartFetcher& fetch);
 
 }  // namespace stateguard

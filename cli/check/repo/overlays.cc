@@ -4,6 +4,7 @@
 #include <future>
 #include <thread>
 
+#include "cli/check/repo/application_sets.h"
 #include "cli/check/repo/kustomization.h"
 #include "cli/check/repo/moves.h"
 #include "cli/check/repo/releases.h"
@@ -52,7 +53,7 @@ std::vector<Unchecked> UncheckedPartsOf(const Reached& one) {
   const std::string name = one.name.empty() ? "." : one.name;
   if (was.is_partial || is.is_partial) {
     return {{*one.changed.begin(), Concat("The plugins or remote parts of ", name, " were left out."),
-             "Give --fetch for remote bases and charts. Plugins never run."}};
+             AdviceToFetch(is.missing.empty() ? was : is)}};
   }
   if (was.error.empty()) return {};
   return {{*one.changed.begin(), Concat(name, " did not render before the change: ", was.error),
@@ -61,19 +62,20 @@ std::vector<Unchecked> UncheckedPartsOf(const Reached& one) {
 
 class OverlayBuilder {
  public:
-  OverlayBuilder(const Tree& before, const Tree& after, const Selection& selection, const Catalog& catalog,
+  OverlayBuilder(const ExpandedTrees& trees, const Selection& selection, const Catalog& catalog,
                  const RenderOptions& options)
-      : trees_{&before, &after},
+      : expanded_(trees),
+        trees_{&trees.before, &trees.after},
         selection_(selection),
         catalog_(catalog),
         options_(options),
-        changed_(ChangedPaths(before, after)) {
+        changed_(ChangedPaths(trees.before, trees.after)) {
     std::erase_if(changed_, [&](const std::string& path) { return IsExcluded(path, selection.excluded); });
   }
 
   Overlays Build() {
     if (changed_.empty()) return {};
-    roots_ = FindRoots(*trees_[0], *trees_[1]);
+    roots_ = FindRoots(*trees_[0], *trees_[1], expanded_.unfollowed.empty());
     applications_ = ArgoDeployers(*trees_[0], *trees_[1]);
     std::vector<Reached> reached = ReachedRoots();
     InParallel(reached.size() * 2, [&](size_t i) {
@@ -84,6 +86,7 @@ class OverlayBuilder {
     for (Reached& one : reached) AddRendered(one);
     AddLooseFiles();
     NoteBrokenFiles();
+    NoteApplicationSets();
     FollowMoves(result_.overlays);
     std::vector<std::vector<std::string>> errors(result_.overlays.size());
     InParallel(errors.size(),
@@ -187,7 +190,7 @@ class OverlayBuilder {
     for (const auto& [path, file] : trees_[1]->files) {
       const auto root_has_it = [&path](const auto& root) { return root.second.files.contains(path); };
       if (!IsYamlOrJson(path) ||
-          !(file->Mentions("valueFiles") || file->Mentions("path:") || file->Mentions("GitRepository")) ||
+          !(file->Mentions("valueFiles") || file->Mentions("path") || file->Mentions("GitRepository")) ||
           !(file->Mentions("argoproj.io") || file->Mentions("helm.toolkit")) ||
           std::ranges::any_of(roots_.after, root_has_it))
         continue;
@@ -254,6 +257,22 @@ class OverlayBuilder {
     }
   }
 
+  // A finding must point at a file that the repository has.
+  void NoteApplicationSets() {
+    for (Overlay& overlay : result_.overlays) {
+      for (const auto& [generated, origins] : expanded_.origins) {
+        if (overlay.changed.erase(generated) > 0) overlay.changed.insert(origins.begin(), origins.end());
+      }
+    }
+    for (const std::string& path : expanded_.unfollowed) {
+      if (!changed_.contains(path) || !selection_.Wants(path)) continue;
+      result_.unchecked.push_back(
+          {path, "Only the list and Git generators of an ApplicationSet are followed, with plain placeholders.",
+           "Compare the output of `argocd appset generate` with --old and --new."});
+    }
+  }
+
+  const ExpandedTrees& expanded_;
   std::array<const Tree*, 2> trees_;
   const Selection& selection_;
   const Catalog& catalog_;
@@ -283,7 +302,7 @@ const Deployer& Overlay::DeployerOf(const Json& old_object) const {
 
 Overlays OverlaysOfChange(const Tree& before, const Tree& after, const Selection& selection, const Catalog& catalog,
                           const RenderOptions& options) {
-  return OverlayBuilder(before, after, selection, catalog, options).Build();
+  return OverlayBuilder(ExpandApplicationSets(before, after), selection, catalog, options).Build();
 }
 
 }  // namespace stateguard

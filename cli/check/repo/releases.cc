@@ -50,7 +50,8 @@ Releases GatherReleases(const Tree& tree, std::vector<Document>& overlay) {
   for (Document& document : overlay) {
     GatherValues(document.value);
     const std::string name = Concat(KindAndName(document.value), " ", NamespaceOf(document.value));
-    for (size_t i = 0; const HelmRelease& release : HelmReleasesOf(document.value)) {
+    for (size_t i = 0; HelmRelease& release : HelmReleasesOf(document.value)) {
+      for (const Document& source : overlay) TakeSource(source.value, document.value, release);
       release.values.Set(document.value, AllValuesOf(release, document.value, tree, overlay));
       releases.emplace(std::pair(name, i++), Release{&document, release});
     }
@@ -82,6 +83,13 @@ bool IsOfOtherRepository(const Tree& tree, const HelmRelease& release) {
   return !release.chart.empty() || !tree.HasFolder(ResolveIn("", release.path).value_or(release.path));
 }
 
+std::string AdviceFor(const Release& release) {
+  if (release.rendering && !release.rendering->is_partial)
+    return "It did not render before the change: " + release.rendering->error;
+  if (release.rendering) return AdviceToFetch(*release.rendering);
+  return "Give --fetch-charts DIR, or put it into a folder with `helm pull` and give --charts DIR.";
+}
+
 Unchecked OfUnrendered(const Tree& before, const Tree& after, const Overlay& overlay, const Release& old,
                        const Release& fresh) {
   const auto named = [](const HelmRelease& release) {
@@ -93,7 +101,7 @@ Unchecked OfUnrendered(const Tree& before, const Tree& after, const Overlay& ove
   return {Blame(before, after, overlay, resource, FieldPath::Parse("spec"), false).file,
           Concat("The chart ", was, was == is ? "" : " -> " + is, " of ", KindAndName(resource),
                  " was not rendered, so only its values were read."),
-          "Put it into a folder with `helm pull`, and give --charts DIR."};
+          AdviceFor(fresh.rendering ? fresh : old)};
 }
 
 Json Shaped(std::string_view name, const Json& values) {
@@ -121,6 +129,9 @@ void PutInPlace(Releases& releases, std::vector<Document>& overlay) {
 }
 
 bool Render(const Tree& tree, Release& release, const RenderOptions& options) {
+  if (options.chart_cache && release.what.repository.empty()) {
+    for (const Json* source : FluxSourcesIn(tree)) TakeSource(*source, release.document->value, release.what);
+  }
   release.rendering = RenderRelease(tree, release.what, release.what.values.Get(release.document->value), options);
   return release.rendering && release.rendering->error.empty();
 }
@@ -129,7 +140,8 @@ bool HasChanged(const Tree& before, const Release& old, const Tree& after, const
                 const RepoPaths& changed) {
   const std::string folder = ResolveIn("", old.what.path).value_or("");
   const auto is_changed = [&](const std::string& path) { return changed.contains(path); };
-  return !Same(old.document->value, fresh.document->value) ||
+  return !Same(old.document->value, fresh.document->value) || old.what.version != fresh.what.version ||
+         old.what.chart != fresh.what.chart || old.what.repository != fresh.what.repository ||
          (!old.what.path.empty() && (std::ranges::any_of(FilesOfChart(before, folder), is_changed) ||
                                      std::ranges::any_of(FilesOfChart(after, folder), is_changed)));
 }
@@ -147,6 +159,27 @@ std::optional<std::string> RenderBoth(const Tree& before, Release& old, const Tr
   old.rendering.reset();
   fresh.rendering.reset();
   return error;
+}
+
+// Flux's chartRef lets releases of other overlays share an OCIRepository, which holds the version.
+void NoteSharedSources(const Tree& before, const Tree& after, const Releases& releases, Overlay& overlay) {
+  for (const Document& source : overlay.after) {
+    const Json& is = source.value;
+    const auto has_other_version = [&](const Document& was) {
+      return KindAndName(was.value) == KindAndName(is) && NamespaceOf(was.value) == NamespaceOf(is) &&
+             At(was.value, "spec", "ref") != At(is, "spec", "ref");
+    };
+    const auto uses_it = [&](const auto& entry) {
+      return Text(At(entry.second.document->value, "spec", "chartRef", "name")) == NameOf(is);
+    };
+    if (At(is, "kind") != "OCIRepository" || std::ranges::none_of(overlay.before, has_other_version) ||
+        std::ranges::any_of(releases, uses_it))
+      continue;
+    overlay.unchecked.push_back(
+        {Blame(before, after, overlay, is, FieldPath::Parse("spec.ref"), false).file,
+         Concat(KindAndName(is), " has another version. What uses it elsewhere was not rendered."),
+         "Keep it beside the HelmRelease that uses it."});
+  }
 }
 
 void NoteDeployer(const Release& old, Deployer deployer, Overlay& overlay) {
@@ -186,6 +219,7 @@ std::vector<std::string> ExpandReleases(const Tree& before, const Tree& after, O
   for (auto& [key, fresh] : news) {
     if (!olds.contains(key) && !Render(after, fresh, options)) fresh.rendering.reset();
   }
+  NoteSharedSources(before, after, news, overlay);
   PutInPlace(olds, overlay.before);
   PutInPlace(news, overlay.after);
   return errors;

@@ -10,7 +10,8 @@ bool MayBearOnData(const Catalog& catalog, const Json& object, bool goes) {
   const auto group = ApiGroupOf(object);
   const auto kind = Text(At(object, "kind"));
   // A patch or a values file may change anything.
-  if (kind.empty() || kind == "ConfigMap" || Text(At(object, "apiVersion")) == "builtin") return true;
+  if (kind.empty() || kind == "ConfigMap" || kind == "OCIRepository" || Text(At(object, "apiVersion")) == "builtin")
+    return true;
   if (kind == "Namespace" || kind == "CustomResourceDefinition") return goes;
   if (kind == "Secret" || group == "kustomize.toolkit.fluxcd.io") return false;
   if (catalog.Listed(group, kind) != nullptr) return true;

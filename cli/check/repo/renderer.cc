@@ -1,67 +1,35 @@
 #include "cli/check/repo/renderer.h"
 
-#include <fstream>
-
 #include "cli/check/repo/kustomization.h"
+#include "cli/check/repo/scratch.h"
 #include "policies/values/error.h"
 #include "policies/values/text.h"
-#include "server/runtime/subprocess.h"
 
 namespace stateguard {
 namespace {
 
 namespace fs = std::filesystem;
 
-// A folder that a tool sees in place of the repository and of the user's home.
-class Scratch {
- public:
-  explicit Scratch(const RenderOptions& options) : options_(&options) {
-    std::string name = (fs::temp_directory_path() / "stateguard-XXXXXX").string();
-    if (mkdtemp(name.data()) == nullptr) throw std::system_error(errno, std::generic_category(), "cannot make " + name);
-    top_ = name;
+Finished RunTool(const Scratch& scratch, std::vector<std::string> arguments, const RenderOptions& options) {
+  const std::string name = fs::path(arguments.front()).filename();
+  Finished result =
+      scratch.Run(std::move(arguments), options.may_fetch ? Network::kOn : Network::kOff, options.time_limit);
+  if (result.timed_out)
+    throw InputError(Concat(name, " did not finish in ", FormatSpan(options.time_limit), "; see --tool-timeout"));
+  return result;
+}
+
+// Copies a remote chart to `path`. Otherwise `missing` says why not, if fetching was asked for.
+bool PutFetchedChart(const Scratch& scratch, const RemoteChart& chart, const std::string& path,
+                     const RenderOptions& options, std::string& missing) {
+  if (!options.chart_cache) return false;
+  const ChartCache::Fetched fetched = options.chart_cache->Get(chart);
+  if (fetched.error.empty()) {
+    scratch.Copy(fetched.folder, path);
+  } else {
+    missing = Concat("The chart ", chart.name, " was not fetched: ", fetched.error, ".");
   }
-  Scratch(const Scratch&) = delete;
-  Scratch& operator=(const Scratch&) = delete;
-  ~Scratch() {
-    std::error_code ignored;
-    fs::remove_all(top_, ignored);
-  }
-
-  [[nodiscard]] fs::path PathOf(const std::string& path) const { return top_ / "repo" / path; }
-
-  void Write(const std::string& path, std::string_view text) const {
-    fs::create_directories(PathOf(path).parent_path());
-    std::ofstream file(PathOf(path), std::ios::binary);
-    if (!(file << text).flush()) throw InputError("cannot write " + PathOf(path).string());
-  }
-
-  // Unless fetching is allowed, the tool finds no git, and its requests go to a proxy that cannot exist.
-  [[nodiscard]] Finished Run(std::vector<std::string> arguments) const {
-    const std::string name = fs::path(arguments.front()).filename();
-    std::vector<std::string> environment = {"HOME=" + top_.string(), "TMPDIR=" + top_.string(),
-                                            "PATH=", "HTTP_PROXY=http://127.0.0.1:0", "HTTPS_PROXY=http://127.0.0.1:0"};
-    if (options_->may_fetch)
-      environment = InheritedEnvironment({"HELM_PLUGINS=" + (top_ / "none").string(), "GIT_ALLOW_PROTOCOL=https:ssh"});
-    Finished result =
-        RunProgram({.arguments = std::move(arguments), .environment = std::move(environment), .folder = PathOf("")},
-                   Clock::now() + options_->time_limit);
-    if (result.timed_out)
-      throw InputError(Concat(name, " did not finish in ", FormatSpan(options_->time_limit), "; see --tool-timeout"));
-    const std::string prefix = PathOf("").string();
-    for (size_t at = 0; (at = result.errors.find(prefix, at)) != std::string::npos;)
-      result.errors.erase(at, prefix.size());
-    return result;
-  }
-
- private:
-  const RenderOptions* options_;
-  fs::path top_;
-};
-
-std::string Needed(const char* tool, std::string_view purpose) {
-  const auto path = FindProgram(tool);
-  if (!path) throw InputError(Concat(tool, " is not on PATH, and is needed to render ", purpose));
-  return *path;
+  return fetched.error.empty();
 }
 
 Rendering ReadRendered(const Finished& result, std::string_view tool, std::string_view text) {
@@ -110,53 +78,71 @@ std::string HelmThatPassesForThree(const Scratch& scratch, const std::string& he
   return scratch.PathOf(path);
 }
 
-Rendering RenderKustomize(const Tree& tree, const Root& root, const RenderOptions& options) {
-  const Scratch scratch(options);
+// What the copy of a render target's kustomizations needs, and what it lacks.
+struct Copied {
   bool is_partial = false;
   bool needs_helm = false;
   bool is_confined = true;
-  const auto write_confined = [&](const std::string& path, const Json& kustomization) {
-    const auto confined = Confine(tree, FolderOf(path), kustomization, options.may_fetch);
-    is_confined = is_confined && confined;
-    if (!confined) return;
-    is_partial = is_partial || confined->lacks_something;
-    needs_helm = needs_helm || confined->needs_helm;
-    scratch.Write(path, Dump(confined->kustomization));
+  std::string missing{};
+};
+
+void WriteKustomization(const Scratch& scratch, const Tree& tree, const std::string& path, const Json& kustomization,
+                        const RenderOptions& options, Copied& copied) {
+  std::map<std::string, std::string> versions;
+  const auto fetch = [&](const RemoteChart& chart, const std::string& folder) {
+    // kustomize would look for two versions of one chart in the same folder.
+    return versions.try_emplace(folder, chart.version).first->second == chart.version &&
+           PutFetchedChart(scratch, chart, folder, options, copied.missing);
   };
+  const auto confined = Confine(tree, FolderOf(path), kustomization, options.may_fetch, fetch);
+  copied.is_confined = copied.is_confined && confined;
+  if (!confined) return;
+  copied.is_partial = copied.is_partial || confined->lacks_something;
+  copied.needs_helm = copied.needs_helm || confined->needs_helm;
+  scratch.Write(path, Dump(confined->kustomization));
+}
+
+Rendering RenderKustomize(const Tree& tree, const Root& root, const RenderOptions& options) {
+  const Scratch scratch;
+  Copied copied;
   for (const std::string& path : root.files) {
+    if (!IsKustomizationFile(path) && FileNameOf(path) != "values.schema.json")
+      scratch.Write(path, tree.Find(path)->text());
+  }
+  for (const std::string& path : root.files) {
+    if (!IsKustomizationFile(path)) continue;
     const RepoFile& file = *tree.Find(path);
-    if (!IsKustomizationFile(path)) {
-      if (FileNameOf(path) != "values.schema.json") scratch.Write(path, file.text());
-    } else if (file.error().empty()) {
-      write_confined(path, file.first());
-    } else {
-      return {.error = file.error()};
-    }
+    if (!file.error().empty()) return {.error = file.error()};
+    WriteKustomization(scratch, tree, path, file.first(), options, copied);
   }
   const std::string folder = root.flux.is_null() ? root.folder : ".stateguard-flux";
-  if (!root.flux.is_null()) write_confined(InFolder(folder, "kustomization.yaml"), FluxKustomization(tree, root));
-  if (!is_confined) return {.error = "it names a file outside the repository", .is_partial = true};
+  if (!root.flux.is_null())
+    WriteKustomization(scratch, tree, InFolder(folder, "kustomization.yaml"), FluxKustomization(tree, root), options,
+                       copied);
+  if (!copied.is_confined) return {.error = "it names a file outside the repository", .is_partial = true};
 
   const auto kustomize = FindProgram("kustomize");
   std::vector<std::string> command = {kustomize.value_or(""), "build"};
-  if (!kustomize) command = {Needed("kubectl", root.folder + ", unless kustomize is"), "kustomize"};
+  if (!kustomize) command = {NeededProgram("kubectl", root.folder + ", unless kustomize is"), "kustomize"};
   // Lifting the load restrictor is safe, because the copy holds only files of the repository.
   command.insert(command.end(), {"--load-restrictor=LoadRestrictionsNone", "./" + folder});
-  if (needs_helm) command.insert(command.end(), {"--enable-helm", "--helm-command=" + Needed("helm", root.folder)});
-  Finished result = scratch.Run(command);
-  if (needs_helm &&
+  if (copied.needs_helm)
+    command.insert(command.end(), {"--enable-helm", "--helm-command=" + NeededProgram("helm", root.folder)});
+  Finished result = RunTool(scratch, command, options);
+  if (copied.needs_helm &&
       (MatchesGlob("*helm version -c*", result.errors) || MatchesGlob("*requires helm V3*", result.errors))) {
-    command.back() = "--helm-command=" + HelmThatPassesForThree(scratch, Needed("helm", root.folder));
-    result = scratch.Run(std::move(command));
+    command.back() = "--helm-command=" + HelmThatPassesForThree(scratch, NeededProgram("helm", root.folder));
+    result = RunTool(scratch, std::move(command), options);
   }
   if (!result.ok()) HideSecrets(tree, root, result.errors);
   Rendering rendering = ReadRendered(result, "kustomize", Substitute(result.output, At(root.flux, "postBuild")));
-  rendering.is_partial = is_partial;
+  rendering.is_partial = copied.is_partial;
+  rendering.missing = copied.missing;
   return rendering;
 }
 
 void CopyChart(const Scratch& scratch, const Tree& tree, const std::string& folder, const std::string& to,
-               int depth = 0) {
+               const RenderOptions& options, std::string& missing, int depth = 0) {
   constexpr int kMaxDepthOfCharts = 4;
   for (const std::string& path : tree.Beneath(folder)) {
     // A values schema is left out, because it may refer to other schemas by URL.
@@ -164,21 +150,29 @@ void CopyChart(const Scratch& scratch, const Tree& tree, const std::string& fold
       scratch.Write(InFolder(to, path.substr(InFolder(folder, "").size())), tree.Find(path)->text());
   }
   for (const auto& [name, path] : LocalDependencies(tree, folder)) {
-    if (depth < kMaxDepthOfCharts) CopyChart(scratch, tree, path, Concat(to, "/charts/local-", name), depth + 1);
+    if (depth < kMaxDepthOfCharts)
+      CopyChart(scratch, tree, path, Concat(to, "/charts/local-", name), options, missing, depth + 1);
+  }
+  const RepoFile* own = tree.Find(InFolder(folder, "Chart.yaml"));
+  for (size_t i = 0; const RemoteChart& chart : ChartsListedIn(own == nullptr ? Null() : own->first())) {
+    const std::string vendored = InFolder(folder, "charts/" + chart.name);
+    if (!chart.repository.empty() && !tree.HasFolder(vendored) &&
+        tree.Find(Concat(vendored, "-", chart.version, ".tgz")) == nullptr)
+      PutFetchedChart(scratch, chart, Concat(to, "/charts/remote-", std::to_string(i++)), options, missing);
   }
 }
 
 Rendering RunHelm(const Scratch& scratch, const std::string& chart, const HelmRelease& release, const Json& values,
-                  bool may_fetch) {
-  const std::string helm = Needed("helm", "the chart " + release.chart);
+                  const RenderOptions& options) {
+  const std::string helm = NeededProgram("helm", "the chart " + release.chart);
   scratch.Write("values.json", Dump(values.is_object() ? values : Json::object()));
   const std::string name = FoldToDns(release.name);
   std::vector<std::string> command = {
       helm,         "template",       "--values=values.json",
       "--no-hooks", "--include-crds", "--namespace=" + (release.ns.empty() ? "default" : release.ns)};
-  if (may_fetch) command.emplace_back("--dependency-update");
+  if (options.may_fetch && chart == "./chart") command.emplace_back("--dependency-update");
   command.insert(command.end(), {"--", name.empty() ? "release" : name, chart});
-  const Finished result = scratch.Run(std::move(command));
+  const Finished result = RunTool(scratch, std::move(command), options);
   Rendering rendering = ReadRendered(result, "helm", result.output);
   rendering.is_partial = rendering.error.find("missing in charts/") != std::string::npos;
   // Secrets are dropped, because charts often generate their values at random.
@@ -209,12 +203,24 @@ std::optional<Rendering> RenderRelease(const Tree& tree, const HelmRelease& rele
                                        const RenderOptions& options) {
   const auto folder = release.path.empty() ? std::nullopt : ResolveIn("", release.path);
   if (folder && tree.Find(InFolder(*folder, "Chart.yaml")) != nullptr) {
-    const Scratch scratch(options);
-    CopyChart(scratch, tree, *folder, "chart");
-    return RunHelm(scratch, "./chart", release, values, options.may_fetch);
+    const Scratch scratch;
+    std::string missing;
+    CopyChart(scratch, tree, *folder, "chart", options, missing);
+    Rendering rendering = RunHelm(scratch, "./chart", release, values, options);
+    rendering.missing = missing;
+    return rendering;
   }
-  const auto named = FindNamedChart(release, options);
-  return named ? std::optional(RunHelm(Scratch(options), *named, release, values, false)) : std::nullopt;
+  if (const auto named = FindNamedChart(release, options)) return RunHelm(Scratch(), *named, release, values, options);
+  if (!options.chart_cache || !release.path.empty()) return std::nullopt;
+  const Scratch scratch;
+  Rendering lacking{.error = "it was not fetched", .is_partial = true};
+  if (!PutFetchedChart(scratch, RemoteChartOf(release), "fetched", options, lacking.missing)) return lacking;
+  return RunHelm(scratch, "./fetched", release, values, options);
+}
+
+std::string AdviceToFetch(const Rendering& rendering) {
+  if (!rendering.missing.empty()) return rendering.missing + " Put it into the repository, or give --charts DIR.";
+  return "Give --fetch-charts DIR for remote charts, or --fetch for remote bases. Plugins never run.";
 }
 
 Rendering RenderRoot(const Tree& tree, const Root& root, const RenderOptions& options) {

@@ -37,6 +37,7 @@ class Graph {
   }
 
   [[nodiscard]] const RepoPaths& included() const { return included_; }
+  [[nodiscard]] const RepoPaths& argo_folders() const { return argo_folders_; }
 
   void AddClosure(const std::string& path, RepoPaths& files) const {
     if (tree_->Find(path) != nullptr) {
@@ -87,7 +88,7 @@ class Graph {
 
   void NoteAppliedFolders(const std::string& path) {
     const RepoFile& file = *tree_->Find(path);
-    if (!file.Mentions("kind: Application") && !file.Mentions("kustomize.toolkit")) return;
+    if (!file.Mentions("Application") && !file.Mentions("kustomize.toolkit")) return;
     for (const Document& document : file.documents()) {
       for (const Json* source : ArgoSourcesOf(document.value)) {
         if (const auto folder = ResolveIn("", Text(At(*source, "path"))); folder && !folder->empty())
@@ -148,6 +149,12 @@ Json ManifestsBeneath(const Tree& tree, const std::string& top) {
       entries.insert("../" + outermost.value_or(path));
   }
   return entries;
+}
+
+bool HasTemplatedApplications(const Tree& tree) {
+  return std::ranges::any_of(tree.files, [](const auto& file) {
+    return file.first.find("templates/") != std::string::npos && file.second->Mentions("kind: Application");
+  });
 }
 
 }  // namespace
@@ -222,12 +229,17 @@ RepoPaths InputsOfReleases(const Tree& tree, const RepoFile& file) {
   return inputs;
 }
 
-RootsOfChange FindRoots(const Tree& before, const Tree& after) {
+RootsOfChange FindRoots(const Tree& before, const Tree& after, bool knows_all_sets) {
   const Graph old_graph(before);
   const Graph new_graph(after);
   RootsOfChange roots;
   for (const std::string& path : old_graph.included()) {
     if (!new_graph.included().contains(path)) new_graph.AddClosure(path, roots.abandoned);
+  }
+  for (const std::string& folder : old_graph.argo_folders()) {
+    if (knows_all_sets && !new_graph.argo_folders().contains(folder) && !new_graph.included().contains(folder) &&
+        KustomizationIn(after, folder) && !HasTemplatedApplications(after))
+      new_graph.AddClosure(folder, roots.abandoned);
   }
   RepoPaths none;
   roots.before = old_graph.FindRoots(none);

@@ -25,7 +25,8 @@ struct RootsOfChange {
   // These files still exist, but the change has removed them from everything that applied them.
   RepoPaths abandoned;
 };
-RootsOfChange FindRoots(const Tree& before, const Tree& after);
+// A folder is abandoned when it loses its Argo CD Application, unless one that is not known may have taken it over.
+RootsOfChange FindRoots(const Tree& before, const Tree& after, bool knows_all_sets);
 
 // Returns the kustomization that Flux generates for a render target. Its paths assume that it is written to a folder at
 // the top of the repository.

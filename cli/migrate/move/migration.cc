@@ -1,5 +1,6 @@
 #include "cli/migrate/move/migration.h"
 
+#include "cli/common/sha256.h"
 #include "policies/model/marks.h"
 #include "policies/values/command.h"
 #include "policies/values/error.h"

@@ -1,7 +1,5 @@
 #include "cli/migrate/plan/plan_client.h"
 
-#include <openssl/evp.h>
-
 #include <array>
 #include <thread>
 
@@ -93,16 +91,6 @@ Json WithoutServerFields(Json object) {
                           "deletionGracePeriodSeconds", "managedFields"})
     object["metadata"].erase(key);
   return object;
-}
-
-std::string Sha256(std::string_view text) {
-  constexpr std::string_view kDigits = "0123456789abcdef";
-  std::array<unsigned char, 32> digest{};
-  if (EVP_Digest(text.data(), text.size(), digest.data(), nullptr, EVP_sha256(), nullptr) != 1)
-    throw std::runtime_error("OpenSSL cannot compute a SHA-256");
-  std::string hex;
-  for (const unsigned byte : digest) hex += {kDigits[byte / 16], kDigits[byte % 16]};
-  return hex;
 }
 
 bool TryToRestoreFieldOwners(const PlanClient& client, const ResourceType& type, const Json& live, const Json& saved) {

@@ -62,7 +62,6 @@ Change PatchOf(const ResourceType& type, const Json& object, Json patch);
 Change CreationOf(const ResourceType& type, const Json& object);
 Change AsDryRun(Change change);
 Json WithoutServerFields(Json object);
-std::string Sha256(std::string_view text);
 
 // A create makes its sender the manager of every field, and Helm or a server-side apply would then get conflicts. So
 // this gives `live` the managedFields of `saved`. Returns false on a conflict.

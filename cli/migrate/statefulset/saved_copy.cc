@@ -1,5 +1,6 @@
 #include "cli/migrate/statefulset/saved_copy.h"
 
+#include "cli/common/sha256.h"
 namespace stateguard {
 namespace {
 
