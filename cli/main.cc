@@ -4,6 +4,7 @@
 #include <iostream>
 
 #include "cli/check/command.h"
+#include "cli/help.h"
 #include "cli/migrate/move/migrate.h"
 #include "cli/migrate/statefulset/grow.h"
 #include "cli/migrate/statefulset/recreate.h"
@@ -357,6 +358,8 @@ int RunCommandLine(int argc, char** argv) {
   for (const auto add :
        {AddServe, AddCheck, AddScan, AddOverviews, AddStatus, AddPlans, AddTrash, AddPackCommands, AddSetUpCommands})
     add(app, status);
+  AddCompletion(app);
+  AddExamples(app);
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {

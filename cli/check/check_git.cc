@@ -90,13 +90,23 @@ class GitCheck {
       const Deployer& deployer = overlay.DeployerOf(was->value);
       const bool is_kept = overlay.is_parked || Keeps(deployer, was->value);
       if (is == nullptr || (deployer.reinstalls && !is_kept)) {
-        if (!is_kept) JudgePair(overlay, comparison, {was, nullptr});
+        if (!is_kept && !IsMadeElsewhere(overlay, was->value)) JudgePair(overlay, comparison, {was, nullptr});
         continue;
       }
       Document applied = *is;
       applied.value = AsApplied(deployer, was->value, is->value);
       if (!Same(was->value, applied.value)) JudgePair(overlay, comparison, {was, &applied});
     }
+  }
+
+  bool IsMadeElsewhere(const Overlay& overlay, const Json& secret) {
+    const auto maker =
+        std::ranges::find_if(overlay.after, [&](const Document& each) { return MakesSecret(each.value, secret); });
+    if (maker == overlay.after.end()) return false;
+    outcome_.report.unchecked.insert({Blame(before_, repository_.work_tree(), overlay, secret, {}, true).file,
+                                      Concat(KindAndName(secret), " now comes from ", KindAndName(maker->value), "."),
+                                      "Make sure that it has the same values."});
+    return true;
   }
 
   void JudgePair(const Overlay& overlay, Comparison& comparison, const ManifestPair& pair) {

@@ -6,6 +6,7 @@
 #include "cli/packs/command.h"
 #include "policies/load/pack_files.h"
 #include "policies/values/error.h"
+#include "policies/values/suggestion.h"
 #include "policies/values/text.h"
 
 namespace stateguard {
@@ -145,7 +146,7 @@ void PrintReference(const Packs& packs, const ExplainCommand& command) {
     PrintPage(*pack);
   }
   if (!command.subject.empty() && !Contains(names, command.subject))
-    throw InputError(Concat("unknown pack '", command.subject, "'; accepted: ", Join(names, ", ")));
+    throw InputError(Concat("unknown pack '", command.subject, "'; ", DidYouMean(command.subject, names)));
 }
 
 }  // namespace
@@ -165,13 +166,13 @@ int Run(const ExplainCommand& command) {
       PrintEngines(*pack.engines);
       listed = true;
     }
-    if (!command.subject.starts_with(pack.name + "/")) accepted.push_back(pack.name);
+    accepted.push_back(pack.name);
     for (const Policy& policy : pack.policies) {
       if (policy.id == command.subject) {
         PrintPolicy(catalog->settings(), pack, policy);
         return kExitOk;
       }
-      if (command.subject.starts_with(pack.name + "/")) accepted.push_back(policy.id);
+      accepted.push_back(policy.id);
       const bool is_of_category = command.subject == Concat(kCategoryPrefix, policy.category);
       if (!command.subject.empty() && command.subject != pack.name && !is_of_category) continue;
       std::cout << std::left << std::setw(48) << policy.id << " " << std::setw(10) << policy.category << " "
@@ -182,7 +183,7 @@ int Run(const ExplainCommand& command) {
   if (!listed && WasRemoved(packs, command.subject))
     throw InputError(Concat("the policy ", command.subject, " has been removed; the changelog says why"));
   if (!listed)
-    throw InputError(Concat("unknown policy or pack '", command.subject, "'; accepted: ", Join(accepted, ", ")));
+    throw InputError(Concat("unknown policy or pack '", command.subject, "'; ", DidYouMean(command.subject, accepted)));
   return kExitOk;
 }
 

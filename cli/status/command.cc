@@ -70,6 +70,8 @@ void PrintStatus(const Json& status) {
   if (status["answers"] == true) answer = Concat(", and version ", Text(At(status, "server", "version")), " answers");
   PrintRow("Webhooks", {status["registered"] == true ? "registered" + answer : "not registered"});
   PrintRow("Certificate", CertificateLines(status), "unknown");
+  if (const auto callers = Text(At(status, "server", "callers")); !callers.empty())
+    PrintRow("Callers", {std::string(callers)});
   PrintRow("Modes", ModeLines(status));
   PrintRow("Mistyped", Each(status["mistyped"], [](const Json& one) {
              return Concat(Text(one["object"]), ": ", Text(one["key"]), "=", Text(one["value"]), "; did you mean ",

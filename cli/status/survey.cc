@@ -69,7 +69,7 @@ class Surveyor {
       if (!reading.found()) Problem(Concat(kind, " ", name, " does not exist"));
       is_registered = is_registered && reading.found();
       for (const Json& webhook : Items(At(reading.first(), "webhooks"))) {
-        webhooks_.push_back(&webhook);
+        if (At(webhook, "name") != "probe.stateguard.dev") webhooks_.push_back(&webhook);
         std::optional<Time> latest;
         for (const std::string& ca : SplitBundle(FromBase64(Text(At(webhook, "clientConfig", "caBundle")))))
           latest = std::max(latest, ExpiryOf(ca));

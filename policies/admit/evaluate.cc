@@ -196,11 +196,13 @@ class EffectiveEdit {
   EffectiveEdit& operator=(const EffectiveEdit&) = delete;
 
   [[nodiscard]] const Pair& root() const { return root_; }
+  Memo& memo() { return memo_; }
 
  private:
   std::optional<Json> old_;
   std::optional<Json> new_;
   Pair root_;
+  Memo memo_;
 };
 
 }  // namespace
@@ -215,7 +217,8 @@ Evaluation Evaluate(const Catalog& catalog, const GuardedKind& guarded, const Ed
     if (!Contains(active.policy->operations, edit.operation) || !wanted(active)) continue;
     if (lacks_pods && active.policy->NeedsEngine()) continue;
     const Pack* pack = active.pack;
-    const Pair& root = effective.try_emplace(pack, *pack, edit).first->second.root();
+    EffectiveEdit& sides = effective.try_emplace(pack, *pack, edit).first->second;
+    const Pair& root = sides.root();
     RunPolicy(catalog.settings(), guarded, active,
               {.edit = &edit,
                .cluster = &cluster,
@@ -225,6 +228,7 @@ Evaluation Evaluate(const Catalog& catalog, const GuardedKind& guarded, const Ed
                .name_labels = guarded.name_labels,
                .facts = &catalog.storage_facts(),
                .engines = &catalog.engines(),
+               .memo = &sides.memo(),
                .declared_claims = [pack](const Context& object) { return ClaimsOfVolumes(*pack, object); },
                .findings_of_delete =
                    [&catalog](const Context& cause, const Json& object) {

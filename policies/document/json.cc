@@ -6,6 +6,7 @@
 
 #include "policies/document/json_writer.h"
 #include "policies/values/text.h"
+#include "policies/values/work_meter.h"
 
 namespace stateguard {
 namespace {
@@ -70,6 +71,7 @@ const Json::array_t& Items(const Json& value) {
 }
 
 const Json::object_t& Members(const Json& value) {
+  WorkMeter::Step();
   static const Json::object_t kNone;
   const auto* members = value.get_ptr<const Json::object_t*>();
   return members != nullptr ? *members : kNone;
@@ -84,6 +86,7 @@ std::string ScalarText(const Json& value) {
 bool IsEmpty(const Json& value) { return value.empty(); }
 
 bool Same(const Json& a, const Json& b) {
+  WorkMeter::Step();
   if (a.is_number() && b.is_number()) return Widened(a) == Widened(b);
   if (a.type() != b.type()) return false;
   if (a.is_array()) return std::ranges::equal(Items(a), Items(b), Same);

@@ -1,5 +1,7 @@
 #include "policies/engines/data_place.h"
 
+#include <map>
+
 #include "policies/engines/image.h"
 #include "policies/storage/statefulsets.h"
 #include "policies/storage/workloads.h"
@@ -98,12 +100,17 @@ std::vector<Mount> ClaimMountsOf(const Json& workload, const Json& container) {
   return mounts;
 }
 
-const Json& ContainerLike(const Json& workload, const Json& container) {
-  const auto& containers = Items(At(PodSpecOf(workload), "containers"));
-  const auto found = std::ranges::find(containers, At(container, "name"),
-                                       [](const Json& each) -> const Json& { return At(each, "name"); });
-  if (found != containers.end()) return *found;
-  return containers.size() == 1 ? containers.front() : Null();
+std::vector<std::pair<const Json*, const Json*>> PairContainers(const Json& before, const Json& after) {
+  const auto& olds = Items(At(PodSpecOf(before), "containers"));
+  std::map<std::string_view, const Json*> by_name;
+  for (const Json& old : olds) by_name.try_emplace(Text(At(old, "name")), &old);
+  const Json* only = olds.size() == 1 ? &olds.front() : &Null();
+  std::vector<std::pair<const Json*, const Json*>> pairs;
+  for (const Json& container : Items(At(PodSpecOf(after), "containers"))) {
+    const auto found = by_name.find(Text(At(container, "name")));
+    pairs.emplace_back(found == by_name.end() ? only : found->second, &container);
+  }
+  return pairs;
 }
 
 bool LooksLikeScratch(const Mount& mount) {

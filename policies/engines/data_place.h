@@ -43,8 +43,8 @@ struct Mount {
 std::vector<Mount> MountsOf(const Json& workload, const Json& container);
 std::vector<Mount> ClaimMountsOf(const Json& workload, const Json& container);
 
-// Returns the container of `workload` that `container`, which is of another revision, stands for. It may be null.
-const Json& ContainerLike(const Json& workload, const Json& container);
+// Returns each container of `after`, following the one of `before` that has its name, or else the only one, or null.
+std::vector<std::pair<const Json*, const Json*>> PairContainers(const Json& before, const Json& after);
 
 // Reports whether the name or the folder of a mount says that its files can be made again.
 bool LooksLikeScratch(const Mount& mount);

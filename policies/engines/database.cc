@@ -149,13 +149,35 @@ Truth IsUpgradeStep(const Database& database, const Container& step, const Json&
   return may_be ? Truth::kUnknown : Truth::kFalse;
 }
 
-Truth HasUpgradeContainer(const Database& database, const Json& before) {
-  Truth result = Truth::kFalse;
+std::vector<const Json*> PossibleUpgradeSteps(const Database& database) {
+  // With no version and no name of its own, a database takes every container that any other would.
+  const Database any{database.engine, database.layout, database.workload, Container(Null())};
+  std::vector<const Json*> steps;
   for (const char* list : {"initContainers", "containers"}) {
-    for (const Json& spec : Items(At(PodSpecOf(*database.workload), list)))
-      result = Or(result, IsUpgradeStep(database, Container(spec), before));
+    for (const Json& spec : Items(At(PodSpecOf(*database.workload), list))) {
+      if (IsUpgradeStep(any, Container(spec), Null()) != Truth::kFalse) steps.push_back(&spec);
+    }
   }
+  return steps;
+}
+
+Truth HasUpgradeContainer(const Database& database, const Json& before) {
+  const auto [steps, is_new] = database.upgrade_steps->try_emplace(database.engine);
+  if (is_new) steps->second = PossibleUpgradeSteps(database);
+  Truth result = Truth::kFalse;
+  for (auto step = steps->second.begin(); step != steps->second.end() && result != Truth::kTrue; ++step)
+    result = Or(result, IsUpgradeStep(database, Container(**step), before));
   return result;
+}
+
+std::vector<Database> AsOnePod(std::vector<Database> databases) {
+  if (databases.empty()) return databases;
+  const auto steps = std::make_shared<decltype(Database::upgrade_steps)::element_type>();
+  for (size_t i = 0; i < databases.size(); ++i) {
+    databases[i].position = i;
+    databases[i].upgrade_steps = steps;
+  }
+  return databases;
 }
 
 }  // namespace
@@ -185,7 +207,7 @@ std::vector<Database> DatabasesOf(const EngineTable& table, const Json& workload
     if (std::ranges::find(by_image, database.engine, &Database::engine) == by_image.end())
       by_image.push_back(std::move(database));
   }
-  return by_image;
+  return AsOnePod(std::move(by_image));
 }
 
 std::vector<Database> ExtensionsOf(const EngineTable& table, const Json& workload) {
@@ -196,11 +218,14 @@ std::vector<Database> ExtensionsOf(const EngineTable& table, const Json& workloa
     extension->place = host.place;
     extensions.push_back(std::move(*extension));
   }
-  return extensions;
+  return AsOnePod(std::move(extensions));
 }
 
 const Database* Counterpart(const Database& database, const std::vector<Database>& others) {
-  const Database* found = nullptr;
+  // Most containers keep their place, and searching for each would be quadratic.
+  const Database* found = database.position < others.size() ? &others[database.position] : nullptr;
+  if (found != nullptr && found->engine == database.engine && found->container.name() == database.container.name())
+    return found;
   for (const Database& other : others) {
     if (other.engine != database.engine) continue;
     if (other.container.name() == database.container.name()) return &other;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -18,6 +20,9 @@ struct Database {
   DataPlace place{};
   // Nothing but a variable speaks of the engine, so the tag may be an application's own.
   bool doubtful_version = false;
+  size_t position = 0;  // This is its index in the result of DatabasesOf.
+  // The databases of one pod share the search for the containers that may upgrade an engine's files.
+  std::shared_ptr<std::map<const Engine*, std::vector<const Json*>>> upgrade_steps{};
 
   // Whether it has files that outlive its pod, as far as can be told.
   [[nodiscard]] bool KeepsData() const;

@@ -131,6 +131,10 @@ Json FilledIn(const Json& outline, const Json& needs, const Settings& settings, 
     if (!settings.secrets || test["key"] != kSecretsLabel)
       webhook["namespaceSelector"]["matchExpressions"].push_back(test);
   }
+  // The server's own dry run is the only request of its namespace that is sent.
+  if (outline["rules"] == "probe")
+    webhook["namespaceSelector"]["matchExpressions"] =
+        Json::array({LabelTest("kubernetes.io/metadata.name", true, {endpoint.own_namespace})});
   if (settings.fail_open || (outline["holdsDeletes"] == true && !settings.HoldsDeletes()))
     webhook["failurePolicy"] = "Ignore";
   if (!webhook.contains("matchConditions")) return webhook;
@@ -162,6 +166,7 @@ Json RegistrationNeeds(const Catalog& catalog) {
   // These are registered even if the trash is off, since it may still hold PVs.
   needs["keptVolumes"] = Json::array({OneRule("", VolumeType().resource, "UPDATE", "Cluster")});
   needs["newVolumes"] = Json::array({OneRule("", VolumeType().resource, "CREATE", "Cluster")});
+  needs["probe"] = Json::array({OneRule("", EventType().resource, "CREATE", "Namespaced")});
   std::set<ResourceType> types;
   for (const auto& [key, kind] : catalog.kinds()) {
     AddKindsRules(kind, catalog.settings().trash.has_value(), needs);
@@ -177,6 +182,7 @@ Json RegistrationNeeds(const Catalog& catalog) {
   types.erase(NamespaceType());
   needs["rbac"] = ReadRules({NamespaceType()}, {"get"});
   for (const Json& rule : ReadRules(types, {"get", "list"})) needs["rbac"].push_back(rule);
+  needs["rbac"].push_back(RbacRule("", VolumeType().resource, {"watch"}));
   AddServerRbac(needs);
   Json by_shape;
   AddKindsRules(catalog.by_shape(), false, by_shape);

@@ -1,6 +1,7 @@
 #include "policies/load/settings.h"
 
 #include "policies/values/quantity.h"
+#include "policies/values/suggestion.h"
 #include "policies/values/text.h"
 
 namespace stateguard {
@@ -33,7 +34,7 @@ std::optional<HistorySettings> LoadHistory(const Config& config) {
 std::string ProblemOfPackName(std::string_view name, const Packs& packs) {
   std::vector<std::string> names;
   for (const auto& pack : packs) names.push_back(pack->name);
-  return Contains(names, name) ? "" : Concat("unknown pack '", name, "'; accepted: ", Join(names, ", "));
+  return Contains(names, name) ? "" : Concat("unknown pack '", name, "'; ", DidYouMean(name, names));
 }
 
 std::string ProblemOfPolicyId(const std::string& id, const Packs& packs) {
@@ -50,7 +51,7 @@ std::string ProblemOfPolicyId(const std::string& id, const Packs& packs) {
   std::erase_if(ids, [&](const std::string& other) { return !other.starts_with(pack + "/"); });
   ids.insert(ids.begin(), pack + "/*");
   if (Contains(ids, id)) return "";
-  return Concat("unknown policy '", id, "'; did you mean ", Nearest(id, ids), "? accepted: ", Join(ids, ", "));
+  return Concat("unknown policy '", id, "'; ", DidYouMean(id, ids));
 }
 
 }  // namespace
@@ -102,6 +103,8 @@ const Keys& SettingsKeys() {
       {"holdRestarts", "boolean", "Switch the restart hold on everywhere."},
       {"secrets", "boolean",
        "Send Secrets from every namespace, and not only from those labelled `stateguard.dev/secrets`."},
+      {"restrictPods", "boolean",
+       "A review that an ordinary pod sends gets no lookup and no write; `true` by default."},
       {"failOpen", "boolean", "Register every webhook to fail open."},
       {"genericResources", "match[]", "Custom resources without a pack, on which the webhook runs the generic checks."},
       {"editableClaimTemplates", "boolean",
@@ -172,6 +175,7 @@ Settings LoadSettings(const Config& config, const Packs& packs) {
   settings.repair = config["repair"].BoolOr(false);
   settings.hold_restarts = config["holdRestarts"].BoolOr(false);
   settings.secrets = config["secrets"].BoolOr(false);
+  settings.restrict_pods = config["restrictPods"].BoolOr(true);
   settings.fail_open = config["failOpen"].BoolOr(false);
   const auto note = [&](const Config& at, const std::string& problem) {
     if (!problem.empty()) settings.unknown_names.push_back(Printable(Concat(at.Where(), ": ", problem)));

@@ -41,6 +41,7 @@ struct Settings {
   bool repair = false;
   bool hold_restarts = false;
   bool fail_open = false;
+  bool restrict_pods = true;
   bool secrets = false;  // Secrets are sent from every namespace, and not only from those with the label.
   std::map<std::string, Action, std::less<>> actions{};
   std::map<std::string, Version, std::less<>> operator_versions{};

@@ -164,6 +164,7 @@ Json WebhookOutlines() {
   AddDeletes(webhooks);
   AddClaimDeletes(webhooks);
   AddTrash(webhooks);
+  webhooks.push_back({.name = "probe", .rules = "probe", .object_tests = {IsOn(kProbeLabel)}});
   Json outlines = Json::array();
   for (const Webhook& webhook : webhooks) outlines.push_back(OutlineOf(webhook));
   return outlines;

@@ -10,6 +10,7 @@
 namespace stateguard {
 
 // These are the labels and annotations that stateguard reads and writes.
+inline constexpr std::string_view kProbeLabel = "stateguard.dev/probe";
 inline constexpr std::string_view kModeLabel = "stateguard.dev/mode";
 inline constexpr std::string_view kRepairSwitch = "stateguard.dev/repair";
 inline constexpr std::string_view kHoldSwitch = "stateguard.dev/hold-restarts";

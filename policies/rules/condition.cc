@@ -32,10 +32,22 @@ Condition Combined(Conditions parts, Truth decisive) {
   if (parts.size() == 1) return std::move(parts.front());
   const bool looks_up = LooksUp(parts);
   std::string description = Concat("(", Describe(parts, decisive == Truth::kTrue ? "or" : "and"), ")");
+  const bool reads_entry = std::ranges::any_of(parts, &Condition::reads_entry);
+  const bool reads_outer = std::ranges::any_of(parts, &Condition::reads_outer);
   return {[parts = std::move(parts), decisive](const Context& context, Side side, Skipped skipped) {
             return Fold(parts, decisive, context, side, skipped);
           },
-          looks_up, std::move(description)};
+          looks_up, std::move(description), reads_entry, reads_outer};
+}
+
+// A condition about the whole object has the same answer for every entry.
+Condition Remembered(Condition condition) {
+  if (condition.reads_entry || condition.reads_outer || condition.looks_up) return condition;
+  auto plain = std::make_shared<const decltype(condition.evaluate)>(std::move(condition.evaluate));
+  condition.evaluate = [plain](const Context& context, Side side, Skipped skipped) {
+    return *context.Once(plain.get(), side, [&] { return (*plain)(context, side, skipped); });
+  };
+  return condition;
 }
 
 // Evaluates a `some` or `none` condition.
@@ -98,7 +110,7 @@ class ConditionLoader {
       if (depth > kMaxConditionDepth || ++count_ > kMaxConditions)
         item.Fail("the conditions nest too deeply or are too many; does a named one use itself?");
       if (item.value().is_object() && !item["allOf"]) {
-        conditions.push_back(One(item, binder, depth + 1));
+        conditions.push_back(Remembered(One(item, binder, depth + 1)));
         continue;
       }
       if (item.value().is_object()) ExpectOnly(item, {"allOf"});
@@ -163,7 +175,8 @@ class ConditionLoader {
     rule.where = All(config["where"], inner, depth);
     const bool looks_up = !rule.lookup.empty() || LooksUp(rule.where);
     std::string description = DescribeQuantifier(rule);
-    return {std::move(rule), looks_up, std::move(description)};
+    const bool reads_entry = !rule.path.rooted() || std::ranges::any_of(rule.where, &Condition::reads_outer);
+    return {std::move(rule), looks_up, std::move(description), reads_entry, false};
   }
 
   static std::string DescribeQuantifier(const Quantifier& rule) {

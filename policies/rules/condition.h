@@ -20,6 +20,9 @@ struct Condition {
   std::function<Outcome(const Context&, Side, Skipped)> evaluate;
   bool looks_up = false;
   std::string description{};  // `explain` prints this.
+  // These say whether the answer depends on the entry that is being judged, or on the one around that.
+  bool reads_entry = true;
+  bool reads_outer = true;
 };
 
 // The conditions that need no lookup come first.

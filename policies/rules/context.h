@@ -1,8 +1,10 @@
 #pragma once
 
+#include <any>
 #include <array>
 #include <functional>
 #include <map>
+#include <memory>
 #include <span>
 #include <string>
 #include <vector>
@@ -23,6 +25,9 @@ using Lookups = std::map<std::string, Lookup, std::less<>>;
 enum class Side : uint8_t { kOld, kNew, kLatest };
 inline constexpr std::array<std::string_view, 2> kSideNames = {"old", "new"};
 
+// What has been worked out about the whole object, by who asked and for which side.
+using Memo = std::map<std::pair<const void*, Side>, std::any>;
+
 // What a rule is asked about: one entry of one edit, such as a pool, or else the whole object.
 // Both pairs hold effective values, with the operator's defaults filled in.
 struct Context {
@@ -37,6 +42,7 @@ struct Context {
   std::span<const std::string> name_labels{};
   const StorageFacts* facts = nullptr;
   const EngineTable* engines = nullptr;
+  Memo* memo = nullptr;
   // This finds the PVCs of the `volumes` that the pack describes. Only the outermost context has it.
   std::function<std::vector<const Json*>(const Context&)> declared_claims{};
   // This returns what the policies would say if the sender of the edit deleted that object. Only the outermost context
@@ -63,6 +69,16 @@ struct Context {
 
   [[nodiscard]] const Json& Get(const FieldPath& path, Side side) const { return path.Get(Base(path, side)); }
 
+  // Returns what `compute` gives, which must not depend on the entry. Working that out again for each entry of a list
+  // would be quadratic.
+  template <typename Compute, typename Result = std::invoke_result_t<Compute>>
+  std::shared_ptr<const Result> Once(const void* asker, Side side, const Compute& compute) const {
+    if (memo == nullptr || entry == root) return std::make_shared<const Result>(compute());
+    std::any& known = (*memo)[{asker, side}];
+    if (!known.has_value()) known = std::make_shared<const Result>(compute());
+    return std::any_cast<std::shared_ptr<const Result>>(known);
+  }
+
   // Returns the context of something inside the entry.
   [[nodiscard]] Context Inner(const Pair& inner) const {
     return {.edit = edit,
@@ -72,7 +88,8 @@ struct Context {
             .outer = this,
             .name_labels = name_labels,
             .facts = facts,
-            .engines = engines};
+            .engines = engines,
+            .memo = memo};
   }
 };
 

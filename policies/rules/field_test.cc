@@ -1,5 +1,7 @@
 #include "policies/rules/field_test.h"
 
+#include <set>
+
 #include "policies/model/fault.h"
 #include "policies/rules/lookup.h"
 #include "policies/values/text.h"
@@ -31,10 +33,16 @@ class FieldTest {
     if (!lookup_.empty()) return OfLookup(context, side, skipped);
     if (change_ != Change::kAny && !HasWantedChange(context)) return {};
     const auto decides = [&](const FieldPath& path) {
+      if (const auto found = FindInIndex(path, context, side)) return *found;
       return Decisive(path, context.Base(path, side), context, side) != nullptr;
     };
     return {TruthOf(test_.empty() || std::ranges::any_of(paths_, decides) != all_)};
   }
+
+  [[nodiscard]] bool reads_entry() const {
+    return !lookup_.empty() || test_.reads_entry() || !std::ranges::all_of(paths_, &FieldPath::rooted);
+  }
+  [[nodiscard]] bool reads_outer() const { return test_.reads_outer(); }
 
  private:
   enum class Change : uint8_t { kAny, kWanted, kUnwanted };
@@ -55,6 +63,22 @@ class FieldTest {
       return std::ranges::all_of(Expand(context.Base(path), path),
                                  [&](const Pair& pair) { return !pair.OnBothSides() || Differs(pair); });
     });
+  }
+
+  // Packs often ask, for each entry, whether a list of the whole object has its name. Returns nothing for any other
+  // test.
+  [[nodiscard]] std::optional<bool> FindInIndex(const FieldPath& path, const Context& context, Side side) const {
+    if (all_ || !path.rooted() || !path.HasWildcard() || test_.exact_match() == nullptr) return std::nullopt;
+    const std::vector<Json> wanted = test_.exact_match()->Values(context, side);
+    if (wanted.size() != 1 || !(wanted.front().is_string() || wanted.front().is_null())) return std::nullopt;
+    const auto names = context.Once(&path, side, [&] {
+      std::set<std::string_view> found;
+      for (const Json* value : path.GetAll(context.Base(path, side))) {
+        if (value->is_string()) found.insert(Text(*value));
+      }
+      return found;
+    });
+    return wanted.front().is_string() && names->contains(Text(wanted.front()));
   }
 
   // Returns the first value that fails if `all` is set, and otherwise the first that passes. An absent field is tested
@@ -133,7 +157,8 @@ const Keys& FieldTestKeys() {
 
 Condition LoadFieldTest(const Config& config, Binder& binder) {
   config.Expect(FieldTestKeys());
-  return {FieldTest(config, binder), static_cast<bool>(config["lookup"]), DescribeFieldTest(config)};
+  const FieldTest test(config, binder);
+  return {test, static_cast<bool>(config["lookup"]), DescribeFieldTest(config), test.reads_entry(), test.reads_outer()};
 }
 
 }  // namespace stateguard

@@ -21,6 +21,10 @@ class Operand {
   // Returns the largest of those values. It is zero if there is none, and null if they cannot be ordered.
   [[nodiscard]] Json Largest(const Context& context, Side side, const ValueType& type = ValueType::kNumber) const;
 
+  // These report whether it reads the entry that is being judged, or the one around that.
+  [[nodiscard]] bool reads_entry() const { return source_ != Source::kLiteral && !path_.rooted() && !reads_outer(); }
+  [[nodiscard]] bool reads_outer() const { return source_ == Source::kOuter; }
+
  private:
   enum class Source : uint8_t { kPath, kOuter, kCount, kLiteral };
 

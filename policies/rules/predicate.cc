@@ -97,6 +97,15 @@ Predicate::Predicate(const Config& config, Binder& binder) {
       return pattern.Matches(ScalarText(value));
     }));
   }
+  for (const char* key : {"equals", "oneOf", "noneOf", "atLeast", "atMost", "below"}) {
+    for (const Config& item : config[key].List()) {
+      const Operand operand(item, binder);
+      reads_entry_ = reads_entry_ || operand.reads_entry();
+      reads_outer_ = reads_outer_ || operand.reads_outer();
+    }
+  }
+  if (tests_.size() == 1 && config["equals"].List().size() == 1 && !extract_ && !config["as"])
+    exact_match_.emplace(config["equals"].List().front(), binder);
 }
 
 Truth Predicate::Passes(const Json& value, const Context& context, Side side) const {

@@ -1,5 +1,7 @@
 #include "policies/storage/disks.h"
 
+#include <set>
+
 #include "policies/model/marks.h"
 #include "policies/storage/claims.h"
 #include "policies/storage/disposable.h"
@@ -11,14 +13,11 @@
 namespace stateguard {
 namespace {
 
-Reading VolumesWhere(const Storage& storage, std::string_view ns, bool bound) {
-  const auto passes = [ns = std::string(ns), bound](const Json& volume) {
-    const Json& claim = At(volume, "spec", "claimRef");
-    return claim.is_object() && (ns.empty() || Text(At(claim, "namespace")) == ns) &&
-           (PhaseOf(volume) == "Bound") == bound;
+Reading BoundVolumesIn(const Storage& storage, std::string_view ns) {
+  const auto passes = [ns = std::string(ns)](const Json& volume) {
+    return (ns.empty() || Text(At(volume, "spec", "claimRef", "namespace")) == ns) && PhaseOf(volume) == "Bound";
   };
-  return storage.cluster->Read(
-      {.type = VolumeType(), .filter = {{Concat(bound ? "bound in " : "idle in ", ns), passes}}});
+  return storage.cluster->Read({.type = VolumeType(), .filter = {{Concat("bound in ", ns), passes}}});
 }
 
 std::string PolicyOfClass(const Storage& storage, const Json& claim) {
@@ -71,7 +70,7 @@ std::vector<const Json*> VolumesOf(const Storage& storage, std::string_view ns, 
   if (!by_name) {
     // The StorageClasses are read first, because the list of PVs may use up the time for lookups.
     std::ignore = storage.List(StorageClassType(), "");
-    for (const Json* volume : VolumesWhere(storage, ns, true).objects) listed[NameOf(*volume)] = volume;
+    for (const Json* volume : BoundVolumesIn(storage, ns).objects) listed[NameOf(*volume)] = volume;
   }
   std::vector<const Json*> volumes;
   volumes.reserve(claims.size());
@@ -137,6 +136,19 @@ std::string DescribeStake(const Disks& disks) {
   return disks.empty() ? "" : Concat("At stake: ", NameDisks(disks), ".");
 }
 
-Reading IdleVolumesOf(const Storage& storage, std::string_view ns) { return VolumesWhere(storage, ns, false); }
+Reading IdleVolumesOf(const Storage& storage, std::string_view ns, const std::vector<Json>& claims) {
+  std::set<std::string_view> names;
+  Query query{.type = VolumeType()};
+  for (const Json& claim : claims) {
+    names.insert(NameOf(claim));
+    query.claims.push_back(Concat(ns, "/", NameOf(claim)));
+  }
+  query.filter = {"idle for " + Join(query.claims, ","), [&](const Json& volume) {
+                    const Json& claim = At(volume, "spec", "claimRef");
+                    return (ns.empty() || Text(At(claim, "namespace")) == ns) &&
+                           names.contains(Text(At(claim, "name"))) && PhaseOf(volume) != "Bound";
+                  }};
+  return storage.cluster->Read(query);
+}
 
 }  // namespace stateguard

@@ -44,7 +44,7 @@ std::string NameDisks(const Disks& disks);
 // Returns a sentence such as "At stake: data-db-0 (10Gi).", or "" if there are no disks.
 std::string DescribeStake(const Disks& disks);
 
-// Returns the PVs that have a claimRef into that namespace but are not bound. This lists all PVs of the cluster.
-Reading IdleVolumesOf(const Storage& storage, std::string_view ns);
+// Returns the PVs whose claimRef names one of these PVCs, but that are not bound.
+Reading IdleVolumesOf(const Storage& storage, std::string_view ns, const std::vector<Json>& claims);
 
 }  // namespace stateguard

@@ -95,12 +95,12 @@ class Exchange::Router final : public httplib::Server {
     }
   }
 
-  bool Serve(Connection& connection, bool is_last) {
+  bool Serve(Connection& connection, const std::string& peer, bool is_last) {
     // Twice the limit is read, so that a client which sends too much still gets the error.
     connection.Allow(Clock::now() + limits_.request_time, (2 * limits_.body_bytes) + (1 << 20));
     ConnectionStream stream(connection);
     bool closed = false;
-    const bool served = process_request(stream, "", 0, "", 0, is_last, closed, [&](httplib::Request& request) {
+    const bool served = process_request(stream, peer, 0, "", 0, is_last, closed, [&](httplib::Request& request) {
       // A range would cut the answer short, and a content type could wake the multipart parser.
       request.ranges.clear();
       request.headers.erase("Content-Type");
@@ -140,7 +140,7 @@ class Exchange::Router final : public httplib::Server {
 
   HttpResponse ReadAndHandle(const Route& route, const httplib::Request& request, const httplib::ContentReader& read) {
     constexpr size_t kSpareBytes = 64;
-    HttpRequest whole{.body = "", .timeout = request.get_param_value("timeout")};
+    HttpRequest whole{.body = "", .timeout = request.get_param_value("timeout"), .peer = request.remote_addr};
     whole.body.reserve(request.get_header_value_u64("Content-Length") + kSpareBytes);
     BudgetShare share(spent_, limits_.budget_bytes);
     size_t received = 0;
@@ -173,6 +173,8 @@ Exchange::Exchange(std::vector<Route> routes, const HttpLimits& limits)
 
 Exchange::~Exchange() = default;
 
-bool Exchange::Serve(Connection& connection, bool is_last) { return router_->Serve(connection, is_last); }
+bool Exchange::Serve(Connection& connection, const std::string& peer, bool is_last) {
+  return router_->Serve(connection, peer, is_last);
+}
 
 }  // namespace stateguard

@@ -16,7 +16,7 @@ class Exchange {
   ~Exchange();
 
   // Returns whether the connection may serve another request. It is thread-safe.
-  bool Serve(Connection& connection, bool is_last);
+  bool Serve(Connection& connection, const std::string& peer, bool is_last);
 
  private:
   class Router;

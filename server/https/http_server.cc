@@ -31,7 +31,10 @@ bool Watch(const Descriptor& epoll, int fd, void* tag) {
 std::string HostOf(const sockaddr_storage& address, socklen_t size) {
   std::array<char, NI_MAXHOST> host{};
   getnameinfo(reinterpret_cast<const sockaddr*>(&address), size, host.data(), host.size(), nullptr, 0, NI_NUMERICHOST);
-  return host.data();
+  // A socket for both families shows an IPv4 address as a mapped one.
+  constexpr std::string_view kMapped = "::ffff:";
+  const std::string_view text = host.data();
+  return std::string(text.starts_with(kMapped) ? text.substr(kMapped.size()) : text);
 }
 
 }  // namespace
@@ -179,7 +182,7 @@ bool HttpServer::ServeRequests(Client& client) {
     client.deadline = tls_ == nullptr ? first_request : Clock::now() + limits_.idle_time;
   }
   while (connection.AwaitRequest(Clock::now() + kLinger)) {
-    if (!exchange_.Serve(connection, draining_)) return false;
+    if (!exchange_.Serve(connection, client.peer, draining_)) return false;
     client.deadline = Clock::now() + limits_.idle_time;
   }
   connection.Shrink();

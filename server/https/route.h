@@ -10,6 +10,7 @@ struct HttpRequest {
   // The string has spare capacity, for a parser that reads past the end.
   std::string body;
   std::string timeout;  // This is the query parameter of that name.
+  std::string peer{};   // This is the client's address.
 };
 
 struct HttpResponse {

@@ -90,6 +90,27 @@ class ApiClient::Pool {
     return reply;
   }
 
+  bool Watch(const std::string& path, Deadline deadline, const std::stop_token& stop,
+             const std::function<bool(const Json&)>& on_event) {
+    const Credential credential = credentials_.Get(deadline);
+    const Link link = Open(credential.client);
+    httplib::Request message = Prepare(*link.client, {.path = path}, credential.token, deadline);
+    std::string unread;
+    message.response_handler = [&](const httplib::Response& head) {
+      return head.status == 200 && !stop.stop_requested() && on_event(nullptr);
+    };
+    message.content_receiver = [&](const char* data, size_t size, size_t /*offset*/, size_t /*total*/) {
+      unread.append(data, size);
+      for (size_t end = 0; (end = unread.find('\n')) != std::string::npos; unread.erase(0, end + 1)) {
+        if (!on_event(ParseJson(std::string_view(unread).substr(0, end)).value_or(Json::object()))) return false;
+      }
+      return true;
+    };
+    link.client->set_connection_timeout(std::chrono::seconds(2));
+    const std::stop_callback interrupt(stop, [&] { link.client->stop(); });
+    return !stop.stop_requested() && link.client->send(message) && unread.empty();
+  }
+
  private:
   struct Link {
     std::unique_ptr<httplib::ClientImpl> client;
@@ -141,10 +162,9 @@ class ApiClient::Pool {
     return {std::move(client), identity};
   }
 
-  ApiReply Send(httplib::ClientImpl& client, const ApiRequest& request, const std::string& token,
-                Deadline deadline) const {
+  httplib::Request Prepare(httplib::ClientImpl& client, const ApiRequest& request, const std::string& token,
+                           Deadline deadline) const {
     const auto left = Until(deadline);
-    if (left.count() <= 1) return {.error = "no answer in time"};
     client.set_connection_timeout(left);
     client.set_read_timeout(left);
     client.set_write_timeout(left);
@@ -160,7 +180,13 @@ class ApiClient::Pool {
       message.body = Dump(request.body);
       message.set_header("Content-Type", request.content_type);
     }
-    return ReplyOf(client.send(message), request.accept == kAnyText, deadline);
+    return message;
+  }
+
+  ApiReply Send(httplib::ClientImpl& client, const ApiRequest& request, const std::string& token,
+                Deadline deadline) const {
+    if (Until(deadline).count() <= 1) return {.error = "no answer in time"};
+    return ReplyOf(client.send(Prepare(client, request, token, deadline)), request.accept == kAnyText, deadline);
   }
 
   ClusterAccess access_;
@@ -188,6 +214,13 @@ ApiReply ApiClient::Call(const ApiRequest& request, Deadline deadline) {
   } catch (const InputError& error) {
     return {.error = error.what()};
   }
+}
+
+bool ApiClient::Watch(const std::string& path, Deadline deadline, const std::stop_token& stop,
+                      const std::function<bool(const Json&)>& on_event) try {
+  return pool_->Watch(path, deadline, stop, on_event);
+} catch (const InputError&) {
+  return false;
 }
 
 std::optional<Time> ApiClient::ServerTime() const {

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <atomic>
+#include <functional>
 #include <memory>
+#include <stop_token>
 #include <string>
 #include <string_view>
 
@@ -42,6 +44,11 @@ class ApiClient {
 
   // Returns by the deadline, waits out a 429 if there is time, and reports every failure in the reply.
   ApiReply Call(const ApiRequest& request, Deadline deadline);
+
+  // Follows a watch on a connection of its own, until the server ends it, `stop` is requested, or `on_event` returns
+  // false. `on_event` gets null once the watch is open, and then each event. Returns whether the server ended it.
+  bool Watch(const std::string& path, Deadline deadline, const std::stop_token& stop,
+             const std::function<bool(const Json&)>& on_event);
 
   // Returns the API server's time, based on the Date of its last successful reply. Returns nothing before the first
   // one.

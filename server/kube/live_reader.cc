@@ -13,11 +13,6 @@ bool NamesClaimsByOrdinal(const Query& query) {
 
 }  // namespace
 
-LiveReader::Key LiveReader::KeyOf(const Query& query) {
-  return {query.type,   query.type.namespaced ? query.ns : "",  query.name,
-          query.labels, query.filter ? query.filter->name : "", query.metadata_only};
-}
-
 bool LiveReader::MayHaveGroup(const std::string& group) {
   if (!groups_) groups_ = cluster_->client().Call({.path = "/apis"}, deadline_);
   const auto is_it = [&](const Json& each) { return At(each, "name") == group; };
@@ -66,17 +61,15 @@ std::optional<Reading> LiveReader::FetchFewMatches(const Query& query) {
   return Reading::Of(std::move(found));
 }
 
-LiveReader::Answer LiveReader::Ask(const Query& query) const {
-  Answer answer;
-  answer.error = cluster_->Fetch(query, deadline_, [&](Json object) { answer.objects.push_back(std::move(object)); });
-  return answer;
+std::shared_ptr<const Answer> LiveReader::AnswerTo(const Query& query) const {
+  return shared_ == nullptr ? Ask(*cluster_, query, deadline_) : shared_->Read(query, deadline_);
 }
 
 void LiveReader::FetchSideBySide(const std::vector<Query>& queries) {
-  std::vector<std::pair<const Query*, std::future<Answer>>> asked;
+  std::vector<std::pair<const Query*, std::future<std::shared_ptr<const Answer>>>> asked;
   for (const Query& query : queries) {
     if (!readings_.contains(KeyOf(query)))
-      asked.emplace_back(&query, std::async([this, &query] { return Ask(query); }));
+      asked.emplace_back(&query, std::async([this, &query] { return AnswerTo(query); }));
   }
   for (auto& [query, answer] : asked) answer.wait();
   for (auto& [query, answer] : asked) Keep(*query, answer.get());
@@ -84,19 +77,20 @@ void LiveReader::FetchSideBySide(const std::vector<Query>& queries) {
 
 const Reading& LiveReader::Fetch(const Query& query) {
   const auto known = readings_.find(KeyOf(query));
-  return known == readings_.end() ? Keep(query, Ask(query)) : known->second;
+  return known == readings_.end() ? Keep(query, AnswerTo(query)) : known->second;
 }
 
-const Reading& LiveReader::Keep(const Query& query, Answer answer) {
+const Reading& LiveReader::Keep(const Query& query, std::shared_ptr<const Answer> answer) {
   Reading& reading = readings_[KeyOf(query)];
-  if (answer.error) {
+  if (answer->error) {
     if (!query.may_fail) ++failures_;
-    return reading = {.status = Reading::Status::kUnavailable, .error = *answer.error};
+    return reading = {.status = Reading::Status::kUnavailable, .error = *answer->error};
   }
   deadline_ = std::min(deadline_, Clock::now() + freshness_);
   std::vector<const Json*> found;
-  found.reserve(answer.objects.size());
-  for (Json& object : answer.objects) found.push_back(&objects_.emplace_back(std::move(object)));
+  found.reserve(answer->objects.size());
+  for (const Json& object : answer->objects) found.push_back(&object);
+  answers_.push_back(std::move(answer));
   return reading = Reading::Of(std::move(found));
 }
 

@@ -4,6 +4,7 @@
 #include "policies/admit/redaction.h"
 #include "policies/values/quantity.h"
 #include "policies/values/text.h"
+#include "policies/values/work_meter.h"
 #include "server/kube/live_reader.h"
 #include "server/runtime/log.h"
 #include "server/webhook/probe.h"
@@ -48,25 +49,68 @@ ObjectWriter LogFieldsOf(const Review& review, const Decision& decision, std::st
   return fields;
 }
 
+// Nobody waits for the answer after the deadline, so the work stops there.
+template <typename Work>
+Decision InTime(Deadline deadline, const Work& work) {
+  const WorkMeter meter([deadline] {
+    if (Clock::now() > deadline) throw BadReview(503, "the review took longer than its timeout");
+  });
+  return work();
+}
+
+// A restricted caller is judged by the review's own objects. If it is the API server after all, no delete may pass that
+// the trash has not seen.
+Decision DecideForPod(const Catalog& catalog, const Review& review, const std::string& peer) {
+  const Edit& edit = review.edit;
+  NoCluster none;
+  if (edit.operation != Operation::kDelete)
+    return review.changes_something ? DecideWhole(catalog, edit, none) : Decision();
+  const FindingPtr finding =
+      Share({.policy = "stateguard/caller",
+             .category = kDataLoss,
+             .change = Concat("the review came from ", peer, ", which is taken for a pod"),
+             .harm = "The trash does not work for a pod, so the delete might not be undone.",
+             .remedy = "If that is the API server's address, set restrictPods: false in stateguard's settings."});
+  return {.verdict = Verdict::kDeny,
+          .rulings = {{.finding = finding, .verdict = Verdict::kDeny, .enforced = Verdict::kDeny}},
+          .subject = SubjectOf(edit.kind, edit)};
+}
+
+HttpResponse ResponseOf(const Review& review, const Decision& decision) {
+  return {200, WriteReview(review, decision), "application/json"};
+}
+
 }  // namespace
 
 Admission::Admission(const Current<const Catalog>& catalog, Cluster* cluster, EventWriter* events, Recorder* recorder,
-                     Metrics& metrics, std::function<std::vector<std::string>()> problems, std::string own_namespace)
+                     Metrics& metrics, std::function<std::vector<std::string>()> problems,
+                     const std::string& own_namespace, bool verifies_clients)
     : catalog_(&catalog),
-      cluster_(cluster),
       events_(events),
       recorder_(recorder),
       metrics_(&metrics),
-      problems_(std::move(problems)) {
-  if (cluster != nullptr && events != nullptr)
-    trash_.emplace(*cluster, *events, metrics, modes_, std::move(own_namespace));
+      problems_(std::move(problems)),
+      verifies_clients_(verifies_clients) {
+  if (cluster == nullptr) return;
+  reads_.emplace(*cluster);
+  if (!verifies_clients) callers_.emplace(*cluster, own_namespace);
+  if (events != nullptr) trash_.emplace(*cluster, *events, metrics, modes_, own_namespace);
+}
+
+std::string Admission::DescribeCallers(const Call& call) {
+  if (verifies_clients_) return "only those with a client certificate are answered";
+  return callers_ && call.catalog->settings().restrict_pods ? callers_->Describe(*call.peer)
+                                                            : "pods are not restricted";
 }
 
 Decision Admission::RunPhase(Phase phase, const Review& review, Call& call) {
   const Settings& settings = call.catalog->settings();
   const bool guarded = review.guarded != nullptr;
   const Edit& edit = review.edit;
-  Decision decision = review.changes_something ? Decide(*call.catalog, edit, phase, *call.reader, modes_) : Decision();
+  Decision decision =
+      review.changes_something
+          ? InTime(call.deadline, [&] { return Decide(*call.catalog, edit, phase, *call.reader, modes_); })
+          : Decision();
   if (review.changes_something && trash_) {
     if (phase == Phase::kMutate) {
       trash_->GuardVolume(settings, edit, call.trash_deadline, decision);
@@ -79,7 +123,8 @@ Decision Admission::RunPhase(Phase phase, const Review& review, Call& call) {
                                 guarded ? std::string_view(review.guarded->match.type.kind) : "other",
                                 NameOf(edit.operation)};
   if (IsProbe(edit))
-    decision.remarks = {AnswerToProbe(labels.phase, settings, metrics_->certificate_expiry(), problems_())};
+    decision.remarks = {
+        AnswerToProbe(labels.phase, settings, metrics_->certificate_expiry(), DescribeCallers(call), problems_())};
   if (guarded) Record(settings, review, decision, labels);
   const auto end = Clock::now();
   metrics_->CountReview(labels, NameOf(decision.verdict), end - std::exchange(call.phase_start, end));
@@ -141,23 +186,48 @@ void Admission::OfferToHistory(std::span<const Phase> phases, const Review& revi
       {std::move(catalog), std::move(read_edit), body.size(), std::move(decision), std::chrono::system_clock::now()});
 }
 
-HttpResponse Admission::Handle(std::span<const Phase> phases, const HttpRequest& request) {
+// A review waits for its share before it is parsed, so that it holds nothing but its body meanwhile.
+Review Admission::ReadWithinBudget(const std::string& body, const Catalog& catalog, Deadline deadline,
+                                   MemoryBudget::Share& share) {
+  // An ordinary review has 20 KB, of which a few hundred values are guarded.
+  constexpr size_t kSmallBody = 1 << 17;
+  constexpr size_t kFewValues = 2000;
+  if (body.size() <= kSmallBody) {
+    if (Review review = ReadReview(body, catalog); review.values <= kFewValues) return review;
+  }
+  share = budget_.Take(MemoryForReview(body), deadline);
+  if (!share) throw BadReview(503, "too many large requests at once; try again");
+  return ReadReview(body, catalog);
+}
+
+HttpResponse Admission::Answer(std::span<const Phase> phases, const HttpRequest& request) {
   const auto start = Clock::now();
   const auto catalog = catalog_->Get();
+  const auto lookup_time = LookupTime(request);
+  const Deadline deadline = start + (lookup_time * 2);
+  MemoryBudget::Share share(nullptr, {0});
+  Review review = ReadWithinBudget(request.body, *catalog, start + lookup_time, share);
+  review.edit.time = Now();
+  if (IsCallerProbe(review.edit)) return ResponseOf(review, {.remarks = {AnswerToCallerProbe(request.peer)}});
+  if (callers_ && catalog->settings().restrict_pods && callers_->IsRestricted(request.peer))
+    return ResponseOf(review, InTime(deadline, [&] { return DecideForPod(*catalog, review, request.peer); }));
+  NoCluster none;
+  std::optional<LiveReader> live;
+  if (reads_) live.emplace(*reads_, start + lookup_time, std::chrono::seconds(2));
+  // The trash gets most of the time that the lookups have left.
+  Call call{catalog.get(), live ? static_cast<ClusterReader*>(&*live) : &none,
+            start,         start + (lookup_time * 9 / 5),
+            deadline,      &request.peer};
+  Decision decision = Judge(phases, review, call);
+  if (live && live->reads() > 0) metrics_->CountLookups(live->reads(), live->failures());
+  HttpResponse response = ResponseOf(review, decision);
+  OfferToHistory(phases, review, std::move(decision), request.body, catalog);
+  return response;
+}
+
+HttpResponse Admission::Handle(std::span<const Phase> phases, const HttpRequest& request) {
   try {
-    Review review = ReadReview(request.body, *catalog);
-    review.edit.time = Now();
-    const auto lookup_time = LookupTime(request);
-    NoCluster none;
-    std::optional<LiveReader> live;
-    if (cluster_ != nullptr) live.emplace(*cluster_, start + lookup_time, std::chrono::seconds(2));
-    // The trash gets most of the time that the lookups have left.
-    Call call{catalog.get(), live ? static_cast<ClusterReader*>(&*live) : &none, start, start + (lookup_time * 9 / 5)};
-    Decision decision = Judge(phases, review, call);
-    if (live && live->reads() > 0) metrics_->CountLookups(live->reads(), live->failures());
-    HttpResponse response{200, WriteReview(review, decision), "application/json"};
-    OfferToHistory(phases, review, std::move(decision), request.body, catalog);
-    return response;
+    return Answer(phases, request);
   } catch (const BadReview& error) {
     metrics_->CountBadRequest(error.status());
     return {error.status(), Concat(error.what(), "\n")};

@@ -5,13 +5,12 @@
 namespace stateguard {
 namespace {
 
-constexpr std::string_view kProbeMark = "stateguard.dev/probe";
 constexpr std::string_view kAnswerStart = "stateguard probe ";
 
 }  // namespace
 
 Json ProbeObject() {
-  const Json labels = {{kProbeMark, "true"}};
+  const Json labels = {{kProbeLabel, "true"}};
   const Json pod = {{"metadata", {{"labels", labels}}},
                     {"spec", {{"containers", Json::array({{{"name", "none"}, {"image", "none:0"}}})}}}};
   return {
@@ -21,10 +20,10 @@ Json ProbeObject() {
       {"spec", {{"replicas", 0}, {"serviceName", "none"}, {"selector", {{"matchLabels", labels}}}, {"template", pod}}}};
 }
 
-bool IsProbe(const Edit& edit) { return edit.dry_run && Label(edit.new_object, kProbeMark) == "true"; }
+bool IsProbe(const Edit& edit) { return edit.dry_run && Label(edit.new_object, kProbeLabel) == "true"; }
 
 std::string AnswerToProbe(std::string_view phase, const Settings& settings, Time certificate_expiry,
-                          std::vector<std::string> problems) {
+                          std::string_view callers, std::vector<std::string> problems) {
   // The API server cuts all warnings short once they pass 4,096 characters together, and there are two phases.
   problems.resize(std::min<size_t>(problems.size(), 3));
   for (std::string& problem : problems) problem = OneLine(problem, 280);
@@ -34,6 +33,7 @@ std::string AnswerToProbe(std::string_view phase, const Settings& settings, Time
                        {"trash", settings.trash ? Json(FormatSpan(settings.trash->keep_for)) : Json()},
                        {"trashSeconds", settings.trash ? settings.trash->keep_for.count() : 0},
                        {"certificateExpires", FormatTime(certificate_expiry)},
+                       {"callers", callers},
                        {"problems", problems}};
   return Concat(kAnswerStart, Dump({{phase, answer}}));
 }
@@ -51,7 +51,7 @@ std::chrono::seconds AskForKeepFor(Cluster& cluster, const Json& kept_volume) {
   const ApiReply reply = cluster.Write({.method = "PATCH",
                                         .type = VolumeType(),
                                         .name = std::string(NameOf(kept_volume)),
-                                        .body = {{"metadata", {{"labels", {{kProbeMark, "true"}}}}}},
+                                        .body = {{"metadata", {{"labels", {{kProbeLabel, "true"}}}}}},
                                         .manager = kTrashManager,
                                         .dry_run = true},
                                        Clock::now() + std::chrono::minutes(1));

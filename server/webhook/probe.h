@@ -14,10 +14,10 @@ namespace stateguard {
 Json ProbeObject();
 bool IsProbe(const Edit& edit);
 std::string AnswerToProbe(std::string_view phase, const Settings& settings, Time certificate_expiry,
-                          std::vector<std::string> problems);
+                          std::string_view callers, std::vector<std::string> problems);
 
 // Returns a map from each phase to its `version`, `defaultMode`, `holdRestarts`, `trash`, `trashSeconds`,
-// `certificateExpires` and `problems`.
+// `certificateExpires`, `callers` and `problems`.
 Json ReadProbeAnswers(const std::vector<std::string>& warnings);
 
 // Asks the webhook for the current `keepFor`, through a dry run on a PV in the trash. Returns zero if the webhook does

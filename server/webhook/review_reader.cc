@@ -11,13 +11,17 @@ namespace {
 using simdjson::dom::element;
 using simdjson::dom::element_type;
 
+size_t PunctuationIn(const std::string& body) {
+  return static_cast<size_t>(
+      std::ranges::count_if(body, [](char c) { return c == ',' || c == ':' || c == '[' || c == '{'; }));
+}
+
 // Escapes can inflate a review to any size, but it holds two objects of at most 3 MiB each, and so no more punctuation
-// than that. Each punctuation mark can cost the parser 24 bytes.
+// than that.
 void RefuseDenseBody(const std::string& body) {
   constexpr size_t kMaxMarks = 6'500'000;
-  if (body.size() <= kMaxMarks) return;
-  const auto marks = std::ranges::count_if(body, [](char c) { return c == ',' || c == ':' || c == '[' || c == '{'; });
-  if (std::cmp_greater(marks, kMaxMarks)) throw BadReview(413, "the body has more values than any review");
+  if (body.size() > kMaxMarks && PunctuationIn(body) > kMaxMarks)
+    throw BadReview(413, "the body has more values than any review");
 }
 
 element ParseBody(const std::string& body, simdjson::dom::parser& parser) {
@@ -36,6 +40,8 @@ element ParseBody(const std::string& body, simdjson::dom::parser& parser) {
 
 class Copier {
  public:
+  [[nodiscard]] size_t copied() const { return copied_; }
+
   // Copies the whole value if `projection` is null.
   Json Copy(element value, const Projection* projection) {
     if (++copied_ > kMaxGuardedValues)
@@ -66,6 +72,8 @@ class Copier {
   }
 
   Json CopyItems(simdjson::dom::array items) {
+    if (items.size() > kMaxListItems)
+      throw BadReview(413, Concat("a guarded list has more than ", std::to_string(kMaxListItems), " items"));
     Json::array_t copy;
     copy.reserve(items.size());
     for (const element item : items) copy.push_back(Copy(item, nullptr));
@@ -215,8 +223,8 @@ bool ChangesSpec(Field request) {
   return !AreAlike(before.value_unsafe(), after.value_unsafe(), nullptr);
 }
 
-// Copies the whole objects if `projection` is null.
-void ReadObjects(Field request, const Projection* projection, Edit& edit) {
+// Copies the whole objects if `projection` is null. Returns the number of values.
+size_t ReadObjects(Field request, const Projection* projection, Edit& edit) {
   Copier copier;
   const auto copy = [&](Field field, const Projection* kept) {
     return field.error() == simdjson::SUCCESS ? copier.Copy(field.value_unsafe(), kept) : Json();
@@ -232,6 +240,7 @@ void ReadObjects(Field request, const Projection* projection, Edit& edit) {
   for (const Json& group : copy(request["userInfo"]["groups"], nullptr)) edit.user.groups.emplace_back(Text(group));
   // A collection delete names no object.
   if (edit.name.empty()) edit.name = NameOf(edit.latest());
+  return copier.copied();
 }
 
 }  // namespace
@@ -254,6 +263,13 @@ Edit ReadWholeEdit(const std::string& body, const Catalog& catalog) {
     edit.ns.clear();
   ReadObjects(request, &kAllButManagedFields, edit);
   return edit;
+}
+
+// A punctuation mark costs the parser 24 bytes. A guarded value is copied, given its defaults, and paired with its
+// other side, which `scripts/bench lists` shows to take up to 800 bytes. Texts are copied about as often.
+size_t MemoryForReview(const std::string& body) {
+  const size_t marks = PunctuationIn(body);
+  return (marks * 24) + (std::min(marks, kMaxGuardedValues) * 800) + (body.size() * 4);
 }
 
 Review ReadReview(const std::string& body, const Catalog& catalog) {
@@ -280,13 +296,13 @@ Review ReadReview(const std::string& body, const Catalog& catalog) {
       review.edit.operation != Operation::kUpdate || (catalog.settings().history && ChangesSpec(request));
   if (ConcernsTrash(request, review.edit)) {
     review.changes_something = true;
-    ReadObjects(request, nullptr, review.edit);
+    review.values = ReadObjects(request, nullptr, review.edit);
     return review;
   }
   const Reads& reads = review.guarded->reads(review.edit.user.IsServiceAccount());
   const Projection* projection = WhatMatters(request, reads, catalog.engines(), review.edit);
   review.changes_something = projection != nullptr;
-  if (projection != nullptr) ReadObjects(request, projection, review.edit);
+  if (projection != nullptr) review.values = ReadObjects(request, projection, review.edit);
   return review;
 }
 

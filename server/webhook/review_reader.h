@@ -9,6 +9,8 @@ namespace stateguard {
 
 // Real objects have a few thousand values in all. This bounds the memory and time of one decision.
 inline constexpr size_t kMaxGuardedValues = 100'000;
+// The longest lists that people have, such as the resources of an Argo CD Application, have a few thousand items.
+inline constexpr size_t kMaxListItems = 10'000;
 
 class BadReview : public std::runtime_error {
  public:
@@ -25,7 +27,11 @@ struct Review {
   const GuardedKind* guarded = nullptr;  // This is null for a kind that is not guarded.
   bool changes_spec = false;             // The request is a create, a delete, or an update of any field of the spec.
   bool changes_something = false;        // If this is false, the edit has no objects, and there is nothing to judge.
+  size_t values = 0;                     // So many values were copied from the body.
 };
+
+// Returns how much memory it can take to read and judge this body.
+size_t MemoryForReview(const std::string& body);
 
 // Validates the whole body with simdjson, and copies only what the catalog's policies read. It is thread-safe, and
 // throws BadReview.

@@ -28,7 +28,7 @@ WebhookServer::WebhookServer(const ServerOptions& options)
       owner_(OwnerOf(options, cluster_.get())),
       admission_(
           catalog_.catalog(), cluster_.get(), events_.get(), recorder_.get(), metrics_, [this] { return Problems(); },
-          options.own_namespace),
+          options.own_namespace, !options.certificates.client_ca_file.empty()),
       https_(options.listen, Routes(!options.certificates.client_ca_file.empty()), &certificates_.tls(),
              options.limits),
       file_watch_([this, pause = options.file_poll] {

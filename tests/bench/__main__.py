@@ -5,6 +5,7 @@ from bench import api_server, copying, growth, history, peers, scan, volumes
 PARTS = {
     "peers": peers.compare,
     "growth": growth.compare,
+    "lists": growth.long_lists,
     "idle": growth.idle_connections,
     "api": api_server.measure,
     "scan": scan.measure,

@@ -10,6 +10,7 @@ from pathlib import Path
 from bench import load, median, row, table
 from support import ROOT, Object
 from support.processes import cpu_seconds, memory_mb
+from support.reviews import with_database_containers, with_heap_in_each_pool
 from support.webhook import Webhook, encoded, recorded_review, serving
 
 ORDINARY = recorded_review("statefulset-update-image")
@@ -33,6 +34,21 @@ def with_pools(count: int) -> Object:
     request["oldObject"]["spec"] = {"nodePools": pools}
     request["object"]["spec"] = {"nodePools": [*pools[:-1], pools[-1] | {"diskSize": "5Gi"}]}
     return review
+
+
+def long_lists() -> None:
+    table("Review", "Items", "Body, KB", "CPU, ms", "Peak memory, MB")
+    for label, make, path, counts in (
+        ("heapRatio in each CrateDB pool", with_heap_in_each_pool, "/validate", (250, 2000)),
+        ("A major version in each container", with_database_containers, "/admit", (200, 2000)),
+    ):
+        for count in counts:
+            with serving() as server:
+                review = make(count)
+                if server.review(review, path)["allowed"]:
+                    raise RuntimeError(f"{label} is not denied")
+                cpu_ms = load(server, review, 5, 1, path).cpu_us / 1000
+                row(label, count, len(encoded(review)) // 1000, f"{cpu_ms:.0f}", f"{memory_mb(server.process.pid):.0f}")
 
 
 def write_more_packs(folder: Path) -> None:

@@ -1,14 +1,15 @@
 """stateguard beside OPA, and beside a server that does nothing."""
 
 import contextlib
+import os
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from bench import Sample, load, median, row, table
+from bench import Sample, load, median, prepared_plane, row, table
 from support import BINARY, eventually
 from support.processes import free_port, memory_mb, run, running
-from support.webhook import Webhook, recorded_review, serving
+from support.webhook import Webhook, install_history, recorded_review, serve_command, serving, started
 
 ROUNDS = 5
 # Whether it is allowed, and the route on which the API server would send it to stateguard.
@@ -59,6 +60,14 @@ def compare() -> None:
             "OPA": (stack.enter_context(peer("opa", folder)), "/", 3000),
             "OPA, GOGC=800": (stack.enter_context(peer("opa", folder, GOGC="800")), "/", 3000),
         }
+        plane = stack.enter_context(prepared_plane())
+        install_history(plane)
+        recording = serving("--config", folder / "settings.yaml", "--kubeconfig", plane.kubeconfig)
+        servers["stateguard, with a cluster and the history"] = (stack.enter_context(recording), "", 3000)
+        if earlier := os.environ.get("STATEGUARD_BASELINE"):
+            (folder / "baseline").mkdir()
+            command = serve_command(folder / "baseline", "--config", folder / "settings.yaml", binary=Path(earlier))
+            servers["baseline"] = (stack.enter_context(started(command, folder / "baseline")), "", 20_000)
         table("Review", "Server", "CPU per review, µs", "Against stateguard", "p50, ms", "p99, ms", "Peak memory, MB")
         for name, (allowed, route) in REVIEWS.items():
             review = recorded_review(name)

@@ -260,3 +260,34 @@ def test_braces_are_escaped_in_sarif(repo):
     repo.write({"a.yaml": claim("5Gi") | named})
     [result] = json.loads(repo.check("-o", "sarif").out)["runs"][0]["results"]
     assert "{{a}}" in result["message"]["text"]
+
+
+def test_an_ignored_field_that_is_new(repo):
+    rule = {"group": "", "kind": "PersistentVolumeClaim", "jsonPointers": ["/spec/dataSourceRef"]}
+    restored = claim("9Gi")
+    restored["spec"]["dataSourceRef"] = {"kind": "PersistentVolumeClaim", "name": "other"}
+    for options, expected in (([], ["pvc/data-source"]), (["RespectIgnoreDifferences=true"], [])):
+        app = application({"path": "db"}, ignoreDifferences=[rule], syncPolicy={"syncOptions": options})
+        assert policies(repo, {"app.yaml": app, "db/a.yaml": claim("9Gi")}, {"db/a.yaml": restored}) == expected
+
+
+def test_a_file_that_an_applications_kustomization_does_not_list(repo):
+    files = {"app.yaml": application({"path": "db"}), "db/kustomization.yaml": {"resources": []}}
+    assert policies(repo, files | {"db/old.yaml": claim("9Gi")}, {"db/old.yaml": None}) == []
+
+
+@pytest.mark.parametrize(("name", "expected"), [("used", ["pvc/delete"]), ("dead", [])])
+def test_a_folder_that_is_not_applied_as_its_neighbours_are(repo, name, expected):
+    app = application({"path": "apps/used"})
+    app["metadata"]["finalizers"] = ["resources-finalizer.argocd.argoproj.io"]
+    files = {"app.yaml": app}
+    for each in ("used", "dead"):
+        files |= {f"apps/{each}/kustomization.yaml": {"resources": ["a.yaml"]}, f"apps/{each}/a.yaml": claim("9Gi")}
+    assert policies(repo, files, {path: None for path in files if name in path}) == expected
+    assert bool(unchecked(repo)) == (name == "dead")
+
+
+def test_a_secret_that_an_external_one_replaces(repo):
+    secret = manifest("v1", "Secret", "keys", stringData={"ENCRYPTION_KEY": "1234"})
+    external = manifest("external-secrets.io/v1", "ExternalSecret", "all", spec={"target": {"name": "keys"}})
+    assert (policies(repo, {"a.yaml": secret}, {"a.yaml": external}), unchecked(repo)) == ([], ["a.yaml"])

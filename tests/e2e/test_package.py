@@ -28,7 +28,7 @@ def test_the_tarball_needs_nothing_of_the_checkout(packaged, tmp_path):
     with tarfile.open(packaged[0]) as archive:
         archive.extractall(tmp_path, filter="data")
     [binary] = tmp_path.glob("*/bin/kubectl-stateguard")
-    assert str(ROOT) not in run(["ldd", binary.resolve()]).must()
+    assert str(ROOT) not in run(["ldd", binary.with_name("stateguard")]).must()
     assert run([binary, "test"], cwd=tmp_path).out.endswith(" 0 failures.\n")
 
 
@@ -53,6 +53,10 @@ def test_the_release_workflow_and_its_krew_manifest(packaged, integrations):
     assert platform["sha256"] == hashlib.sha256(packaged[0].read_bytes()).hexdigest()
     with tarfile.open(packaged[0]) as archive:
         assert platform["bin"] in archive.getnames()
+        # These are the rules by which krew unpacks an archive.
+        assert [each.name for each in archive if not (each.isreg() or each.isdir())] == []
+        assert [name for name in archive.getnames() if ".." in name or name.startswith("/")] == []
+        assert any(name.endswith("/LICENSE") for name in archive.getnames())
 
 
 def test_the_images_files_serve_a_denial_from_an_empty_root(packaged, tmp_path):

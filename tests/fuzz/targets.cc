@@ -1,6 +1,8 @@
 #include "tests/fuzz/targets.h"
 
 #include "cli/check/manifest_edit.h"
+#include "cli/check/repo/application_sets.h"
+#include "cli/check/repo/deployers.h"
 #include "cli/check/repo/kustomization.h"
 #include "cli/check/repo/renderer.h"
 #include "cli/common/manifests.h"
@@ -138,7 +140,22 @@ void FuzzText(std::string_view bytes) {
   Insist(Substitute(bytes, {{"substituteFrom", {"a"}}}) == bytes, "an unknown variable stays as it is");
   Substitute(bytes, {{"substitute", {{"A", "${A}"}}}});
   Insist(!Contains(Split(ResolveIn("a/b", bytes).value_or(""), '/'), ".."), "a path stays in the repository");
-  Confine({}, "a", ValuesInText(bytes), false);
+  Confine({}, "a", ValuesInText(bytes), false,
+          [](const RemoteChart& /*chart*/, const std::string& /*to*/) { return true; });
+}
+
+// What is read from a repository before any tool runs: ApplicationSets, the sources of charts, and deployers' rules.
+void FuzzRepository(std::string_view bytes) {
+  Tree tree;
+  for (const char* path : {"apps/a/config.json", "kustomization.yaml", "set.yaml"})
+    tree.files[path] = std::make_shared<const RepoFile>(path, std::string(bytes));
+  const ExpandedTrees trees = ExpandApplicationSets(tree, tree);
+  Insist(ChangedPaths(trees.before, trees.after).empty(), "equal trees generate equal Applications");
+  for (const auto& [url, is_plain] : ChartSourcesIn(trees.after))
+    Insist(url.starts_with("http") || url.starts_with("oci"), "a source of charts is remote");
+  FindRoots(trees.before, trees.after, true);
+  const Json& object = tree.Find("set.yaml")->first();
+  for (const auto& [folder, deployer] : ArgoDeployers(trees.before, trees.after)) AsApplied(deployer, object, object);
 }
 
 }  // namespace
@@ -146,7 +163,7 @@ void FuzzText(std::string_view bytes) {
 const std::map<std::string_view, FuzzTarget>& FuzzTargets() {
   static const std::map<std::string_view, FuzzTarget> kTargets = {
       {"review", FuzzReview},     {"pack", FuzzPack},       {"manifest", FuzzManifest}, {"path", FuzzPath},
-      {"quantity", FuzzQuantity}, {"version", FuzzVersion}, {"text", FuzzText}};
+      {"quantity", FuzzQuantity}, {"version", FuzzVersion}, {"text", FuzzText},         {"repository", FuzzRepository}};
   return kTargets;
 }
 

@@ -71,13 +71,16 @@ class Cluster:
         """A dry run that fails closed, so that a failed call cannot pass for an allowed one."""
         path = "/apis/cloud.crate.io/v1/namespaces/plant/cratedbs/meters?dryRun=All"
         patch = [{"op": "add", "path": "/spec/nodes/data/0/resources/heapRatio", "value": 0.1}]
-        with contextlib.closing(http.client.HTTPConnection("127.0.0.1", self.proxy_port, timeout=60)) as link:
-            link.request("PATCH", path, json.dumps(patch), {"Content-Type": "application/json-patch+json"})
-            response = link.getresponse()
-            text = response.read().decode()
-        if response.status == 403 and "cratedb/heap-ratio" in text:
+        status, text = self.patch(path, patch, "json")
+        if status == 403 and "cratedb/heap-ratio" in text:
             return DENIED
-        return "allowed" if response.status == 200 else text
+        return "allowed" if status == 200 else text
+
+    def patch(self, path: str, patch: object, kind: str) -> tuple[int, str]:
+        with contextlib.closing(http.client.HTTPConnection("127.0.0.1", self.proxy_port, timeout=90)) as link:
+            link.request("PATCH", path, json.dumps(patch), {"Content-Type": f"application/{kind}-patch+json"})
+            response = link.getresponse()
+            return response.status, response.read().decode()
 
     @contextlib.contextmanager
     def proxied(self) -> Iterator[None]:

@@ -93,6 +93,9 @@ def faulty_proxy(plane: ControlPlane) -> Iterator[Proxy]:
     class Relay(Handler):
         def relay(self) -> None:
             body = self.received()
+            # A watch never ends, so the server is left to list the PVs.
+            if self.path == "/api/v1/persistentvolumes?limit=1":
+                return self.reply('{"message": "this proxy cannot watch"}', 403)
             with lock:
                 call = Call(len(proxy.calls), self.command, self.path, body.decode())
                 proxy.calls.append(call)

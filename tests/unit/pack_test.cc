@@ -89,7 +89,7 @@ TEST(Settings, MistakesGetFileLineAndChoices) {
   const std::vector<std::pair<const char*, const char*>> cases = {
       {"mode: warn", "test.yaml:1: unknown key 'mode'"},
       {"defaultMode: lax", "accepted: off, audit, warn, enforce, strict"},
-      {"actions: {cratedb/heap-ration: warn}", "did you mean cratedb/heap-ratio? accepted: cratedb/*, "},
+      {"actions: {cratedb/heap-ration: warn}", "did you mean cratedb/heap-ratio, cratedb/"},
       {"policiesAsOf: 0.1", "put it in quotes"},
       {"actions: {pvc/shrink: allow}", "accepted: off, warn, deny"},
       {"operatorVersions: {crate: 2.47.1}", "unknown pack 'crate'"},

@@ -1872,6 +1872,12 @@ ownerRbac:
     resourceNames: [zzz-stateguard]
     resources: [mutatingwebhookconfigurations]
     verbs: [get, patch, delete]
+probe:
+  - apiGroups: [""]
+    apiVersions: ["*"]
+    operations: [CREATE]
+    resources: [events]
+    scope: Namespaced
 protected:
   - apiGroups: ["*"]
     apiVersions: ["*"]
@@ -2325,6 +2331,9 @@ rbac:
   - apiGroups: [zookeeper.stackable.tech]
     resources: [zookeeperclusters, zookeeperznodes]
     verbs: [get, list]
+  - apiGroups: [""]
+    resources: [persistentvolumes]
+    verbs: [watch]
 scanRbac:
   - apiGroups: [""]
     resources: [namespaces, nodes, persistentvolumeclaims, persistentvolumes, pods]
@@ -3812,6 +3821,44 @@ webhooks:
           name: new-pv
       matchPolicy: Equivalent
       name: new-pv.stateguard.dev
+      sideEffects: NoneOnDryRun
+      timeoutSeconds: 5
+  - configuration: stateguard
+    holdsDeletes: false
+    labelTests: []
+    modeTest:
+      audit:
+        key: stateguard.dev/mode
+        operator: NotIn
+        values: ["off"]
+      enforce:
+        key: stateguard.dev/mode
+        operator: NotIn
+        values: ["off"]
+      "off":
+        key: stateguard.dev/mode
+        operator: In
+        values: [audit, warn, enforce, strict]
+      strict:
+        key: stateguard.dev/mode
+        operator: NotIn
+        values: ["off"]
+      warn:
+        key: stateguard.dev/mode
+        operator: NotIn
+        values: ["off"]
+    path: /validate
+    rules: probe
+    webhook:
+      admissionReviewVersions: [v1]
+      failurePolicy: Ignore
+      matchPolicy: Equivalent
+      name: probe.stateguard.dev
+      objectSelector:
+        matchExpressions:
+          - key: stateguard.dev/probe
+            operator: In
+            values: ["true"]
       sideEffects: NoneOnDryRun
       timeoutSeconds: 5
 whole:

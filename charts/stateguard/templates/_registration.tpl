@@ -99,6 +99,9 @@
     {{- range .labelTests }}
       {{- if not (and $settings.secrets (eq .key "stateguard.dev/secrets")) }}{{ $tests = append $tests . }}{{ end }}
     {{- end }}
+    {{- if eq .rules "probe" }}
+      {{- $tests = list (dict "key" "kubernetes.io/metadata.name" "operator" "In" "values" (list $.root.Release.Namespace)) }}
+    {{- end }}
     {{- $webhook := merge (dict "clientConfig" (dict "service" $service) "rules" (get $needs .rules) "namespaceSelector" (dict "matchExpressions" $tests)) .webhook }}
     {{- if or $settings.failOpen (and .holdsDeletes (not (include "stateguard.holdsDeletes" $.root))) }}
       {{- $_ := set $webhook "failurePolicy" "Ignore" }}

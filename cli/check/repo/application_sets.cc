@@ -143,6 +143,7 @@ void AddApplications(const Tree& tree, const std::string& path, const Json& set,
     // The folder is hidden, so that no render target takes it in.
     const std::string name =
         InFolder(FolderOf(path), Concat(".applications/", FoldToDns(NameOf(application)), ".json"));
+    if (into.files.contains(name)) continue;
     const std::string text = Dump(application);
     const auto old = trees.before.files.find(name);
     const bool is_same = old != trees.before.files.end() && old->second->text() == text;

@@ -62,7 +62,11 @@ void KeepIgnoredFields(const Json& application, const Json& before, Json& after)
     for (const Json& text : Items(At(rule, "jsonPointers"))) {
       try {
         const Json::json_pointer pointer{std::string(Text(text))};
-        if (before.contains(pointer) && after.contains(pointer)) after[pointer] = before[pointer];
+        if (before.contains(pointer)) {
+          after[pointer] = before[pointer];
+        } else if (after.contains(pointer)) {
+          after[pointer] = nullptr;
+        }
       } catch (const Json::exception&) {
         continue;  // Argo CD skips a pointer that it cannot apply, too.
       }
@@ -100,6 +104,13 @@ bool Keeps(const Deployer& deployer, const Json& object) {
     case Deployer::Tool::kUnknown: break;
   }
   return HelmKeeps(object) || FluxKeeps(deployer, object) || IsOffForArgo(deployer, object, "Prune");
+}
+
+bool MakesSecret(const Json& object, const Json& secret) {
+  const auto kind = Text(At(object, "kind"));
+  const auto target = Text(At(object, "spec", "target", "name"));
+  return At(secret, "kind") == "Secret" && kind != "Secret" && kind.ends_with("Secret") &&
+         NamespaceOf(object) == NamespaceOf(secret) && (target.empty() ? NameOf(object) : target) == NameOf(secret);
 }
 
 Json AsApplied(const Deployer& deployer, const Json& before, Json after) {

@@ -23,6 +23,8 @@ std::map<std::string, Deployer> ArgoDeployers(const Tree& before, const Tree& af
 
 // Reports whether the object stays in the cluster when its manifest goes.
 bool Keeps(const Deployer& deployer, const Json& object);
+// Reports whether `object` makes a Secret of that name, as an ExternalSecret or a SealedSecret does.
+bool MakesSecret(const Json& object, const Json& secret);
 // Returns what the deployer makes of an existing object when its manifest changes.
 Json AsApplied(const Deployer& deployer, const Json& before, Json after);
 

@@ -127,7 +127,9 @@ bool IsParked(const Tree& tree, const std::string& path) {
     if (folder == FolderOf(path) && !tree.HasFolder(path)) return true;
     const std::string name = path.substr(InFolder(folder, "").size());
     return std::ranges::any_of(Split(tree.Find(*own)->text(), '\n'), [&](const std::string& line) {
-      return line.starts_with('#') && ResolveIn("", Split(line, ' ').back()) == name;
+      const std::vector<std::string> words =
+          Split(line.substr(std::min(line.find_first_not_of("#- "), line.size())), ' ');
+      return line.starts_with('#') && !words.empty() && ResolveIn("", words.front()) == name;
     });
   }
   return false;

@@ -159,6 +159,13 @@ class OverlayBuilder {
     }
     overlay.is_parked = overlay.deployer.tool == Deployer::Tool::kUnknown && IsParkedOnBothSides(one.name);
     overlay.unchecked = UncheckedPartsOf(one);
+    if (one.roots[1] == nullptr && overlay.deployer.tool == Deployer::Tool::kUnknown &&
+        roots_.unlisted.contains(one.name)) {
+      overlay.is_parked = true;
+      overlay.unchecked.push_back({*one.changed.begin(),
+                                   Concat(one.name, " is removed, and nothing here applied it, unlike its neighbours."),
+                                   "If it was applied from elsewhere, see whether that prunes its PVCs."});
+    }
     if (!is_rendered) {
       // The render target's files can still be compared one by one.
       ++result_.skipped_inputs["roots that do not render"];
@@ -214,10 +221,9 @@ class OverlayBuilder {
   void AddLooseFiles() {
     for (const auto& [folder, changed] : LooseChanges()) {
       Overlay whole{.name = folder, .changed = changed, .deployer = DeployerOfFolder(folder)};
-      whole.is_parked =
-          whole.deployer.tool == Deployer::Tool::kUnknown && std::ranges::all_of(changed, [&](const std::string& path) {
-            return !in_roots_[0].contains(path) && !in_roots_[1].contains(path) && IsParkedOnBothSides(path);
-          });
+      whole.is_parked = std::ranges::all_of(changed, [&](const std::string& path) {
+        return !in_roots_[0].contains(path) && !in_roots_[1].contains(path) && IsParkedOnBothSides(path);
+      });
       RepoPaths paths = changed;
       for (const std::string& path : trees_[1]->Beneath(folder)) {
         if (FolderOf(path) == folder && IsYamlOrJson(path) && !IsKustomizationFile(path) && !changed_.contains(path) &&

@@ -76,6 +76,24 @@ class Graph {
     return roots;
   }
 
+  [[nodiscard]] RepoPaths Unlisted(const Roots& roots) const {
+    RepoPaths parents;
+    for (const std::string& folder : argo_folders_) parents.insert(FolderOf(folder));
+    for (const auto& [file, root] : flux_) {
+      // A base is used by overlays that lie beside it, so it says nothing about those.
+      for (const std::string& path : root.files) {
+        if (IsKustomizationFile(path) && !FileNameOf(FolderOf(path)).starts_with("base"))
+          parents.insert(FolderOf(FolderOf(path)));
+      }
+    }
+    RepoPaths unlisted;
+    for (const auto& [key, root] : roots) {
+      if (root.flux.is_null() && !argo_folders_.contains(root.folder) && parents.contains(FolderOf(root.folder)))
+        unlisted.insert(root.folder);
+    }
+    return unlisted;
+  }
+
  private:
   void Include(const RepoPaths& paths) { included_.insert(paths.begin(), paths.end()); }
 
@@ -243,6 +261,7 @@ RootsOfChange FindRoots(const Tree& before, const Tree& after, bool knows_all_se
   }
   RepoPaths none;
   roots.before = old_graph.FindRoots(none);
+  if (knows_all_sets) roots.unlisted = old_graph.Unlisted(roots.before);
   roots.after = new_graph.FindRoots(roots.abandoned);
   return roots;
 }

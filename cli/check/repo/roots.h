@@ -24,6 +24,8 @@ struct RootsOfChange {
   Roots after;
   // These files still exist, but the change has removed them from everything that applied them.
   RepoPaths abandoned;
+  // Before the change, nothing applied these folders, although the repository says what applies their neighbours.
+  RepoPaths unlisted;
 };
 // A folder is abandoned when it loses its Argo CD Application, unless one that is not known may have taken it over.
 RootsOfChange FindRoots(const Tree& before, const Tree& after, bool knows_all_sets);

@@ -80,7 +80,7 @@ volumes:
     class: spec.storageClassName
     # By name alone, `olap` would take in the PVCs of `olap-eu`.
     lookups: {claims: {kind: PersistentVolumeClaim, name: "{key}-chi-{name}-*", labels: {clickhouse.altinity.com/chi: "{name}"}}}
-    when: {some: "$.spec.templates.volumeClaimTemplates[name]", in: old, where: [inUse, {path: name, equals: {outer: name}}]}
+    when: {some: "$.spec.templates.volumeClaimTemplates[name]", in: old, where: [{path: name, equals: {outer: name}}, inUse]}
     shrink:
       does: ignores
       seen: 0.25.6

@@ -57,6 +57,11 @@ cases:
       expect: allow
   generic/storage-class:
     - {name: another StorageClass, edit: {spec.storage.storageClass: fast}, expect: warn}
+    - name: that of a disk which was off
+      given: {spec.storage.enabled: false}
+      edit: {spec.storage.enabled: true, spec.storage.storageClass: fast}
+      expect: allow
+    - {name: that of a backup's staging, given: {spec.staging.storageClassName: a}, edit: {spec.staging.storageClassName: b}, expect: allow}
     - {name: that of a pipeline's run, given: {apiVersion: tekton.dev/v1}, edit: {spec.storage.storageClass: fast}, expect: allow}
     - name: that of a cache
       given: {spec.mover.cache.storageClassName: slow}

@@ -153,8 +153,9 @@ Faults FindSwappedClaim(const Context& context) {
   const Json& before = *context.root->old_value;
   const Json& after = *context.root->new_value;
   if (ClaimsNamedBy(before) == ClaimsNamedBy(after)) return {};
-  for (const Json& container : Items(At(PodSpecOf(after), "containers"))) {
-    const std::vector<Mount> earlier = ClaimMountsOf(before, ContainerLike(before, container));
+  for (const auto& [old_container, new_container] : PairContainers(before, after)) {
+    const Json& container = *new_container;
+    const std::vector<Mount> earlier = ClaimMountsOf(before, *old_container);
     for (const Mount& mount : ClaimMountsOf(after, container)) {
       const auto old = std::ranges::find(earlier, mount.path, &Mount::path);
       if (old == earlier.end() || old->place.claim.empty() || mount.place.claim.empty() || LooksLikeScratch(mount) ||

@@ -14,8 +14,9 @@ Faults FindSwappedScratch(const Context& context) {
   const Json& before = *context.root->old_value;
   const Json& after = *context.root->new_value;
   if (!HasClaims(after)) return {};
-  for (const Json& container : Items(At(PodSpecOf(after), "containers"))) {
-    const std::vector<Mount> earlier = MountsOf(before, ContainerLike(before, container));
+  for (const auto& [old_container, new_container] : PairContainers(before, after)) {
+    const Json& container = *new_container;
+    const std::vector<Mount> earlier = MountsOf(before, *old_container);
     for (const Mount& mount : ClaimMountsOf(after, container)) {
       const auto old = std::ranges::find(earlier, mount.path, &Mount::path);
       if (old == earlier.end() || !old->is_empty_dir || LooksLikeScratch(*old)) continue;

@@ -88,6 +88,8 @@ class DiskFinder {
       if (!IsDiskOfItsOwn(pair, way)) return;
       way.with_its_disk = !Contains(std::array{"resources", "requests", "spec"}, way.name);
     }
+    // What was switched off has no PV yet.
+    if (At(before, "enabled") == false) return;
     const bool is_list = before.is_array() || after.is_array();
     const Json* named_class = ClassIn(after);
     if (named_class != nullptr) way.named_class = named_class;

@@ -65,12 +65,17 @@ std::vector<Pair> ChangesThatRestart(const Pair& spec) {
   return changes;
 }
 
-// Reports whether the spec declares disks for the component that holds the field, or else for the whole resource.
-bool DeclaresDisks(const Json& object, const FieldPath& field) {
-  const Json& part = field.Slice(0, field.steps().size() - 1).Get(object);
+// Drops the changes for whose component the spec declares disks, or else for the whole resource.
+void DropThoseWithDisks(const Json& object, std::vector<Pair>& changes) {
+  if (changes.empty()) return;
   const Json& spec = At(object, "spec");
   const bool has_scratch = MentionsAny(Lower(Dump(spec)), {"emptydir", "\"ephemeral"});
-  return CountDisks(has_scratch ? part : spec) > 0 && !MentionsAny(Lower(Dump(part)), {"emptydir"});
+  if (!has_scratch && CountDisks(spec) > 0) changes.clear();
+  if (!has_scratch) return;
+  std::erase_if(changes, [&](const Pair& change) {
+    const Json& part = change.path.Slice(0, change.path.steps().size() - 1).Get(object);
+    return CountDisks(part) > 0 && !MentionsAny(Lower(Dump(part)), {"emptydir"});
+  });
 }
 
 // Returns the emptyDir in which the first container keeps data, if the workload mounts no PVC.
@@ -98,10 +103,12 @@ struct ScratchRestart {
   Faults operator()(const Context& context) const {
     const Edit& edit = *context.edit;
     if (At(edit.new_object, "spec", "paused") == true) return {};
-    const OwnedObjects own(context.storage(), edit);
-    for (const Pair& change : ChangesThatRestart(context.root->Field("spec"))) {
-      if (DeclaresDisks(edit.old_object, change.path)) continue;
-      for (const Json* set : NamedAfter(change.path, edit.name, own.Workloads())) {
+    std::vector<Pair> changes = ChangesThatRestart(context.root->Field("spec"));
+    DropThoseWithDisks(edit.old_object, changes);
+    if (changes.empty()) return {};
+    const std::vector<const Json*> workloads = OwnedObjects(context.storage(), edit).Workloads();
+    for (const Pair& change : changes) {
+      for (const Json* set : NamedAfter(change.path, edit.name, workloads)) {
         const int64_t replicas = ReplicasOf(*set);
         const bool has_copies = replicas > 1 && !Contains(kinds_without_copies, edit.kind);
         const bool runs = replicas > 0 && (IsEmpty(At(*set, "status")) || At(*set, "status", "readyReplicas") > 0);

@@ -22,7 +22,7 @@ Reading ClaimsOfField(const Context& context, const DiskField& field) {
 // Unless a PVC shows otherwise, a volume with such a name is assumed to be recreated each time.
 bool SoundsDisposable(const DiskField& field) {
   return std::ranges::any_of(WordsOfFields(field.pair.path), [](const std::string& word) {
-    return Contains(std::array{"cache", "work", "scratch", "tmp", "temp"}, word);
+    return Contains(std::array{"cache", "work", "scratch", "staging", "tmp", "temp"}, word);
   });
 }
 

@@ -40,7 +40,7 @@ std::vector<Json> EmptyClaimsOf(const Context& context) {
 Faults FindReleasedVolumes(const Context& context) {
   const std::vector<Json> claims = EmptyClaimsOf(context);
   if (claims.empty()) return {};
-  const Reading volumes = IdleVolumesOf(context.storage(), context.edit->ns);
+  const Reading volumes = IdleVolumesOf(context.storage(), context.edit->ns, claims);
   Faults faults;
   for (const Json& claim : claims) {
     const Json* left = nullptr;

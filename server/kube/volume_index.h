@@ -1,0 +1,34 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <set>
+#include <thread>
+
+#include "server/kube/cluster.h"
+
+namespace stateguard {
+
+// Knows which PVs name which PVC, through a watch. The API server has no selector for that. It holds only names, so
+// whoever uses it still reads the PVs themselves. It is thread-safe.
+class VolumeIndex {
+ public:
+  explicit VolumeIndex(Cluster& cluster);
+
+  // Returns the PVs whose claimRef is one of these NAMESPACE/NAMEs, or nothing while the watch is not open.
+  [[nodiscard]] std::optional<std::set<std::string>> Find(const std::vector<std::string>& claims) const;
+
+ private:
+  void Follow(const std::stop_token& stop);
+  bool Apply(const Json& event, std::string& version);
+  void Note(const Json& volume, bool exists);
+
+  Cluster* cluster_;
+  mutable std::mutex mutex_;
+  bool is_current_ = false;
+  std::map<std::string, std::string> claim_of_volume_;
+  std::set<std::pair<std::string, std::string>> by_claim_;
+  std::jthread thread_;
+};
+
+}  // namespace stateguard
