@@ -9,12 +9,13 @@ namespace stateguard {
 namespace {
 
 constexpr std::string_view kBashCompletion = R"bash(_stateguard() {
-  COMPREPLY=($(compgen -W "$(stateguard complete-words -- "${COMP_WORDS[@]:1:COMP_CWORD}")" -- "${COMP_WORDS[COMP_CWORD]}"))
+  local words=$(stateguard complete-words "${COMP_WORDS[*]:0:COMP_CWORD+1}.")
+  COMPREPLY=($(compgen -W "$words" -- "${COMP_WORDS[COMP_CWORD]}"))
 }
 complete -o default -F _stateguard stateguard
 )bash";
 
-// The last word is the one that is being typed.
+// The last word is the one that is being typed. The script ends it with a dot, so that an empty one shows.
 void PrintPossibleWords(CLI::App& app, const std::vector<std::string>& words) {
   CLI::App* command = &app;
   for (size_t i = 0; i + 1 < words.size(); ++i) {
@@ -65,10 +66,9 @@ void AddCompletion(CLI::App& app) {
     if (shell->as<std::string>() == "zsh") std::cout << "autoload -U +X bashcompinit && bashcompinit\n";
     std::cout << kBashCompletion;
   });
-  auto words = std::make_shared<std::vector<std::string>>();
   CLI::App* hidden = app.add_subcommand("complete-words")->group("");
-  hidden->add_option("WORD", *words)->expected(0, -1);
-  hidden->callback([&app, words] { PrintPossibleWords(app, *words); });
+  const CLI::Option* line = hidden->add_option("LINE")->required();
+  hidden->callback([&app, line] { PrintPossibleWords(app, Split(line->as<std::string>(), ' ')); });
 }
 
 }  // namespace stateguard

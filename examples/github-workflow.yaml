@@ -7,7 +7,7 @@ jobs:
     steps:
       - uses: actions/checkout@v5
         with: {fetch-depth: 0, persist-credentials: false}
-      - uses: OWNER/stateguard@v0.2.0
+      - uses: OWNER/stateguard@v0.3.0
         with: {sarif: stateguard.sarif}
       - uses: github/codeql-action/upload-sarif@v4
         if: ${{ !cancelled() }}

@@ -62,14 +62,14 @@ void PrintTable(const Json& entries, const std::vector<std::string>& columns) {
 }
 
 void PrintEntries(const Json& entries) {
-  PrintTable(entries, {"NAMESPACE", "CLAIM", "VOLUME", "SIZE", "DELETED", "BY", "UNTIL", "STATE"});
+  PrintTable(entries, {"NAMESPACE", "PVC", "PV", "SIZE", "DELETED", "BY", "UNTIL", "STATE"});
   const bool only_one = entries.size() == 1;
   const auto own = [&](const char* key, const char* word) {
     return only_one ? std::string(Text(entries[0][key])) : word;
   };
   std::cout << "\nTo get one back:      " << RestoreCommand(own("namespace", "NAMESPACE"), own("claim", "PVC"))
-            << "\nTo erase one now:     " << PurgeCommand(own("volume", "VOLUME")) << "\nTo keep one for good: "
-            << Kubectl("", {"annotate", "pv", own("volume", "VOLUME"), Concat(kTrashNotes, "-")}) << "\n";
+            << "\nTo erase one now:     " << PurgeCommand(own("volume", "PV")) << "\nTo keep one for good: "
+            << Kubectl("", {"annotate", "pv", own("volume", "PV"), Concat(kTrashNotes, "-")}) << "\n";
 }
 
 KeptSecrets SecretsIn(TrashClient& client, const std::string& own_namespace, const std::string& ns) {

@@ -1,10 +1,11 @@
 """An installed stateguard: its Service, its probes and its CronJobs."""
 
+import re
 import time
 
 import pytest
 
-from support import eventually
+from support import ROOT, eventually
 from support.cluster import DENIED, OWN
 from support.objects import claim_spec, manifest
 
@@ -16,6 +17,20 @@ def test_a_denial_comes_through_the_service(cluster):
     cluster.kubectl("annotate", "-n", "plant", "cratedb/meters", "harmless=true").must()
     status = cluster.status()
     assert (status["answers"], status["problems"], len(cluster.own_pods())) == (True, [], 2)
+
+
+def test_the_first_steps_of_the_manual(cluster, tmp_path):
+    example = tmp_path / "notes.yaml"
+    example.write_text((ROOT / "examples" / "notes.yaml").read_text().replace("busybox:1.37", cluster.busybox))
+    page = (ROOT / "docs" / "getting-started.md").read_text().replace("examples/notes.yaml", str(example))
+    printed = ""
+    for line in "".join(re.findall(r"```sh\n(.*?)```", page, re.S)).splitlines():
+        if " apply " in line:
+            eventually(lambda: cluster.get("serviceaccount/default", "-n", "tour"), "the namespace's account")
+        result = cluster.run("sh", "-c", line)
+        assert (result.code != 0) == line.endswith("is denied"), result.text
+        printed += result.text
+    assert ("pvc/shrink" in printed, "precious\n" in printed) == (True, True)
 
 
 def test_no_client_starves_the_probes(cluster, ns):

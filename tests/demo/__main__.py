@@ -4,7 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from demo.stage import Stage
+from demo.stage import Stage, styled
 from demo.stories import STORIES
 from support.control_plane import assets, control_plane
 from support.objects import prepare
@@ -24,14 +24,14 @@ def wait_for_interrupt(advice: str) -> None:
 
 
 def with_control_plane(tools: Path, keep: bool) -> None:
-    print("Starting etcd, kube-apiserver and stateguard on loopback. No operator runs: the demo plays its part.")
+    print("Starting etcd, kube-apiserver and stateguard on loopback. The demo plays the operators and the kubelet.")
     with tempfile.TemporaryDirectory(prefix="stateguard-") as name, control_plane(Path(name), tools) as plane:
         prepare(plane)
         settings = Path(name, "settings.yaml")
         settings.write_text(SETTINGS)
         with registered(plane, "--config", settings):
             for namespace, story in STORIES.items():
-                print(f"\n=== {story.__doc__}")
+                print(styled(7, f"\n {story.__doc__} "))
                 story(Stage(plane, namespace))
             if keep:
                 exports = f"export KUBECONFIG={plane.kubeconfig} PATH={tools}:$PATH"

@@ -1,4 +1,4 @@
-"""The demo's last story, which ends with the report."""
+"""The demo's last part, which ends with the report."""
 
 import contextlib
 import json
@@ -52,9 +52,9 @@ def start_databases(stage: Stage) -> None:
 
 
 def monday_morning(stage: Stage) -> None:
-    """The history: what came of each change"""
+    """3. It reports what came of each change"""
     if not (stage.plane.tools / "kube-controller-manager").exists():
-        stage.say("Left out: this story needs kube-controller-manager.")
+        stage.say("This part is left out, since it needs kube-controller-manager.")
         return
     install_history(stage.plane)
     stage.apply(folder_class()).must()
@@ -62,7 +62,7 @@ def monday_morning(stage: Stage) -> None:
     with contextlib.ExitStack() as stack:
         stack.callback(remove_folders, stage.plane)
         stack.enter_context(controllers(stage.plane))
-        stage.say("Three databases run in a namespace in audit mode, where nothing is denied. We play the kubelet.")
+        stage.say("Over the weekend, three databases are changed in a namespace in audit mode, which denies nothing.")
         start_databases(stage)
         stage.show("updated", "set", "image", "statefulset/catalog", "db=mysql:8.4.3")
         play_kubelet(stage, "catalog", "mysql:8.4.3", READY)
@@ -72,8 +72,9 @@ def monday_morning(stage: Stage) -> None:
         stage.set("patched", "acme/events", {"/spec/storage/size": "400Gi"})
         stage.await_event("acme/events", "EditFailed")
         await_outcomes(stage)
+        stage.say("On Monday morning, the history says which of these went wrong.")
         stage.show_own("Outcome: Down", "history", "--failed")
         page = BINARY.parent / "report.html"
-        print(f"$ stateguard report -n {stage.name} > {page}")
+        stage.prompt(f"stateguard report -n {stage.name} > {page}")
         page.write_text(stage.stateguard("report", "--config", str(stage.plane.folder / "settings.yaml")).must())
         stage.say(f"Open {page.as_uri()} in a browser.")

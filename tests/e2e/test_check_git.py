@@ -279,7 +279,7 @@ def test_a_tool_has_a_time_limit(repo):
 
 
 def test_the_action_passes_actionlint_and_writes_its_reports(repo, integrations, tmp_path):
-    workflow = (ROOT / "examples" / "github-workflow.yaml").read_text().replace("OWNER/stateguard@v0.2.0", "./")
+    workflow = (ROOT / "examples" / "github-workflow.yaml").read_text().replace("OWNER/stateguard@v0.3.0", "./")
     repo.commit(
         {"action.yml": (ROOT / "action.yml").read_text(), ".github/workflows/a.yaml": workflow, "db.yaml": claim("9Gi")}
     )

@@ -46,15 +46,17 @@ Faults JudgeImage(const Context& context, const Database& before, const Database
 // A fork reads the files of its origin only up to some version.
 Faults FindSwappedEngines(const Context& context) {
   const Json& workload = *context.root->old_value;
+  std::map<std::pair<std::string, std::string>, std::map<std::string, Database>> by_place;
+  for (const Database& after : DatabasesOf(*context.engines, *context.root->new_value)) {
+    if (after.place.OnDisk()) by_place[{after.place.disk, after.place.inside}].try_emplace(after.engine->name, after);
+  }
   Faults faults;
   for (const Database& before : DatabasesOf(*context.engines, workload)) {
     if (!before.version || !before.KeepsData() || SavesNothing(before)) continue;
     const VersionRange version = *before.version;
-    for (const Database& after : DatabasesOf(*context.engines, *context.root->new_value)) {
+    for (const auto& [name, after] : by_place[{before.place.disk, before.place.inside}]) {
       const Refusal* refusal = after.engine->RefusesFilesOf(*before.engine, version);
-      if (refusal == nullptr || before.place.disk != after.place.disk || before.place.inside != after.place.inside ||
-          !after.place.OnDisk())
-        continue;
+      if (refusal == nullptr) continue;
       Fault& fault = faults.emplace_back(OfRefusal(*refusal, PathInContainer(after, "image"), version, version));
       fault.change = Concat(before.engine->title, " ", version.text, " -> ", after.engine->title);
       // Else it may be the way back.

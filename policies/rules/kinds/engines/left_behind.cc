@@ -153,6 +153,7 @@ Faults FindSwappedClaim(const Context& context) {
   const Json& before = *context.root->old_value;
   const Json& after = *context.root->new_value;
   if (ClaimsNamedBy(before) == ClaimsNamedBy(after)) return {};
+  const std::vector<Database> databases = DatabasesOf(*context.engines, before);
   for (const auto& [old_container, new_container] : PairContainers(before, after)) {
     const Json& container = *new_container;
     const std::vector<Mount> earlier = ClaimMountsOf(before, *old_container);
@@ -166,7 +167,7 @@ Faults FindSwappedClaim(const Context& context) {
       Fault fault = OfEmptyStart(context, mount.place.claim, {&claim}, Kinship::kSame, "");
       // The rule kind data-folder warns of a known engine, so only a denial is left to add.
       const auto is_on_it = [&](const Database& database) { return database.place.claim == old->place.claim; };
-      if (fault.protected_by == "" && std::ranges::any_of(DatabasesOf(*context.engines, before), is_on_it)) continue;
+      if (fault.protected_by == "" && std::ranges::any_of(databases, is_on_it)) continue;
       fault.path = PathInContainer(container, "volumeMounts");
       return {fault};
     }

@@ -33,19 +33,18 @@ Faults FindDataAtVolumeRoot(const Context& context) {
   for (const Database& database : DatabasesOf(*context.engines, workload)) {
     const Database* before = Counterpart(database, stored);
     if (!NeedsEmptyRoot(database) || (before != nullptr && before->place.OnDisk())) continue;
-    // A flag or an init container that names the directory deals with it.
-    if (Dump(PodSpecOf(workload)).find("lost+found") != std::string::npos) continue;
     const Json& claim = ClaimOrTemplateOf(context, database);
     const Json& storage_class = StorageClassFor(context.storage(), claim);
-    const auto is_old = [&](const Json* each) { return IsOlderThan(*each, std::chrono::hours(1), context.edit->time); };
-    if (!MakesLostAndFound(storage_class) || !At(claim, "spec", "dataSource").is_null() ||
-        std::ranges::any_of(DataClaimsOf(context.storage(), context.edit->ns, workload).objects, is_old))
-      continue;
+    if (!MakesLostAndFound(storage_class) || !At(claim, "spec", "dataSource").is_null()) continue;
     faults.push_back({.path = PathInContainer(database, "volumeMounts"),
                       .change = Concat(database.engine->title, "'s data folder is the root of ", database.place.disk),
                       .detail = Concat("StorageClass ", NameOf(storage_class), " formats its PVs in that way.")});
   }
-  return faults;
+  // A flag or an init container that names the directory deals with it.
+  if (faults.empty() || Dump(PodSpecOf(workload)).find("lost+found") != std::string::npos) return {};
+  const auto is_old = [&](const Json* each) { return IsOlderThan(*each, std::chrono::hours(1), context.edit->time); };
+  return std::ranges::any_of(DataClaimsOf(context.storage(), context.edit->ns, workload).objects, is_old) ? Faults()
+                                                                                                          : faults;
 }
 
 Rule LoadVolumeRoot(const Config& /*policy*/, Binder& binder) {
