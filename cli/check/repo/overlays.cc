@@ -157,7 +157,8 @@ class OverlayBuilder {
           std::ranges::move(ValuesOfKustomization(*trees_.at(side), path), std::back_inserter(documents));
       }
     }
-    overlay.is_parked = overlay.deployer.tool == Deployer::Tool::kUnknown && IsParkedOnBothSides(one.name);
+    overlay.is_parked = overlay.deployer.tool == Deployer::Tool::kUnknown && IsParked(*trees_[0], one.name) &&
+                        (one.roots[1] == nullptr || IsParked(*trees_[1], one.name));
     overlay.unchecked = UncheckedPartsOf(one);
     if (one.roots[1] == nullptr && overlay.deployer.tool == Deployer::Tool::kUnknown &&
         roots_.unlisted.contains(one.name)) {
