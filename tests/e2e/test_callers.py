@@ -8,7 +8,8 @@ import json
 import pytest
 
 from support import BINARY
-from support.objects import manifest
+from support.control_plane import control_plane
+from support.objects import manifest, prepare
 from support.processes import run
 from support.webhook import encoded, recorded_review, registered
 
@@ -35,9 +36,13 @@ def answer_from(address, webhook, review):
         return json.loads(link.getresponse().read())["response"]
 
 
-@pytest.fixture(scope="module", autouse=True)
-def own_namespace(plane):
-    plane.apply(manifest("v1", "Namespace", "stateguard")).must()
+@pytest.fixture(scope="module")
+def plane(tools, tmp_path_factory):
+    """It has stateguard's namespace, to which the server sends its dry run."""
+    with control_plane(tmp_path_factory.mktemp("plane"), tools) as started:
+        prepare(started)
+        started.apply(manifest("v1", "Namespace", "stateguard")).must()
+        yield started
 
 
 @pytest.fixture

@@ -112,6 +112,7 @@ def test_only_the_trash_and_the_history_may_write_volumes_and_no_cluster_role_ha
     assert {verb for name, verb in rights if name == "persistentvolumes"} == {
         "get",
         "list",
+        "watch",
         *(["patch"] if trash else []),
     }
     assert not [name for name, _ in rights if name in ("secrets", "configmaps")]

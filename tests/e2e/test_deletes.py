@@ -77,7 +77,7 @@ def test_the_label_protects_any_kind_and_never_a_pod(live):
 
 
 class TestWhatTheTrashCannotKeep:
-    @pytest.fixture(scope="class", autouse=True)
+    @pytest.fixture(autouse=True)
     def topics(self, live_plane):
         live_plane.apply(custom_kind("kafka.strimzi.io", "v1", "KafkaTopic", "kafkatopics", True, "")).must()
         live_plane.await_definitions()

@@ -11,7 +11,7 @@ from support.browser import chromium, installed
 from support.disks import Disk, must_send
 from support.faulty_proxy import Fault, faulty_proxy
 from support.kubelet import READY
-from support.objects import AS_OPERATOR, commands_in, manifest, reference_to
+from support.objects import AS_OPERATOR, commands_in, custom_kind, manifest, reference_to
 from support.processes import run
 from support.volumes import folder_statefulset
 from support.webhook import install_history, recorded_review, registered, serving
@@ -305,12 +305,14 @@ def test_old_changes_are_deleted(live):
 
 
 def test_status_names_the_unguarded_kinds_that_own_data(live):
-    live.apply(manifest("db.example.com/v1", "Doomed", "db")).must()
+    live.plane.apply(custom_kind("db.example.com", "v1", "Stray", "strays", True, "")).must()
+    live.plane.await_definitions()
+    live.apply(manifest("db.example.com/v1", "Stray", "db")).must()
     owned = postgres()
-    owned["metadata"]["ownerReferences"] = [reference_to(live.get("doomed/db"))]
+    owned["metadata"]["ownerReferences"] = [reference_to(live.get("stray/db"))]
     start(live, owned)
     shown = run([BINARY, "status", "--kubeconfig", live.plane.kubeconfig]).text
-    assert "{group: db.example.com, kind: Doomed, resource: doomeds}" in shown
+    assert "{group: db.example.com, kind: Stray, resource: strays}" in shown
 
 
 def test_without_the_crd_the_log_says_so_once(plane, ns):

@@ -3,12 +3,23 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from support import eventually
+from support.control_plane import control_plane
 from support.faulty_proxy import faulty_proxy
-from support.objects import claim_spec, manifest
+from support.objects import claim_spec, manifest, prepare
 from support.reviews import volume_lists, with_heap_in_each_pool
 from support.volumes import add_bound_volume
 from support.webhook import encoded, recorded_review, serving
+
+
+@pytest.fixture(scope="module")
+def plane(tools, tmp_path_factory):
+    """No other test's lists or PVs are counted here."""
+    with control_plane(tmp_path_factory.mktemp("plane"), tools) as started:
+        prepare(started)
+        yield started
 
 
 def test_a_new_pvc_finds_its_released_pv_without_a_list(plane, webhook, ns):

@@ -21,6 +21,9 @@ std::string ReviewWithSpec(const std::string& spec) {
 }
 
 TEST(ReviewReader, BadBodiesGetAReason) {
+  const auto list_of = [](size_t count, const std::string& item) {
+    return "[" + Join(std::vector(count, item), ",") + "]";
+  };
   const std::vector<std::pair<std::string, const char*>> cases = {
       {"", "400 the body is not JSON"},
       {"{\"a\": \"\xFF\"}", "400 the body is not JSON"},
@@ -29,8 +32,8 @@ TEST(ReviewReader, BadBodiesGetAReason) {
       {Dump(With(SampleReview(), "request", 1)), "400 request.uid is missing"},
       {Dump(With(SampleReview(), "request.operation", "SCAN")), "400 request.operation"},
       {Dump(With(SampleReview(), "request.oldObject", nullptr)), "400 request.oldObject must be an object"},
-      {ReviewWithSpec("[" + Join(std::vector<std::string>(kMaxGuardedValues, "1"), ",") + "]"),
-       "413 the guarded fields hold more"}};
+      {ReviewWithSpec(list_of(kMaxListItems + 1, "1")), "413 a guarded list has more"},
+      {ReviewWithSpec(list_of(kMaxGuardedValues / 100, list_of(100, "1"))), "413 the guarded fields hold more"}};
   for (const auto& [body, refusal] : cases) EXPECT_TRUE(Mentions(RefusalOf(body), refusal));
 }
 
