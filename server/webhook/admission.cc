@@ -206,14 +206,16 @@ HttpResponse Admission::Answer(std::span<const Phase> phases, const HttpRequest&
   const auto lookup_time = LookupTime(request);
   const Deadline deadline = start + (lookup_time * 2);
   MemoryBudget::Share share(nullptr, {0});
-  Review review = ReadWithinBudget(request.body, *catalog, start + lookup_time, share);
+  Review review = ReadWithinBudget(request.body, *catalog, start + (lookup_time / 2), share);
   review.edit.time = Now();
   if (IsCallerProbe(review.edit)) return ResponseOf(review, {.remarks = {AnswerToCallerProbe(request.peer)}});
   if (callers_ && catalog->settings().restrict_pods && callers_->IsRestricted(request.peer))
     return ResponseOf(review, InTime(deadline, [&] { return DecideForPod(*catalog, review, request.peer); }));
   NoCluster none;
   std::optional<LiveReader> live;
-  if (reads_) live.emplace(*reads_, start + lookup_time, std::chrono::seconds(2));
+  // A wait for memory must not use up the time for lookups, or a denial would become a warning.
+  if (reads_)
+    live.emplace(*reads_, std::min(Clock::now(), start + (lookup_time / 2)) + lookup_time, std::chrono::seconds(2));
   // The trash gets most of the time that the lookups have left.
   Call call{catalog.get(), live ? static_cast<ClusterReader*>(&*live) : &none,
             start,         start + (lookup_time * 9 / 5),

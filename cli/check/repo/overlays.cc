@@ -139,6 +139,16 @@ class OverlayBuilder {
     return reached;
   }
 
+  void NoteWhetherApplied(const Reached& one, Overlay& overlay) const {
+    const bool is_removed = one.roots[1] == nullptr;
+    overlay.is_parked = IsParked(*trees_[0], one.name) && (is_removed || IsParked(*trees_[1], one.name));
+    if (!is_removed || !roots_.unlisted.contains(one.name)) return;
+    overlay.is_parked = true;
+    overlay.unchecked.push_back({*one.changed.begin(),
+                                 Concat(one.name, " is removed, and nothing here applied it, unlike its neighbours."),
+                                 "If it was applied from elsewhere, see whether that prunes its PVCs."});
+  }
+
   void AddRendered(Reached& one) {
     const auto& [was, is] = one.renderings;
     if (!is.error.empty() && !is.is_partial && was.error.empty() &&
@@ -157,16 +167,8 @@ class OverlayBuilder {
           std::ranges::move(ValuesOfKustomization(*trees_.at(side), path), std::back_inserter(documents));
       }
     }
-    overlay.is_parked = overlay.deployer.tool == Deployer::Tool::kUnknown && IsParked(*trees_[0], one.name) &&
-                        (one.roots[1] == nullptr || IsParked(*trees_[1], one.name));
     overlay.unchecked = UncheckedPartsOf(one);
-    if (one.roots[1] == nullptr && overlay.deployer.tool == Deployer::Tool::kUnknown &&
-        roots_.unlisted.contains(one.name)) {
-      overlay.is_parked = true;
-      overlay.unchecked.push_back({*one.changed.begin(),
-                                   Concat(one.name, " is removed, and nothing here applied it, unlike its neighbours."),
-                                   "If it was applied from elsewhere, see whether that prunes its PVCs."});
-    }
+    if (overlay.deployer.tool == Deployer::Tool::kUnknown) NoteWhetherApplied(one, overlay);
     if (!is_rendered) {
       // The render target's files can still be compared one by one.
       ++result_.skipped_inputs["roots that do not render"];
