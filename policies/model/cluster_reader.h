@@ -72,7 +72,7 @@ struct Query {
   bool metadata_only = false;
   // If this is set, a reader asks once which API groups the cluster has, and does not try each kind in turn.
   bool is_one_of_many_kinds = false;
-  // If this is set, the filter passes only PVs whose claimRef is one of these NAMESPACE/NAMEs. A reader may then use an
+  // If this is set, only the PVs whose claimRef is one of these NAMESPACE/NAMEs are needed. A reader may then use an
   // index in place of the list.
   std::vector<std::string> claims{};
 

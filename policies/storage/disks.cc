@@ -13,11 +13,13 @@
 namespace stateguard {
 namespace {
 
-Reading BoundVolumesIn(const Storage& storage, std::string_view ns) {
+Reading BoundVolumesIn(const Storage& storage, std::string_view ns, std::span<const Json* const> claims) {
   const auto passes = [ns = std::string(ns)](const Json& volume) {
     return (ns.empty() || Text(At(volume, "spec", "claimRef", "namespace")) == ns) && PhaseOf(volume) == "Bound";
   };
-  return storage.cluster->Read({.type = VolumeType(), .filter = {{Concat("bound in ", ns), passes}}});
+  Query query{.type = VolumeType(), .filter = {{Concat("bound in ", ns), passes}}};
+  for (const Json* claim : claims) query.claims.push_back(PlaceOf(*claim));
+  return storage.cluster->Read(query);
 }
 
 std::string PolicyOfClass(const Storage& storage, const Json& claim) {
@@ -70,7 +72,7 @@ std::vector<const Json*> VolumesOf(const Storage& storage, std::string_view ns, 
   if (!by_name) {
     // The StorageClasses are read first, because the list of PVs may use up the time for lookups.
     std::ignore = storage.List(StorageClassType(), "");
-    for (const Json* volume : BoundVolumesIn(storage, ns).objects) listed[NameOf(*volume)] = volume;
+    for (const Json* volume : BoundVolumesIn(storage, ns, claims).objects) listed[NameOf(*volume)] = volume;
   }
   std::vector<const Json*> volumes;
   volumes.reserve(claims.size());

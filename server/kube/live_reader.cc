@@ -62,7 +62,7 @@ std::optional<Reading> LiveReader::FetchFewMatches(const Query& query) {
 }
 
 std::shared_ptr<const Answer> LiveReader::AnswerTo(const Query& query) const {
-  return shared_ == nullptr ? Ask(*cluster_, query, deadline_) : shared_->Read(query, deadline_);
+  return shared_ == nullptr ? Ask(*cluster_, query, deadline_) : shared_->Read(query, arrival_, deadline_);
 }
 
 void LiveReader::FetchSideBySide(const std::vector<Query>& queries) {

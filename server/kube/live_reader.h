@@ -12,8 +12,8 @@ class LiveReader final : public ClusterReader {
   // All reads end within `freshness` of the first answer, so that no decision is based on older data.
   LiveReader(Cluster& cluster, Deadline deadline, Clock::duration freshness)
       : cluster_(&cluster), deadline_(deadline), freshness_(freshness) {}
-  LiveReader(SharedReads& shared, Deadline deadline, Clock::duration freshness)
-      : cluster_(&shared.cluster()), shared_(&shared), deadline_(deadline), freshness_(freshness) {}
+  LiveReader(SharedReads& shared, Clock::time_point arrival, Deadline deadline, Clock::duration freshness)
+      : cluster_(&shared.cluster()), shared_(&shared), arrival_(arrival), deadline_(deadline), freshness_(freshness) {}
 
   Reading Read(const Query& query) override;
   std::optional<Version> ServerVersion() override { return cluster_->ServerVersion(deadline_); }
@@ -32,6 +32,7 @@ class LiveReader final : public ClusterReader {
 
   Cluster* cluster_;
   SharedReads* shared_ = nullptr;
+  Clock::time_point arrival_;
   Deadline deadline_;
   Clock::duration freshness_;
   std::map<QueryKey, Reading> readings_;

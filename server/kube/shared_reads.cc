@@ -19,7 +19,8 @@ QueryKey KeyOf(const Query& query) {
           query.labels,
           query.filter ? query.filter->name : "",
           query.metadata_only,
-          query.with_managed_fields};
+          query.with_managed_fields,
+          query.claims};
 }
 
 std::shared_ptr<const Answer> Ask(Cluster& cluster, const Query& query, Deadline deadline) {
@@ -29,9 +30,9 @@ std::shared_ptr<const Answer> Ask(Cluster& cluster, const Query& query, Deadline
 }
 
 std::shared_ptr<const Answer> SharedReads::ReadByIndex(const Query& query, Deadline deadline) {
-  const auto names = volumes_.Find(query.claims);
-  constexpr size_t kMostByName = 100;
-  if (query.claims.empty() || !names || names->size() > kMostByName) return nullptr;
+  const auto names = query.claims.empty() ? std::nullopt : volumes_.Find(query.claims);
+  // Reading one PV by name costs about as much as ten in a list.
+  if (!names || names->size() > std::max<size_t>(100, volumes_.size() / 10)) return nullptr;
   Answer answer;
   Query one = query;
   for (const std::string& name : *names) {
@@ -58,32 +59,36 @@ std::shared_ptr<const Answer> SharedReads::List(const Query& query, Deadline dea
   return answer;
 }
 
-std::shared_ptr<const Answer> SharedReads::Read(const Query& query, Deadline deadline) {
+std::shared_ptr<const Answer> SharedReads::Read(const Query& query, Clock::time_point arrival, Deadline deadline) {
+  constexpr std::chrono::seconds kMaxAge(2);
   if (!IsGlob(query.name)) return Ask(*cluster_, query, deadline);
   if (auto answer = ReadByIndex(query, deadline)) return answer;
-  const QueryKey key = KeyOf(query);
+  const auto earliest = std::max(arrival, Clock::now() - kMaxAge);
   std::unique_lock lock(mutex_);
-  auto& waiting = lists_[key].next;
-  if (!waiting) waiting = std::make_shared<Round>();
-  const std::shared_ptr<Round> round = waiting;
-  const auto may_start = [&] {
-    const auto found = lists_.find(key);
-    return found != lists_.end() && !found->second.running && found->second.next == round;
-  };
-  if (!answered_.wait_until(lock, deadline, [&] { return round->answer || may_start(); })) {
-    // The last one to give up removes the round, which nobody would start any more.
-    const auto found = lists_.find(key);
-    if (found != lists_.end() && found->second.next == round && round.use_count() == 2) found->second.next.reset();
-    return Failure("no answer in time");
-  }
-  if (round->answer) return round->answer;
-  lists_[key] = {.running = round, .next = nullptr};
+  std::erase_if(lists_, [](const auto& entry) {
+    return !entry.second.is_running && entry.second.waiting == 0 && entry.second.answer.expired();
+  });
+  SharedList& list = lists_[KeyOf(query)];
+  std::shared_ptr<const Answer> answer;
+  ++list.waiting;
+  const bool is_in_time = answered_.wait_until(lock, deadline, [&] {
+    if (list.started >= earliest) answer = list.answer.lock();
+    return answer || !list.is_running;
+  });
+  if (--list.waiting == 0) list.held.reset();
+  if (answer || !is_in_time) return answer ? answer : Failure("no answer in time");
+  list.is_running = true;
+  const auto started = Clock::now();
   lock.unlock();
-  auto answer = List(query, deadline);
+  answer = List(query, deadline);
   lock.lock();
-  round->answer = answer;
-  lists_[key].running.reset();
-  if (!lists_[key].next) lists_.erase(key);
+  list.is_running = false;
+  // After a failure, the next review that still has time tries again.
+  if (!answer->error) {
+    list.started = started;
+    list.answer = answer;
+    list.held = list.waiting > 0 ? answer : nullptr;
+  }
   answered_.notify_all();
   return answer;
 }

@@ -11,10 +11,10 @@
 
 namespace stateguard {
 
-// A key holds the type, the namespace, the name, the labels, the filter's name, whether metadata is enough, and whether
-// managedFields are wanted.
-using QueryKey =
-    std::tuple<ResourceType, std::string, std::string, std::map<std::string, std::string>, std::string, bool, bool>;
+// A key holds the type, the namespace, the name, the labels, the filter's name, whether metadata is enough, whether
+// managedFields are wanted, and the PVCs.
+using QueryKey = std::tuple<ResourceType, std::string, std::string, std::map<std::string, std::string>, std::string,
+                            bool, bool, std::vector<std::string>>;
 QueryKey KeyOf(const Query& query);
 
 struct Answer {
@@ -29,16 +29,18 @@ class SharedReads {
   explicit SharedReads(Cluster& cluster) : cluster_(&cluster), volumes_(cluster) {}
 
   [[nodiscard]] Cluster& cluster() const { return *cluster_; }
-  // Reviews that want the same list share one. It always starts after they have asked, so it misses no earlier write.
-  std::shared_ptr<const Answer> Read(const Query& query, Deadline deadline);
+  // Reviews that want the same list share one. It always starts after their `arrival`, so it misses no earlier write.
+  std::shared_ptr<const Answer> Read(const Query& query, Clock::time_point arrival, Deadline deadline);
 
  private:
-  struct Round {
-    std::shared_ptr<const Answer> answer;
-  };
-  struct Rounds {
-    std::shared_ptr<Round> running;
-    std::shared_ptr<Round> next;
+  // The state of one list. Its answer lives only for as long as some review uses it.
+  struct SharedList {
+    bool is_running = false;
+    Clock::time_point started{};
+    std::weak_ptr<const Answer> answer{};
+    // This keeps the answer alive until those who wait for it have woken up.
+    std::shared_ptr<const Answer> held{};
+    size_t waiting = 0;
   };
 
   std::shared_ptr<const Answer> ReadByIndex(const Query& query, Deadline deadline);
@@ -48,7 +50,7 @@ class SharedReads {
   VolumeIndex volumes_;
   std::mutex mutex_;
   std::condition_variable answered_;
-  std::map<QueryKey, Rounds> lists_;
+  std::map<QueryKey, SharedList> lists_;
   // A page of 500 objects takes some 10 MB while it is read.
   std::counting_semaphore<> lists_of_cluster_{2};
 };

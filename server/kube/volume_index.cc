@@ -38,6 +38,11 @@ std::optional<std::set<std::string>> VolumeIndex::Find(const std::vector<std::st
   return volumes;
 }
 
+size_t VolumeIndex::size() const {
+  const std::scoped_lock lock(mutex_);
+  return by_claim_.size();
+}
+
 // The list is made once the watch is open, so an account without the right to watch lists nothing. Events that the list
 // already shows are applied again after it, in their order, which ends in the same state.
 void VolumeIndex::Follow(const std::stop_token& stop) {

@@ -17,6 +17,7 @@ class VolumeIndex {
 
   // Returns the PVs whose claimRef is one of these NAMESPACE/NAMEs, or nothing while the watch is not open.
   [[nodiscard]] std::optional<std::set<std::string>> Find(const std::vector<std::string>& claims) const;
+  [[nodiscard]] size_t size() const;
 
  private:
   void Follow(const std::stop_token& stop);

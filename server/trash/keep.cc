@@ -29,7 +29,7 @@ bool NeedNoWrite(const TrashNotes& stored, const TrashNotes& fresh) {
 Storage VolumeKeeper::FreshStorage() {
   // Lookups get a part of the time, so that a slow list leaves enough for the write.
   if (!reader_ || reader_->failures() > 0)
-    reader_ = std::make_unique<LiveReader>(client_.cluster(), Clock::now() + (Until(deadline_) / 3), Until(deadline_));
+    reader_ = std::make_unique<LiveReader>(*reads_, arrival_, Clock::now() + (Until(deadline_) / 3), Until(deadline_));
   return {reader_.get(), &catalog_->storage_facts(), request_->time};
 }
 

@@ -30,8 +30,14 @@ struct Kept {
 // Retains the PVs of the PVCs that one request is going to delete. No call throws, and each returns by the deadline.
 class VolumeKeeper {
  public:
-  VolumeKeeper(Cluster& cluster, const Catalog& catalog, const Edit& request, Deadline deadline)
-      : client_(cluster, deadline), catalog_(&catalog), request_(&request), deadline_(deadline) {}
+  VolumeKeeper(SharedReads& reads, const Catalog& catalog, const Edit& request, Clock::time_point arrival,
+               Deadline deadline)
+      : reads_(&reads),
+        client_(reads.cluster(), deadline),
+        catalog_(&catalog),
+        request_(&request),
+        arrival_(arrival),
+        deadline_(deadline) {}
 
   // Retries for as long as there is time, unless the API server's refusal is permanent.
   Kept Keep(const Json& claim);
@@ -44,9 +50,11 @@ class VolumeKeeper {
   bool TryToKeep(const Json& claim, int& doubts, Kept& kept);
   [[nodiscard]] TrashNotes NotesFor(const Json& claim, const Json& volume, const Json& ns, bool is_protected) const;
 
+  SharedReads* reads_;
   TrashClient client_;
   const Catalog* catalog_;
   const Edit* request_;
+  Clock::time_point arrival_;
   Deadline deadline_;
   std::unique_ptr<LiveReader> reader_;
 };

@@ -94,7 +94,7 @@ Admission::Admission(const Current<const Catalog>& catalog, Cluster* cluster, Ev
   if (cluster == nullptr) return;
   reads_.emplace(*cluster);
   if (!verifies_clients) callers_.emplace(*cluster, own_namespace);
-  if (events != nullptr) trash_.emplace(*cluster, *events, metrics, modes_, own_namespace);
+  if (events != nullptr) trash_.emplace(*reads_, *events, metrics, modes_, own_namespace);
 }
 
 std::string Admission::DescribeCallers(const Call& call) {
@@ -115,7 +115,7 @@ Decision Admission::RunPhase(Phase phase, const Review& review, Call& call) {
     if (phase == Phase::kMutate) {
       trash_->GuardVolume(settings, edit, call.trash_deadline, decision);
     } else {
-      trash_->KeepVolumes(*call.catalog, edit, call.trash_deadline, decision);
+      trash_->KeepVolumes(*call.catalog, edit, call.arrival, call.trash_deadline, decision);
       trash_->KeepEarlierSecret(*call.catalog, edit, call.trash_deadline, decision);
     }
   }
@@ -215,11 +215,16 @@ HttpResponse Admission::Answer(std::span<const Phase> phases, const HttpRequest&
   std::optional<LiveReader> live;
   // A wait for memory must not use up the time for lookups, or a denial would become a warning.
   if (reads_)
-    live.emplace(*reads_, std::min(Clock::now(), start + (lookup_time / 2)) + lookup_time, std::chrono::seconds(2));
+    live.emplace(*reads_, start, std::min(Clock::now(), start + (lookup_time / 2)) + lookup_time,
+                 std::chrono::seconds(2));
   // The trash gets most of the time that the lookups have left.
-  Call call{catalog.get(), live ? static_cast<ClusterReader*>(&*live) : &none,
-            start,         start + (lookup_time * 9 / 5),
-            deadline,      &request.peer};
+  Call call{catalog.get(),
+            live ? static_cast<ClusterReader*>(&*live) : &none,
+            start,
+            start,
+            start + (lookup_time * 9 / 5),
+            deadline,
+            &request.peer};
   Decision decision = Judge(phases, review, call);
   if (live && live->reads() > 0) metrics_->CountLookups(live->reads(), live->failures());
   HttpResponse response = ResponseOf(review, decision);

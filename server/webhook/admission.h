@@ -32,6 +32,7 @@ class Admission {
   struct Call {
     const Catalog* catalog;
     ClusterReader* reader;
+    Clock::time_point arrival;
     Clock::time_point phase_start;
     Deadline trash_deadline;
     Deadline deadline;  // The API server gives up at this time.

@@ -108,7 +108,7 @@ void TrashGate::GuardNewVolume(const Edit& edit, Deadline deadline, Decision& de
   if (ReclaimPolicyOf(edit.new_object) == "Retain") return;
   DiskIndex kept;
   try {
-    for (const Json& volume : TrashClient(*cluster_, deadline).Marked()) kept.Add(volume);
+    for (const Json& volume : TrashClient(reads_->cluster(), deadline).Marked()) kept.Add(volume);
   } catch (const std::runtime_error& error) {
     decision.remarks.push_back(Concat("stateguard could not check whether the trash keeps this disk: ", error.what()));
   }
@@ -158,7 +158,7 @@ void TrashGate::Record(const Edit& edit, const Json& claim, const Kept& kept, bo
 void TrashGate::KeepEarlierSecret(const Catalog& catalog, const Edit& edit, Deadline deadline,
                                   Decision& decision) const {
   if (!edit.IsOf(SecretType()) || decision.verdict == Verdict::kDeny) return;
-  const SecretOutcome outcome = KeepSecret(*cluster_, catalog, edit, own_namespace_, deadline);
+  const SecretOutcome outcome = KeepSecret(reads_->cluster(), catalog, edit, own_namespace_, deadline);
   Json fields = {{"namespace", edit.ns}, {"name", edit.name}, {"user", edit.user.name}};
   if (!outcome.error.empty()) {
     fields["error"] = outcome.error;
@@ -185,11 +185,12 @@ void TrashGate::KeepEarlierSecret(const Catalog& catalog, const Edit& edit, Dead
   }
 }
 
-void TrashGate::KeepVolumes(const Catalog& catalog, const Edit& edit, Deadline deadline, Decision& decision) const {
+void TrashGate::KeepVolumes(const Catalog& catalog, const Edit& edit, Clock::time_point arrival, Deadline deadline,
+                            Decision& decision) const {
   const Settings& settings = catalog.settings();
   if (!settings.trash || decision.verdict == Verdict::kDeny) return;
   const bool is_of_claim = edit.IsOf(ClaimType());
-  VolumeKeeper keeper(*cluster_, catalog, edit, deadline);
+  VolumeKeeper keeper(*reads_, catalog, edit, arrival, deadline);
   if (edit.operation == Operation::kDelete && !is_of_claim && !edit.dry_run && !edit.ns.empty() &&
       IsSwitchedOn(edit.old_object, kDisposableSwitch))
     keeper.NoteDisposableDependents();

@@ -11,8 +11,9 @@ namespace stateguard {
 // thread-safe.
 class TrashGate {
  public:
-  TrashGate(Cluster& cluster, EventWriter& events, Metrics& metrics, const ModeMemory& modes, std::string own_namespace)
-      : cluster_(&cluster),
+  TrashGate(SharedReads& reads, EventWriter& events, Metrics& metrics, const ModeMemory& modes,
+            std::string own_namespace)
+      : reads_(&reads),
         events_(&events),
         metrics_(&metrics),
         modes_(&modes),
@@ -21,7 +22,8 @@ class TrashGate {
   // Runs in the mutating phase, and stops a write to a PV from erasing a disk that the trash keeps.
   void GuardVolume(const Settings& settings, const Edit& edit, Deadline deadline, Decision& decision) const;
   // Runs in the validating phase, and keeps the PVs of the PVCs that the request deletes, or else refuses the request.
-  void KeepVolumes(const Catalog& catalog, const Edit& edit, Deadline deadline, Decision& decision) const;
+  void KeepVolumes(const Catalog& catalog, const Edit& edit, Clock::time_point arrival, Deadline deadline,
+                   Decision& decision) const;
 
   // Runs in the validating phase, and keeps the version of a Secret that the request replaces or deletes.
   void KeepEarlierSecret(const Catalog& catalog, const Edit& edit, Deadline deadline, Decision& decision) const;
@@ -31,7 +33,7 @@ class TrashGate {
   void Record(const Edit& edit, const Json& claim, const Kept& kept, bool refuses) const;
   [[nodiscard]] bool MustRefuse(const Settings& settings, const Json& claim, const Kept& kept) const;
 
-  Cluster* cluster_;
+  SharedReads* reads_;
   EventWriter* events_;
   Metrics* metrics_;
   const ModeMemory* modes_;
