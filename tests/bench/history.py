@@ -48,6 +48,7 @@ def time_of_an_answer(plane: ControlPlane) -> None:
 def burst(plane: ControlPlane) -> None:
     ns = Namespace(plane, "burst")
     path = f"/apis/stateguard.dev/v1alpha1/namespaces/{ns.name}/changes"
+    sets = f"/apis/apps/v1/namespaces/{ns.name}/statefulsets"
     settings = plane.folder / "settings.yaml"
     settings.write_text("history: {followUpFor: 60s}")
 
@@ -60,15 +61,19 @@ def burst(plane: ControlPlane) -> None:
         for i in range(BURST):
             stopped = statefulset(f"db-{i}")
             stopped["spec"]["replicas"] = 0
-            plane.call(link, "POST", f"/apis/apps/v1/namespaces/{ns.name}/statefulsets", stopped)
+            plane.call(link, "POST", sets, stopped)
+            # No controller runs here, and the change would count as stuck.
+            plane.call(link, "PATCH", f"{sets}/db-{i}/status", {"status": {"observedGeneration": 1, "replicas": 0}})
         sent, polls = time.monotonic() - start, 0
         ends = []
         for selector, wanted in (("", BURST), ("&labelSelector=stateguard.dev/followed", 0)):
             while count(selector) != wanted:
                 polls += 1
+                if polls > 600:
+                    raise RuntimeError(f"{count(selector)} Changes, and not {wanted}, match '{selector}'")
                 time.sleep(1)
             ends.append(time.monotonic() - start)
-        rate = (calls_of_stateguard(plane) - before - BURST - polls) / ends[1]
+        rate = (calls_of_stateguard(plane) - before - 2 * BURST - polls) / ends[1]
         table(
             "Changes", "Sent in, s", "Recorded after, s", "Followed after, s", "API calls a second", "Peak memory, MB"
         )
