@@ -51,7 +51,7 @@ std::vector<Exposed> FindExposed(const Catalog& catalog, const Storage& storage,
     const auto [kind, name] = HolderOf(storage, UserOf(users, claim));
     if (kind.empty()) continue;
     const bool is_left_alone = IsLeftAlone(catalog.settings(), storage, own_ns);
-    const Disks disks = is_left_alone ? AtStake(DisksOf(storage, own_ns, std::array{claim}))
+    const Disks disks = is_left_alone ? AtStake(DisksOfUsers(storage, users, own_ns, {claim}))
                                       : UnsavedDisks(storage, users, own_ns, {claim});
     if (disks.empty()) continue;
     Exposed& exposed = by_holder.try_emplace({own_ns, kind, name}, Exposed{kind, own_ns, name}).first->second;

@@ -6,6 +6,25 @@
 #include "policies/values/text.h"
 
 namespace stateguard {
+namespace {
+
+// Shows the cluster as if `user` were its only workload.
+class OnlyWorkload final : public ClusterReader {
+ public:
+  OnlyWorkload(ClusterReader& cluster, const Json& user) : cluster_(&cluster), user_(&user) {}
+
+  Reading Read(const Query& query) override {
+    if (query.name != "*" || (query.type != StatefulSetType() && query.type != DeploymentType()))
+      return cluster_->Read(query);
+    return query.type.Describes(*user_) ? Reading::Of({user_}) : Reading();
+  }
+
+ private:
+  ClusterReader* cluster_;
+  const Json* user_;
+};
+
+}  // namespace
 
 Users UsersOfClaims(const Storage& storage, const std::string& ns) {
   Users users;
@@ -25,12 +44,23 @@ Users UsersOfClaims(const Storage& storage, const std::string& ns) {
 
 const Json& UserOf(const Users& users, const Json* claim) { return users.contains(claim) ? *users.at(claim) : *claim; }
 
+Disks DisksOfUsers(const Storage& storage, const Users& users, std::string_view ns,
+                   const std::vector<const Json*>& claims) {
+  Disks disks;
+  for (const Json* claim : claims) {
+    OnlyWorkload cluster(*storage.cluster, UserOf(users, claim));
+    std::ranges::copy(DisksOf({&cluster, storage.facts, storage.now}, ns, std::array{claim}),
+                      std::back_inserter(disks));
+  }
+  return disks;
+}
+
 Disks UnsavedDisks(const Storage& storage, const Users& users, std::string_view ns, std::vector<const Json*> claims) {
   std::erase_if(claims, [&](const Json* claim) {
     return IsTerminating(*claim) || IsSwitchedOn(*claim, kProtectSwitch) ||
            !ProtectorOf(storage, ns, UserOf(users, claim)).is_null();
   });
-  Disks disks = DisksOf(storage, ns, claims);
+  Disks disks = DisksOfUsers(storage, users, ns, claims);
   std::erase_if(
       disks, [](const Disk& disk) { return disk.fate != Fate::kErased || IsSwitchedOn(*disk.volume, kProtectSwitch); });
   return disks;

@@ -19,6 +19,10 @@ const Json& UserOf(const Users& users, const Json* claim);
 // nothing uses.
 std::pair<std::string, std::string> HolderOf(const Storage& storage, const Json& user);
 
+// Works like DisksOf, but does not search all workloads of the namespace for each PVC.
+Disks DisksOfUsers(const Storage& storage, const Users& users, std::string_view ns,
+                   const std::vector<const Json*>& claims);
+
 // Returns those of the PVCs that are not protected, retained or covered by the trash.
 Disks UnsavedDisks(const Storage& storage, const Users& users, std::string_view ns, std::vector<const Json*> claims);
 

@@ -55,7 +55,7 @@ std::vector<StoredData> InventoryOf(const Catalog& catalog, const Storage& stora
     data.mode = is_left_alone ? Mode::kOff : mode.value_or(catalog.settings().default_mode);
     data.parts.insert({PartKey(kind, own_ns, name), PartKey(ClaimType().kind, own_ns, NameOf(*claim))});
     if (&user != claim && counted.insert(&user).second) AddWorkload(user, data);
-    for (const Disk& disk : DisksOf(storage, own_ns, std::array{claim})) {
+    for (const Disk& disk : DisksOfUsers(storage, users, own_ns, {claim})) {
       ++data.claims;
       data.bytes += BytesOf(*claim);
       data.parts.insert(PartKey(VolumeType().kind, "", NameOf(*disk.volume)));
