@@ -15,11 +15,7 @@ constexpr std::chrono::seconds kPatience(1);
 bool IsOwnAddress(const std::string& address) { return address == "127.0.0.1" || address == "::1"; }
 
 // A pod on the host's network has its node's address, and tunnels of control planes end in kube-system.
-bool IsOrdinary(const Json& pod) {
-  const auto phase = Text(At(pod, "status", "phase"));
-  return NamespaceOf(pod) != "kube-system" && At(pod, "spec", "hostNetwork") != true && phase != "Succeeded" &&
-         phase != "Failed";
-}
+bool IsOrdinary(const Json& pod) { return NamespaceOf(pod) != "kube-system" && At(pod, "spec", "hostNetwork") != true; }
 
 }  // namespace
 
@@ -34,7 +30,10 @@ std::optional<std::string> Callers::OrdinaryPodAt(const std::string& address) {
   if (!pods.ok()) return std::nullopt;
   std::string found;
   for (const Json& pod : Items(At(pods.body, "items"))) {
-    if (IsOrdinary(pod)) found = Concat(NamespaceOf(pod), "/", NameOf(pod));
+    if (At(pod, "status", "phase") == "Succeeded" || At(pod, "status", "phase") == "Failed") continue;
+    // A pod on a node that is gone can still show an address that a tunnel has taken over.
+    if (!IsOrdinary(pod)) return "";
+    found = Concat(NamespaceOf(pod), "/", NameOf(pod));
   }
   return found;
 }

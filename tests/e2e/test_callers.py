@@ -72,8 +72,12 @@ def test_a_pod_learns_nothing_and_passes_no_delete(plane, ns, made_up):
 
 
 @pytest.mark.parametrize(("namespace", "spec"), [("kube-system", {}), ("default", {"hostNetwork": True})])
-def test_the_tunnel_of_a_control_plane_is_trusted(plane, made_up, namespace, spec):
-    with registered(plane) as webhook, pod_at(plane, namespace, next(ADDRESSES), **spec) as address:
+def test_a_tunnel_is_trusted_even_if_a_stale_pod_shows_its_address(plane, ns, made_up, namespace, spec):
+    with (
+        registered(plane) as webhook,
+        pod_at(plane, namespace, next(ADDRESSES), **spec) as address,
+        pod_at(plane, ns.name, address),
+    ):
         assert "payroll" in json.dumps(answer_from(address, webhook, made_up))
 
 
