@@ -102,7 +102,8 @@ std::string Not(std::string_view expression) { return Concat("!(", expression, "
 
 std::string HasNamespace() { return "(has(request.namespace) && request.namespace != '')"; }
 
-// Controllers write such kinds all the time. Only an override and the protect label have to be seen.
+// This is for kinds whose packs judge only deletes. Controllers write them all the time, so a write is sent only if it
+// has an override or the stored object is protected.
 std::string SendsAnnotated() {
   return Any({Concat("(has(object.metadata.annotations) && '", kAllowAnnotation, "' in object.metadata.annotations)"),
               All({"oldObject != null", Switch(kProtectSwitch, "true")})});

@@ -131,7 +131,7 @@ Json FilledIn(const Json& outline, const Json& needs, const Settings& settings, 
     if (!settings.secrets || test["key"] != kSecretsLabel)
       webhook["namespaceSelector"]["matchExpressions"].push_back(test);
   }
-  // The server's own dry run is the only request of its namespace that is sent.
+  // The probe webhook gets the server's own dry run, which is the only request that is sent from its namespace.
   if (outline["rules"] == "probe")
     webhook["namespaceSelector"]["matchExpressions"] =
         Json::array({LabelTest("kubernetes.io/metadata.name", true, {endpoint.own_namespace})});

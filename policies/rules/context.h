@@ -25,7 +25,7 @@ using Lookups = std::map<std::string, Lookup, std::less<>>;
 enum class Side : uint8_t { kOld, kNew, kLatest };
 inline constexpr std::array<std::string_view, 2> kSideNames = {"old", "new"};
 
-// What has been worked out about the whole object, by who asked and for which side.
+// A cache of results about the whole object. Its keys are the caller's address and the side.
 using Memo = std::map<std::pair<const void*, Side>, std::any>;
 
 // What a rule is asked about: one entry of one edit, such as a pool, or else the whole object.

@@ -12,9 +12,8 @@
 namespace stateguard {
 
 // Text with placeholders: {name}, {namespace}, {key}, {outerKey}, {old}, {new}, {claims}, {statefulSet},
-// {.path.in.entry},
-// {$.path.in.object}. A command of kubectl, `migrate` or `recreate` in backticks gets the object's namespace, and
-// quotes where its values need them.
+// {.path.in.entry} and {$.path.in.object}. A command of kubectl, `migrate` or `recreate` in backticks gets the object's
+// namespace, and quotes where its values need them.
 class TextTemplate {
  public:
   TextTemplate() = default;

@@ -1,5 +1,5 @@
 // A database that finds no files in its data folder starts empty, and looks healthy. This reads the pod template's
-// mounts, volumes and variables, and the claim templates.
+// mounts, volumes and variables, and the volumeClaimTemplates.
 
 #include "policies/engines/history.h"
 #include "policies/rules/kinds/engines/database_edit.h"
@@ -34,7 +34,7 @@ bool ReturnsToEarlierPlace(const Context& context, const Database& before, const
                              });
 }
 
-// Where the folder is not known, a mount that shows other files than before is all there is to go by.
+// If the data folder is not known, the only sign of harm is that the container keeps none of its old disk mounts.
 Faults JudgeMounts(const Database& before, const Database& after) {
   const auto contents = [](const Database& database) {
     std::vector<std::string> mounts = DiskMountsOf(*database.workload, database.container);

@@ -17,7 +17,7 @@ struct EngineVersion {
   std::string steps;
   bool keeps_remedy;
 
-  // After a step that failed, that is not the old one in the spec.
+  // Returns the version in effect. After a failed upgrade, that differs from the old version in the spec.
   [[nodiscard]] std::optional<VersionRange> InEffect(const Engine& engine, const Context& context,
                                                      const Pair& change) const {
     for (const Evidence& evidence : applied) {

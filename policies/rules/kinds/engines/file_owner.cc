@@ -10,7 +10,7 @@
 namespace stateguard {
 namespace {
 
-// Who writes a workload's files.
+// The container that writes a workload's files, and the user and fsGroup that it runs with.
 struct Writer {
   const Json* container = &Null();
   std::optional<int64_t> image_user{};
@@ -71,7 +71,7 @@ Faults FindNewOwner(const Context& context) {
   const auto was_mounted = [&](const Mount& mount) {
     return std::ranges::any_of(earlier, [&](const Mount& old) { return old.place.disk == mount.place.disk; });
   };
-  // With no pod ready, the edit is most often the cure for this very fault.
+  // If no pod is ready, the edit is most often meant to fix the ownership of the files.
   const bool is_down = ReplicasOf(stored) > 0 && !IsReadyOrUnknown(stored);
   if (is_down || std::ranges::none_of(ClaimMountsOf(sent, *after.container), was_mounted)) return {};
   const Reading claims = DataClaimsOf(context.storage(), context.edit->ns, stored);

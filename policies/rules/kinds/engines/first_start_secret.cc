@@ -13,7 +13,8 @@
 namespace stateguard {
 namespace {
 
-// Whether the database has been through its first start. A Secret may come moments after its workload and PVC.
+// Reports whether the database has been through its first start. An install may create a Secret moments after its
+// workload and PVC, so a new PVC does not show that.
 bool HasStarted(const Context& context, const Json& workload, const std::vector<const Json*>& claims) {
   constexpr std::chrono::minutes kInstallTakes(10);
   if (Integer(At(workload, "status", "readyReplicas")).value_or(0) > 0) return true;
@@ -45,7 +46,8 @@ void JudgeUser(const Context& context, const Database& database, Faults& faults)
   }
 }
 
-// Null if the PVC's name and labels tell of none that keeps a password in its files.
+// Returns the engine that the PVC's name or labels mention, if it keeps a password in its files. Otherwise it returns
+// null.
 const Engine* EngineNamedBy(const EngineTable& table, const Json& claim) {
   const std::vector<std::string> words =
       WordsOfName(Concat(NameOf(claim), "-", Label(claim, "app"), "-", Label(claim, "app.kubernetes.io/name")));
@@ -58,7 +60,8 @@ const Engine* EngineNamedBy(const EngineTable& table, const Json& claim) {
   return nullptr;
 }
 
-// An install makes its Secrets before its workloads.
+// An install creates its Secrets before its workloads, so only a PVC that an earlier install has left can show that the
+// data exists.
 Faults FindLeftClaimOfRelease(const Context& context) {
   const Edit& edit = *context.edit;
   const auto& data = Members(At(edit.new_object, "data"));
@@ -66,7 +69,7 @@ Faults FindLeftClaimOfRelease(const Context& context) {
       std::ranges::find_if(data, [](const auto& entry) { return MatchesGlob("*password*", Lower(entry.first)); });
   if (key == data.end()) return {};
   for (const Json* claim : context.storage().List(ClaimType(), edit.ns).objects) {
-    // Only the PVCs of a chart say which component they are.
+    // A chart's Secret often lacks the component label that its PVCs have, so it borrows the PVC's for the comparison.
     Json secret = edit.new_object;
     for (const char* label : {"app.kubernetes.io/component", "component"}) {
       if (At(secret, "metadata", "labels").is_object() && Label(secret, label).empty())

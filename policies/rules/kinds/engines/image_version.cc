@@ -59,7 +59,7 @@ Faults FindSwappedEngines(const Context& context) {
       if (refusal == nullptr) continue;
       Fault& fault = faults.emplace_back(OfRefusal(*refusal, PathInContainer(after, "image"), version, version));
       fault.change = Concat(before.engine->title, " ", version.text, " -> ", after.engine->title);
-      // Else it may be the way back.
+      // If the workload is not ready, the edit may be a rollback, so it gets only a warning.
       fault.only_warns = fault.only_warns || !IsReadyOrUnknown(workload);
     }
   }

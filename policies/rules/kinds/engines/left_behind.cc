@@ -106,7 +106,7 @@ std::optional<Fault> BesideClaims(const Context& context, const Json& fresh, std
   for (const Json* claim : storage.List(ClaimType(), context.edit->ns).objects) {
     if (!HoldsData(*claim, Null()) || Mounts(fresh, NameOf(*claim)) || !AreOfOneRelease(*claim, fresh)) continue;
     const Kinship kinship = KinshipOf(*context.engines, *claim, fresh);
-    // The pods of a deleted workload take a while to go, so only a workload counts as a user.
+    // The pods of a deleted workload take a while to terminate, so a PVC counts as in use only if a workload mounts it.
     if (kinship == Kinship::kNone || !OwnersOf(*claim).empty() ||
         !storage.LabelledOwner(*claim, context.edit->ns).is_null() ||
         !WorkloadsOf(storage, context.edit->ns, NameOf(*claim)).empty())

@@ -109,7 +109,7 @@ Faults JudgePools(const Context& context, const Database& before, const Database
     return std::ranges::find(sent, pool.drives, &ServerPool::drives) != sent.end();
   };
   if (std::ranges::none_of(stored, remains)) {
-    // If the rollout is not through, this may be the rollback.
+    // If the last rollout has not finished, this edit may be its rollback.
     const Json& workload = *before.workload;
     if (!IsEmpty(At(workload, "status")) && !HasSettled(workload) && ReplicasOf(workload) > 0) return {};
     return {{.path = PathInContainer(after, "args"),

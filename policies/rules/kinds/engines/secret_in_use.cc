@@ -32,7 +32,7 @@ Fault OfSecretUse(const Edit& edit, const SecretUse& use, std::string_view key, 
           .protected_by = ""};
 }
 
-// The policy for the first start's passwords says more about those.
+// The rule kind first-start-secret says more about a key that a database reads only at its first start.
 bool IsReadAtFirstStart(const Context& context, const SecretUse& use) {
   return ControllerOf(*use.workload).is_null() && !PodType().Describes(*use.workload) &&
          std::ranges::any_of(DatabasesOf(*context.engines, *use.workload), [&](const Database& database) {

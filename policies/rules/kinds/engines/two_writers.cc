@@ -10,7 +10,7 @@
 namespace stateguard {
 namespace {
 
-// A count, or a percentage of the replicas. The default is 25%.
+// Returns maxSurge or maxUnavailable as a number of pods. The field is a count or a percentage, and 25% by default.
 int64_t RollingLimit(const Json& deployment, std::string_view field, bool round_up) {
   const Json& limit = At(deployment, "spec", "strategy", "rollingUpdate", field);
   if (const auto count = Integer(limit)) return *count;
@@ -30,7 +30,7 @@ bool IsTiedToOneNode(const Json& volume) {
          affinity.find("hostname") != std::string::npos || affinity.find("node\"") != std::string::npos;
 }
 
-// Whether a second pod would wait for ever for a disk that the first one holds.
+// Reports whether a second pod would wait for ever for a disk that the first one holds.
 bool BlocksSecondPod(const Context& context, std::string_view name) {
   const Json& claim = context.storage().Get(ClaimType(), context.edit->ns, name);
   const auto& modes = Items(At(claim, "spec", "accessModes"));
@@ -48,8 +48,8 @@ bool BlocksSecondPod(const Context& context, std::string_view name) {
   return !IsTiedToOneNode(volume) && !needs_no_attaching;
 }
 
-// An application's database may be set in a file that no manifest shows. Whoever gives it a PVC for many writers has
-// most likely moved that to a server.
+// An application may choose its database in a file that no manifest shows. If its PVC is ReadWriteMany, the database
+// has most likely been moved to a separate server.
 bool MayShareFiles(const Context& context, const Database& database) {
   return !database.engine->elsewhere.one_of.empty() &&
          Contains(Items(At(context.storage().Get(ClaimType(), context.edit->ns, database.place.claim), "spec",
@@ -57,7 +57,7 @@ bool MayShareFiles(const Context& context, const Database& database) {
                   "ReadWriteMany");
 }
 
-// What would happen to the PVC under two pods. Empty if nothing.
+// Says what goes wrong if two pods mount the PVC. Returns "" if nothing does.
 std::string HarmOfSharing(const Context& context, const std::vector<Database>& databases, std::string_view claim,
                           bool rolls) {
   for (const Database& database : databases) {
@@ -68,14 +68,14 @@ std::string HarmOfSharing(const Context& context, const std::vector<Database>& d
                     " lock each other out, or damage its files.");
   }
   const Json& workload = *context.root->new_value;
-  // The old pod then goes at once, and lets go of the disk.
+  // If maxUnavailable covers all replicas, the old pod stops at once and releases the disk.
   const bool resolves_itself = rolls && RollingLimit(workload, "maxUnavailable", false) >= ReplicasOf(workload);
   if (resolves_itself || !BlocksSecondPod(context, claim)) return "";
   return Concat("PVC ", Show(claim), " attaches to one node, so a second pod on another one waits for ever.");
 }
 
-// The edit that brings the fault about is told, and so is the first rollout, in case nobody heard that. Later ones are
-// not, and neither is a change between two manifests, which cannot show that it is the first.
+// The edit that introduces the fault is reported, and so is the first rollout, in case that warning was missed. Later
+// rollouts are not, and neither is a change between two manifests, which cannot show that it is the first.
 bool IsFirstRollout(const Json& before, const Json& after) {
   return !IsEmpty(At(before, "status")) && ReplicasOf(before) > 0 &&
          ParseInteger(Annotation(before, "deployment.kubernetes.io/revision")).value_or(1) <= 1 &&
@@ -87,7 +87,7 @@ Faults FindTwoWriters(const Context& context, bool of_rollout) {
   const Json& after = *context.root->new_value;
   if (of_rollout ? !RollsWithSurge(after) || ReplicasOf(after) == 0 : ReplicasOf(before) > 1 || ReplicasOf(after) <= 1)
     return {};
-  // A create with several replicas is told of those, which is the greater fault.
+  // A new workload with several replicas is reported for its replica count instead, which is the greater fault.
   if (of_rollout && before.is_null() && ReplicasOf(after) > 1) return {};
   const std::vector<Database> databases = DatabasesOf(*context.engines, after);
   for (const std::string_view claim : ClaimsNamedBy(after)) {

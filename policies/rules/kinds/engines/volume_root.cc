@@ -40,7 +40,7 @@ Faults FindDataAtVolumeRoot(const Context& context) {
                       .change = Concat(database.engine->title, "'s data folder is the root of ", database.place.disk),
                       .detail = Concat("StorageClass ", NameOf(storage_class), " formats its PVs in that way.")});
   }
-  // A flag or an init container that names the directory deals with it.
+  // A pod spec that mentions lost+found, as in a flag or an init container, is assumed to handle it.
   if (faults.empty() || Dump(PodSpecOf(workload)).find("lost+found") != std::string::npos) return {};
   const auto is_old = [&](const Json* each) { return IsOlderThan(*each, std::chrono::hours(1), context.edit->time); };
   return std::ranges::any_of(DataClaimsOf(context.storage(), context.edit->ns, workload).objects, is_old) ? Faults()

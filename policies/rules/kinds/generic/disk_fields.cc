@@ -88,7 +88,7 @@ class DiskFinder {
       if (!IsDiskOfItsOwn(pair, way)) return;
       way.with_its_disk = !Contains(std::array{"resources", "requests", "spec"}, way.name);
     }
-    // What was switched off has no PV yet.
+    // A component that was disabled has no PV yet.
     if (At(before, "enabled") == false) return;
     const bool is_list = before.is_array() || after.is_array();
     const Json* named_class = ClassIn(after);
@@ -103,7 +103,7 @@ class DiskFinder {
         inner.name = LastField(child.path);
         inner.about_disks =
             about_disks || (has_class && !child.old_value->is_structured() && !child.new_value->is_structured());
-        // The sizes and classes of snapshots are no disk's, but some databases keep their snapshots on a PVC.
+        // The size or class of a snapshot does not describe a disk, but some databases keep their snapshots on a PVC.
         inner.about_snapshots =
             MentionsAny(inner.name, {"snapshot"}) || (way.about_snapshots && !MentionsAny(inner.name, {"claim"}));
       }

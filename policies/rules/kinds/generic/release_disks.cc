@@ -16,7 +16,7 @@ bool IsSpared(const Context& context, const DiskField& field) {
   };
   const FieldPath& path = field.pair.path;
   for (size_t depth = 1; depth < path.steps().size(); ++depth) {
-    // Kubernetes makes the PVCs of a template, so Helm does not know them.
+    // Kubernetes creates the PVCs of a volumeClaimTemplate, so Helm does not delete them.
     if (keeps(path.Slice(0, depth).Get(context.edit->old_object)) ||
         MatchesGlob("*claimtemplate*", Lower(path.steps()[depth].name)))
       return true;

@@ -65,7 +65,7 @@ std::vector<Pair> ChangesThatRestart(const Pair& spec) {
   return changes;
 }
 
-// Drops the changes for whose component the spec declares disks, or else for the whole resource.
+// Drops the changes to components that declare disks. If the spec has disks and no scratch volume, it drops them all.
 void DropThoseWithDisks(const Json& object, std::vector<Pair>& changes) {
   if (changes.empty()) return;
   const Json& spec = At(object, "spec");
