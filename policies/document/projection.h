@@ -19,7 +19,6 @@ class Projection {
 
   // Returns the projection for a member, or null if none of the member is kept.
   [[nodiscard]] const Projection* Find(std::string_view name) const;
-  [[nodiscard]] bool whole() const { return whole_; }
 
   [[nodiscard]] Json Apply(const Json& value) const;
 

@@ -10,7 +10,7 @@ constexpr std::array<std::string_view, 15> kWrappers = {"exec",    "env",       
                                                         "tini",    "dumb-init", "numactl", "nice", "gosu",
                                                         "su-exec", "then",      "else",    "do",   "if"};
 
-// Near enough to a shell: statements, each as its words without quotes.
+// Splits `command` and `args` roughly as a shell would. Returns each statement as its words, without quotes.
 std::vector<std::vector<std::string>> StatementsOf(const Json& container) {
   std::string text;
   for (const char* field : {"command", "args"}) {
@@ -31,7 +31,7 @@ std::vector<std::vector<std::string>> StatementsOf(const Json& container) {
 std::string ProgramOf(const std::vector<std::string>& statement) {
   for (size_t i = 0; i < statement.size(); ++i) {
     std::string name = statement[i].substr(statement[i].rfind('/') + 1);
-    // Their first word is a user.
+    // The first argument of gosu and su-exec is a user, not the program.
     if (name == "gosu" || name == "su-exec")
       ++i;
     else if (!Contains(kWrappers, name) && !statement[i].starts_with('-') && !Contains(statement[i], '='))
@@ -44,7 +44,7 @@ std::string ProgramOf(const std::vector<std::string>& statement) {
 
 Container::Container(const Json& spec) : spec_(&spec) {
   const auto& args = Items(At(spec, "args"));
-  // An image's entry point takes flags, or a config file, as the server's.
+  // An image's entrypoint passes flags, or a config file, on to the server.
   const auto first = args.empty() ? "-" : Text(args.front());
   const bool leaves_it_to_image =
       Items(At(spec, "command")).empty() && (first.starts_with('-') || first.ends_with(".conf"));
@@ -80,7 +80,7 @@ std::optional<std::string> Container::Flag(const std::string& flag) const {
   const std::string joined = flag + "=";
   for (size_t i = words_.size(); i-- > 0;) {
     if (words_[i].starts_with(joined)) return words_[i].substr(joined.size());
-    // A word that is no flag is a subcommand, and the first path after it counts.
+    // A `flag` without a leading dash is a subcommand, and its value is the first path after it.
     if (words_[i] == flag && !flag.starts_with('-')) {
       for (size_t next = i + 1; next < words_.size(); ++next) {
         const bool is_value_of_flag = words_[next - 1].starts_with('-') && !Contains(words_[next - 1], '=');
@@ -98,7 +98,7 @@ Container::Value Container::Read(const Setting& setting) const {
     if (const auto value = Flag(flag)) return {Expand(*value), true};
   }
   for (const std::string& name : setting.env) {
-    // A script may export it.
+    // A script in `command` or `args` may set the variable, and that wins over `env`.
     const auto exported =
         std::ranges::find_if(words_, [&](const std::string& word) { return word.starts_with(name + "="); });
     if (exported != words_.end()) return {exported->substr(name.size() + 1), true};
@@ -111,7 +111,7 @@ Container::Value Container::Read(const Setting& setting) const {
 
 bool Container::Passes(const Setting& test) const {
   const std::string value = Read(test).text.value_or("");
-  // `*` takes any value, but not none.
+  // Only the empty glob matches an empty or unknown value. `*` does not.
   return std::ranges::any_of(
       test.one_of, [&](const std::string& glob) { return value.empty() ? glob.empty() : MatchesGlob(glob, value); });
 }

@@ -15,8 +15,8 @@ class Container {
   explicit Container(const Json& spec);
 
   struct Value {
-    std::optional<std::string> text{};  // Empty if it is unknown, as from a Secret.
-    bool given = false;                 // False for a default.
+    std::optional<std::string> text{};  // This is unset if the value is unknown, as when it is in a Secret.
+    bool given = false;                 // This is false if the value is the default.
   };
   [[nodiscard]] Value Read(const Setting& setting) const;
   [[nodiscard]] bool Passes(const Setting& test) const;
@@ -24,12 +24,13 @@ class Container {
   [[nodiscard]] const Json& spec() const { return *spec_; }
   [[nodiscard]] std::string_view name() const { return Text(At(*spec_, "name")); }
   [[nodiscard]] std::string_view image() const { return Text(At(*spec_, "image")); }
-  // The entry of `env`, or null.
+  // Returns the last entry of `env` that has that name, or null.
   [[nodiscard]] const Json& Variable(std::string_view name) const;
   [[nodiscard]] bool HasFlag(const std::string& flag) const { return Flag(flag).has_value(); }
-  // Without their folders, those that its command and scripts start. None if it leaves that to the image.
+  // Returns the base names of the programs that `command` and `args` start. The list is empty if the container leaves
+  // that to the image's entrypoint.
   [[nodiscard]] const std::vector<std::string>& programs() const { return programs_; }
-  // With each $(NAME) that the spec gives a value.
+  // Replaces each $(NAME) in `text` for which `env` has a literal value.
   [[nodiscard]] std::string Expand(std::string text) const;
 
  private:

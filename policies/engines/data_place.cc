@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::string_view kOfTemplate = "claim template ";
 
-// A template outranks a volume of its name.
+// A volumeClaimTemplate takes precedence over a pod volume of the same name.
 DataPlace DiskOfMount(const Json& workload, const Json& mount) {
   const Json& name = At(mount, "name");
   if (std::ranges::any_of(TemplatesOf(workload),
@@ -27,7 +27,7 @@ DataPlace DiskOfMount(const Json& workload, const Json& mount) {
               .disk = "the host",
               .inside = CleanPath(Text(At(volume, "hostPath", "path")))};
     const auto has = [&](const char* source) { return volume.contains(source); };
-    // One without a source is an emptyDir.
+    // Kubernetes treats a volume without a source as an emptyDir.
     if (Members(volume).size() == 1 ||
         std::ranges::any_of(std::array{"emptyDir", "ephemeral", "configMap", "secret", "projected", "downwardAPI"},
                             has))

@@ -19,7 +19,8 @@ bool MayBeConfigured(const Layout& layout, const Container& container) {
   });
 }
 
-// Where the tag names no version, a folder that depends on it is not known.
+// Reports whether these images have different layouts in different versions. If so, a tag without a version leaves the
+// default data folder unknown.
 bool DependsOnVersion(const Engine& engine, const Layout& layout) {
   return std::ranges::any_of(
       engine.layouts, [&](const Layout& other) { return other.since && other.repositories == layout.repositories; });
@@ -48,7 +49,7 @@ DataPlace PlaceOfData(const Database& database) {
   return place;
 }
 
-// Its images also carry the clients.
+// An engine's image also contains its clients, so the image alone does not show that a container runs the server.
 bool IsServer(const Database& database) {
   const auto& programs = database.container.programs();
   const auto starts_it = [&](const std::string& program) {
@@ -71,7 +72,7 @@ std::optional<Database> ByImage(const EngineTable& table, const Json& workload, 
   return std::nullopt;
 }
 
-// An image of another name is taken to be built on the engine's last, official one.
+// An image with an unknown name is assumed to be built on the official image, which is the engine's last layout.
 std::optional<Database> AsBuildOf(const Engine& engine, const Json& workload, const Container& container) {
   if (engine.is_extension || engine.layouts.empty() || engine.layouts.back().repositories.empty()) return std::nullopt;
   const Image image(container.image());
@@ -95,7 +96,7 @@ std::optional<Database> AsBuildOf(const Engine& engine, const Json& workload, co
   const bool has_usual_folder =
       IsWithin(database.place.folder, CleanPath(database.layout->data.fallback.value_or("/?")));
   database.doubtful_version = !has_usual_folder && std::ranges::none_of(WordsOfName(image.name()), speaks_of_it);
-  // Clients get the passwords too, but no disk at the server's folder.
+  // Clients get the password variables too, but they mount no volume at the server's data folder.
   if (!has_own_variable && !(database.place.OnDisk() && std::ranges::any_of(database.layout->first_start, has)))
     return std::nullopt;
   if (!database.place.OnDisk() && !container.Read(database.layout->data).given) database.place = {};
@@ -128,7 +129,8 @@ Truth IsUpgradeStep(const Database& database, const Container& step, const Json&
   const UpgradeSteps& known = database.engine->upgrade_steps;
   const Image image(step.image());
   if (std::ranges::any_of(known.repositories, [&](const std::string& glob) { return image.IsFrom(glob); })) {
-    // One that was left behind converts to an older version. A tag such as 14-to-17 names two.
+    // A container left over from an earlier upgrade converts to an older version, so it does not count. A tag such as
+    // 14-to-17 names two versions, and is not compared.
     const auto target =
         Contains(WordsOfName(image.tag), "to") ? std::nullopt : VersionInTag(*database.engine, {}, image.tag);
     return TruthOf(!target || !database.version || target->Major() >= database.version->Major());
@@ -150,7 +152,7 @@ Truth IsUpgradeStep(const Database& database, const Container& step, const Json&
 }
 
 std::vector<const Json*> PossibleUpgradeSteps(const Database& database) {
-  // With no version and no name of its own, a database takes every container that any other would.
+  // This stand-in has no version and no container name, so it accepts every step that any database of the pod would.
   const Database any{database.engine, database.layout, database.workload, Container(Null())};
   std::vector<const Json*> steps;
   for (const char* list : {"initContainers", "containers"}) {
@@ -254,7 +256,7 @@ Truth BringsUpgradeStep(const Database& database, const Json& before) {
 }
 
 bool FetchesFilesOf(const Database& after, const Database& before) {
-  // Nothing says where another container looks, so it gets the benefit of the doubt.
+  // The spec does not show where an upgrade container looks for the old files, so it is assumed to find them.
   if (!after.layout->upgrades) return HasUpgradeContainer(after, *before.workload) == Truth::kTrue;
   if (after.layout->upgrades_from.empty()) return false;
   const DataPlace source = PlaceOfFolder(*after.workload, after.container, after.layout->upgrades_from, {});

@@ -18,33 +18,33 @@ struct Database {
   Container container;
   std::optional<VersionRange> version{};
   DataPlace place{};
-  // Nothing but a variable speaks of the engine, so the tag may be an application's own.
+  // This is true if only an environment variable points to the engine, so the tag may be an application's own version.
   bool doubtful_version = false;
   size_t position = 0;  // This is its index in the result of DatabasesOf.
   // The databases of one pod share the search for the containers that may upgrade an engine's files.
   std::shared_ptr<std::map<const Engine*, std::vector<const Json*>>> upgrade_steps{};
 
-  // Whether it has files that outlive its pod, as far as can be told.
+  // Reports whether the database has files that outlive its pod, as far as the spec shows.
   [[nodiscard]] bool KeepsData() const;
 };
 
-// Of a Pod, or of the pod template of any workload.
+// Returns the databases of a Pod, or of the pod template of any workload.
 std::vector<Database> DatabasesOf(const EngineTable& table, const Json& workload);
 
 // Returns the extensions that the images of those databases bring, each with its own version.
 std::vector<Database> ExtensionsOf(const EngineTable& table, const Json& workload);
 
-// The one among `others` that is the same database in another revision. Null if there is none.
+// Returns the one among `others` that is the same database in another revision, or null if there is none.
 const Database* Counterpart(const Database& database, const std::vector<Database>& others);
 
-// Whether the second would start on the files of the first.
+// Reports whether `after` would start on the files of `before`.
 bool ShareData(const Database& before, const Database& after);
 
-// Whether its pod converts the files of an older version. `before` is the workload as it was, if that is known. The
-// answer is unknown if nothing but a container's name says so.
+// Reports whether the database's pod converts the files of an older version. `before` is the workload as it was, if
+// that is known. The answer is unknown if nothing but a container's name says so.
 Truth BringsUpgradeStep(const Database& database, const Json& before = Null());
 
-// Whether an upgrade step of `after` would find the files of `before`, which lie in another folder.
+// Reports whether an upgrade step of `after` would find the files of `before`, which lie in another folder.
 bool FetchesFilesOf(const Database& after, const Database& before);
 
 }  // namespace stateguard

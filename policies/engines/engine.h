@@ -9,13 +9,14 @@
 
 namespace stateguard {
 
-// Where a container's value for something can stand. Flags win over variables, and earlier names over later ones.
+// The flags and environment variables that can set one option of an engine. Flags win over variables, and earlier names
+// over later ones.
 struct Setting {
   std::vector<std::string> env{};
   std::vector<std::string> flags{};
   std::optional<std::string> fallback{};
-  std::vector<std::string> one_of{};  // Globs, for a setting that is a test.
-  std::string why{};                  // For one that is fixed on disk.
+  std::vector<std::string> one_of{};  // If the setting is a test, its value must match one of these globs.
+  std::string why{};                  // For a setting in Engine::fixed, this says what happens when it changes.
 };
 
 // How some images of an engine are built.
@@ -29,7 +30,7 @@ struct Layout {
   std::vector<std::string> volumes{};
   std::vector<std::string> config{};
   bool upgrades = false;
-  std::string upgrades_from{};  // It also takes old files from this folder, beside those in its data folder.
+  std::string upgrades_from{};  // The image also converts old files from this folder, besides its data folder.
   std::vector<std::string> first_start{};
   std::optional<int64_t> user{};  // The files belong to this uid unless the pod names another.
 };
@@ -37,8 +38,8 @@ struct Layout {
 // Version steps that an engine's files cannot take.
 struct Refusal {
   bool up = true;
-  std::string of{};           // Another engine, whose files these are.
-  size_t across_numbers = 0;  // The step changes one of the first so many numbers.
+  std::string of{};           // If this is set, the refusal is about the files of that other engine.
+  size_t across_numbers = 0;  // A step is refused if it changes any of this many leading version numbers.
   std::vector<Version> across{};
   std::vector<VersionRange> skipping{};
   std::optional<Version> from{};
@@ -60,7 +61,7 @@ struct UpgradeSteps {
 struct Engine {
   std::string name{};
   std::string title{};
-  std::vector<int64_t> majors{};  // The least and the greatest, or none.
+  std::vector<int64_t> majors{};  // These are the lowest and the highest major version, if they are known.
   bool cache = false;
   std::vector<std::string> variables{};
   std::vector<std::string> programs{};
@@ -69,22 +70,23 @@ struct Engine {
   Setting votes{};
   Setting keeps_nothing{};
   Setting elsewhere{};  // If this holds, an application keeps its database on another server.
-  // The engine's first start fails on a folder that holds anything. If there is a version, it is the first that copes.
+  // The engine's first start fails unless its data folder is empty. From version `copes_from` on, it no longer does.
   bool needs_empty_folder = false;
   std::optional<Version> copes_from{};
   bool is_extension = false;  // It runs inside another engine, and only its version steps are judged.
   std::vector<Setting> fixed{};
   std::vector<Refusal> refusals{};
 
-  // Why the files of `from` will not do for `to`, whichever versions the two stand for. Null if they may.
+  // Returns the reason why version `to` cannot start on the files of `from`, whichever versions the two ranges stand
+  // for. Returns null if it may be able to.
   [[nodiscard]] const Refusal* Refuses(const VersionRange& from, const VersionRange& to) const;
-  // The same for the files of another engine.
+  // Works like Refuses, for files that another engine wrote.
   [[nodiscard]] const Refusal* RefusesFilesOf(const Engine& other, const VersionRange& version) const;
 };
 
 class EngineTable {
  public:
-  // An engine of a known name adds its lists in front of the known ones.
+  // If the table already has an engine of that name, the new engine's lists go in front of its lists.
   void Add(Engine engine);
   void AddHelpers(const std::vector<std::string>& words) { helpers_.insert(words.begin(), words.end()); }
   void Add(const EngineTable& other);
@@ -93,7 +95,7 @@ class EngineTable {
   [[nodiscard]] const Engine* Find(std::string_view name) const;
   [[nodiscard]] bool IsHelper(std::string_view word) const { return helpers_.contains(word); }
 
-  // A container that has neither such an image nor such a variable is no engine. Both are quick.
+  // These two checks are quick. A container that passes neither of them runs no engine.
   [[nodiscard]] bool MayBeImage(std::string_view image) const;
   [[nodiscard]] bool MayBeVariable(std::string_view name) const { return variables_.contains(name); }
 

@@ -6,7 +6,7 @@
 namespace stateguard {
 namespace {
 
-// The key that a Secret's volume, or one source of a projected one, shows at that path. Empty if none.
+// Returns the key that a Secret volume, or one source of a projected volume, has at that path, or "" if there is none.
 std::string KeyAtPath(const Json& source, const std::string& path) {
   if (Items(At(source, "items")).empty()) return path.substr(std::min<size_t>(1, path.size()));
   for (const Json& item : Items(At(source, "items"))) {

@@ -7,13 +7,13 @@
 
 namespace stateguard {
 
-// A key of a Secret that reaches a variable which its database reads only on an empty folder.
+// A key of a Secret that sets a variable which the database reads only when it initializes an empty data folder.
 struct FirstStartKey {
   std::string key;
   std::string variable;
 };
 
-// By a reference, by `envFrom`, or as a mounted file that NAME_FILE points to.
+// Finds the keys that the container gets by a secretKeyRef, by `envFrom`, or as a mounted file that NAME_FILE names.
 std::vector<FirstStartKey> FirstStartKeys(const Database& database, std::string_view secret);
 
 }  // namespace stateguard

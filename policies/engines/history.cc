@@ -21,7 +21,7 @@ std::vector<const Json*> DependentsOf(const Storage& storage, const ResourceType
   return found;
 }
 
-// Whether its last rollout came to an end, whatever has happened to the pods since.
+// Reports whether the workload's last rollout finished, whatever has happened to the pods since.
 bool HasRolledOut(const Json& workload) {
   const Json& status = At(workload, "status");
   if (StatefulSetType().Describes(workload)) return At(status, "currentRevision") == At(status, "updateRevision");
@@ -36,7 +36,7 @@ std::optional<VersionRange> VersionIn(const EngineTable& table, const Database& 
   return same == nullptr ? std::nullopt : same->version;
 }
 
-// Empty if no pod is ready.
+// Returns the version that the ready pods run, or nothing if no ready pod has a known version.
 std::optional<LastRun> OfReadyPods(const Storage& storage, const EngineTable& table, std::string_view ns,
                                    const Database& stored, const VersionRange& wanted) {
   std::vector<VersionRange> running;
@@ -90,7 +90,7 @@ LastRun VersionThatLastRan(const Storage& storage, const EngineTable& table, std
                            const Database& stored, const VersionRange& wanted) {
   const Json& workload = *stored.workload;
   const VersionRange present = stored.version.value_or(wanted);
-  // Then the edit may be the way back from a step that cannot have worked.
+  // If the engine refuses the step from `wanted` to `present`, the edit may be the rollback of that failed step.
   const Refusal* way_here = stored.engine->Refuses(wanted, present);
   const bool may_have_failed =
       way_here != nullptr && !way_here->only_warns && BringsUpgradeStep(stored) != Truth::kTrue;

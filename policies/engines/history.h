@@ -7,17 +7,17 @@
 
 namespace stateguard {
 
-// What a StatefulSet or Deployment has run, from its status, revisions and pods.
+// These functions work out what a StatefulSet or Deployment has run, from its status, revisions and pods.
 
-// Whether a pod of it is ready. A manifest, which has no status, stands for one that is.
+// Reports whether the workload has a ready pod. A manifest has no status, and counts as ready.
 bool IsReadyOrUnknown(const Json& workload);
-// Whether its status shows every pod ready, on its present template.
+// Reports whether the workload's status shows that every pod is ready and runs the current template.
 bool HasSettled(const Json& workload);
 
 // Returns the number of a ControllerRevision or a ReplicaSet. A later one has a higher number.
 int64_t NumberOfRevision(const Json& revision);
 
-// Its earlier pod templates, the latest first, each as a workload.
+// Returns the pod template of each of the workload's revisions, the latest first, each wrapped as a workload.
 std::vector<Json> EarlierRevisions(const Storage& storage, std::string_view ns, const Json& workload);
 
 // The version that wrote a database's files.
@@ -25,7 +25,7 @@ struct LastRun {
   VersionRange version;
   bool certain = true;
 };
-// `stored` has a version. `wanted` is the one that an edit asks for.
+// `stored` must have a version. `wanted` is the version that the edit asks for.
 LastRun VersionThatLastRan(const Storage& storage, const EngineTable& table, std::string_view ns,
                            const Database& stored, const VersionRange& wanted);
 

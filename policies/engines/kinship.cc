@@ -77,7 +77,7 @@ WordSet OtherPartsNamedBy(const Json& object) {
   return words;
 }
 
-// Shards and zones have one name, apart from a number or a last letter.
+// The names of shards or zones differ only in their digits or in a last letter, as "db-a" and "db-b" do.
 bool AreNumberedAlike(std::string_view a, std::string_view b) {
   const auto stem = [](std::string_view name) {
     if (name.size() > 2 && name[name.size() - 2] == '-') name.remove_suffix(2);

@@ -90,7 +90,7 @@ std::optional<Predecessor> RememberedBy(const EngineTable& table, const Json& wo
   Json pod = PodSpecOf(workload);
   Json& container = pod["containers"][*writer];
   const bool has_same_image = Image(Text(At(run, "image"))).name() == Image(Text(At(container, "image"))).name();
-  // A tool that mounts the PVC is not what the PV remembers.
+  // A tool with another image that mounts the PVC is not a successor of the workload that the PV's annotation records.
   if (!has_same_image && (At(run, "engine").is_null() || !DatabaseIn(table, workload, container))) return std::nullopt;
   container["image"] = At(run, "image");
   FieldPath::Parse("securityContext.runAsUser").Set(container, At(run, "user"));

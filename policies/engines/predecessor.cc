@@ -26,7 +26,8 @@ void RenameVolume(Json& pod, const Json& from, std::string_view to) {
   }
 }
 
-// Returns the pod spec of `source`, with each PVC named as `workload` would name it: by a claim template or a volume.
+// Returns the pod spec of `source`, with each PVC named as `workload` would name it: by a volumeClaimTemplate or by a
+// pod volume.
 Json PodSpecInTermsOf(const Json& workload, const Json& source) {
   Json pod = Members(PodSpecOf(source));
   Json::array_t volumes = Items(At(pod, "volumes"));
@@ -35,7 +36,8 @@ Json PodSpecInTermsOf(const Json& workload, const Json& source) {
     const std::string claim = ClaimNameFor(source, each, Ordinals::Of(source).begin);
     volumes.push_back({{"name", NameOf(each)}, {"persistentVolumeClaim", {{"claimName", claim}}}});
   }
-  // Every volume first gets a name that no claim template can have, since a template outranks a volume of its name.
+  // Every volume first gets a name that no volumeClaimTemplate can have, because a template takes precedence over a
+  // volume of the same name.
   std::erase_if(volumes, [](const Json& volume) { return !volume.is_object(); });
   for (Json& volume : volumes) {
     const std::string name = Concat(Text(At(volume, "name")), "_");

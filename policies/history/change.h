@@ -34,7 +34,7 @@ bool IsLater(const Json& change, const Json& other);
 // Returns the changed fields in one line, such as "spec.replicas: 3 -> 5, spec.env".
 std::string DescribeFields(const Json& change, size_t most);
 
-// Returns the Event's text for a bad outcome: the change, who made it, the evidence, and the way back.
+// Returns the Event's text for a bad outcome: the change, who made it, the evidence, and how to roll it back.
 std::string DescribeFailure(const Json& change);
 
 }  // namespace stateguard

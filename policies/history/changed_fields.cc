@@ -11,7 +11,7 @@ namespace {
 constexpr std::array kCounts = {"replicas", "replicacount", "replicascount", "instances",
                                 "size",     "members",      "count",         "servers"};
 
-// Below these fields stands what users write for the database itself, under names of their own.
+// These fields hold settings for the database itself, under keys that the user chooses.
 bool IsFreeForm(const std::string& name) {
   return name == "env" || name == "args" || name == "command" || name == "files" || name == "users" ||
          MentionsAny(name, {"annotations", "settings", "parameters", "properties", "secret", "password", "credential",

@@ -23,7 +23,7 @@ milliseconds TimeOfWait(Trouble::Wait wait, const Settings& settings) {
   return std::max<milliseconds>(whole / kParts.at(static_cast<size_t>(wait)), std::chrono::seconds(2));
 }
 
-// A pod that was created or fell out before the change was not ready when that came.
+// Reports whether the pod is older than the change at `time`, and has been unready since before that change.
 bool WasUnreadyBefore(const Json& pod, Time time) {
   if (IsReadyPod(pod) || !IsOlderThan(pod, {}, time)) return false;
   return std::ranges::none_of(Items(At(pod, "status", "conditions")), [&](const Json& condition) {
@@ -64,10 +64,10 @@ class Examination {
     const bool was_bad = IsBad(OutcomeOf(change_));
     Troubles troubles =
         IgnoredFields(At(change_, "spec", "fields"), object_, running_, Before("ready") + Before("unready"));
-    // What goes wrong from now on is the later change's, but a trouble that this one has caused stays its own.
+    // After a later change, new troubles are blamed on that one. A change that has already failed is still examined.
     if (!is_overtaken || was_bad) {
       Troubles others = OtherTroubles();
-      // While pods are on their way, an operator may not have come to the rest of the edit.
+      // While some pods are not ready, the operator may not have reached the rest of the edit yet.
       if (running_.ready < running_.wanted && !others.empty()) troubles.clear();
       troubles.insert(troubles.begin(), others.begin(), others.end());
     }
@@ -118,7 +118,7 @@ class Examination {
     Troubles troubles = TroublesOfRefusal();
     const auto add = [&](Troubles more) { std::ranges::move(more, std::back_inserter(troubles)); };
     const int64_t missing = std::max(running_.wanted - running_.ready, std::ssize(running_.pods) - running_.ready);
-    // As many pods were missing before, so they are not this change's doing.
+    // If at least as many pods were unready before the change, the change is not to blame for them.
     if (missing > Before("unready") || Before("unready") == 0)
       add(TroublesOfPods(storage_, object_, running_,
                          {.ready_pods = Before("ready") > 0, .restart = NeedsRestart(change_)}));
@@ -136,7 +136,7 @@ class Examination {
     return troubles;
   }
 
-  // Some operators wait for the refusal, and then make the StatefulSet again.
+  // Some operators recreate the StatefulSet once Kubernetes has refused their update. A new uid clears this trouble.
   [[nodiscard]] Troubles TroublesOfRefusal() const {
     const Json& attempt = At(status_, "attempt");
     const Json& set = storage_.Get(StatefulSetType(), NamespaceOf(change_), Text(At(attempt, "statefulSet")));

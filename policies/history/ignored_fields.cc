@@ -81,7 +81,7 @@ std::vector<Sighting> SightingsOf(const Wish& wish, const Json& object, const Ru
   return seen;
 }
 
-// The PVCs of one claim template have one name, apart from the number at its end.
+// The names of the PVCs of one volumeClaimTemplate differ only in the ordinal at the end.
 std::string_view StemOf(const Json& claim) {
   return NameOf(claim).substr(0, NameOf(claim).find_last_not_of("0123456789") + 1);
 }

@@ -5,7 +5,7 @@
 
 namespace stateguard {
 
-// Reports whether a user only moves counts and sizes about by itself, as autoscalers and the control plane do.
+// Reports whether the user is the control plane or an autoscaler, which change counts and sizes without a person.
 bool IsAutomatic(const User& user);
 
 // Reports whether the object keeps data, or stands for something that does. Only their allowed edits are recorded.
@@ -19,7 +19,7 @@ Json AnswerOf(const Decision& decision);
 // same name. The objects of `edit` may be whole, since only paths and harmless values are taken from them.
 Json ChangeFor(const Edit& edit, Json answer, int64_t microsecond);
 
-// Makes `change` one that an operator has made to a StatefulSet of `owner`.
+// Reassigns `change`, which an operator has made to a StatefulSet, to the custom resource `owner`, and renames it.
 void MoveToOwner(Json& change, const Json& owner);
 
 // Returns a digest that tells whether the spec is still the same.

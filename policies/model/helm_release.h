@@ -14,12 +14,13 @@ struct HelmRelease {
   std::string ns{};
   std::string chart{};
   std::string version{};
-  std::string repository{};                 // This is its URL. For Flux, another object has it.
+  std::string repository{};                 // This is the chart repository's URL. It is empty for Flux.
   std::string path{};                       // This is the chart's path, if the chart comes from a Git repository.
   std::vector<std::string> values_files{};  // These paths start at the root of that repository.
   FieldPath values{};                       // This is the field that holds the object's inline values.
 };
-// An Application has one for each source. HelmReleaseOf returns the first.
+// Returns the releases that the object asks for. An Application has one for each source that has a chart or a path.
+// HelmReleaseOf returns the first.
 std::vector<HelmRelease> HelmReleasesOf(const Json& object);
 std::optional<HelmRelease> HelmReleaseOf(const Json& object);
 

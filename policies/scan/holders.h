@@ -26,7 +26,8 @@ Disks DisksOfUsers(const Storage& storage, const Users& users, std::string_view 
 // Returns those of the PVCs that are not protected, retained or covered by the trash.
 Disks UnsavedDisks(const Storage& storage, const Users& users, std::string_view ns, std::vector<const Json*> claims);
 
-// Neither the protect label nor the trash has any effect in such a namespace.
+// Reports whether the namespace is kube-system, is exempt, or has the mode `off`. Neither the protect label nor the
+// trash has any effect there.
 bool IsLeftAlone(const Settings& settings, const Storage& storage, const std::string& ns);
 
 }  // namespace stateguard

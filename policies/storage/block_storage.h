@@ -4,8 +4,8 @@
 
 namespace stateguard {
 
-// These functions tell from a StorageClass what its PVs will be like. A provisioner that they do not know counts as
-// neither of the two.
+// These functions tell from a StorageClass what its PVs will be like. For a provisioner that they do not know, the
+// answer is false, unless the StorageClass names an ext filesystem.
 
 // Returns the StorageClass of a PVC or a volumeClaimTemplate, or null.
 const Json& StorageClassFor(const Storage& storage, const Json& claim);

@@ -15,7 +15,8 @@ Deployer DeployerOf(const Json& resource) {
   return static_cast<Deployer>(found - DeployerTypes().begin());
 }
 
-// One list answers for all the names of its kind, and a deployer may name hundreds. Namespaces may not be listed.
+// A deployer may name hundreds of objects, so a namespaced kind is listed once, and that list answers each read by
+// name. Cluster-scoped objects are only read by name, because stateguard may not be allowed to list Namespaces.
 void AddListed(const Storage& storage, std::string_view group, std::string_view kind, std::string_view ns,
                std::string_view name, std::vector<const Json*>& objects) {
   const auto& types = storage.facts->judged_deletes;

@@ -72,7 +72,8 @@ Json SecretFromCopy(const Json& copy, const KeptSecret& kept) {
 
 std::optional<Time> ExpiryOfSecret(const KeptSecret& kept, const std::vector<Json>& kept_volumes,
                                    std::chrono::seconds keep_for) {
-  // A namespace's Secrets go a little after its PVs were kept. A later version was never used with that data.
+  // When a namespace is deleted, its Secrets can be deleted a little later than its PVCs. A version of the Secret that
+  // is newer than that was never used with the data on those PVs.
   constexpr std::chrono::hours kDeleteTakes(1);
   const auto may_need_it = [&](const Json& volume) {
     const auto notes = ReadTrashNotes(volume);

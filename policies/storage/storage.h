@@ -31,7 +31,7 @@ struct StorageFacts {
   std::vector<OwnerLabels> owners{};
   std::optional<TrashSettings> trash{};
   bool editable_claim_templates = false;
-  // The delete of these kinds can lose data, and that of the second ones can lose data that the trash cannot keep.
+  // Deleting a kind in `judged_deletes` can lose data. For one in `irreversible_deletes`, the trash cannot keep it.
   std::vector<ResourceType> judged_deletes{};
   std::vector<ResourceType> irreversible_deletes{};
 };
