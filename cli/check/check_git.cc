@@ -138,8 +138,8 @@ class GitCheck {
     report.findings.erase(repeats, report.findings.end());
   }
 
-  // A change to a base gives the same finding in each overlay that names no namespace of its own. What nothing applies
-  // adds nothing to a finding on the same line.
+  // A change to a base gives the same finding in each overlay that names no namespace of its own. A finding in an
+  // overlay that nothing applies is dropped if its policy has already reported that line.
   bool IsRepeat(const Reported& item, bool is_parked) {
     const std::string place = Concat(item.file, ":", std::to_string(item.line), " ", item.ruling.finding->policy);
     std::set<std::string>& told = told_[place];

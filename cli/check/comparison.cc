@@ -152,7 +152,7 @@ Decision Comparison::Judge(const Document* old_side, const Document* new_side) {
   const auto reader = manifests_.ReaderFor(edit, live ? *live : *rest);
   Decision decision = DecideWhole(*setup_->catalog, edit, *reader);
   std::erase_if(decision.rulings, [&](const Ruling& ruling) { return RestsOnUnknownText(*ruling.finding, edit); });
-  // The PV's manifest names its PVC, but that goes first or has gone.
+  // The PV's manifest may still name a PVC, but no PVC of the new side uses the PV, and its disk is retained.
   if (new_side == nullptr && !CameFromCluster(edit.old_object) && manifests_.IsRetainedAndFree(edit.old_object))
     std::erase_if(decision.rulings, [](const Ruling& ruling) { return ruling.finding->policy.starts_with("volume/"); });
   return decision;

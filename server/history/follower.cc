@@ -22,7 +22,7 @@ Json MomentOf(const Json& change) {
   return {{"spec", {{"time", At(change, "spec", "time")}, {"microsecond", At(change, "spec", "microsecond")}}}};
 }
 
-// A later change may have ended already, so it is not in the list of those that are followed.
+// This lists all the Changes of the object, because a later one may have ended and lost the label of followed Changes.
 bool HasLaterChange(const Storage& storage, const Json& change) {
   const Query query{.type = ChangeType(),
                     .ns = std::string(NamespaceOf(change)),

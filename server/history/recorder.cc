@@ -16,7 +16,8 @@ bool IsWorkload(const Json& object) {
   return StatefulSetType().Describes(object) || DeploymentType().Describes(object);
 }
 
-// Returns what the first status and the note on the PVs need of the stored object.
+// Returns the parts of the stored object that are needed for the Change's first status, and for the annotation that
+// records on its PVs what last ran.
 Json OutlineOfStored(const Edit& edit) {
   if (!edit.subresource.empty() || edit.old_object.is_null() || edit.IsOf(SecretType())) return nullptr;
   Json stored = edit.old_object;
@@ -89,7 +90,7 @@ Recorder::Recorder(Cluster& cluster, Metrics& metrics, std::string own_namespace
             auto record = Condense(*request);
             if (!record) continue;
             const size_t bytes = sizeof(Record) + record->change.size() + record->stored.size();
-            // What a delete takes along can be read only for a moment.
+            // A delete is written first, because the PVCs and workloads that go with the object will soon be gone.
             const bool is_urgent = record->is_delete && !record->stored.empty();
             if (!records_.Push(std::move(*record), bytes, is_urgent)) metrics_->CountDroppedChange();
           } catch (const std::exception&) {

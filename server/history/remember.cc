@@ -17,7 +17,7 @@ size_t RememberLastRun(Cluster& cluster, const Catalog& catalog, const Storage& 
     const std::string run = volume.is_null() ? "" : LastRunOn(catalog.engines(), workload, *claim, volume);
     if (run.empty()) continue;
     ++writes;
-    // The PV may be in the trash by now, where a write by anybody else counts as a person's.
+    // The PV may be in the trash by now, so this writes as the trash's field manager, which the webhook leaves alone.
     const ApiReply reply =
         cluster.Write({.method = "PATCH",
                        .type = VolumeType(),

@@ -47,7 +47,8 @@ std::shared_ptr<const Answer> SharedReads::ReadByIndex(const Query& query, Deadl
 std::shared_ptr<const Answer> SharedReads::List(const Query& query, Deadline deadline) {
   const bool takes_turn = query.filter && query.ns.empty();
   if (takes_turn && !lists_of_cluster_.try_acquire_until(deadline)) return Failure("no answer in time");
-  // The other reviews wait for this answer, so no exception may leave, not even that of this review's own deadline.
+  // Other reviews wait for this answer, so no exception may escape. The empty WorkMeter keeps this review's own timeout
+  // from interrupting the list.
   std::shared_ptr<const Answer> answer;
   try {
     const WorkMeter unlimited;

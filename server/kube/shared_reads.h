@@ -29,7 +29,8 @@ class SharedReads {
   explicit SharedReads(Cluster& cluster) : cluster_(&cluster), volumes_(cluster) {}
 
   [[nodiscard]] Cluster& cluster() const { return *cluster_; }
-  // Reviews that want the same list share one. It always starts after their `arrival`, so it misses no earlier write.
+  // Reviews that want the same list share one. It always starts after their `arrival`, so it misses no earlier write. A
+  // query with `claims` may get the names of its PVs from the VolumeIndex instead, which can lag behind.
   std::shared_ptr<const Answer> Read(const Query& query, Clock::time_point arrival, Deadline deadline);
 
  private:

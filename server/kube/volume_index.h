@@ -9,8 +9,8 @@
 
 namespace stateguard {
 
-// Knows which PVs name which PVC, through a watch. The API server has no selector for that. It holds only names, so
-// whoever uses it still reads the PVs themselves. It is thread-safe.
+// Watches the PVs and indexes them by their claimRef, for which the API server has no field selector. The index holds
+// only names, so a caller still reads the PVs themselves. It is thread-safe.
 class VolumeIndex {
  public:
   explicit VolumeIndex(Cluster& cluster);

@@ -58,8 +58,8 @@ Decision InTime(Deadline deadline, const Work& work) {
   return work();
 }
 
-// A restricted caller is judged by the review's own objects. If it is the API server after all, no delete may pass that
-// the trash has not seen.
+// A review from a pod is judged without lookups or writes. Deletes are denied, because the caller may be the API server
+// after all, and the trash would then not have kept the PVs.
 Decision DecideForPod(const Catalog& catalog, const Review& review, const std::string& peer) {
   const Edit& edit = review.edit;
   NoCluster none;
@@ -186,7 +186,7 @@ void Admission::OfferToHistory(std::span<const Phase> phases, const Review& revi
       {std::move(catalog), std::move(read_edit), body.size(), std::move(decision), std::chrono::system_clock::now()});
 }
 
-// A review waits for its share before it is parsed, so that it holds nothing but its body meanwhile.
+// A large review waits for its share of the memory budget, and holds nothing but its body while it waits.
 Review Admission::ReadWithinBudget(const std::string& body, const Catalog& catalog, Deadline deadline,
                                    MemoryBudget::Share& share) {
   // An ordinary review has 20 KB, of which a few hundred values are guarded.

@@ -173,7 +173,7 @@ void TrashGate::KeepEarlierSecret(const Catalog& catalog, const Edit& edit, Dead
   }
   if (!outcome.kept) return;
   if (!edit.dry_run) LogInfo("secret kept", std::move(fields));
-  // A rotation that no policy minds is kept in silence.
+  // The command that restores the old value is added only to findings, so an edit without any gets no warning.
   const auto replace =
       edit.operation == Operation::kUpdate ? std::vector<std::string>{"--replace"} : std::vector<std::string>();
   for (Ruling& ruling : decision.rulings) {

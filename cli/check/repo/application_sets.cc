@@ -8,7 +8,8 @@
 namespace stateguard {
 namespace {
 
-// What a generator gives for one Application. Nested names are joined with dots, which suits both kinds of template.
+// These are the parameters that a generator gives for one Application. Nested names are joined with dots, which suits
+// templates with and without `goTemplate`.
 struct Parameters {
   std::map<std::string, std::string, std::less<>> values{};
   std::string file{};
@@ -30,7 +31,7 @@ std::string NameIn(std::string_view expression) {
   return name.substr(name.starts_with('.') ? 1 : 0);
 }
 
-// Returns false if a placeholder is left.
+// Replaces each {{...}} placeholder with its parameter. Returns false if a placeholder names no parameter.
 bool Fill(Json& value, const Parameters& parameters) {
   bool is_filled = true;
   if (value.is_structured()) {
@@ -112,7 +113,7 @@ struct Generated {
   std::string file;
 };
 
-// Returns nothing unless all of the set can be followed.
+// Returns the Applications that an ApplicationSet generates, or nothing if any part of it cannot be expanded.
 std::optional<std::vector<Generated>> ApplicationsOf(const Tree& tree, const Json& set) {
   // A pattern that matches every file of a large repository must not multiply the work.
   constexpr size_t kMaxApplications = 5000;
@@ -165,7 +166,8 @@ ExpandedTrees ExpandApplicationSets(const Tree& before, const Tree& after) {
       }
     }
   }
-  // A set that was followed on one side only has neither lost nor gained its Applications.
+  // If an ApplicationSet could be expanded on one side only, its Applications are dropped from both sides, so that they
+  // do not look created or deleted.
   for (const auto& [name, origins] : trees.origins) {
     if (std::ranges::none_of(origins, [&](const std::string& path) { return trees.unfollowed.contains(path); }))
       continue;

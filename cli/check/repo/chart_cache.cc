@@ -10,7 +10,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// A range of versions means another chart tomorrow, so its entry is good for one day.
+// Returns the chart's folder name in the cache. A version range may resolve to a newer chart later, so its name changes
+// every day.
 std::string EntryOf(const RemoteChart& chart) {
   const bool is_exact =
       MatchesGlob("*.*.*", chart.version) && chart.version.find_first_of("*xX^~<>|, ") == std::string::npos;
@@ -40,7 +41,7 @@ ChartCache::Fetched ChartCache::Get(const RemoteChart& chart) {
 }
 
 std::string ChartCache::Pull(const RemoteChart& chart, const fs::path& to) const {
-  // The entry appears only when it is whole, and another run may share the folder.
+  // Another run may share the cache, so the chart is unpacked in a temporary folder and then renamed into place.
   const Scratch scratch(folder_);
   std::vector<std::string> command = {NeededProgram("helm", "the chart " + chart.name), "pull", "--untar",
                                       "--untardir=" + scratch.PathOf("").string()};

@@ -20,7 +20,8 @@ RemoteChart RemoteChartOf(const HelmRelease& release);
 // Returns the charts that a Chart.yaml depends on or that a kustomization inflates, in their order, local ones too.
 std::vector<RemoteChart> ChartsListedIn(const Json& file);
 
-// Completes a Flux release from its HelmRepository or OCIRepository, if `object` is that. Reports whether it is.
+// If `object` is the HelmRepository or OCIRepository that the HelmRelease `resource` refers to, this fills in where
+// `release` gets its chart, and returns true.
 bool TakeSource(const Json& object, const Json& resource, HelmRelease& release);
 // Returns the HelmRepositories and OCIRepositories of the whole tree.
 std::vector<const Json*> FluxSourcesIn(const Tree& tree);

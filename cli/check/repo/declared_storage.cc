@@ -32,8 +32,8 @@ Declared DeclaredIn(const Tree& tree) {
   return declared;
 }
 
-// A class that nothing defines, and that has a PV without a driver for each of its PVCs, only pairs the two. Such a PVC
-// cannot grow.
+// If no manifest defines a StorageClass, and each of its PVCs has a PV without a CSI driver, the name only serves to
+// bind static PVs. Such a PVC cannot grow.
 void AddClassesOfStaticVolumes(Declared& declared) {
   std::map<std::string, std::vector<const Json*>> by_class;
   for (const auto& [key, object] : declared.objects) {

@@ -108,7 +108,8 @@ Json Shaped(std::string_view name, const Json& values) {
   return {{"apiVersion", kApiVersion}, {"kind", "HelmValues"}, {"metadata", {{"name", name}}}, {"spec", values}};
 }
 
-// A resource stays for as long as one of its releases is not rendered.
+// Replaces each rendered release with its objects. A HelmRelease or an Application stays in the overlay if one of its
+// releases was not rendered.
 void PutInPlace(Releases& releases, std::vector<Document>& overlay) {
   std::set<const Document*> staying;
   for (const auto& [key, release] : releases) {

@@ -27,7 +27,8 @@ struct RootsOfChange {
   // Before the change, nothing applied these folders, although the repository says what applies their neighbours.
   RepoPaths unlisted;
 };
-// A folder is abandoned when it loses its Argo CD Application, unless one that is not known may have taken it over.
+// Finds the render targets of both sides. A folder that loses its Argo CD Application counts as abandoned only if
+// `knows_all_sets` is true, because an ApplicationSet that was not expanded may have taken it over.
 RootsOfChange FindRoots(const Tree& before, const Tree& after, bool knows_all_sets);
 
 // Returns the kustomization that Flux generates for a render target. Its paths assume that it is written to a folder at

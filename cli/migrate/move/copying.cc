@@ -82,7 +82,7 @@ void CheckVerified(const Migration& migration, const Move& move, const JobResult
              RunsAsRoot(migration.job_pod) ? "" : ". The Job is not root, so it can copy only its own files"));
 }
 
-// The new PV takes over the old one's protection, and its memory of what last ran.
+// The new PV gets the old PV's protect label, and the annotation that records what last ran on it.
 void AdoptCopy(const PlanClient& client, const Migration& migration, const Move& move) {
   const Json claim = client.Get(ClaimType(), NameOf(CopyClaimOf(migration, move)));
   const std::string volume(Text(At(claim, "spec", "volumeName")));

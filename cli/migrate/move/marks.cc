@@ -46,7 +46,7 @@ bool TryToRelease(const PlanClient& client, const Migration& migration, const Js
   std::string fate = is_in_use ? "" : "is retained. Delete it and its disk once you no longer need them.";
   if (is_in_use && !policy.empty()) {
     patch["spec"]["persistentVolumeReclaimPolicy"] = policy;
-    // This tells the policies that the new PVC has the data that the PV remembers.
+    // This tells the policies that the PV's record of what last ran on it also applies to the new PVC.
     const auto is_its_own = [&](const Move& move) { return UidOf(move.claim) == UidOf(claim); };
     if (std::ranges::none_of(migration.moves, is_its_own))
       patch["metadata"]["annotations"][std::string(kRestoredAnnotation)] = PlaceOf(claim);
@@ -78,7 +78,7 @@ void MarkVolume(const PlanClient& client, const Migration& migration, std::strin
       throw std::runtime_error(Concat("somebody else has deleted PV ", name));
     const Json stored = NotesOn(volume);
     Json merged = IsMarked(volume, migration) ? stored : Json{{"configMap", migration.config_map}};
-    // The mark of a migration that was given up still knows the PV's own policy.
+    // If an abandoned migration has left its annotation, that still holds the PV's original reclaim policy.
     merged["policy"] = stored.is_null() ? ReclaimPolicyOf(volume) : Text(At(stored, "policy"));
     merged.merge_patch(notes);
     if (IsMarked(volume, migration) && merged == stored && ReclaimPolicyOf(volume) == "Retain") return true;

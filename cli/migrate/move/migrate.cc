@@ -35,7 +35,8 @@ std::string CommandOn(const PlanClient& client, const MigrateCommand& command, c
   return AsCode(OwnCommand(client.target().ns, words));
 }
 
-// Works like CarryOut, and adds the ways on to an error.
+// Works like CarryOut, but rolls back after a Setback. If a step fails, the error names the commands that resume or
+// abort the migration.
 bool CarryOutMigration(const PlanClient& client, const Catalog& catalog, const MigrateCommand& command,
                        const Migration& migration) {
   const auto& trash = catalog.storage_facts().trash;

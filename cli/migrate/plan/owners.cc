@@ -43,7 +43,7 @@ bool SyncsByItself(const Json& application, const Json& object) {
          std::ranges::any_of(Items(At(application, "status", "resources")), is_it);
 }
 
-// Returns the resources of that type that reconcile the object, or the error.
+// Adds the resources of that type that reconcile the object to `active`. Returns the error if they cannot be read.
 std::optional<std::string> FindActive(const PlanClient& client, const ResourceType& type, const Json& object,
                                       std::vector<Json>& active) {
   const bool is_argo = type.kind == "Application";
