@@ -15,7 +15,7 @@ bool Allows(const std::string& allowance, const Reported& item) {
   const std::vector<std::string> parts = Split(allowance, '=');
   const std::string object = Concat(Text(At(item.object, "kind")), "/", Text(At(item.object, "name")));
   return !parts.empty() && parts[0] == item.ruling.finding->policy &&
-         (parts.size() == 1 || Lower(parts[1]) == Lower(object));
+         (!Contains(allowance, '=') || (parts.size() == 2 && Lower(parts[1]) == Lower(object)));
 }
 
 // Returns "" if the allowance is valid.

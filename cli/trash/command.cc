@@ -49,13 +49,16 @@ Json EntryOf(TrashClient& client, DiskUsers& users, const Json& volume, std::chr
           {"state", expiry.state}};
 }
 
-// Each column shows the key of its name.
+// Each column shows the key of its name, but the keys of PVCs and PVs are older than their headings.
 void PrintTable(const Json& entries, const std::vector<std::string>& columns) {
+  const std::map<std::string, std::string> keys = {{"PVC", "claim"}, {"PV", "volume"}};
   std::vector<std::vector<std::string>> rows = {columns};
   for (const Json& entry : entries) {
     std::vector<std::string> row;
-    for (const std::string& column : rows.front())
-      row.push_back(entry[Lower(column)].is_null() ? "-" : OneLine(Text(entry[Lower(column)]), 253));
+    for (const std::string& column : columns) {
+      const Json& value = At(entry, keys.contains(column) ? keys.at(column) : Lower(column));
+      row.push_back(value.is_null() ? "-" : OneLine(Text(value), 253));
+    }
     rows.push_back(std::move(row));
   }
   PrintColumns(rows);

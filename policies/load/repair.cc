@@ -34,6 +34,8 @@ std::optional<Json> AsQuantity(std::string_view text) {
   return std::nullopt;
 }
 
+bool HoldsMaps(const Json& value) { return value.is_object() || std::ranges::any_of(Items(value), HoldsMaps); }
+
 }  // namespace
 
 const Keys& RepairKeys() {
@@ -69,7 +71,7 @@ std::optional<Json> Repair::ValueFor(const Fault& fault, const Edit& edit) const
   switch (way_) {
     case Way::kKeepOld:
       // A whole entry or block is never put back, because it could contain a size.
-      if (edit.old_object.is_null() || stored.is_object() || sent.is_object() || DecidesStorage(path)) break;
+      if (edit.old_object.is_null() || HoldsMaps(stored) || HoldsMaps(sent) || DecidesStorage(path)) break;
       return std::make_optional<Json>(stored);
     case Way::kKeepSpelling:
       if (stored.is_null() || !IsSameSize(stored, sent)) break;

@@ -29,7 +29,7 @@ std::optional<std::pair<FieldPath, const char*>> ReinstallSetting(const Json& re
 std::vector<const Json*> ClaimsOfRelease(const Storage& storage, const Users& users, const HelmRelease& release) {
   const auto is_uninstalled = [&](const Json& object) {
     return Annotation(object, "meta.helm.sh/release-name") == release.name &&
-           Annotation(object, "helm.sh/resource-policy") != "keep";
+           Lower(Trim(Annotation(object, "helm.sh/resource-policy"))) != "keep";
   };
   std::vector<const Json*> claims = storage.List(ClaimType(), release.ns).objects;
   std::erase_if(claims, [&](const Json* claim) {

@@ -46,6 +46,7 @@ bool Mounts(const Json& workload, std::string_view claim_name) {
 bool Controls(const Json& workload, const Json& dependent) {
   const Json& owner = ControllerOf(dependent);
   const auto name = Text(At(owner, "name"));
+  if (DeploymentType().Describes(workload) && StatefulSetType().Describes(owner)) return false;
   // A Deployment's pods belong to its ReplicaSets, whose names add a hash.
   if (!ReplicaSetType().Describes(owner)) return name == NameOf(workload);
   return DeploymentType().Describes(workload) && name.substr(0, name.rfind('-')) == NameOf(workload);

@@ -226,8 +226,9 @@ def test_the_folders_of_an_application_set(repo, excluded, expected):
     assert policies(repo, folder | files(), files({"path": excluded, "exclude": True})) == expected
 
 
-def test_a_set_that_is_not_followed_is_named_and_deletes_nothing(repo):
-    after = {"set.yaml": application_set({"clusters": {}}, source())}
+@pytest.mark.parametrize("generator", [{"clusters": {}}, {"list": {"elements": [], "elementsYaml": "[{name: a}]"}}])
+def test_a_set_that_is_not_followed_is_named_and_deletes_nothing(repo, generator):
+    after = {"set.yaml": application_set(generator, source())}
     assert (policies(repo, CHART | listed("9Gi"), after), unchecked(repo)) == ([], ["set.yaml"])
 
 
@@ -291,3 +292,10 @@ def test_a_secret_that_an_external_one_replaces(repo):
     secret = manifest("v1", "Secret", "keys", stringData={"ENCRYPTION_KEY": "1234"})
     external = manifest("external-secrets.io/v1", "ExternalSecret", "all", spec={"target": {"name": "keys"}})
     assert (policies(repo, {"a.yaml": secret}, {"a.yaml": external}), unchecked(repo)) == ([], ["a.yaml"])
+
+
+def test_a_trailer_that_names_no_object_allows_none(repo):
+    repo.commit({"a.yaml": claim("9Gi")})
+    repo.git("checkout", "--quiet", "-b", "change")
+    repo.commit({"a.yaml": claim("5Gi")}, "Shrink\n\nStateguard-Allow: pvc/shrink=")
+    assert repo.check().code == 1

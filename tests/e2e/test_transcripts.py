@@ -63,6 +63,7 @@ def test_the_transcripts(shop, tmp_path):
         if "trash list" in command:
             eventually(lambda: "Released" in shop.plane.kubectl("get", "pv").out, "the release")
         printed = shop.paste(f"cd {folder}; exec 2>&1; {command}").out
+        assert "trash list" not in command or re.search(r"shop +old +pvc-", printed)
         assert os.environ.get("UPDATE_TRANSCRIPTS") or steady(printed) == steady(shown), command
         return f"$ {command}\n{printed}"
 

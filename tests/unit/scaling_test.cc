@@ -58,6 +58,7 @@ const std::set<std::pair<std::string, std::string>>& KnownJoins() {
       {"k8ssandra", "spec.cassandra.datacenters"},
       {"k8ssandra", "spec.cassandra.datacenters[0].racks"},
       {"k8ssandra", "spec.cassandra.racks"},
+      {"namespace", ""},
       {"workload", ""}};
   return kJoins;
 }

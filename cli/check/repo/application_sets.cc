@@ -121,7 +121,8 @@ std::optional<std::vector<Generated>> ApplicationsOf(const Tree& tree, const Jso
   for (const Json& generator : Items(At(set, "spec", "generators"))) {
     const Json& list = At(generator, "list", "elements");
     const Json& git = At(generator, "git");
-    if ((list.is_null() && git.is_null()) || generator.size() > 1 || !At(set, "spec", "templatePatch").is_null())
+    if ((list.is_null() && git.is_null()) || generator.size() > 1 || !At(generator, "list", "elementsYaml").is_null() ||
+        !At(set, "spec", "templatePatch").is_null())
       return std::nullopt;
     std::vector<Parameters> all;
     for (const Json& element : Items(list)) Flatten(element, "", all.emplace_back());

@@ -131,7 +131,13 @@ void PutInPlace(Releases& releases, std::vector<Document>& overlay) {
 
 bool Render(const Tree& tree, Release& release, const RenderOptions& options) {
   if (options.chart_cache && release.what.repository.empty()) {
-    for (const Json* source : FluxSourcesIn(tree)) TakeSource(*source, release.document->value, release.what);
+    // Two clusters may each have a source of this name, and then nothing says which one is meant.
+    std::map<std::pair<std::string, std::string>, HelmRelease> choices;
+    for (const Json* source : FluxSourcesIn(tree)) {
+      if (HelmRelease choice = release.what; TakeSource(*source, release.document->value, choice))
+        choices.try_emplace({choice.repository, choice.version}, choice);
+    }
+    if (choices.size() == 1) release.what = choices.begin()->second;
   }
   release.rendering = RenderRelease(tree, release.what, release.what.values.Get(release.document->value), options);
   return release.rendering && release.rendering->error.empty();

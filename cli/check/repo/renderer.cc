@@ -190,6 +190,8 @@ std::optional<fs::path> FindNamedChart(const HelmRelease& release, const RenderO
   for (const fs::path& folder : options.chart_folders) {
     for (const std::string& candidate :
          {Concat(name, "-", release.version, ".tgz"), Concat(name, "-", release.version), name}) {
+      // A chart without a version cannot stand for both sides of a bump, so fetching is better.
+      if (candidate == name && options.chart_cache && !release.version.empty()) continue;
       std::error_code ignored;
       if (fs::exists(folder / candidate, ignored)) return fs::absolute(folder / candidate);
     }

@@ -162,7 +162,7 @@ Json ManifestsBeneath(const Tree& tree, const std::string& top) {
     for (std::string folder = FolderOf(path); folder.size() > top.size(); folder = FolderOf(folder)) {
       if (KustomizationIn(tree, folder)) outermost = folder;
     }
-    const bool is_hidden = path.starts_with('.') || path.find("/.") != std::string::npos;
+    const bool is_hidden = Concat("/", path.substr(top.size())).find("/.") != std::string::npos;
     if (outermost || (IsYamlOrJson(path) && !is_hidden && tree.Find(path)->Mentions("apiVersion")))
       entries.insert("../" + outermost.value_or(path));
   }

@@ -42,6 +42,8 @@ cases:
       expect: warn
       mentions: "nodeSets[name=a]"
     - {name: an entry without a name, edit: {"spec.disks[1].size": 2Gi}, expect: warn}
+    - {name: a name that only holds min, given: {spec.minioStorageSize: 9Gi}, edit: {spec.minioStorageSize: 1Gi}, expect: warn}
+    - {name: a minimum, given: {spec.minStorageSize: 9Gi}, edit: {spec.minStorageSize: 1Gi}, expect: allow}
     - name: a size beside a class
       given: {spec.journal: {size: 8Gi, storageClassName: fast}}
       edit: {spec.journal.size: 4Gi}
@@ -540,6 +542,10 @@ cases:
     - {name: created for a pool that is not there, create: {spec.nodeSelector: {pool: gpu}}, cluster: $node, expect: warn}
     - {name: created for a pool that is, create: {spec.nodeSelector: {pool: db}}, cluster: $node, expect: allow}
     - {name: created larger than any node, create: {spec.resources: {requests: {cpu: 16}}}, cluster: $node, expect: warn}
+    - name: Karpenter makes a larger node
+      edit: {spec.resources: {requests: {cpu: 16}}}
+      cluster: [{$node: {metadata.labels: {karpenter.sh/nodepool: default}}}, $pool, $podOfPool]
+      expect: allow
     - name: the pods belong to another operator's resource
       edit: {spec.resources: {requests: {cpu: 16}}}
       cluster: [$node, $pool, $podOfPool]

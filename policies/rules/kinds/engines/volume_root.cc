@@ -35,7 +35,9 @@ Faults FindDataAtVolumeRoot(const Context& context) {
     if (!NeedsEmptyRoot(database) || (before != nullptr && before->place.OnDisk())) continue;
     const Json& claim = ClaimOrTemplateOf(context, database);
     const Json& storage_class = StorageClassFor(context.storage(), claim);
-    if (!MakesLostAndFound(storage_class) || !At(claim, "spec", "dataSource").is_null()) continue;
+    if (!MakesLostAndFound(storage_class) || !At(claim, "spec", "dataSource").is_null() ||
+        !At(claim, "spec", "dataSourceRef").is_null())
+      continue;
     faults.push_back({.path = PathInContainer(database, "volumeMounts"),
                       .change = Concat(database.engine->title, "'s data folder is the root of ", database.place.disk),
                       .detail = Concat("StorageClass ", NameOf(storage_class), " formats its PVs in that way.")});

@@ -49,8 +49,9 @@ bool IsDiskSize(const Way& way) {
   if (name == "size" || name == "capacity") return way.about_disks;
   if (name == "storage" || name == "disk") return true;
   const bool ends_as_size = name.ends_with("size") || name.ends_with("capacity") || name.ends_with("request");
-  return ends_as_size && SpeaksOfDisks(name) &&
-         !MentionsAny(name, {"cache", "buffer", "max", "min", "block", "chunk", "segment"});
+  const bool is_minimum = MentionsAny(name, {"min"}) && !MentionsAny(name, {"minio", "admin"});
+  return ends_as_size && SpeaksOfDisks(name) && !is_minimum &&
+         !MentionsAny(name, {"cache", "buffer", "max", "block", "chunk", "segment"});
 }
 
 bool IsStorageClass(const Way& way) {

@@ -142,6 +142,7 @@ Faults FindUnplaceablePods(const Context& context) {
   Faults faults;
   for (const Crew& crew : CrewsOf(context, changes)) {
     const std::vector<const Json*> nodes = context.storage().List(NodeType(), "").objects;
+    if (MakesNodesToOrder(nodes)) break;
     std::vector<Tenant> tenants = TenantsOf(context, crew, Side::kNew);
     const size_t placed = CountPlaceable(tenants, nodes);
     if (placed == tenants.size() || placed >= CountPlaceable(TenantsOf(context, crew, Side::kOld), nodes)) continue;
