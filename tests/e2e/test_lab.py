@@ -73,6 +73,7 @@ def test_a_signalled_run_writes_what_it_has(tools, tmp_path):
         first = lab.stdout.readline()
         lab.terminate()
         os.killpg(lab.pid, signal.SIGTERM)  # As `timeout` does.
+        lab.stdout.read()
     assert "normal life" in first
     assert lab.returncode == 2
     verdicts = [row["verdict"] for row in trials(tmp_path, "harmless")]
