@@ -27,7 +27,7 @@ def db(live):
 
 def shape_of(call):
     """Generated names and the number of polls differ from run to run."""
-    path = re.sub(r"(pvc-|(?<=stateguard-)[a-z]+-)[0-9a-z-]+|(?<=%3D).*", "", call.path)
+    path = re.sub(r"(pvc-|(?<=stateguard-)[a-z]+-)[0-9a-z-]+|(?<=%3D).*|(?<=db)\d+", "", call.path)
     return call.method, path, "aborting" in call.body
 
 
