@@ -3,6 +3,7 @@
 #include <httplib.h>
 
 #include <ctime>
+#include <locale>
 #include <mutex>
 #include <thread>
 
@@ -61,6 +62,13 @@ ApiReply ReplyOf(const httplib::Result& result, bool is_text, Deadline deadline)
               std::string(Trim(OneLine(Concat("HTTP ", std::to_string(result->status), " ", message), kMaxErrorBytes))),
           .retry_after = std::chrono::seconds(
               std::clamp<int64_t>(ParseInteger(result->get_header_value("Retry-After")).value_or(-1), -1, 60))};
+}
+
+// The library compiles regular expressions on every thread, and libstdc++ then fills this cache without a lock (GCC bug
+// 77704). Once it is full, it is only read.
+void FillLocaleCache() {
+  const auto& letters = std::use_facet<std::ctype<char>>(std::locale());
+  for (int code = 1; code < 256; ++code) letters.narrow(static_cast<char>(code), '\0');
 }
 
 }  // namespace
@@ -197,7 +205,10 @@ class ApiClient::Pool {
   std::vector<Link> kept_;
 };
 
-ApiClient::ApiClient(const ClusterAccess& access) : pool_(std::make_unique<Pool>(access)) {}
+ApiClient::ApiClient(const ClusterAccess& access) : pool_(std::make_unique<Pool>(access)) {
+  static std::once_flag filled;
+  std::call_once(filled, FillLocaleCache);
+}
 
 ApiClient::~ApiClient() = default;
 
