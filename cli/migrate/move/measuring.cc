@@ -64,11 +64,18 @@ void MeasureWhileRunning(const PlanClient& client, Migration& migration, bool ma
         (pods.empty() || TakesSecondPod(move.claim, client.Get(VolumeType(), move.old_volume()))))
       by_job.push_back(&move);
   }
+  // No plan is saved yet, so no later run would know of these Jobs.
+  const auto delete_jobs = [&] {
+    for (const Move* move : by_job) DeleteJob(client, NameOf(JobFor(migration, *move, Task::kMeasure)));
+  };
   try {
     MeasureWithJobs(client, migration, by_job);
   } catch (const Setback& failure) {
-    for (const Move* move : by_job) DeleteJob(client, NameOf(JobFor(migration, *move, Task::kMeasure)));
+    delete_jobs();
     throw InputError(Concat(failure.what(), ". Nothing was changed"));
+  } catch (const std::runtime_error&) {
+    delete_jobs();
+    throw;
   }
 }
 
