@@ -1,4 +1,4 @@
-stateguard_library(stateguard_fuzz_targets FOLDERS fuzz PUBLIC stateguard_cases stateguard_check stateguard_webhook)
+stateguard_library(stateguard_fuzz_targets FOLDERS fuzz PUBLIC stateguard_cases stateguard_check stateguard_migrate)
 
 # One binary for each folder: unit/ needs no sockets and no threads, and server/ is what runs under TSan.
 foreach(suite IN ITEMS unit server)

@@ -1,20 +1,16 @@
 #include "tests/fuzz/targets.h"
 
 #include "cli/check/manifest_edit.h"
-#include "cli/check/repo/application_sets.h"
-#include "cli/check/repo/deployers.h"
 #include "cli/check/repo/kustomization.h"
 #include "cli/check/repo/renderer.h"
 #include "cli/common/manifests.h"
 #include "policies/admit/decide.h"
 #include "policies/admit/message.h"
 #include "policies/cases/case_runner.h"
-#include "policies/document/yaml_writer.h"
 #include "policies/engines/image.h"
 #include "policies/model/object_store.h"
 #include "policies/rules/kinds/operators/crate_size.h"
 #include "policies/scan/scan.h"
-#include "policies/storage/trash_notes.h"
 #include "policies/values/error.h"
 #include "policies/values/quantity.h"
 #include "policies/values/text.h"
@@ -23,15 +19,6 @@
 
 namespace stateguard {
 namespace {
-
-void Insist(bool holds, const char* property) {
-  if (!holds) throw std::logic_error(property);
-}
-
-const Catalog& FuzzedCatalog() {
-  static const Catalog kCatalog(LoadPacks({}), {.repair = true, .hold_restarts = true, .overriders = Subjects()}, true);
-  return kCatalog;
-}
 
 const std::vector<Case>& AllCases() {
   static const std::vector<Case> kCases = LoadAllCases(BuiltInPackFiles(true), FuzzedCatalog().packs());
@@ -132,11 +119,10 @@ void FuzzVersion(std::string_view bytes) {
   if (const auto time = ParseTime(bytes)) FormatTime(*time);
 }
 
-// The small parsers of images, a volume's notes, Flux's variables and paths in a repository.
+// The small parsers of images, Flux's variables and paths in a repository.
 void FuzzText(std::string_view bytes) {
   Insist(Printable(Printable(bytes)) == Printable(bytes), "printable text stays as it is");
   for (const Engine& engine : FuzzedCatalog().engines().engines()) VersionInField(engine, bytes);
-  ReadTrashNotes({{"metadata", {{"annotations", {{kTrashNotes, bytes}}}}}});
   Insist(Substitute(bytes, {{"substituteFrom", {"a"}}}) == bytes, "an unknown variable stays as it is");
   Substitute(bytes, {{"substitute", {{"A", "${A}"}}}});
   Insist(!Contains(Split(ResolveIn("a/b", bytes).value_or(""), '/'), ".."), "a path stays in the repository");
@@ -144,26 +130,24 @@ void FuzzText(std::string_view bytes) {
           [](const RemoteChart& /*chart*/, const std::string& /*to*/) { return true; });
 }
 
-// What is read from a repository before any tool runs: ApplicationSets, the sources of charts, and deployers' rules.
-void FuzzRepository(std::string_view bytes) {
-  Tree tree;
-  for (const char* path : {"apps/a/config.json", "kustomization.yaml", "set.yaml"})
-    tree.files[path] = std::make_shared<const RepoFile>(path, std::string(bytes));
-  const ExpandedTrees trees = ExpandApplicationSets(tree, tree);
-  Insist(ChangedPaths(trees.before, trees.after).empty(), "equal trees generate equal Applications");
-  for (const auto& [url, is_plain] : ChartSourcesIn(trees.after))
-    Insist(url.starts_with("http") || url.starts_with("oci"), "a source of charts is remote");
-  FindRoots(trees.before, trees.after, true);
-  const Json& object = tree.Find("set.yaml")->first();
-  for (const auto& [folder, deployer] : ArgoDeployers(trees.before, trees.after)) AsApplied(deployer, object, object);
+}  // namespace
+
+const Catalog& FuzzedCatalog() {
+  static const Catalog kCatalog(LoadPacks({}), {.repair = true, .hold_restarts = true, .overriders = Subjects()}, true);
+  return kCatalog;
 }
 
-}  // namespace
+std::vector<Document> DocumentsIn(std::string_view bytes) try {
+  return ReadDocuments(bytes, "fuzz");
+} catch (const InputError&) {
+  return {};
+}
 
 const std::map<std::string_view, FuzzTarget>& FuzzTargets() {
   static const std::map<std::string_view, FuzzTarget> kTargets = {
       {"review", FuzzReview},     {"pack", FuzzPack},       {"manifest", FuzzManifest}, {"path", FuzzPath},
-      {"quantity", FuzzQuantity}, {"version", FuzzVersion}, {"text", FuzzText},         {"repository", FuzzRepository}};
+      {"quantity", FuzzQuantity}, {"version", FuzzVersion}, {"text", FuzzText},         {"repository", FuzzRepository},
+      {"history", FuzzHistory}, {"stored", FuzzStored}};
   return kTargets;
 }
 

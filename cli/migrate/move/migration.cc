@@ -12,6 +12,8 @@ namespace {
 constexpr int kMigrationVersion = 1;
 constexpr const char* kMigrationKey = "migration.json";
 
+}  // namespace
+
 Json AsJson(const Migration& migration) {
   Json moves = Json::array();
   for (const Move& move : migration.moves) {
@@ -38,8 +40,6 @@ Migration MigrationIn(const Json& saved) {
   }
   return migration;
 }
-
-}  // namespace
 
 std::string Migration::Seal() const { return Sha256(Dump(AsJson(*this))).substr(0, 60); }
 

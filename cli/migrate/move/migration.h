@@ -35,6 +35,10 @@ struct Migration {
   [[nodiscard]] std::string Seal() const;
 };
 
+// These two convert to and from the stored format.
+Json AsJson(const Migration& migration);
+Migration MigrationIn(const Json& saved);
+
 std::string ConfigMapOfMigration(const ResourceType& type, std::string_view name);
 void SaveMigration(const PlanClient& client, const Migration& migration);
 // Returns the migration that is under way, if any. Throws InputError if its ConfigMap was changed.

@@ -20,6 +20,9 @@ void Main(int argc, char** argv) {
     write("review", Dump(ReviewOf(test.edit)));
     write("manifest", Concat(ToYaml(test.edit.stored()), "---\n",
                              count % 4 == 1 ? Dump(test.edit.latest()) : ToYaml(test.edit.latest())));
+    std::string history = Concat(ToYaml(test.edit.stored()), "---\n", ToYaml(test.edit.latest()));
+    for (const Json& object : test.cluster) history += "---\n" + ToYaml(object);
+    if (test.edit.operation == Operation::kUpdate) write("history", history);
   }
   // Each pack with the first case of one policy, since small inputs mutate better.
   const PackFiles files = BuiltInPackFiles(true);
