@@ -19,6 +19,7 @@ def pytest_addoption(parser):
     parser.addoption("--image", help="stateguard's image, as REPOSITORY:TAG")
     parser.addoption("--released-image", default="", help="The image of release 0.2, to upgrade from")
     parser.addoption("--busybox-image", default="busybox:1.37")
+    parser.addoption("--shares-loopback", action="store_true", help="The API server can reach this host's 127.0.0.1")
     parser.addoption("--postgres-repository", default="postgres")
 
 

@@ -22,7 +22,9 @@ def run_suite(arguments: list[str]) -> int:
         flags = images.write_all(folder / "images", programs / "bin" / "busybox")
         with running_node(folder, programs) as node:
             suite = [sys.executable, "-m", "pytest", str(ROOT / "tests" / "cluster"), f"--kubeconfig={node.kubeconfig}"]
-            return subprocess.call([*node.in_network, *suite, *flags, *arguments], env=environment())
+            return subprocess.call(
+                [*node.in_network, *suite, "--shares-loopback", *flags, *arguments], env=environment()
+            )
 
 
 def main() -> int:
