@@ -15,6 +15,13 @@ constexpr std::string_view kBashCompletion = R"bash(_stateguard() {
 complete -o default -F _stateguard stateguard
 )bash";
 
+constexpr std::string_view kZshCompletion = R"zsh((( $+functions[compdef] )) || { autoload -U compinit && compinit }
+_stateguard() {
+  compadd -- $(stateguard complete-words "${words[1,CURRENT]}.") || _files
+}
+compdef _stateguard stateguard
+)zsh";
+
 // The last word is the one that is being typed. The script ends it with a dot, so that an empty one shows.
 void PrintPossibleWords(CLI::App& app, const std::vector<std::string>& words) {
   CLI::App* command = &app;
@@ -62,10 +69,8 @@ void AddExamples(CLI::App& app) {
 void AddCompletion(CLI::App& app) {
   CLI::App* completion = app.add_subcommand("completion", "Print a script that completes commands and flags");
   const CLI::Option* shell = completion->add_option("SHELL")->required()->check(CLI::IsMember({"bash", "zsh"}));
-  completion->callback([shell] {
-    if (shell->as<std::string>() == "zsh") std::cout << "autoload -U +X bashcompinit && bashcompinit\n";
-    std::cout << kBashCompletion;
-  });
+  completion->callback(
+      [shell] { std::cout << (shell->as<std::string>() == "zsh" ? kZshCompletion : kBashCompletion); });
   CLI::App* hidden = app.add_subcommand("complete-words")->group("");
   const CLI::Option* line = hidden->add_option("LINE")->required();
   hidden->callback([&app, line] { PrintPossibleWords(app, Split(line->as<std::string>(), ' ')); });

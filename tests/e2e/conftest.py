@@ -34,7 +34,7 @@ def tools():
 @pytest.fixture(scope="session")
 def integrations():
     folder = ROOT / ".conda" / "integrations" / "bin"
-    return folder if folder.is_dir() else pytest.skip("no actionlint and pre-commit: install micromamba")
+    return folder if folder.is_dir() else pytest.skip("no actionlint, pre-commit and zsh: install micromamba")
 
 
 @pytest.fixture(scope="session")

@@ -90,3 +90,16 @@ def test_bash_completes_commands_and_flags():
     path = os.pathsep.join([str(BINARY.parent), os.environ["PATH"]])
     for typed, expected in (("sta", "status"), ("trash res", "restore"), ("trash restore --rep", "--replace")):
         assert run(["bash", "-c", script, "-", "stateguard", *typed.split()], PATH=path).must() == f"{expected}\n"
+
+
+def test_zsh_completes_what_is_typed_at_its_prompt(integrations, tmp_path):
+    script = r"""zmodload zsh/zpty
+    zpty shell zsh -f
+    zpty -w shell 'source <(stateguard completion zsh); stateguard() { command stateguard "$@" || print "ran $* here" }'
+    zpty -w shell $'stateguard tra\tres\t--to-n\t'
+    zpty -r shell shown '*ran trash*here*'
+    print -r -- $shown
+    """
+    path = os.pathsep.join([str(BINARY.parent), str(integrations), os.environ["PATH"]])
+    shown = run(["timeout", "20", "zsh", "-fc", script], PATH=path, HOME=str(tmp_path), TERM="xterm").must()
+    assert "ran trash restore --to-namespace here" in shown
