@@ -2,6 +2,7 @@
 
 import json
 import os
+import struct
 
 import pytest
 
@@ -19,6 +20,8 @@ pytestmark = [pytest.mark.usefixtures("live_webhook"), pytest.mark.skipif(not pr
 
 FAST = ("--storage-class", "folder-fast")
 UNASKED = " --yes --image=rsync"
+# In the kernel's format, this lets the owner write, and the user 1234 read.
+ACL = struct.pack("<I" + "HHi" * 5, 2, 1, 6, -1, 2, 4, 1234, 4, 0, -1, 16, 4, -1, 32, 0, -1)
 PROTECT = {"stateguard.dev/protect": "true"}
 
 
@@ -60,6 +63,9 @@ def test_the_denials_command_moves_every_kind_of_file_and_keeps_the_field_owners
         sparse.truncate(1 << 28)
     if os.geteuid() == 0:
         os.chown(old / "private", 999, 998)
+    attributes = {"user.note": b"kept", "system.posix_acl_default": ACL}
+    for name, value in attributes.items():
+        os.setxattr(old / "private", name, value)
     wanted = with_disk(db.manifest, "folder-fast", "512Mi")
     [command] = commands_in(live.apply(wanted, flags=("--server-side",)).err)
 
@@ -77,6 +83,7 @@ def test_the_denials_command_moves_every_kind_of_file_and_keeps_the_field_owners
         [getattr((each / "private").stat(), f"st_{key}") for key in ("uid", "gid", "mode")] for each in (old, new)
     ]
     assert owners[0] == owners[1]
+    assert {name: os.getxattr(new / "private", name) for name in attributes} == attributes
     assert kept_in(live) == 2
 
     wanted["spec"]["persistentVolumeClaimRetentionPolicy"] = {"whenDeleted": "Retain"}

@@ -44,7 +44,8 @@ void CopyMembers(const Json& from, Json& to, std::initializer_list<const char*> 
 
 std::vector<std::string> CommandFor(Task task) {
   if (task == Task::kMeasure) return {"du", "-sk", "/old"};
-  // Other extended attributes hold SELinux labels, which belong to the mount.
+  // ACLs are copied as the attributes that hold them, since not every rsync is built with --acls. Other extended
+  // attributes hold SELinux labels, which belong to the mount.
   std::vector<std::string> words = {"rsync",
                                     "--archive",
                                     "--hard-links",
@@ -53,7 +54,9 @@ std::vector<std::string> CommandFor(Task task) {
                                     "--delete",
                                     "--exclude=/lost+found",
                                     "--xattrs",
-                                    "--filter=-x! user.*"};
+                                    "--filter=+x user.*",
+                                    "--filter=+x system.posix_acl_*",
+                                    "--filter=-x *"};
   if (task == Task::kCopy) words.insert(words.end(), {"--no-inc-recursive", "--info=progress2,name1", "--outbuf=L"});
   // Without --super, rsync would not compare the owners for a user other than root.
   if (task == Task::kVerify) words.insert(words.end(), {"--dry-run", "--checksum", "--itemize-changes", "--super"});
