@@ -28,13 +28,13 @@ std::optional<std::chrono::sys_seconds> ExpiryOf(std::string_view pem) {
   return std::chrono::sys_seconds(std::chrono::seconds(timegm(&time)));
 }
 
-bool IsWhole(const KeyPair& pair) {
+bool IsMatchingPair(const KeyPair& pair) {
   const auto certificates = ReadCertificates(pair.certificate);
   const PrivateKey key = ReadPrivateKey(pair.key);
   return Quietly(!certificates.empty() && key && X509_check_private_key(certificates.front().get(), key.get()) == 1);
 }
 
-bool Names(std::string_view pem, const std::string& name) {
+bool IsValidFor(std::string_view pem, const std::string& name) {
   const auto certificates = ReadCertificates(pem);
   if (certificates.empty()) return false;
   X509* leaf = certificates.front().get();

@@ -13,10 +13,10 @@ namespace stateguard {
 std::optional<std::chrono::sys_seconds> ExpiryOf(std::string_view pem);
 
 // Reports whether the certificate and the key can both be read, and belong together.
-bool IsWhole(const KeyPair& pair);
+bool IsMatchingPair(const KeyPair& pair);
 
 // Reports whether the first certificate is valid for that DNS name or IP address.
-bool Names(std::string_view pem, const std::string& name);
+bool IsValidFor(std::string_view pem, const std::string& name);
 
 // Reports whether a client that trusts `bundle` accepts `chain` at that time.
 bool Trusts(std::string_view bundle, std::string_view chain, std::chrono::sys_seconds now);

@@ -15,7 +15,7 @@ using std::chrono::sys_seconds;
 seconds Remaining(const std::string& certificate, sys_seconds now) { return ExpiryOf(certificate).value_or(now) - now; }
 
 bool Works(const KeyPair& pair, sys_seconds now) {
-  return IsWhole(pair) && Remaining(pair.certificate, now) > seconds(0);
+  return IsMatchingPair(pair) && Remaining(pair.certificate, now) > seconds(0);
 }
 
 std::string WantedBundle(const CertState& state, sys_seconds now) {
@@ -50,8 +50,9 @@ RotationStep PlanRotation(const CertState& state, const std::string& published, 
     return RotationStep::kPrepareNextSigner;
   }
   const std::string& serving = state.serving.certificate;
-  const bool serves = IsWhole(state.serving) && Trusts(state.signer.certificate, serving, now) &&
-                      std::ranges::all_of(policy.names, [&](const std::string& name) { return Names(serving, name); });
+  const bool serves =
+      IsMatchingPair(state.serving) && Trusts(state.signer.certificate, serving, now) &&
+      std::ranges::all_of(policy.names, [&](const std::string& name) { return IsValidFor(serving, name); });
   if (!serves || Remaining(serving, now) < policy.serving_lifetime / 3) return RotationStep::kRenewServing;
   return state.bundle == WantedBundle(state, now) ? RotationStep::kNone : RotationStep::kRewriteBundle;
 }

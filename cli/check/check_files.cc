@@ -48,7 +48,7 @@ FileSide ReadSide(const Paths& paths, const std::vector<std::string>& excluded) 
   return side;
 }
 
-void WeighUnreadable(const FileSide& old_side, const FileSide& new_side, Outcome& outcome) {
+void ReportUnreadable(const FileSide& old_side, const FileSide& new_side, Outcome& outcome) {
   auto& skipped_inputs = outcome.report.skipped_inputs;
   const auto is_in = [](const FileSide& side, const Unreadable& file) {
     return std::ranges::find(side.unreadable, file.digest, &Unreadable::digest) != side.unreadable.end();
@@ -103,7 +103,7 @@ Outcome CheckFiles(const CheckCommand& command, CheckSetup& setup) {
   FileSide old_side = ReadSide(command.old_side, command.excluded);
   FileSide new_side = ReadSide(command.new_side, command.excluded);
   Outcome outcome;
-  WeighUnreadable(old_side, new_side, outcome);
+  ReportUnreadable(old_side, new_side, outcome);
   Comparison comparison(setup, old_side.documents, new_side.documents, outcome);
   if (!outcome.errors.empty()) return outcome;
   for (const ManifestPair& pair : comparison.pairs()) {

@@ -128,8 +128,8 @@ class GitCheck {
       if (overlay.is_parked) {
         MakeWarning(item, Ruling::Reason::kNone,
                     "No kustomization lists this, so it may never be applied. " + item.ruling.finding->remedy);
-      } else if (was != nullptr && is != nullptr && Undoes(overlay, comparison, pair, *item.ruling.finding)) {
-        MakeWarning(item, Ruling::Reason::kUndoing,
+      } else if (was != nullptr && is != nullptr && Reverts(overlay, comparison, pair, *item.ruling.finding)) {
+        MakeWarning(item, Ruling::Reason::kRevert,
                     "Merge it, if the cluster has refused that commit and so still has this value.");
       }
     }
@@ -147,7 +147,7 @@ class GitCheck {
   }
 
   // Reports whether a recent commit made a change that a cluster would have refused, and this change reverts it.
-  bool Undoes(const Overlay& overlay, Comparison& comparison, const ManifestPair& pair, const Finding& finding) {
+  bool Reverts(const Overlay& overlay, Comparison& comparison, const ManifestPair& pair, const Finding& finding) {
     for (const std::string& commit : repository_.BeforeRecentChanges(base_, overlay.changed)) {
       const auto [entry, is_new] = earlier_.try_emplace({commit, overlay.name});
       if (is_new) {

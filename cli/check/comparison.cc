@@ -81,7 +81,7 @@ void Comparison::DropAmbiguous(std::array<std::vector<const Document*>, 2>& side
     if (NameOf(object).empty() && !IsBesideTheData(object) && olds.empty()) continue;
     const auto is_same = [](const Document* a, const Document* b) { return Same(a->value, b->value); };
     const bool is_touched = !std::ranges::is_permutation(olds, news, is_same);
-    const bool is_guarded = !IsBesideTheData(object) && KindOf(object) != &setup_->catalog->by_shape();
+    const bool is_guarded = !IsBesideTheData(object) && KindOf(object) != &setup_->catalog->generic_checks();
     try {
       // A repeat on the old side alone must not block its own repair.
       if (is_guarded && is_touched)

@@ -2,6 +2,7 @@
 
 #include "policies/document/pairing.h"
 #include "policies/model/helm_release.h"
+#include "policies/model/selector.h"
 #include "policies/storage/claims.h"
 #include "policies/storage/statefulsets.h"
 #include "policies/values/quantity.h"
@@ -50,11 +51,7 @@ bool CanBeStored(const Json& object) {
   if (ClaimType().Describes(object)) return IsValidClaim(object);
   if (!StatefulSetType().Describes(object)) return true;
   const Json& selector = At(object, "spec", "selector");
-  const auto is_on_pods = [&](const auto& label) {
-    return At(object, "spec", "template", "metadata", "labels", label.first) == label.second;
-  };
-  return HasReadableCount(object) && !IsEmpty(selector) &&
-         std::ranges::all_of(Members(At(selector, "matchLabels")), is_on_pods) &&
+  return HasReadableCount(object) && !IsEmpty(selector) && Selects(selector, At(object, "spec", "template")) &&
          std::ranges::all_of(TemplatesOf(object), IsValidClaim);
 }
 

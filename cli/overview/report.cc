@@ -58,7 +58,7 @@ Json Overview(const ReportCommand& command) {
   const ScanResult scan = ScanAll(input);
   // A change or a finding about a workload, a PVC or a PV belongs to the database that has it.
   std::map<std::string, size_t> holders;
-  for (const StoredData& data : InventoryOf(*input.chosen.catalog, {&input.objects, &scan.facts, Now()}, input.ns)) {
+  for (const StoredData& data : StoredDataIn(*input.chosen.catalog, {&input.objects, &scan.facts, Now()}, input.ns)) {
     for (const std::string& part : data.parts) holders[part] = page["databases"].size();
     page["databases"].push_back(SummaryOfDatabase(data));
   }

@@ -93,11 +93,11 @@ Json PolicyResultOf(const Ruling& ruling, const Json& object, Time now) {
 std::string Publish(Cluster& cluster, Publication publication) {
   const ReportTypes types = InstalledReportTypes(cluster);
   const auto type_in = [&](const std::string& ns) { return ns.empty() ? types.of_cluster : types.namespaced; };
-  const auto write = [&](const Change& change) {
-    const ApiReply reply = cluster.Write(change, ReportDeadline());
+  const auto write = [&](const ApiWrite& request) {
+    const ApiReply reply = cluster.Write(request, ReportDeadline());
     if (!reply.ok())
-      throw std::runtime_error(
-          Concat("cannot write a ", change.type.kind, change.ns.empty() ? "" : " in ", change.ns, ": ", reply.error));
+      throw std::runtime_error(Concat("cannot write a ", request.type.kind, request.ns.empty() ? "" : " in ",
+                                      request.ns, ": ", reply.error));
   };
   auto stale = OwnReports(cluster, types, publication);
   size_t written = 0;

@@ -7,6 +7,7 @@
 #include "cli/common/installation.h"
 #include "policies/admit/override.h"
 #include "policies/load/registration.h"
+#include "policies/model/selector.h"
 #include "policies/storage/disks.h"
 #include "policies/values/error.h"
 #include "policies/values/text.h"
@@ -19,14 +20,6 @@ namespace {
 
 ResourceType ConfigurationType(const std::string& kind) {
   return {"admissionregistration.k8s.io", "v1", kind, Lower(kind) + "s", false};
-}
-
-// Our selectors use only In and NotIn, so no other operator is handled.
-bool Selects(const Json& selector, const Json& ns) {
-  return std::ranges::all_of(Items(At(selector, "matchExpressions")), [&](const Json& test) {
-    const bool is_listed = Contains(Items(At(test, "values")), At(ns, "metadata", "labels", Text(At(test, "key"))));
-    return At(test, "operator") == "In" ? is_listed : At(test, "operator") != "NotIn" || !is_listed;
-  });
 }
 
 class Surveyor {
@@ -183,12 +176,12 @@ class Surveyor {
     }
     if (!Annotation(object, kModeLabel).empty())
       Mistyped(where, kModeLabel, Annotation(object, kModeLabel), "a label, not an annotation");
-    const Override wish = ReadOverride(object, Now());
-    if (!wish.policies.empty() && wish.problem.empty())
+    const Override written = ReadOverride(object, Now());
+    if (!written.policies.empty() && written.problem.empty())
       status_["overrides"].push_back({{"object", where},
-                                      {"policies", Printable(Join(wish.policies, ","))},
+                                      {"policies", Printable(Join(written.policies, ","))},
                                       {"until", Trim(Annotation(object, kAllowUntilAnnotation))},
-                                      {"reason", wish.reason}});
+                                      {"reason", written.reason}});
   }
 
   void NoteNamespace(const Json& ns) {

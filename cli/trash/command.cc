@@ -7,7 +7,6 @@
 #include "cli/trash/disk_users.h"
 #include "cli/trash/expire.h"
 #include "cli/trash/kept_secrets.h"
-#include "policies/document/files.h"
 #include "policies/model/marks.h"
 #include "policies/storage/disks.h"
 #include "policies/values/command.h"
@@ -18,19 +17,26 @@
 namespace stateguard {
 namespace {
 
-// Returns zero if the file cannot be read, so that the time in each PV's annotation counts.
-std::chrono::seconds KeepForIn(const std::filesystem::path& settings) try {
-  if (settings.empty()) return {};
-  const auto documents = ReadDocuments(ReadFile(settings), settings.string());
+// Returns zero if the settings have a mistake, so that the time in each annotation counts. Returns nothing if the
+// installed ones cannot be read.
+std::optional<std::chrono::seconds> KeepForInSettings(Cluster& cluster, const std::filesystem::path& config) try {
+  const Installation found = config.empty() ? ReadInstallation(cluster, Clock::now() + std::chrono::minutes(1))
+                                            : Installation{.files = ReadCatalogFiles({.config = config})};
+  if (!found.unread.empty()) return std::nullopt;
+  if (!found.files.settings) return std::chrono::seconds();
+  const auto documents = ReadDocuments(found.files.settings->text, found.files.settings->name);
   const auto trash = documents.empty() ? TrashSettings() : LoadTrash(Config(documents.front())["trash"]);
   return trash ? trash->keep_for : std::chrono::seconds();
 } catch (const InputError& error) {
   std::cerr << "stateguard: " << error.what() << "; the time on each PV counts\n";
-  return {};
+  return std::chrono::seconds();
 }
 
-std::chrono::seconds KeepForOfServer(Cluster& cluster, const std::vector<Json>& kept) {
-  return kept.empty() ? std::chrono::seconds() : AskForKeepFor(cluster, kept.front());
+// The server can be asked only through a kept PV, and there may be copies of Secrets without one.
+std::chrono::seconds CurrentKeepFor(Cluster& cluster, const std::vector<Json>& kept,
+                                    std::optional<std::chrono::seconds> in_settings) {
+  return std::max(in_settings.value_or(std::chrono::seconds()),
+                  kept.empty() ? std::chrono::seconds() : AskForKeepFor(cluster, kept.front()));
 }
 
 Json EntryOf(TrashClient& client, DiskUsers& users, const Json& volume, std::chrono::seconds keep_for) {
@@ -119,7 +125,7 @@ int Run(const TrashListCommand& command) {
   TrashClient client(cluster);
   Json entries = Json::array();
   const std::vector<Json> volumes = client.Marked(command.all_namespaces ? "" : access.ns);
-  const auto keep_for = KeepForOfServer(cluster, volumes);
+  const auto keep_for = CurrentKeepFor(cluster, volumes, KeepForInSettings(cluster, {}));
   DiskUsers users(client);
   for (const Json& volume : volumes) entries.push_back(EntryOf(client, users, volume, keep_for));
   std::ranges::stable_sort(entries.get_ref<Json::array_t&>(), {},
@@ -192,9 +198,15 @@ int Run(const TrashExpireCommand& command) {
   Cluster cluster(command.cluster.Access());
   TrashClient client(cluster);
   const std::vector<Json> volumes = client.Marked(command.cluster.ns);
-  const auto keep_for = std::max(KeepForIn(command.config), KeepForOfServer(cluster, volumes));
-  // The Secrets are judged by the PVs as they were before this run, so each outlives the last PV that may need it.
-  SecretsIn(client, command.own_namespace, command.cluster.ns).Expire(volumes, keep_for, command.dry_run, std::cout);
+  const auto in_settings = KeepForInSettings(cluster, command.config);
+  const auto keep_for = CurrentKeepFor(cluster, volumes, in_settings);
+  const KeptSecrets secrets = SecretsIn(client, command.own_namespace, command.cluster.ns);
+  if (in_settings) {
+    // The Secrets are judged by the PVs as they were before this run, so each outlives the last PV that may need it.
+    secrets.Expire(volumes, keep_for, command.dry_run, std::cout);
+  } else if (!secrets.entries().empty()) {
+    std::cout << "The copies of Secrets stay, since the installed settings cannot be read. Give --config.\n";
+  }
   return ExpireTrash(client, volumes, keep_for, command.dry_run, std::cout) ? kExitOk : kExitBadInput;
 }
 

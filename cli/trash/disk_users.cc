@@ -9,7 +9,7 @@ std::string DiskUsers::OtherUserOf(const Json& volume) {
     volumes_ = {};
     claim_by_volume_.clear();
     client_->ForEach(ClaimType(), [&](const Json& claim) {
-      claim_by_volume_[std::string(Text(At(claim, "spec", "volumeName")))] = PlaceOf(claim);
+      claim_by_volume_[std::string(Text(At(claim, "spec", "volumeName")))] = NamespacedNameOf(claim);
     });
     client_->ForEach(VolumeType(), [&](const Json& other) { volumes_.Add(other); });
     fresh_until_ = Clock::now() + std::chrono::seconds(2);

@@ -44,7 +44,7 @@ bool ExpireTrash(TrashClient& client, const std::vector<Json>& volumes, std::chr
       all_well = false;
     }
     if (!done.empty())
-      out << "PV " << NameOf(volume) << " of " << Show(ClaimPlaceOf(volume)) << " " << done << "\n" << std::flush;
+      out << "PV " << NameOf(volume) << " of " << Show(ClaimRefOf(volume)) << " " << done << "\n" << std::flush;
   }
   out << "Looked at " << Counted(volumes.size(), "PV") << ".\n";
   return all_well;

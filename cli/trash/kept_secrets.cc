@@ -4,6 +4,7 @@
 
 #include "policies/model/marks.h"
 #include "policies/storage/trash_rules.h"
+#include "policies/values/command.h"
 #include "policies/values/error.h"
 #include "policies/values/text.h"
 
@@ -15,6 +16,15 @@ std::string PlaceOfSecret(const KeptSecret& kept) { return Printable(Concat("Sec
 std::string DescribeVersion(const KeptSecrets::Entry& entry) {
   return Printable(Concat("as it was until ", entry.kept.user, entry.kept.was_deleted ? " deleted" : " changed",
                           " it at ", FormatTime(entry.kept.time)));
+}
+
+std::string AdviceForImmutable(const RestoreRequest& request, const KeptSecrets::Entry& entry) {
+  std::vector<std::string> flags = {"--version", entry.copy};
+  if (request.target() != request.source())
+    flags.insert(flags.end(), {"--to-namespace", request.target_ns(), "--as", request.target_name()});
+  return Concat("Secret ", request.target(), " has other values, and is immutable. Run ",
+                AsCode(Kubectl(request.target_ns(), {"delete", "secret/" + request.target_name()})), ", and then ",
+                AsCode(RestoreCommand(request.ns, "secret/" + request.claim, flags)));
 }
 
 }  // namespace
@@ -83,6 +93,7 @@ void KeptSecrets::Restore(const RestoreRequest& request, std::ostream& out) cons
     out << PlaceOfSecret(entry.kept) << " is already " << DescribeVersion(entry) << ". Nothing was changed.\n";
     return;
   }
+  if (At(live, "immutable") == true) throw InputError(AdviceForImmutable(request, versions.front()));
   if (versions.size() > 1 || !request.replace) {
     std::string choices;
     for (const Entry& entry : versions)

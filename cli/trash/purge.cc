@@ -14,7 +14,8 @@ namespace stateguard {
 namespace {
 
 std::string DescribeKept(const Json& volume) {
-  return Concat("PV ", NameOf(volume), " (", SizeOf(volume), ") of PVC ", Show(PlaceOf(DeletedClaimOf(volume))));
+  return Concat("PV ", NameOf(volume), " (", SizeOf(volume), ") of PVC ",
+                Show(NamespacedNameOf(DeletedClaimOf(volume))));
 }
 
 std::vector<Json> ChooseToPurge(TrashClient& client, const PurgeRequest& request) {

@@ -50,7 +50,7 @@ class Restoration {
       throw InputError(Concat("PVC ", place(), " is being deleted again; its PV stays in the trash"));
     if (is_bound) return Finish(volume, *notes);
     if (is_on_volume) return Bind(volume, *notes, claim);
-    if (ClaimPlaceOf(volume) != place() || !Text(At(volume, "spec", "claimRef", "uid")).empty()) {
+    if (ClaimRefOf(volume) != place() || !Text(At(volume, "spec", "claimRef", "uid")).empty()) {
       CheckWayIsFree(claim, volume);
       return Reserve(volume, *notes, nullptr);
     }
@@ -122,11 +122,11 @@ class Restoration {
     for (const Json& pod : PodsOn(claim)) {
       if (IsTerminating(pod) || Text(At(pod, "spec", "nodeName")).empty()) continue;
       if (!request_->replace)
-        throw InputError(Concat("pod ", NameOf(pod), " still mounts the deleted PVC ", PlaceOf(claim),
+        throw InputError(Concat("pod ", NameOf(pod), " still mounts the deleted PVC ", NamespacedNameOf(claim),
                                 ". Give --replace to stop it"));
       if (Delete(PodType(), pod, {{"uid", UidOf(pod)}})) Say(Concat("Deleted pod ", NameOf(pod), "."));
     }
-    return Concat("PVC ", PlaceOf(claim), " to go");
+    return Concat("PVC ", NamespacedNameOf(claim), " to go");
   }
 
   // From this write on, the PV does not expire.
@@ -139,7 +139,7 @@ class Restoration {
       if (IsTerminating(client_->Get(NamespaceType(), "", ns))) return Concat("the old namespace ", ns, " to go");
     }
     if (is_held && !IsTerminating(holder))
-      throw InputError(Concat("PV ", name_, " is in use: PVC ", PlaceOf(holder), " has not been deleted"));
+      throw InputError(Concat("PV ", name_, " is in use: PVC ", NamespacedNameOf(holder), " has not been deleted"));
     CheckWayIsFree(occupant, volume);
     if (is_held) return Evict(holder);
     notes.restoring = place();

@@ -16,7 +16,7 @@ bool IsAlive(TrashClient& client, const Json& owner, const std::string& ns) try 
 
 // The PV's claimRef names the old PVC until the new one exists.
 bool IsBeingRestored(const TrashNotes& notes, const Json& volume) {
-  return !notes.restoring.empty() && (ClaimPlaceOf(volume) == notes.restoring || PhaseOf(volume) != "Bound");
+  return !notes.restoring.empty() && (ClaimRefOf(volume) == notes.restoring || PhaseOf(volume) != "Bound");
 }
 
 }  // namespace
@@ -47,7 +47,7 @@ Json RestoredClaim(TrashClient& client, const Json& volume, const TrashNotes& no
                 {"kind", ClaimType().kind},
                 {"metadata", {{"namespace", ns}, {"name", name}}},
                 {"spec", At(notes.claim, "spec")}};
-  if (PlaceOf(claim) == PlaceOf(notes.claim)) {
+  if (NamespacedNameOf(claim) == NamespacedNameOf(notes.claim)) {
     for (const char* marks : {"labels", "annotations"}) claim["metadata"][marks] = At(notes.claim, "metadata", marks);
     for (const Json& owner : OwnersOf(notes.claim)) {
       if (IsAlive(client, owner, ns)) claim["metadata"]["ownerReferences"].push_back(owner);

@@ -52,13 +52,13 @@ Findings JudgeIndirectDelete(const Catalog& catalog, const Edit& cause, const Js
   deletion.time = cause.time;
   const GuardedKind* guarded = catalog.KindOf(deletion);
   if (guarded == nullptr) return {};
-  const Override wish = ReadOverride(object, cause.time);
+  const Override written = ReadOverride(object, cause.time);
   return Evaluate(catalog, *guarded, deletion, cluster,
                   [&](const ActivePolicy& active) {
                     const Policy& policy = *active.policy;
                     return active.action != Verdict::kAllow && !policy.kind->follows_deletes &&
                            !(policy.spares_operators && IsNamedAsOperator(catalog.settings(), cause.user)) &&
-                           !(wish.problem.empty() && Contains(wish.policies, policy.id));
+                           !(written.problem.empty() && Contains(written.policies, policy.id));
                   })
       .findings;
 }

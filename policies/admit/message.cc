@@ -67,7 +67,7 @@ std::string_view NoteOf(const Ruling& ruling) {
     case kProtected: return "protected";
     case kOverridden: return "overridden";
     case kPlanned: return "allowed as planned";
-    case kUndoing: return "it takes back a recent commit";
+    case kRevert: return "it takes back a recent commit";
   }
   return "";
 }

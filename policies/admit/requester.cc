@@ -40,7 +40,7 @@ std::optional<Owner> OwnerOf(const Catalog& catalog, const Edit& edit) {
                 .uid = std::string(Text(At(reference, "uid")))};
     owner.guarded = catalog.Listed(owner.type.group, owner.type.kind);
     if (owner.guarded != nullptr) owner.type = owner.guarded->match.type;
-    owner.type.version = ApiVersionOf(reference);
+    owner.type.version = VersionOfKind(reference);
     return owner;
   }
   if (!IsWorkloadOrClaim(edit)) return std::nullopt;

@@ -47,8 +47,6 @@ bool MayRunAhead(const Json& owner, Time now) {
   });
 }
 
-std::string SpecStampOf(const Json& owner) { return Digest(Dump(At(owner, "spec"))); }
-
 }  // namespace
 
 bool HoldsRestart(const Settings& settings, const Edit& edit, Parents& parents) {
@@ -58,7 +56,7 @@ bool HoldsRestart(const Settings& settings, const Edit& edit, Parents& parents) 
   if (const auto observed = ObservedGenerationOf(owner))
     return *observed >= *generation && !MayRunAhead(owner, edit.time);
   return ParseInteger(Annotation(edit.old_object, kGenerationStamp)) == generation ||
-         Annotation(edit.old_object, kSpecStamp) == SpecStampOf(owner);
+         Annotation(edit.old_object, kSpecStamp) == DigestOfSpec(owner);
 }
 
 std::map<std::string_view, std::string> MissingStamps(const Settings& settings, const Edit& edit, Parents& parents) {
@@ -69,7 +67,7 @@ std::map<std::string_view, std::string> MissingStamps(const Settings& settings, 
     const Json& owner = HeldOwner(settings, parents);
     const auto generation = Integer(At(owner, "metadata", "generation"));
     if (generation && !ObservedGenerationOf(owner) && parents.NamespaceMode() >= Mode::kEnforce)
-      stamps = {{kGenerationStamp, std::to_string(*generation)}, {kSpecStamp, SpecStampOf(owner)}};
+      stamps = {{kGenerationStamp, std::to_string(*generation)}, {kSpecStamp, DigestOfSpec(owner)}};
   }
   std::erase_if(stamps, [&](const auto& stamp) {
     return stamp.second.empty() || stamp.second == Annotation(edit.new_object, stamp.first);

@@ -40,16 +40,16 @@ Rulings RuleOnAll(const std::vector<Placed>& findings, RulingInputs inputs, cons
 
 // Applies the override on `object`, or adds a hint that says why it does not count.
 void TakeOverride(const Json& object, Time now, RulingInputs& inputs, Decision& decision) {
-  const Override wish = ReadOverride(object, now);
+  const Override written = ReadOverride(object, now);
   const auto is_meant = [&](const Ruling& ruling) {
-    return IsOverridable(ruling) && Contains(wish.policies, ruling.finding->policy);
+    return IsOverridable(ruling) && Contains(written.policies, ruling.finding->policy);
   };
   if (std::ranges::none_of(decision.rulings, is_meant)) return;
-  if (wish.problem.empty()) {
-    inputs.overridden.insert(inputs.overridden.end(), wish.policies.begin(), wish.policies.end());
-    decision.override_reason = wish.reason;
-  } else if (!Contains(decision.hints, wish.problem)) {
-    decision.hints.push_back(wish.problem);
+  if (written.problem.empty()) {
+    inputs.overridden.insert(inputs.overridden.end(), written.policies.begin(), written.policies.end());
+    decision.override_reason = written.reason;
+  } else if (!Contains(decision.hints, written.problem)) {
+    decision.hints.push_back(written.problem);
   }
 }
 

@@ -112,7 +112,7 @@ std::optional<Json> ParseJson(std::string_view text) {
   return std::make_optional(std::move(value));
 }
 
-std::string_view ApiVersionOf(const Json& object) {
+std::string_view VersionOfKind(const Json& object) {
   const auto api_version = Text(At(object, "apiVersion"));
   return api_version.substr(api_version.find('/') + 1);
 }

@@ -60,7 +60,7 @@ inline bool IsTerminating(const Json& object) { return !At(object, "metadata", "
 
 // These return the two halves of the apiVersion of an object or a reference. The group of "v1" is empty.
 std::string_view ApiGroupOf(const Json& object);
-std::string_view ApiVersionOf(const Json& object);
+std::string_view VersionOfKind(const Json& object);
 bool IsCustomGroup(std::string_view group);
 
 // Returns the ownerReference that has `controller: true`, or null.

@@ -10,14 +10,14 @@
 namespace stateguard {
 namespace {
 
-constexpr std::string_view kOfTemplate = "claim template ";
-
 // A volumeClaimTemplate takes precedence over a pod volume of the same name.
 DataPlace DiskOfMount(const Json& workload, const Json& mount) {
   const Json& name = At(mount, "name");
   if (std::ranges::any_of(TemplatesOf(workload),
                           [&](const Json& each) { return At(each, "metadata", "name") == name; }))
-    return {.kind = DataPlace::Kind::kDisk, .disk = Concat(kOfTemplate, Text(name))};
+    return {.kind = DataPlace::Kind::kDisk,
+            .disk = Concat("volumeClaimTemplate ", Text(name)),
+            .claim_template = std::string(Text(name))};
   for (const Json& volume : Items(At(PodSpecOf(workload), "volumes"))) {
     if (At(volume, "name") != name) continue;
     if (const std::string claim(Text(At(volume, "persistentVolumeClaim", "claimName"))); !claim.empty())
@@ -84,7 +84,7 @@ std::vector<Mount> MountsOf(const Json& workload, const Json& container) {
     if (At(written, "readOnly") == true) continue;
     Mount mount{CleanPath(Text(At(written, "mountPath"))), std::string(Text(At(written, "name"))),
                 DiskOfMount(workload, written)};
-    mount.is_claim = !mount.place.claim.empty() || mount.place.disk.starts_with(kOfTemplate);
+    mount.is_claim = !mount.place.claim.empty() || !mount.place.claim_template.empty();
     mount.is_empty_dir =
         !mount.is_claim && std::ranges::any_of(Items(At(PodSpecOf(workload), "volumes")), [&](const Json& volume) {
           return At(volume, "name") == mount.volume && (volume.contains("emptyDir") || volume.size() == 1);

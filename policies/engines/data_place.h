@@ -16,8 +16,9 @@ struct DataPlace {
   };
   Kind kind = Kind::kUnknown;
   std::string folder{};  // This is the path in the container.
-  std::string disk{};    // This is a text such as "PVC data", "claim template data" or "the host".
+  std::string disk{};    // This is a text such as "PVC data", "volumeClaimTemplate data" or "the host".
   std::string claim{};   // This is the name of the PVC, if the pod spec names one.
+  std::string claim_template{};
   std::string inside{};  // This is the folder's path within the volume.
   // This is false if something that the spec does not show, such as a config file, may have moved the folder.
   bool certain = true;

@@ -70,9 +70,9 @@ struct Engine {
   Setting votes{};
   Setting keeps_nothing{};
   Setting elsewhere{};  // If this holds, an application keeps its database on another server.
-  // The engine's first start fails unless its data folder is empty. From version `copes_from` on, it no longer does.
+  // The engine's first start fails unless its data folder is empty.
   bool needs_empty_folder = false;
-  std::optional<Version> copes_from{};
+  std::optional<VersionRange> empty_folder_only_in{};
   bool is_extension = false;  // It runs inside another engine, and only its version steps are judged.
   std::vector<Setting> fixed{};
   std::vector<Refusal> refusals{};

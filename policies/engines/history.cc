@@ -11,16 +11,6 @@ int64_t StatusCount(const Json& workload, std::string_view field) {
   return Integer(At(workload, "status", field)).value_or(0);
 }
 
-std::vector<const Json*> DependentsOf(const Storage& storage, const ResourceType& type, std::string_view ns,
-                                      const Json& workload) {
-  Query query{.type = type, .ns = std::string(ns)};
-  for (const auto& [label, value] : Members(At(workload, "spec", "selector", "matchLabels")))
-    query.labels[label] = Text(value);
-  std::vector<const Json*> found = storage.cluster->Read(query).objects;
-  std::erase_if(found, [&](const Json* object) { return !Controls(workload, *object); });
-  return found;
-}
-
 // Reports whether the workload's last rollout finished, whatever has happened to the pods since.
 bool HasRolledOut(const Json& workload) {
   const Json& status = At(workload, "status");

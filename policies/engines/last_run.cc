@@ -16,10 +16,10 @@ constexpr int kLastRunVersion = 1;
 
 bool IsOnClaim(const DataPlace& place, const Json& workload, const Json& claim) {
   const auto ordinal = ReplicaOfClaim(workload, NameOf(claim));
-  return place.claim == NameOf(claim) || (ordinal && std::ranges::any_of(TemplatesOf(workload), [&](const Json& each) {
-                                            return ClaimNameFor(workload, each, *ordinal) == NameOf(claim) &&
-                                                   place.disk.ends_with(Concat(" template ", NameOf(each)));
-                                          }));
+  return place.claim == NameOf(claim) ||
+         (ordinal && std::ranges::any_of(TemplatesOf(workload), [&](const Json& each) {
+            return ClaimNameFor(workload, each, *ordinal) == NameOf(claim) && place.claim_template == NameOf(each);
+          }));
 }
 
 // Returns the mount by which a container can write to the PVC.

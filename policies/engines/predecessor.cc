@@ -5,8 +5,8 @@
 #include "policies/document/field_path.h"
 #include "policies/engines/database.h"
 #include "policies/engines/history.h"
-#include "policies/engines/kinship.h"
 #include "policies/engines/last_run.h"
+#include "policies/engines/resemblance.h"
 #include "policies/storage/statefulsets.h"
 #include "policies/storage/workloads.h"
 #include "policies/values/text.h"
@@ -176,7 +176,7 @@ class PredecessorSearch {
                        IsReadyPod(pod) && agree};
   }
 
-  // Several applications may share a PVC, so another workload counts only if it ran on the same files or is kin.
+  // Several applications may share a PVC, so another workload counts only if it ran on the same files or resembles it.
   [[nodiscard]] std::optional<Predecessor> OfNeighbour(const Json& other) const {
     const auto claim = SharedClaim(other);
     const bool is_pod = PodType().Describes(other);
@@ -189,7 +189,7 @@ class PredecessorSearch {
                before.place.inside == after.place.inside;
       });
     });
-    if (!has_same_files && (is_pod || KinshipOf(*table_, other, *workload_) < Kinship::kSameEngine))
+    if (!has_same_files && (is_pod || ResemblanceOf(*table_, other, *workload_) < Resemblance::kSameEngine))
       return std::nullopt;
     const bool has_run = is_pod ? IsReadyPod(other) : IsEmpty(At(other, "status")) || HasSettled(other);
     return Predecessor{std::move(earlier), Evidence(claim, other), has_same_files && has_run};

@@ -1,5 +1,6 @@
 #include "policies/engines/secret_use.h"
 
+#include <cctype>
 #include <span>
 
 #include "policies/storage/workloads.h"
@@ -50,13 +51,29 @@ bool IsNamedLike(std::string_view name, std::span<const char* const> globs) {
   return std::ranges::any_of(globs, [&](const char* glob) { return MatchesGlob(glob, word); });
 }
 
+// Lowers the case, and keeps the words of camelCase apart.
+std::string LowerWords(std::string_view name) {
+  std::string words;
+  for (const char c : name) {
+    if (!words.empty() && std::islower(static_cast<unsigned char>(words.back())) != 0 &&
+        std::isupper(static_cast<unsigned char>(c)) != 0)
+      words += '_';
+    words += c;
+  }
+  return Lower(words);
+}
+
 // Such a key protects only sessions or traffic, or is a setting and no key at all.
 bool MayRotate(std::string_view name) {
-  constexpr std::array kRotating = {"*session*",   "*cookie*",      "*jwt*",   "*csrf*",     "*tls*", "*ssl*",
-                                    "*transport*", "*gossip*",      "*keyid",  "*keyname",   "*arn",  "*path",
-                                    "*enabled",    "*public*",      "*method", "*algorithm", "*type", "*mode",
-                                    "*oauth*",     "*letsencrypt*", "meili*"};
-  return IsNamedLike(name, kRotating);
+  constexpr std::array kRotating = {"*session*", "*cookie*", "*transport*",   "*gossip*", "*keyid",  "*keyname",
+                                    "*arn",      "*path",    "*enabled",      "*public*", "*method", "*algorithm",
+                                    "*type",     "*mode",    "*letsencrypt*", "meili*"};
+  // These are so short that they also arise between two words, as "ssl" does in ACCESS_LOG.
+  const auto is_in_a_word = [words = LowerWords(name)](const char* part) {
+    return words.find(part) != std::string::npos;
+  };
+  return IsNamedLike(name, kRotating) ||
+         std::ranges::any_of(std::array{"jwt", "csrf", "tls", "ssl", "oauth"}, is_in_a_word);
 }
 
 }  // namespace

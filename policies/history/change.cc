@@ -64,7 +64,7 @@ spec:
                 message: {type: string, description: The evidence for the outcome.}
 )";
 
-std::string WayBackFrom(const Json& change) {
+std::string AdviceToRevert(const Json& change) {
   const Json& spec = At(change, "spec");
   const auto kind = Text(At(spec, "object", "kind"));
   if (At(spec, "operation") == "CREATE") return "Correct the manifest, and apply it again.";
@@ -128,7 +128,7 @@ std::string DescribeFailure(const Json& change) {
   return OneLineOfAdvice(
       Concat(NameOf(OutcomeOf(change)), " after the ", Lower(Text(At(spec, "operation"))), " by ",
              Text(At(spec, "user")), " at ", Text(At(spec, "time")), fields.empty() ? "" : Concat(" (", fields, ")"),
-             ". ", Text(At(change, "status", "message")), " ", WayBackFrom(change)),
+             ". ", Text(At(change, "status", "message")), " ", AdviceToRevert(change)),
       kMaxEventBytes);
 }
 

@@ -5,6 +5,7 @@
 #include "policies/admit/gap_recorder.h"
 #include "policies/history/record.h"
 #include "policies/history/troubles.h"
+#include "policies/model/selector.h"
 #include "policies/rules/kinds/generic/spec_walk.h"
 #include "policies/storage/claims.h"
 #include "policies/storage/workloads.h"
@@ -49,9 +50,9 @@ bool NeedsRestart(const Json& change) {
   });
 }
 
-class Examination {
+class OutcomeCheck {
  public:
-  Examination(const Catalog& catalog, const Storage& storage, const Json& change, const Json& object)
+  OutcomeCheck(const Catalog& catalog, const Storage& storage, const Json& change, const Json& object)
       : catalog_(catalog),
         storage_(storage),
         change_(change),
@@ -178,8 +179,9 @@ class Examination {
 
   // The Service may have been moved to the pods of another workload.
   [[nodiscard]] bool HasEndpoints(const Json& service) const {
-    Query query{.type = PodType(), .ns = std::string(NamespaceOf(service))};
-    for (const auto& [label, value] : Members(At(service, "spec", "selector"))) query.labels[label] = Text(value);
+    const Query query{.type = PodType(),
+                      .ns = std::string(NamespaceOf(service)),
+                      .labels = AsLabels(At(service, "spec", "selector"))};
     return std::ranges::any_of(storage_.cluster->Read(query).objects, [](const Json* pod) { return IsReadyPod(*pod); });
   }
 
@@ -248,7 +250,7 @@ FollowUp Examine(const Catalog& catalog, const Storage& storage, const Json& cha
                        : Ended(change, Outcome::kNotApplied, "stateguard admitted it, but it was not stored.");
   if (At(spec, "operation") != "DELETE")
     return IsTerminating(object) ? Ended(change, Outcome::kUnknown, "The object was deleted.")
-                                 : Examination(catalog, storage, change, object).Conclude(is_overtaken);
+                                 : OutcomeCheck(catalog, storage, change, object).Conclude(is_overtaken);
   if (!IsTerminating(object))
     return Ended(change, Outcome::kNotApplied, "stateguard admitted it, but it was not stored.");
   FollowUp waiting = too_early;
@@ -267,7 +269,7 @@ const Json& ObjectOfChange(const Catalog& catalog, const Storage& storage, const
   const Json& reference = At(change, "spec", "object");
   ResourceType type = ResourceType::Of(reference);
   if (const GuardedKind* guarded = catalog.Listed(type.group, type.kind)) type = guarded->match.type;
-  type.version = ApiVersionOf(reference);
+  type.version = VersionOfKind(reference);
   return storage.Get(type, type.namespaced ? NamespaceOf(change) : "", Text(At(reference, "name")));
 }
 

@@ -13,7 +13,7 @@ namespace stateguard {
 namespace {
 
 // One changed field, as a Change records it.
-struct Wish {
+struct ChangedField {
   FieldPath path;
   Dimension dimension;
   std::string before;
@@ -36,20 +36,20 @@ struct Wish {
 };
 
 // One of the values in effect, and the object that has it.
-struct Sighting {
+struct LiveValue {
   const Json* holder;
   Json value;
 };
 
-std::vector<Sighting> SightingsInPods(const Wish& wish, const std::vector<const Json*>& holders) {
-  std::vector<Sighting> seen;
-  const char* resource = wish.dimension == Dimension::kCpu ? "cpu" : "memory";
-  const bool is_limit = Contains(WordsOfFields(wish.path), "limits");
-  const bool is_request = Contains(WordsOfFields(wish.path), "requests");
+std::vector<LiveValue> LiveValuesInPods(const ChangedField& changed, const std::vector<const Json*>& holders) {
+  std::vector<LiveValue> seen;
+  const char* resource = changed.dimension == Dimension::kCpu ? "cpu" : "memory";
+  const bool is_limit = Contains(WordsOfFields(changed.path), "limits");
+  const bool is_request = Contains(WordsOfFields(changed.path), "requests");
   for (const Json* holder : holders) {
     for (const char* list : {"containers", "initContainers"}) {
       for (const Json& container : Items(At(PodSpecOf(*holder), list))) {
-        if (wish.dimension == Dimension::kImage) {
+        if (changed.dimension == Dimension::kImage) {
           seen.push_back({holder, At(container, "image")});
           continue;
         }
@@ -61,16 +61,18 @@ std::vector<Sighting> SightingsInPods(const Wish& wish, const std::vector<const 
   return seen;
 }
 
-std::vector<Sighting> SightingsOf(const Wish& wish, const Json& object, const Running& running) {
-  const auto narrowed = [&](const std::vector<const Json*>& all) { return NamedAfter(wish.path, NameOf(object), all); };
-  std::vector<Sighting> seen;
-  if (wish.dimension == Dimension::kSize || wish.dimension == Dimension::kStorageClass) {
+std::vector<LiveValue> LiveValuesOf(const ChangedField& changed, const Json& object, const Running& running) {
+  const auto narrowed = [&](const std::vector<const Json*>& all) {
+    return NamedAfter(changed.path, NameOf(object), all);
+  };
+  std::vector<LiveValue> seen;
+  if (changed.dimension == Dimension::kSize || changed.dimension == Dimension::kStorageClass) {
     for (const Json* claim : narrowed(running.claims))
-      seen.push_back({claim, wish.dimension == Dimension::kSize ? RequestOf(*claim) : ClassOf(*claim)});
+      seen.push_back({claim, changed.dimension == Dimension::kSize ? RequestOf(*claim) : ClassOf(*claim)});
     return seen;
   }
   const std::vector<const Json*> holders = narrowed(running.workloads.empty() ? running.pods : running.workloads);
-  if (wish.dimension != Dimension::kCount) return SightingsInPods(wish, holders);
+  if (changed.dimension != Dimension::kCount) return LiveValuesInPods(changed, holders);
   // A count may be spread over several StatefulSets, as over racks.
   int64_t total = 0;
   for (const Json* holder : holders) {
@@ -86,47 +88,49 @@ std::string_view StemOf(const Json& claim) {
   return NameOf(claim).substr(0, NameOf(claim).find_last_not_of("0123456789") + 1);
 }
 
-std::optional<Trouble> JudgeWish(const Wish& wish, const Json& object, const Running& running) {
-  const std::vector<Sighting> seen = SightingsOf(wish, object, running);
-  const auto is_old = [&](const Sighting& one) {
-    return wish.Means(wish.before, one.value) && !wish.Means(wish.after, one.value);
+std::optional<Trouble> JudgeChangedField(const ChangedField& changed, const Json& object, const Running& running) {
+  const std::vector<LiveValue> seen = LiveValuesOf(changed, object, running);
+  const auto is_old = [&](const LiveValue& one) {
+    return changed.Means(changed.before, one.value) && !changed.Means(changed.after, one.value);
   };
-  const bool is_of_disks = wish.dimension == Dimension::kSize || wish.dimension == Dimension::kStorageClass;
-  const auto has_arrived = [&](const Sighting& one) {
+  const bool is_of_disks = changed.dimension == Dimension::kSize || changed.dimension == Dimension::kStorageClass;
+  const auto has_arrived = [&](const LiveValue& one) {
     // A resize has arrived only if it has reached all PVCs of a disk.
-    return wish.Means(wish.after, one.value) && (!is_of_disks || std::ranges::none_of(seen, [&](const Sighting& other) {
+    return changed.Means(changed.after, one.value) &&
+           (!is_of_disks || std::ranges::none_of(seen, [&](const LiveValue& other) {
              return is_old(other) && StemOf(*other.holder) == StemOf(*one.holder);
            }));
   };
   if (std::ranges::any_of(seen, has_arrived)) return std::nullopt;
-  const auto stale = wish.before.empty() && is_of_disks ? seen.begin() : std::ranges::find_if(seen, is_old);
+  const auto stale = changed.before.empty() && is_of_disks ? seen.begin() : std::ranges::find_if(seen, is_old);
   if (stale == seen.end()) return std::nullopt;
   // An operator moves the data off a member before it removes it, and may check the cluster before an upgrade.
   const bool may_be_slow =
-      wish.dimension == Dimension::kImage ||
-      (wish.dimension == Dimension::kCount && ParseInteger(wish.after) < ParseInteger(wish.before));
+      changed.dimension == Dimension::kImage ||
+      (changed.dimension == Dimension::kCount && ParseInteger(changed.after) < ParseInteger(changed.before));
   return Trouble{Outcome::kIgnored, may_be_slow ? Trouble::Wait::kLong : Trouble::Wait::kAWhile,
-                 Concat(wish.path.ToString(), " is ", wish.after, ", but ",
+                 Concat(changed.path.ToString(), " is ", changed.after, ", but ",
                         ClaimType().Describes(*stale->holder) ? Concat("PVC ", NameOf(*stale->holder))
                                                               : KindAndName(*stale->holder),
                         " still has ", Show(stale->value), ".")};
 }
 
 // The names of the workloads and their number of pods must both show that the pool has not come or gone.
-std::optional<Trouble> JudgePool(const Wish& wish, const Json& object, const Running& running, int64_t pods_before) {
-  const bool is_added = wish.before.empty();
-  if (running.workloads.empty() || running.wanted != pods_before || is_added == wish.path.Get(object).is_null())
+std::optional<Trouble> JudgePool(const ChangedField& changed, const Json& object, const Running& running,
+                                 int64_t pods_before) {
+  const bool is_added = changed.before.empty();
+  if (running.workloads.empty() || running.wanted != pods_before || is_added == changed.path.Get(object).is_null())
     return std::nullopt;
   const auto is_its_own = [&](const Json* workload) {
-    return IsNamedAfter(wish.path.steps().back(), NameOf(object), *workload) && ReplicasOf(*workload) > 0;
+    return IsNamedAfter(changed.path.steps().back(), NameOf(object), *workload) && ReplicasOf(*workload) > 0;
   };
   const auto own = std::ranges::find_if(running.workloads, is_its_own);
   if (is_added != (own == running.workloads.end())) return std::nullopt;
   if (is_added)
     return Trouble{Outcome::kIgnored, Trouble::Wait::kAWhile,
-                   Concat(wish.path.ToString(), " is new, but has no pods.")};
+                   Concat(changed.path.ToString(), " is new, but has no pods.")};
   return Trouble{Outcome::kIgnored, Trouble::Wait::kLong,
-                 Concat(wish.path.ToString(), " is removed, but ", KindAndName(**own), " still has its pods.")};
+                 Concat(changed.path.ToString(), " is removed, but ", KindAndName(**own), " still has its pods.")};
 }
 
 // These parts of a spec are about something other than the pods and PVCs that run.
@@ -151,13 +155,14 @@ Troubles IgnoredFields(const Json& fields, const Json& object, const Running& ru
     const auto* dimension = std::ranges::find(kDimensionNames, Text(At(field, "is")));
     if (dimension == kDimensionNames.end()) continue;
     try {
-      const Wish wish{FieldPath::Parse(Text(At(field, "path"))),
-                      static_cast<Dimension>(dimension - kDimensionNames.begin()), std::string(Text(At(field, "old"))),
-                      std::string(Text(At(field, "new")))};
-      const bool is_pool = wish.dimension == Dimension::kPool;
-      const bool is_current = !wish.after.empty() && ScalarText(wish.path.Get(object)) == wish.after;
-      if ((!is_pool && !is_current) || IsAboutSomethingElse(wish.path)) continue;
-      if (auto trouble = is_pool ? JudgePool(wish, object, running, pods_before) : JudgeWish(wish, object, running))
+      const ChangedField changed{FieldPath::Parse(Text(At(field, "path"))),
+                                 static_cast<Dimension>(dimension - kDimensionNames.begin()),
+                                 std::string(Text(At(field, "old"))), std::string(Text(At(field, "new")))};
+      const bool is_pool = changed.dimension == Dimension::kPool;
+      const bool is_current = !changed.after.empty() && ScalarText(changed.path.Get(object)) == changed.after;
+      if ((!is_pool && !is_current) || IsAboutSomethingElse(changed.path)) continue;
+      if (auto trouble =
+              is_pool ? JudgePool(changed, object, running, pods_before) : JudgeChangedField(changed, object, running))
         troubles.push_back(std::move(*trouble));
     } catch (const InputError&) {
       continue;  // The path was too long to be recorded whole.

@@ -12,7 +12,16 @@ bool SpeaksOfFailure(std::string_view word) {
   const std::string lower = Lower(word);
   return MentionsAny(lower,
                      {"error", "fail", "invalid", "exception", "stalled", "blocked", "unrecoverable", "rejected"}) &&
-         !MentionsAny(lower, {"failover", "noerror", "no error", "backup"});
+         !MentionsAny(lower, {"failover", "failuredomain", "noerror", "no error", "nofail", "unblocked", "backup"});
+}
+
+// The last word decides what a condition's type means, so FailureDetectorReady is good news and ReconcileError is not.
+bool IsTypeOfFailure(std::string_view type) {
+  const auto ends_with = [&](const char* word) { return type.ends_with(word); };
+  return SpeaksOfFailure(type) && !type.starts_with("Not") &&
+         std::ranges::none_of(std::array{"Ready", "Available", "Healthy", "Valid", "Succeeded", "Reconciled",
+                                         "Configured", "Enabled", "Resolved"},
+                              ends_with);
 }
 
 // A reason or a phase is a word or two. Anything longer is a message, and is not repeated.
@@ -32,10 +41,10 @@ std::string HowToRead(const Json& object) {
 std::optional<std::string> FailureInCondition(const Json& condition) {
   const auto type = Text(At(condition, "type"));
   const auto reason = Text(At(condition, "reason"));
-  const bool is_bad_news = SpeaksOfFailure(type) || type == "NotReady" || type == "Degraded";
+  const bool is_bad_news = IsTypeOfFailure(type) || type == "NotReady" || type == "Degraded";
   const bool is_verdict = MentionsAny(Lower(type), {"valid", "reconciled", "synced", "applied"}) && !is_bad_news;
   const bool has_failed = is_bad_news
-                              ? At(condition, "status") == "True" && (SpeaksOfFailure(type) || SpeaksOfFailure(reason))
+                              ? At(condition, "status") == "True" && (IsTypeOfFailure(type) || SpeaksOfFailure(reason))
                               : At(condition, "status") == "False" &&
                                     (type == "Valid" || ((is_verdict || type == "Ready") && SpeaksOfFailure(reason)));
   if (!has_failed) return std::nullopt;

@@ -61,8 +61,6 @@ Json AnswerOf(const Decision& decision) {
   return answer;
 }
 
-std::string DigestOfSpec(const Json& object) { return Digest(Dump(At(object, "spec"))); }
-
 Json ChangeFor(const Edit& edit, Json answer, int64_t microsecond) {
   constexpr size_t kMaxUserBytes = 256;
   Json spec = std::move(answer);

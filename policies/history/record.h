@@ -22,7 +22,4 @@ Json ChangeFor(const Edit& edit, Json answer, int64_t microsecond);
 // Reassigns `change`, which an operator has made to a StatefulSet, to the custom resource `owner`, and renames it.
 void MoveToOwner(Json& change, const Json& owner);
 
-// Returns a digest that tells whether the spec is still the same.
-std::string DigestOfSpec(const Json& object);
-
 }  // namespace stateguard

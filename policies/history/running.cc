@@ -9,11 +9,8 @@ namespace stateguard {
 namespace {
 
 std::vector<const Json*> PodsOfWorkload(const Storage& storage, const Json& workload) {
-  Query query{.type = PodType(), .ns = std::string(NamespaceOf(workload))};
-  for (const auto& [label, value] : Members(At(workload, "spec", "selector", "matchLabels")))
-    query.labels[label] = Text(value);
-  std::vector<const Json*> pods = storage.cluster->Read(query).objects;
-  std::erase_if(pods, [&](const Json* pod) { return !Controls(workload, *pod) || IsTerminating(*pod); });
+  std::vector<const Json*> pods = DependentsOf(storage, PodType(), NamespaceOf(workload), workload);
+  std::erase_if(pods, [](const Json* pod) { return IsTerminating(*pod); });
   return pods;
 }
 

@@ -86,7 +86,7 @@ Catalog::Catalog(Packs packs, Settings settings, bool guards_any_custom_resource
   for (const auto& pack : packs_) std::ranges::for_each(pack->stateful_kinds, add_unlisted);
   for (const auto& pack : packs_) {
     if (!pack->matches_unguarded) continue;
-    AddPolicies(*pack, by_shape_);
+    AddPolicies(*pack, generic_checks_);
     for (auto& [key, kind] : kinds_) {
       const bool names_it = std::ranges::find(kind.packs, pack.get(), &PackMatch::pack) != kind.packs.end();
       if (!names_it && (kind.packs.empty() ? !kind.Is(NamespaceType()) : IsCustomGroup(key.first)))
@@ -196,7 +196,7 @@ const GuardedKind* Catalog::Listed(std::string_view group, std::string_view kind
 const GuardedKind* Catalog::KindOf(const Edit& edit) const {
   if (edit.subresource.empty()) {
     const GuardedKind* listed = Listed(edit.group, edit.kind);
-    if (listed == nullptr && guards_any_custom_resource_ && IsCustomGroup(edit.group)) return &by_shape_;
+    if (listed == nullptr && guards_any_custom_resource_ && IsCustomGroup(edit.group)) return &generic_checks_;
     const bool only_protect_applies =
         edit.operation == Operation::kDelete &&
         (listed == nullptr || !(listed->Judges(Operation::kDelete) || listed->goes_to_trash));

@@ -73,7 +73,7 @@ class Catalog {
   [[nodiscard]] const StorageFacts& storage_facts() const { return storage_facts_; }
   [[nodiscard]] const EngineTable& engines() const { return *engines_; }
   // Returns the generic checks, which apply to a custom resource that no pack names.
-  [[nodiscard]] const GuardedKind& by_shape() const { return by_shape_; }
+  [[nodiscard]] const GuardedKind& generic_checks() const { return generic_checks_; }
 
   // Both return null for a kind that is not guarded. KindOf treats a delete of any kind as guarded, since the object
   // may be protected.
@@ -93,7 +93,7 @@ class Catalog {
   std::shared_ptr<const EngineTable> engines_;
   StorageFacts storage_facts_;
   Kinds kinds_;
-  GuardedKind by_shape_;
+  GuardedKind generic_checks_;
   GuardedKind any_kind_;
   bool guards_any_custom_resource_;
 };

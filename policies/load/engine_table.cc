@@ -90,7 +90,7 @@ const Keys& EngineFactsKeys() {
       {"keepsNothing", "setting", "A member needs no PVC if this has a value of `oneOf`."},
       {"elsewhere", "setting", "An application keeps its database on another server if this has a value of `oneOf`."},
       {"needsEmptyFolder", "boolean", "Its first start fails on a data folder that holds lost+found."},
-      {"copesFrom", "string", "With `needsEmptyFolder`: the first version that ignores lost+found."},
+      {"emptyFolderOnlyIn", "string", "Narrows `needsEmptyFolder` to one series of versions, such as `5.7`."},
       {"extension", "boolean", "It runs inside another engine's container, and only its version steps are judged."},
       {"firstStart", "string[]", "The `firstStart` of each of its images that has none."},
       {"fixed", "setting[]", "Settings that cannot change once the data has been written."},
@@ -170,7 +170,8 @@ Engine LoadEngine(const Config& config) {
                 .keeps_nothing = LoadSetting(config["keepsNothing"]),
                 .elsewhere = LoadSetting(config["elsewhere"]),
                 .needs_empty_folder = config["needsEmptyFolder"].BoolOr(false),
-                .copes_from = config["copesFrom"].AsVersion(),
+                .empty_folder_only_in =
+                    config["emptyFolderOnlyIn"] ? std::optional(LoadSeries(config["emptyFolderOnlyIn"])) : std::nullopt,
                 .is_extension = config["extension"].BoolOr(false)};
   for (const Config& major : config["majors"].List()) engine.majors.push_back(major.Integer());
   if (config["majors"] && engine.majors.size() != 2) config["majors"].Fail("'majors' has two numbers, as in [9, 25]");

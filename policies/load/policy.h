@@ -55,7 +55,7 @@ struct Policy {
   [[nodiscard]] std::vector<FieldPath> Fields() const;
   [[nodiscard]] Uses AllUses() const;
   // A policy that names its own field judges that field, whatever the pods run.
-  [[nodiscard]] bool NeedsEngine() const { return kind->needs_engine && paths.empty(); }
+  [[nodiscard]] bool NeedsEngine() const { return kind->skips_plain_rollouts && paths.empty(); }
   // Reports whether /mutate has to run the policy.
   [[nodiscard]] bool RunsEarly() const { return refused_by_kubernetes || repair.has_value(); }
 };

@@ -70,7 +70,8 @@ Reads ReadsOf(const GuardedKind& kind, bool of_operators) {
     for (Projection* projection :
          {&reads.by_operation.at(static_cast<size_t>(Operation::kUpdate)),
           &reads.by_operation.at(static_cast<size_t>(Operation::kDelete)), &reads.update_without_engines}) {
-      for (const char* path : {"type", "metadata.resourceVersion"}) projection->Add(FieldPath::Parse(path));
+      for (const char* path : {"type", "immutable", "metadata.resourceVersion"})
+        projection->Add(FieldPath::Parse(path));
     }
   }
   if (kind.goes_to_trash) {

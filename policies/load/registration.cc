@@ -184,10 +184,10 @@ Json RegistrationNeeds(const Catalog& catalog) {
   for (const Json& rule : ReadRules(types, {"get", "list"})) needs["rbac"].push_back(rule);
   needs["rbac"].push_back(RbacRule("", VolumeType().resource, {"watch"}));
   AddServerRbac(needs);
-  Json by_shape;
-  AddKindsRules(catalog.by_shape(), false, by_shape);
-  needs["genericOperations"] = FieldPath::Parse("open[0].operations").Get(by_shape);
-  if (by_shape.contains("deletes")) needs["genericOperations"].push_back("DELETE");
+  Json generic_checks;
+  AddKindsRules(catalog.generic_checks(), false, generic_checks);
+  needs["genericOperations"] = FieldPath::Parse("open[0].operations").Get(generic_checks);
+  if (generic_checks.contains("deletes")) needs["genericOperations"].push_back("DELETE");
   return needs;
 }
 

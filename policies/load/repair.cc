@@ -54,8 +54,8 @@ const Keys& RepairKeys() {
 
 Repair::Repair(const Config& config) : value_(config["value"].value()) {
   config.Expect(RepairKeys());
-  way_ = static_cast<Way>(config["by"].Choice(RepairKeys().front().choices));
-  if ((way_ == Way::kSetDefault) == value_.is_null())
+  method_ = static_cast<Method>(config["by"].Choice(RepairKeys().front().choices));
+  if ((method_ == Method::kSetDefault) == value_.is_null())
     config.Fail("'value' goes with 'by: set-default', and only with it");
   for (const Config& item : config["only"].List()) only_.push_back(item.Path());
 }
@@ -68,18 +68,18 @@ std::optional<Json> Repair::ValueFor(const Fault& fault, const Edit& edit) const
   if (!only_.empty() && std::ranges::none_of(only_, covers)) return std::nullopt;
   const Json& stored = path.Get(edit.old_object);
   const Json& sent = path.Get(edit.new_object);
-  switch (way_) {
-    case Way::kKeepOld:
+  switch (method_) {
+    case Method::kKeepOld:
       // A whole entry or block is never put back, because it could contain a size.
       if (edit.old_object.is_null() || HoldsMaps(stored) || HoldsMaps(sent) || DecidesStorage(path)) break;
       return std::make_optional<Json>(stored);
-    case Way::kKeepSpelling:
+    case Method::kKeepSpelling:
       if (stored.is_null() || !IsSameSize(stored, sent)) break;
       return std::make_optional<Json>(stored);
-    case Way::kSetDefault:
+    case Method::kSetDefault:
       if (!sent.is_null() || DecidesStorage(path)) break;
       return std::make_optional<Json>(value_);
-    case Way::kWriteQuantity: return AsQuantity(Text(sent));
+    case Method::kWriteQuantity: return AsQuantity(Text(sent));
   }
   return std::nullopt;
 }

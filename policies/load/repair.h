@@ -18,9 +18,9 @@ class Repair {
   [[nodiscard]] std::optional<Json> ValueFor(const Fault& fault, const Edit& edit) const;
 
  private:
-  enum class Way : uint8_t { kKeepOld, kKeepSpelling, kSetDefault, kWriteQuantity };
+  enum class Method : uint8_t { kKeepOld, kKeepSpelling, kSetDefault, kWriteQuantity };
 
-  Way way_;
+  Method method_;
   Json value_;
   std::vector<FieldPath> only_;
 };

@@ -16,6 +16,8 @@ std::string SubjectOf(std::string_view kind, const Edit& edit) {
   return OneLine(Concat(kind, " ", edit.ns, edit.ns.empty() ? "" : "/", name), kMaxBytes);
 }
 
+std::string DigestOfSpec(const Json& object) { return Digest(Dump(At(object, "spec"))); }
+
 Edit EditBetween(Json old_object, Json new_object) {
   Edit edit;
   if (old_object.is_null()) edit.operation = Operation::kCreate;
@@ -23,7 +25,7 @@ Edit EditBetween(Json old_object, Json new_object) {
   edit.old_object = std::move(old_object);
   edit.new_object = std::move(new_object);
   edit.group = ApiGroupOf(edit.latest());
-  edit.version = ApiVersionOf(edit.latest());
+  edit.version = VersionOfKind(edit.latest());
   edit.kind = Text(At(edit.latest(), "kind"));
   edit.name = NameOf(edit.latest());
   edit.ns = NamespaceOf(edit.latest());

@@ -57,6 +57,9 @@ struct Edit {
 // Returns a text such as "CrateDB plant/meters".
 std::string SubjectOf(std::string_view kind, const Edit& edit);
 
+// Returns a digest that tells whether the spec is still the same. It is stored, so it must not change between releases.
+std::string DigestOfSpec(const Json& object);
+
 // Returns the edit that turns one manifest into the other. Either may be null.
 Edit EditBetween(Json old_object, Json new_object);
 

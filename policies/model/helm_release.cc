@@ -99,11 +99,15 @@ std::optional<HelmRelease> HelmReleaseOf(const Json& object) {
   return releases.empty() ? std::nullopt : std::optional(releases.front());
 }
 
+bool IsKeptByHelm(const Json& object) { return Lower(Trim(Annotation(object, "helm.sh/resource-policy"))) == "keep"; }
+
+bool HasResourcesFinalizer(const Json& application) {
+  return std::ranges::any_of(Items(At(application, "metadata", "finalizers")),
+                             [](const Json& finalizer) { return Text(finalizer).starts_with(kResourcesFinalizer); });
+}
+
 bool UninstallsWhenDeleted(const Json& release) {
-  if (ArgoSourcesOf(release).empty()) return At(release, "spec", "suspend") != true;
-  return std::ranges::any_of(Items(At(release, "metadata", "finalizers")), [](const Json& finalizer) {
-    return Text(finalizer).starts_with("resources-finalizer.argocd.argoproj.io");
-  });
+  return ArgoSourcesOf(release).empty() ? At(release, "spec", "suspend") != true : HasResourcesFinalizer(release);
 }
 
 Json ValuesInText(std::string_view text) {

@@ -24,7 +24,13 @@ struct HelmRelease {
 std::vector<HelmRelease> HelmReleasesOf(const Json& object);
 std::optional<HelmRelease> HelmReleaseOf(const Json& object);
 
-// Reports whether deleting the resource deletes what it has deployed. An Application needs a finalizer for that.
+// Reports whether the object has the annotation by which Helm leaves it in place.
+bool IsKeptByHelm(const Json& object);
+
+// Argo CD deletes an Application's objects with it only if it has this finalizer, which may have a suffix.
+inline constexpr std::string_view kResourcesFinalizer = "resources-finalizer.argocd.argoproj.io";
+bool HasResourcesFinalizer(const Json& application);
+// Reports whether deleting the resource deletes what it has deployed.
 bool UninstallsWhenDeleted(const Json& release);
 
 // Returns the sources of an Argo CD Application, and nothing for any other kind.

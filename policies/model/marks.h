@@ -45,6 +45,10 @@ inline bool IsSwitchedOn(const Json& object, std::string_view key) {
   return Label(object, key) == "true" || Annotation(object, key) == "true";
 }
 
+inline bool OptsOutOfTrash(const Json& object) {
+  return Label(object, kTrashSwitch) == "false" || Annotation(object, kTrashSwitch) == "false";
+}
+
 enum class Mode : uint8_t { kOff, kAudit, kWarn, kEnforce, kStrict };
 inline constexpr std::array<std::string_view, 5> kModeNames = {"off", "audit", "warn", "enforce", "strict"};
 inline std::string_view NameOf(Mode mode) { return kModeNames.at(static_cast<size_t>(mode)); }

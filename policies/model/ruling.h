@@ -23,7 +23,7 @@ struct Ruling {
     kProtected,
     kOverridden,
     kPlanned,  // `check --allow` or a commit's trailer allows the finding.
-    kUndoing,  // The edit reverts a commit that a cluster would have refused.
+    kRevert,   // The edit reverts a commit that a cluster would have refused.
   };
 
   FindingPtr finding;

@@ -42,7 +42,7 @@ std::vector<Pair> GuardedField::Changed(const Context& context) const {
   return changes;
 }
 
-bool GuardedField::Undoes(const Pair& change, const Context& context) const {
+bool GuardedField::Reverts(const Pair& change, const Context& context) const {
   return std::ranges::any_of(applied_, [&](const Evidence& evidence) {
     const auto values = evidence.Values(context, change.path);
     const auto shown_by_all = [&](const Json& wanted) {
@@ -73,7 +73,7 @@ std::vector<GuardedField::Move> GuardedField::Moves(const Context& context, std:
   std::vector<Move> moves;
   for (Pair& change : Changed(context)) {
     Json baseline = Baseline(change, context);
-    if (Compare(type_, *change.new_value, baseline) == direction && !Undoes(change, context)) {
+    if (Compare(type_, *change.new_value, baseline) == direction && !Reverts(change, context)) {
       moves.push_back({std::move(change), std::move(baseline)});
     }
   }

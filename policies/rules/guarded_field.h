@@ -18,7 +18,7 @@ class GuardedField {
   // Returns the fields whose value the edit changes.
   [[nodiscard]] std::vector<Pair> Changed(const Context& context) const;
   // Reports whether a change is a rollback to the value in effect.
-  [[nodiscard]] bool Undoes(const Pair& change, const Context& context) const;
+  [[nodiscard]] bool Reverts(const Pair& change, const Context& context) const;
   // Returns the largest value in effect, or the old value if there is no evidence.
   [[nodiscard]] Json Baseline(const Pair& change, const Context& context) const;
 

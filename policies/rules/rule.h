@@ -27,7 +27,7 @@ struct RuleKind {
   bool holds_operators = false;
   // This kind ignores an update of a StatefulSet that runs no known engine and names no PVC, as long as all its pods
   // are ready and keep their users, mounts and nodes.
-  bool needs_engine = false;
+  bool skips_plain_rollouts = false;
   // Its policies judge the delete of every kind, whatever their pack matches.
   bool judges_any_kind = false;
   // Its policies may match Secrets, since the rule shows none of their values.

@@ -26,14 +26,14 @@ std::optional<std::pair<FieldPath, const char*>> ReinstallSetting(const Json& re
 }
 
 // Returns the PVCs that Helm made, and those that are deleted with one of the release's StatefulSets.
-std::vector<const Json*> ClaimsOfRelease(const Storage& storage, const Users& users, const HelmRelease& release) {
+std::vector<const Json*> ClaimsOfRelease(const Storage& storage, const WorkloadsByClaim& workloads,
+                                         const HelmRelease& release) {
   const auto is_uninstalled = [&](const Json& object) {
-    return Annotation(object, "meta.helm.sh/release-name") == release.name &&
-           Lower(Trim(Annotation(object, "helm.sh/resource-policy"))) != "keep";
+    return Annotation(object, "meta.helm.sh/release-name") == release.name && !IsKeptByHelm(object);
   };
   std::vector<const Json*> claims = storage.List(ClaimType(), release.ns).objects;
   std::erase_if(claims, [&](const Json* claim) {
-    const Json& user = UserOf(users, claim);
+    const Json& user = WorkloadOrClaim(workloads, claim);
     const bool goes_with_user = is_uninstalled(user) && ReplicaOfClaim(user, NameOf(*claim)) &&
                                 At(user, "spec", "persistentVolumeClaimRetentionPolicy", "whenDeleted") == "Delete";
     return !is_uninstalled(*claim) && !goes_with_user;
@@ -45,18 +45,18 @@ std::vector<const Json*> ClaimsOfRelease(const Storage& storage, const Users& us
 
 std::vector<Exposed> FindExposed(const Catalog& catalog, const Storage& storage, const std::string& ns) {
   std::map<std::array<std::string, 3>, Exposed> by_holder;
-  const Users users = UsersOfClaims(storage, ns);
+  const WorkloadsByClaim workloads = WorkloadsByClaimIn(storage, ns);
   for (const Json* claim : storage.List(ClaimType(), ns).objects) {
     const std::string own_ns(NamespaceOf(*claim));
-    const auto [kind, name] = HolderOf(storage, UserOf(users, claim));
+    const auto [kind, name] = HolderOf(storage, WorkloadOrClaim(workloads, claim));
     if (kind.empty()) continue;
     const bool is_left_alone = IsLeftAlone(catalog.settings(), storage, own_ns);
-    const Disks disks = is_left_alone ? AtStake(DisksOfUsers(storage, users, own_ns, {claim}))
-                                      : UnsavedDisks(storage, users, own_ns, {claim});
+    const Disks disks = is_left_alone ? AtStake(DisksByWorkload(storage, workloads, own_ns, {claim}))
+                                      : UnsavedDisks(storage, workloads, own_ns, {claim});
     if (disks.empty()) continue;
     Exposed& exposed = by_holder.try_emplace({own_ns, kind, name}, Exposed{kind, own_ns, name}).first->second;
     // The webhook may not read an owner of an unlisted kind, so its label would not stop the delete of a PVC.
-    const ResourceType owner = ResourceType::Of(ControllerOf(UserOf(users, claim)));
+    const ResourceType owner = ResourceType::Of(ControllerOf(WorkloadOrClaim(workloads, claim)));
     if (IsCustomGroup(owner.group) && catalog.Listed(owner.group, owner.kind) == nullptr)
       exposed.label = Exposed::Label::kItsClaims;
     if (is_left_alone) exposed.label = Exposed::Label::kNothing;
@@ -83,8 +83,8 @@ void FindReinstallingReleases(const Storage& storage, const std::string& ns,
       auto release = HelmReleaseOf(*object);
       if (!setting || !release) continue;
       if (release->ns.empty()) release->ns = NamespaceOf(*object);
-      const Users users = UsersOfClaims(storage, release->ns);
-      const Disks disks = UnsavedDisks(storage, users, release->ns, ClaimsOfRelease(storage, users, *release));
+      const WorkloadsByClaim workloads = WorkloadsByClaimIn(storage, release->ns);
+      const Disks disks = UnsavedDisks(storage, workloads, release->ns, ClaimsOfRelease(storage, workloads, *release));
       if (disks.empty()) continue;
       const Edit edit = EditBetween(nullptr, *object);
       const FindingPtr finding = Share({.policy = "stateguard/reinstall",

@@ -26,41 +26,46 @@ class OnlyWorkload final : public ClusterReader {
 
 }  // namespace
 
-Users UsersOfClaims(const Storage& storage, const std::string& ns) {
-  Users users;
+WorkloadsByClaim WorkloadsByClaimIn(const Storage& storage, const std::string& ns) {
+  WorkloadsByClaim workloads;
   for (const ResourceType* type : {&StatefulSetType(), &DeploymentType()}) {
     for (const Json* workload : storage.List(*type, ns).objects) {
       std::vector<std::string> names;
-      for (const std::string_view name : ClaimsNamedBy(*workload)) names.emplace_back(name);
+      for (const std::string_view name : ClaimsNamedBy(*workload)) {
+        if (!IsGlob(name)) names.emplace_back(name);
+      }
       for (const Json& one : TemplatesOf(*workload)) names.push_back(Concat(NameOf(one), "-", NameOf(*workload), "-#"));
       for (const std::string& name : names) {
         const Query query{.type = ClaimType(), .ns = std::string(NamespaceOf(*workload)), .name = name};
-        for (const Json* claim : storage.cluster->Read(query).objects) users[claim] = workload;
+        for (const Json* claim : storage.cluster->Read(query).objects) workloads[claim] = workload;
       }
     }
   }
-  return users;
+  return workloads;
 }
 
-const Json& UserOf(const Users& users, const Json* claim) { return users.contains(claim) ? *users.at(claim) : *claim; }
+const Json& WorkloadOrClaim(const WorkloadsByClaim& workloads, const Json* claim) {
+  return workloads.contains(claim) ? *workloads.at(claim) : *claim;
+}
 
-Disks DisksOfUsers(const Storage& storage, const Users& users, std::string_view ns,
-                   const std::vector<const Json*>& claims) {
+Disks DisksByWorkload(const Storage& storage, const WorkloadsByClaim& workloads, std::string_view ns,
+                      const std::vector<const Json*>& claims) {
   Disks disks;
   for (const Json* claim : claims) {
-    OnlyWorkload cluster(*storage.cluster, UserOf(users, claim));
+    OnlyWorkload cluster(*storage.cluster, WorkloadOrClaim(workloads, claim));
     std::ranges::copy(DisksOf({&cluster, storage.facts, storage.now}, ns, std::array{claim}),
                       std::back_inserter(disks));
   }
   return disks;
 }
 
-Disks UnsavedDisks(const Storage& storage, const Users& users, std::string_view ns, std::vector<const Json*> claims) {
+Disks UnsavedDisks(const Storage& storage, const WorkloadsByClaim& workloads, std::string_view ns,
+                   std::vector<const Json*> claims) {
   std::erase_if(claims, [&](const Json* claim) {
     return IsTerminating(*claim) || IsSwitchedOn(*claim, kProtectSwitch) ||
-           !ProtectorOf(storage, ns, UserOf(users, claim)).is_null();
+           !ProtectorOf(storage, ns, WorkloadOrClaim(workloads, claim)).is_null();
   });
-  Disks disks = DisksOfUsers(storage, users, ns, claims);
+  Disks disks = DisksByWorkload(storage, workloads, ns, claims);
   std::erase_if(
       disks, [](const Disk& disk) { return disk.fate != Fate::kErased || IsSwitchedOn(*disk.volume, kProtectSwitch); });
   return disks;

@@ -40,13 +40,13 @@ Json EngineOfWorkload(const EngineTable& table, const Json& workload) {
   return nullptr;
 }
 
-std::vector<StoredData> InventoryOf(const Catalog& catalog, const Storage& storage, const std::string& ns) {
+std::vector<StoredData> StoredDataIn(const Catalog& catalog, const Storage& storage, const std::string& ns) {
   std::map<std::array<std::string, 3>, StoredData> by_holder;
-  const Users users = UsersOfClaims(storage, ns);
+  const WorkloadsByClaim workloads = WorkloadsByClaimIn(storage, ns);
   std::set<const Json*> counted;
   for (const Json* claim : storage.List(ClaimType(), ns).objects) {
     const std::string own_ns(NamespaceOf(*claim));
-    const Json& user = UserOf(users, claim);
+    const Json& user = WorkloadOrClaim(workloads, claim);
     const auto [kind, name] = HolderOf(storage, user);
     if (kind.empty()) continue;
     StoredData& data = by_holder.try_emplace({own_ns, name, kind}, StoredData{kind, own_ns, name}).first->second;
@@ -55,7 +55,7 @@ std::vector<StoredData> InventoryOf(const Catalog& catalog, const Storage& stora
     data.mode = is_left_alone ? Mode::kOff : mode.value_or(catalog.settings().default_mode);
     data.parts.insert({PartKey(kind, own_ns, name), PartKey(ClaimType().kind, own_ns, NameOf(*claim))});
     if (&user != claim && counted.insert(&user).second) AddWorkload(user, data);
-    for (const Disk& disk : DisksOfUsers(storage, users, own_ns, {claim})) {
+    for (const Disk& disk : DisksByWorkload(storage, workloads, own_ns, {claim})) {
       ++data.claims;
       data.bytes += BytesOf(*claim);
       data.parts.insert(PartKey(VolumeType().kind, "", NameOf(*disk.volume)));

@@ -28,7 +28,7 @@ struct StoredData {
 };
 
 // Searches one namespace, or all of them if `ns` is empty.
-std::vector<StoredData> InventoryOf(const Catalog& catalog, const Storage& storage, const std::string& ns);
+std::vector<StoredData> StoredDataIn(const Catalog& catalog, const Storage& storage, const std::string& ns);
 
 std::string PartKey(std::string_view kind, std::string_view ns, std::string_view name);
 

@@ -62,7 +62,7 @@ Decision ScanObject(const Catalog& catalog, const Json& object, ClusterReader& c
   edit.operation = Operation::kScan;
   edit.time = now;
   const GuardedKind* guarded = catalog.KindOf(edit);
-  if (guarded == nullptr && IsCustomGroup(edit.group)) guarded = &catalog.by_shape();
+  if (guarded == nullptr && IsCustomGroup(edit.group)) guarded = &catalog.generic_checks();
   if (guarded == nullptr || IsTerminating(object)) return {};
   Evaluation evaluation = Evaluate(catalog, *guarded, edit, cluster,
                                    [](const ActivePolicy& active) { return active.action != Verdict::kAllow; });

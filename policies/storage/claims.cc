@@ -50,6 +50,15 @@ const Json& TrueCondition(const Json& object, std::string_view type) {
   return Null();
 }
 
+bool HasDataSource(const Json& claim) {
+  return !IsEmpty(At(claim, "spec", "dataSource")) || !IsEmpty(At(claim, "spec", "dataSourceRef"));
+}
+
+bool NamesSourceOfData(const Json& claim) {
+  return HasDataSource(claim) || !Text(At(claim, "spec", "volumeName")).empty() ||
+         !IsEmpty(At(claim, "spec", "selector"));
+}
+
 bool IsResizing(const Json& claim) {
   return IsBelowRequest(claim) || !TrueCondition(claim, "Resizing").is_null() ||
          !TrueCondition(claim, "FileSystemResizePending").is_null() ||
@@ -107,7 +116,7 @@ std::string AdviceDespite(const std::optional<std::string>& reason, const std::s
   return Concat("The PVCs cannot grow yet: ", *reason, " If its driver can expand, allow that first. Then: ", advice);
 }
 
-Fault BlockedGrowth(const Pair& change, std::string reason) {
+Fault FaultOfBlockedGrowth(const Pair& change, std::string reason) {
   Fault fault = Changed(change);
   if (reason == kHasNoClass) fault.remedy = kCopyToLarger;
   fault.detail = std::move(reason);

@@ -25,6 +25,10 @@ const Json& ClassOf(const Json& claim);
 // Returns the smallest size that an owner can roll back to. That is the capacity while a larger request has not taken
 // effect, and otherwise the request.
 const Json& FloorOf(const Json& claim);
+// Reports whether the PVC is filled from a snapshot, another PVC or a populator.
+bool HasDataSource(const Json& claim);
+// Reports whether the PVC has a data source, or asks for a PV that exists.
+bool NamesSourceOfData(const Json& claim);
 // Returns the status condition of that type if it is "True", or else null.
 const Json& TrueCondition(const Json& object, std::string_view type);
 bool IsResizing(const Json& claim);
@@ -43,6 +47,6 @@ std::optional<std::string> WhyCannotGrow(ClusterReader& cluster, const Reading& 
 // Prefixes advice on growing with the obstacle in `reason`. If the PVCs can never grow, it returns other advice.
 std::string AdviceDespite(const std::optional<std::string>& reason, const std::string& advice);
 // Returns the fault for a growth that `reason` prevents.
-Fault BlockedGrowth(const Pair& change, std::string reason);
+Fault FaultOfBlockedGrowth(const Pair& change, std::string reason);
 
 }  // namespace stateguard

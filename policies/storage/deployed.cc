@@ -27,18 +27,13 @@ void AddListed(const Storage& storage, std::string_view group, std::string_view 
   if (const Json& object = storage.Get(*type, ns, name); !object.is_null()) objects.push_back(&object);
 }
 
-bool IsKeptByHelm(const Json* object) { return Lower(Trim(Annotation(*object, "helm.sh/resource-policy"))) == "keep"; }
-
 // Prune=false holds only for a sync. In a cascading delete, Argo CD spares CRDs and what has Delete=false or Helm's
 // keep policy (controller/appcontroller.go, shouldBeDeleted).
 std::vector<const Json*> PrunedByArgo(const Storage& storage, const Json& application) {
-  const auto cascades = [](const Json& name) {
-    return Text(name).starts_with("resources-finalizer.argocd.argoproj.io");
-  };
   const Json& destination = At(application, "spec", "destination");
   const bool is_here = Text(At(destination, "server")).starts_with("https://kubernetes.default.svc") ||
                        At(destination, "name") == "in-cluster";
-  if (!is_here || std::ranges::none_of(Items(At(application, "metadata", "finalizers")), cascades)) return {};
+  if (!is_here || !HasResourcesFinalizer(application)) return {};
   std::vector<const Json*> objects;
   for (const Json& entry : Items(At(application, "status", "resources"))) {
     AddListed(storage, Text(At(entry, "group")), Text(At(entry, "kind")), Text(At(entry, "namespace")),
@@ -46,7 +41,7 @@ std::vector<const Json*> PrunedByArgo(const Storage& storage, const Json& applic
   }
   std::erase_if(objects, [](const Json* object) {
     const auto options = Split(Annotation(*object, "argocd.argoproj.io/sync-options"), ',');
-    return DefinitionType().Describes(*object) || IsKeptByHelm(object) || Contains(options, "Delete=false") ||
+    return DefinitionType().Describes(*object) || IsKeptByHelm(*object) || Contains(options, "Delete=false") ||
            Contains(options, "Delete=confirm");
   });
   return objects;
@@ -59,7 +54,7 @@ std::vector<const Json*> ApplicationsOfSet(const Storage& storage, const Json& s
 }
 
 // Flux writes each entry as NAMESPACE_NAME_GROUP_KIND.
-std::vector<const Json*> InventoryOf(const Storage& storage, const Json& resource) {
+std::vector<const Json*> StoredDataIn(const Storage& storage, const Json& resource) {
   std::vector<const Json*> objects;
   for (const Json& entry : Items(At(resource, "status", "inventory", "entries"))) {
     const auto id = Text(At(entry, "id"));
@@ -82,7 +77,7 @@ std::vector<const Json*> PrunedByKustomization(const Storage& storage, const Jso
   const bool prunes =
       policy.empty() || policy == "MirrorPrune" ? At(kustomization, "spec", "prune") == true : policy != "Orphan";
   if (!prunes || FluxLeavesAllAlone(kustomization)) return {};
-  std::vector<const Json*> objects = InventoryOf(storage, kustomization);
+  std::vector<const Json*> objects = StoredDataIn(storage, kustomization);
   std::erase_if(objects, [&](const Json* object) {
     const auto says = [&](std::string_view name, std::string_view value) {
       const std::string key = Concat("kustomize.toolkit.fluxcd.io/", name);
@@ -100,7 +95,7 @@ std::vector<const Json*> PrunedByKustomization(const Storage& storage, const Jso
 std::vector<const Json*> UninstalledWith(const Storage& storage, const Json& resource) {
   const auto release = HelmReleaseOf(resource);
   if (!release || FluxLeavesAllAlone(resource)) return {};
-  std::vector<const Json*> objects = InventoryOf(storage, resource);
+  std::vector<const Json*> objects = StoredDataIn(storage, resource);
   const bool has_inventory = !Items(At(resource, "status", "inventory", "entries")).empty();
   const std::string ns = release->ns.empty() ? std::string(NamespaceOf(resource)) : release->ns;
   const auto is_of_release = [&](const Json* object) {
@@ -112,7 +107,7 @@ std::vector<const Json*> UninstalledWith(const Storage& storage, const Json& res
     if (has_inventory || !type.namespaced || ns.empty()) continue;
     std::ranges::copy_if(storage.ListIfInstalled(type, ns).objects, std::back_inserter(objects), is_of_release);
   }
-  std::erase_if(objects, IsKeptByHelm);
+  std::erase_if(objects, [](const Json* object) { return IsKeptByHelm(*object); });
   return objects;
 }
 

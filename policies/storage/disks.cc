@@ -3,6 +3,7 @@
 #include <set>
 
 #include "policies/model/marks.h"
+#include "policies/storage/block_storage.h"
 #include "policies/storage/claims.h"
 #include "policies/storage/disposable.h"
 #include "policies/storage/protection.h"
@@ -18,15 +19,14 @@ Reading BoundVolumesIn(const Storage& storage, std::string_view ns, std::span<co
     return (ns.empty() || Text(At(volume, "spec", "claimRef", "namespace")) == ns) && PhaseOf(volume) == "Bound";
   };
   Query query{.type = VolumeType(), .filter = {{Concat("bound in ", ns), passes}}};
-  for (const Json* claim : claims) query.claims.push_back(PlaceOf(*claim));
+  for (const Json* claim : claims) query.claims.push_back(NamespacedNameOf(*claim));
   return storage.cluster->Read(query);
 }
 
 std::string PolicyOfClass(const Storage& storage, const Json& claim) {
   // A PV without a StorageClass was made by hand, and such a PV defaults to Retain.
   if (ClassOf(claim) == "") return "Retain";
-  const Json name = ClassOf(claim).is_null() ? DefaultClassName(*storage.cluster) : ClassOf(claim);
-  const auto policy = Text(At(storage.Get(StorageClassType(), "", Text(name)), "reclaimPolicy"));
+  const auto policy = Text(At(StorageClassFor(storage, claim), "reclaimPolicy"));
   return policy.empty() ? "Delete" : std::string(policy);
 }
 
@@ -36,10 +36,8 @@ Fate FateOf(const Storage& storage, std::string_view ns, const Json& claim, cons
   if (IsDisposable(storage, ns, claim, volume)) return Fate::kDisposable;
   if (!volume.is_null() && !UidOf(claim).empty())
     return TrashKeeps(storage, ns, claim, volume) ? Fate::kTrashed : Fate::kErased;
-  const auto opts_out = [](const Json& object) {
-    return Label(object, kTrashSwitch) == "false" || Annotation(object, kTrashSwitch) == "false";
-  };
-  const bool may_be_kept = storage.facts->trash && !opts_out(claim) && !opts_out(storage.Get(NamespaceType(), "", ns));
+  const bool may_be_kept =
+      storage.facts->trash && !OptsOutOfTrash(claim) && !OptsOutOfTrash(storage.Get(NamespaceType(), "", ns));
   return may_be_kept ? Fate::kUnknown : Fate::kErased;
 }
 

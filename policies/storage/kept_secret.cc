@@ -25,6 +25,7 @@ Json CopyOfSecret(const Edit& edit, std::chrono::seconds keep_for, Time now) {
                       {"namespace", edit.ns},
                       {"name", edit.name},
                       {"type", Text(At(secret, "type"))},
+                      {"immutable", At(secret, "immutable") == true},
                       {"metadata", std::move(metadata)},
                       {"deleted", edit.operation == Operation::kDelete},
                       {"user", edit.user.name},
@@ -53,7 +54,9 @@ std::optional<KeptSecret> ReadKeptSecret(const Json& copy) {
   return KeptSecret{.ns = std::string(Text(At(notes, "namespace"))),
                     .name = std::string(Text(At(notes, "name"))),
                     .type = std::string(Text(At(notes, "type"))),
-                    .metadata = Members(At(notes, "metadata")),
+                    .is_immutable = At(notes, "immutable") == true,
+                    .metadata = {{"labels", Members(At(notes, "metadata", "labels"))},
+                                 {"annotations", Members(At(notes, "metadata", "annotations"))}},
                     .was_deleted = At(notes, "deleted") == true,
                     .user = std::string(Text(At(notes, "user"))),
                     .time = *time,
@@ -67,6 +70,7 @@ Json SecretFromCopy(const Json& copy, const KeptSecret& kept) {
                  {"type", kept.type},
                  {"data", Members(At(copy, "data"))}};
   secret["metadata"]["name"] = kept.name;
+  if (kept.is_immutable) secret["immutable"] = true;
   return secret;
 }
 

@@ -14,6 +14,7 @@ struct KeptSecret {
   std::string ns{};
   std::string name{};
   std::string type{};
+  bool is_immutable = false;
   Json metadata{};  // This holds the labels, and those annotations that cannot repeat a value.
   bool was_deleted = false;
   std::string user{};

@@ -28,7 +28,7 @@ const Json& Storage::Owner(const Json& reference, std::string_view ns) const {
               .name = std::string(Text(At(reference, "name"))),
               .may_fail = true};
   if (query.name.empty() || IsGlob(query.name) || query.type.kind == "Secret") return Null();
-  query.type.version = ApiVersionOf(reference);
+  query.type.version = VersionOfKind(reference);
   for (const ResourceType* known : {&StatefulSetType(), &ReplicaSetType()}) {
     if (known->Describes(reference)) query.type = *known;
   }

@@ -75,9 +75,9 @@ bool IsAnnotationOfBinder(std::string_view key) {
          key == "volume.beta.kubernetes.io/storage-provisioner";
 }
 
-std::string PlaceOf(const Json& claim) { return Concat(NamespaceOf(claim), "/", NameOf(claim)); }
+std::string NamespacedNameOf(const Json& claim) { return Concat(NamespaceOf(claim), "/", NameOf(claim)); }
 
-std::string ClaimPlaceOf(const Json& volume) {
+std::string ClaimRefOf(const Json& volume) {
   const Json& reference = At(volume, "spec", "claimRef");
   return Concat(Text(At(reference, "namespace")), "/", Text(At(reference, "name")));
 }
@@ -119,7 +119,7 @@ Json DeletedClaimOf(const Json& volume) {
 
 bool AreCurrent(const TrashNotes& notes, const Json& volume) {
   return notes.restoring.empty() && ReclaimPolicyOf(volume) == "Retain" &&
-         ClaimPlaceOf(volume) == PlaceOf(notes.claim) &&
+         ClaimRefOf(volume) == NamespacedNameOf(notes.claim) &&
          Text(At(volume, "spec", "claimRef", "uid")) == UidOf(notes.claim) &&
          (notes.volume_uid.empty() || notes.volume_uid == UidOf(volume));
 }
@@ -127,7 +127,7 @@ bool AreCurrent(const TrashNotes& notes, const Json& volume) {
 std::string OwnPolicyOf(const Json& volume, const Json& claim) {
   const auto notes = ReadTrashNotes(volume);
   const bool retained_for_it = notes && ReclaimPolicyOf(volume) == "Retain" &&
-                               (AreCurrent(*notes, volume) || notes->restoring == PlaceOf(claim));
+                               (AreCurrent(*notes, volume) || notes->restoring == NamespacedNameOf(claim));
   return retained_for_it ? notes->policy : std::string(ReclaimPolicyOf(volume));
 }
 

@@ -43,8 +43,8 @@ inline std::string_view PhaseOf(const Json& object) { return Text(At(object, "st
 // Kubernetes writes these annotations on a PVC when it binds it, so a new PVC must not have them.
 bool IsAnnotationOfBinder(std::string_view key);
 // These return the NAMESPACE/NAME of a PVC, and of the PVC in a PV's claimRef.
-std::string PlaceOf(const Json& claim);
-std::string ClaimPlaceOf(const Json& volume);
+std::string NamespacedNameOf(const Json& claim);
+std::string ClaimRefOf(const Json& volume);
 
 bool HasTrashNotes(const Json& volume);
 // Returns nothing if the annotation is missing, damaged, or of a later version.

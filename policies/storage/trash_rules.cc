@@ -1,6 +1,7 @@
 #include "policies/storage/trash_rules.h"
 
 #include "policies/model/marks.h"
+#include "policies/storage/claims.h"
 #include "policies/storage/disposable.h"
 #include "policies/storage/protection.h"
 #include "policies/storage/statefulsets.h"
@@ -49,16 +50,13 @@ bool IsVolumeOf(const Json& volume, const Json& claim) {
   const auto uid = Text(At(volume, "spec", "claimRef", "uid"));
   if (!uid.empty()) return uid == UidOf(claim);
   // The binder has not filled in the uid yet.
-  return !volume.is_null() && ClaimPlaceOf(volume) == PlaceOf(claim) &&
+  return !volume.is_null() && ClaimRefOf(volume) == NamespacedNameOf(claim) &&
          Text(At(claim, "spec", "volumeName")) == NameOf(volume);
 }
 
 bool TrashWants(const Storage& storage, std::string_view ns, const Json& claim) {
-  const auto opts_out = [](const Json& object) {
-    return Label(object, kTrashSwitch) == "false" || Annotation(object, kTrashSwitch) == "false";
-  };
-  return storage.facts->trash && HoldsData(claim, Null()) && !BelongsToMover(claim) && !opts_out(claim) &&
-         !opts_out(storage.Get(NamespaceType(), "", ns));
+  return storage.facts->trash && HoldsData(claim, Null()) && !BelongsToMover(claim) && !OptsOutOfTrash(claim) &&
+         !OptsOutOfTrash(storage.Get(NamespaceType(), "", ns));
 }
 
 bool WouldBeErased(const Json& claim, const Json& volume) {
@@ -72,8 +70,7 @@ bool TrashKeeps(const Storage& storage, std::string_view ns, const Json& claim, 
 bool IsYoung(const Json& claim, const Json& volume, const TrashSettings& trash, Time now) {
   const auto created = ParseTime(Text(At(volume, "metadata", "creationTimestamp")));
   // Provisioners name a PV after the uid of its PVC. Any other PV may stand for an old disk.
-  const bool started_empty = !UidOf(claim).empty() && NameOf(volume).ends_with(UidOf(claim)) &&
-                             At(claim, "spec", "dataSource").is_null() && At(claim, "spec", "dataSourceRef").is_null();
+  const bool started_empty = !UidOf(claim).empty() && NameOf(volume).ends_with(UidOf(claim)) && !HasDataSource(claim);
   return started_empty && created && trash.min_age.count() > 0 && now - *created < trash.min_age;
 }
 

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "policies/model/selector.h"
 #include "policies/storage/claims.h"
 #include "policies/storage/disposable.h"
 #include "policies/storage/statefulsets.h"
@@ -115,6 +116,15 @@ bool IsOperatorsClaim(const Storage& storage, std::string_view ns, const Json& c
   if (is_managed(claim)) return true;
   const Json& statefulset = StatefulSetOfTemplateClaim(storage, ns, NameOf(claim));
   return statefulset.is_null() ? !ControllerOf(claim).is_null() : is_managed(statefulset);
+}
+
+std::vector<const Json*> DependentsOf(const Storage& storage, const ResourceType& type, std::string_view ns,
+                                      const Json& workload) {
+  const Query query{
+      .type = type, .ns = std::string(ns), .labels = AsLabels(At(workload, "spec", "selector", "matchLabels"))};
+  std::vector<const Json*> found = storage.cluster->Read(query).objects;
+  std::erase_if(found, [&](const Json* object) { return !Controls(workload, *object); });
+  return found;
 }
 
 bool IsReadyPod(const Json& pod) { return !TrueCondition(pod, "Ready").is_null(); }

@@ -32,6 +32,9 @@ std::vector<const Json*> WorkloadsIn(const Storage& storage, std::string_view ns
 
 // Reports whether a pod or a revision belongs to the workload, going by the name of its owner.
 bool Controls(const Json& workload, const Json& dependent);
+// Returns the workload's own pods or revisions.
+std::vector<const Json*> DependentsOf(const Storage& storage, const ResourceType& type, std::string_view ns,
+                                      const Json& workload);
 
 // Returns the StatefulSets and Deployments that mount the PVC and are not being deleted.
 std::vector<const Json*> WorkloadsOf(const Storage& storage, std::string_view ns, std::string_view claim_name);
@@ -45,6 +48,8 @@ bool IsOperatorsClaim(const Storage& storage, std::string_view ns, const Json& c
 
 bool IsReadyPod(const Json& pod);
 
+// The objects of one install are created within this time of each other.
+inline constexpr std::chrono::minutes kInstallTakes(10);
 // Reports whether the object is known to have been created more than `age` ago.
 bool IsOlderThan(const Json& object, std::chrono::seconds age, Time now);
 

@@ -1,9 +1,10 @@
 #pragma once
 
-#include <condition_variable>
 #include <deque>
 #include <mutex>
 #include <optional>
+
+#include "server/runtime/sleep.h"
 
 namespace stateguard {
 
@@ -26,18 +27,19 @@ class BoundedQueue {
   // caller of Push more than all else that the history adds to a review.
   std::optional<Item> Pop(const std::stop_token& stop) {
     constexpr std::chrono::milliseconds kPoll(50);
-    std::unique_lock lock(mutex_);
-    while (items_.empty() && !stop.stop_requested()) never_.wait_for(lock, stop, kPoll, [] { return false; });
-    if (stop.stop_requested()) return std::nullopt;
-    auto [item, bytes] = std::move(items_.front());
-    items_.pop_front();
-    room_ += bytes;
-    return std::move(item);
+    for (; !stop.stop_requested(); SleepUntil(Clock::now() + kPoll, stop)) {
+      const std::scoped_lock lock(mutex_);
+      if (items_.empty()) continue;
+      auto [item, bytes] = std::move(items_.front());
+      items_.pop_front();
+      room_ += bytes;
+      return std::move(item);
+    }
+    return std::nullopt;
   }
 
  private:
   std::mutex mutex_;
-  std::condition_variable_any never_;
   std::deque<std::pair<Item, size_t>> items_;  // `mutex_` guards this and `room_`.
   size_t room_;
 };

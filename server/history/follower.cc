@@ -44,7 +44,7 @@ Follower::Follower(const Current<const Catalog>& catalog, Cluster& cluster, Even
       thread_([this, &catalog](const std::stop_token& stop) {
         // Nothing can be due at the very start, when the server has more urgent calls to make.
         for (std::chrono::milliseconds pause(1000);;) {
-          Pace::SleepUntil(Clock::now() + pause, stop);
+          SleepUntil(Clock::now() + pause, stop);
           if (stop.stop_requested()) return;
           const auto current = catalog.Get();
           pause = std::chrono::seconds(10);

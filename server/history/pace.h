@@ -1,10 +1,6 @@
 #pragma once
 
-#include <condition_variable>
-#include <mutex>
-#include <stop_token>
-
-#include "server/runtime/clock.h"
+#include "server/runtime/sleep.h"
 
 namespace stateguard {
 
@@ -18,13 +14,6 @@ class Pace {
     constexpr std::chrono::seconds kHeadStart(1);
     free_at_ = std::max(free_at_, Clock::now() - kHeadStart) + (kPerCall * calls);
     SleepUntil(free_at_, stop);
-  }
-
-  static void SleepUntil(Deadline time, const std::stop_token& stop) {
-    std::mutex mutex;
-    std::condition_variable_any never;
-    std::unique_lock lock(mutex);
-    never.wait_until(lock, stop, time, [] { return false; });
   }
 
  private:

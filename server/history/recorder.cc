@@ -101,7 +101,7 @@ Recorder::Recorder(Cluster& cluster, Metrics& metrics, std::string own_namespace
       writer_([this](const std::stop_token& stop) {
         Pace pace;
         while (const auto record = records_.Pop(stop)) {
-          if (!HasDefinition()) continue;
+          if (!IsCrdInstalled()) continue;
           LiveReader reader(*cluster_, NextCallOfHistory(), Until(NextCallOfHistory()));
           try {
             const size_t writes = Write(*record, {&reader, &record->catalog->storage_facts(), Now()});
@@ -239,15 +239,15 @@ size_t Recorder::Store(const Json& change) {
   return 1 + (2 * kTries);
 }
 
-bool Recorder::HasDefinition() {
-  if (Clock::now() < next_look_for_definition_) return has_definition_.value_or(true);
+bool Recorder::IsCrdInstalled() {
+  if (Clock::now() < next_look_for_crd_) return has_crd_.value_or(true);
   const ApiReply reply = cluster_->client().Call({.path = "/apis/" + ChangeType().ApiVersion()}, NextCallOfHistory());
-  next_look_for_definition_ = Clock::now() + std::chrono::seconds(reply.ok() ? 60 : 1);
+  next_look_for_crd_ = Clock::now() + std::chrono::seconds(reply.ok() ? 60 : 1);
   // If the API server is away, the write is tried, and its failure is counted.
-  if (!reply.ok() && reply.status != 404) return has_definition_.value_or(true);
-  if (!reply.ok() && has_definition_ != false)
+  if (!reply.ok() && reply.status != 404) return has_crd_.value_or(true);
+  if (!reply.ok() && has_crd_ != false)
     LogInfo("the history is off, since the CRD changes.stateguard.dev is not installed");
-  has_definition_ = reply.ok();
+  has_crd_ = reply.ok();
   return reply.ok();
 }
 

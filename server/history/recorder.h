@@ -48,7 +48,7 @@ class Recorder {
   size_t Write(const Record& record, const Storage& storage);
   size_t Store(const Json& change);
   size_t RememberBeforeDelete(const Catalog& catalog, const Storage& storage, const Json& object);
-  bool HasDefinition();
+  bool IsCrdInstalled();
   void Drop(const std::string& error);
 
   Cluster* cluster_;
@@ -58,8 +58,8 @@ class Recorder {
   BoundedQueue<Record> records_{size_t{8} << 20U};
   std::atomic<size_t> written_ = 0;
   // Only the writing thread uses these three.
-  Deadline next_look_for_definition_;
-  std::optional<bool> has_definition_;
+  Deadline next_look_for_crd_;
+  std::optional<bool> has_crd_;
   Deadline next_error_line_;
   std::jthread condenser_;
   std::jthread writer_;

@@ -10,7 +10,7 @@ std::shared_ptr<SSL_CTX> MakeTlsContext(const KeyPair& serving, const std::strin
   const PrivateKey key = ReadPrivateKey(serving.key);
   if (chain.empty()) throw CertError("the certificate is not PEM, or is cut short");
   if (!key) throw CertError("the key is not an unencrypted PEM private key");
-  if (!IsWhole(serving)) throw CertError("the key does not belong to the certificate");
+  if (!IsMatchingPair(serving)) throw CertError("the key does not belong to the certificate");
 
   const std::shared_ptr<SSL_CTX> owner(SSL_CTX_new(TLS_server_method()), SSL_CTX_free);
   SSL_CTX* context = owner.get();

@@ -78,7 +78,7 @@ class ApiClient::Pool {
   explicit Pool(const ClusterAccess& access)
       : access_(access), url_(ParseUrl(access.server, "an API server")), proxy_(ProxyOf(access)), credentials_(access) {
     if (!access.ca.empty() && !ExpiryOf(access.ca)) throw InputError("the cluster's certificate authority is not PEM");
-    if (access.client != KeyPair() && !IsWhole(access.client))
+    if (access.client != KeyPair() && !IsMatchingPair(access.client))
       throw InputError("the client certificate and key cannot be read, or do not belong together");
   }
 

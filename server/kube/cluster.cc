@@ -143,20 +143,20 @@ std::optional<std::string> Cluster::List(const Query& query, const ResourceType&
   }
 }
 
-void Change::Fail(const ApiReply& reply) const {
+void ApiWrite::Fail(const ApiReply& reply) const {
   throw std::runtime_error(
       Concat("cannot write ", type.kind, " ", name.empty() ? NameOf(body) : name, ": ", reply.error));
 }
 
-ApiReply Cluster::Write(const Change& change, Deadline deadline) {
+ApiReply Cluster::Write(const ApiWrite& request, Deadline deadline) {
   const std::string path =
-      Concat(CollectionOf(change.type, change.ns), change.name.empty() ? "" : "/" + UrlEncoded(change.name),
-             "?fieldManager=", change.manager, change.dry_run && change.method != "DELETE" ? "&dryRun=All" : "");
-  Json body = change.body;
+      Concat(CollectionOf(request.type, request.ns), request.name.empty() ? "" : "/" + UrlEncoded(request.name),
+             "?fieldManager=", request.manager, request.dry_run && request.method != "DELETE" ? "&dryRun=All" : "");
+  Json body = request.body;
   // A delete takes its options from its body.
-  if (change.dry_run && change.method == "DELETE") body["dryRun"] = {"All"};
-  return client_.Call({change.method, path, std::move(body),
-                       change.method == "PATCH" ? "application/merge-patch+json" : "application/json"},
+  if (request.dry_run && request.method == "DELETE") body["dryRun"] = {"All"};
+  return client_.Call({request.method, path, std::move(body),
+                       request.method == "PATCH" ? "application/merge-patch+json" : "application/json"},
                       deadline);
 }
 

@@ -12,7 +12,7 @@
 namespace stateguard {
 
 // A POST, a PUT, a merge PATCH or a DELETE. The type must have its version and plural filled in.
-struct Change {
+struct ApiWrite {
   std::string method;
   ResourceType type;
   std::string ns{};
@@ -41,7 +41,7 @@ class Cluster {
   // Fills in the type's version and plural. Returns nothing if the kind is not installed, or if it sets `error`.
   std::optional<ResourceType> Resolve(ResourceType type, Deadline deadline, std::string& error);
 
-  ApiReply Write(const Change& change, Deadline deadline);
+  ApiReply Write(const ApiWrite& request, Deadline deadline);
 
   std::optional<Version> ServerVersion(Deadline deadline);
 

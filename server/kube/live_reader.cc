@@ -61,12 +61,12 @@ std::optional<Reading> LiveReader::FetchFewMatches(const Query& query) {
   return Reading::Of(std::move(found));
 }
 
-std::shared_ptr<const Answer> LiveReader::AnswerTo(const Query& query) const {
+std::shared_ptr<const Fetched> LiveReader::AnswerTo(const Query& query) const {
   return shared_ == nullptr ? Ask(*cluster_, query, deadline_) : shared_->Read(query, arrival_, deadline_);
 }
 
 void LiveReader::FetchSideBySide(const std::vector<Query>& queries) {
-  std::vector<std::pair<const Query*, std::future<std::shared_ptr<const Answer>>>> asked;
+  std::vector<std::pair<const Query*, std::future<std::shared_ptr<const Fetched>>>> asked;
   for (const Query& query : queries) {
     if (!readings_.contains(KeyOf(query)))
       asked.emplace_back(&query, std::async([this, &query] { return AnswerTo(query); }));
@@ -80,7 +80,7 @@ const Reading& LiveReader::Fetch(const Query& query) {
   return known == readings_.end() ? Keep(query, AnswerTo(query)) : known->second;
 }
 
-const Reading& LiveReader::Keep(const Query& query, std::shared_ptr<const Answer> answer) {
+const Reading& LiveReader::Keep(const Query& query, std::shared_ptr<const Fetched> answer) {
   Reading& reading = readings_[KeyOf(query)];
   if (answer->error) {
     if (!query.may_fail) ++failures_;

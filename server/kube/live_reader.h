@@ -23,8 +23,8 @@ class LiveReader final : public ClusterReader {
 
  private:
   bool MayHaveGroup(const std::string& group);
-  [[nodiscard]] std::shared_ptr<const Answer> AnswerTo(const Query& query) const;
-  const Reading& Keep(const Query& query, std::shared_ptr<const Answer> answer);
+  [[nodiscard]] std::shared_ptr<const Fetched> AnswerTo(const Query& query) const;
+  const Reading& Keep(const Query& query, std::shared_ptr<const Fetched> answer);
   const Reading& Fetch(const Query& query);
   void FetchSideBySide(const std::vector<Query>& queries);
   // Returns nothing if there are so many matches that listing the whole objects is faster.
@@ -36,7 +36,7 @@ class LiveReader final : public ClusterReader {
   Deadline deadline_;
   Clock::duration freshness_;
   std::map<QueryKey, Reading> readings_;
-  std::vector<std::shared_ptr<const Answer>> answers_;
+  std::vector<std::shared_ptr<const Fetched>> answers_;
   std::optional<ApiReply> groups_;
   size_t failures_ = 0;
 };

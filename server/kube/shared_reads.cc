@@ -6,8 +6,8 @@
 namespace stateguard {
 namespace {
 
-std::shared_ptr<const Answer> Failure(std::string error) {
-  return std::make_shared<const Answer>(Answer{.error = std::move(error)});
+std::shared_ptr<const Fetched> Failure(std::string error) {
+  return std::make_shared<const Fetched>(Fetched{.error = std::move(error)});
 }
 
 }  // namespace
@@ -23,33 +23,33 @@ QueryKey KeyOf(const Query& query) {
           query.claims};
 }
 
-std::shared_ptr<const Answer> Ask(Cluster& cluster, const Query& query, Deadline deadline) {
-  Answer answer;
+std::shared_ptr<const Fetched> Ask(Cluster& cluster, const Query& query, Deadline deadline) {
+  Fetched answer;
   answer.error = cluster.Fetch(query, deadline, [&](Json object) { answer.objects.push_back(std::move(object)); });
-  return std::make_shared<const Answer>(std::move(answer));
+  return std::make_shared<const Fetched>(std::move(answer));
 }
 
-std::shared_ptr<const Answer> SharedReads::ReadByIndex(const Query& query, Deadline deadline) {
+std::shared_ptr<const Fetched> SharedReads::ReadByIndex(const Query& query, Deadline deadline) {
   const auto names = query.claims.empty() ? std::nullopt : volumes_.Find(query.claims);
   // Reading one PV by name costs about as much as ten in a list.
   if (!names || names->size() > std::max<size_t>(100, volumes_.size() / 10)) return nullptr;
-  Answer answer;
+  Fetched answer;
   Query one = query;
   for (const std::string& name : *names) {
     one.name = name;
     if (auto error = cluster_->Fetch(one, deadline, [&](Json object) { answer.objects.push_back(std::move(object)); }))
       return Failure(std::move(*error));
   }
-  return std::make_shared<const Answer>(std::move(answer));
+  return std::make_shared<const Fetched>(std::move(answer));
 }
 
 // Filtered lists of the whole cluster differ from review to review, so they cannot be shared, and take turns instead.
-std::shared_ptr<const Answer> SharedReads::List(const Query& query, Deadline deadline) {
+std::shared_ptr<const Fetched> SharedReads::List(const Query& query, Deadline deadline) {
   const bool takes_turn = query.filter && query.ns.empty();
   if (takes_turn && !lists_of_cluster_.try_acquire_until(deadline)) return Failure("no answer in time");
   // Other reviews wait for this answer, so no exception may escape. The empty WorkMeter keeps this review's own timeout
   // from interrupting the list.
-  std::shared_ptr<const Answer> answer;
+  std::shared_ptr<const Fetched> answer;
   try {
     const WorkMeter unlimited;
     answer = Ask(*cluster_, query, deadline);
@@ -60,7 +60,7 @@ std::shared_ptr<const Answer> SharedReads::List(const Query& query, Deadline dea
   return answer;
 }
 
-std::shared_ptr<const Answer> SharedReads::Read(const Query& query, Clock::time_point arrival, Deadline deadline) {
+std::shared_ptr<const Fetched> SharedReads::Read(const Query& query, Clock::time_point arrival, Deadline deadline) {
   constexpr std::chrono::seconds kMaxAge(2);
   if (!IsGlob(query.name)) return Ask(*cluster_, query, deadline);
   if (auto answer = ReadByIndex(query, deadline)) return answer;
@@ -70,7 +70,7 @@ std::shared_ptr<const Answer> SharedReads::Read(const Query& query, Clock::time_
     return !entry.second.is_running && entry.second.waiting == 0 && entry.second.answer.expired();
   });
   SharedList& list = lists_[KeyOf(query)];
-  std::shared_ptr<const Answer> answer;
+  std::shared_ptr<const Fetched> answer;
   ++list.waiting;
   const bool is_in_time = answered_.wait_until(lock, deadline, [&] {
     if (list.started >= earliest) answer = list.answer.lock();

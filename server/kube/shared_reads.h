@@ -17,11 +17,11 @@ using QueryKey = std::tuple<ResourceType, std::string, std::string, std::map<std
                             bool, bool, std::vector<std::string>>;
 QueryKey KeyOf(const Query& query);
 
-struct Answer {
+struct Fetched {
   std::vector<Json> objects{};
   std::optional<std::string> error{};
 };
-std::shared_ptr<const Answer> Ask(Cluster& cluster, const Query& query, Deadline deadline);
+std::shared_ptr<const Fetched> Ask(Cluster& cluster, const Query& query, Deadline deadline);
 
 // Answers the lookups of concurrent reviews, so that a burst costs about as much as one review. It is thread-safe.
 class SharedReads {
@@ -31,21 +31,21 @@ class SharedReads {
   [[nodiscard]] Cluster& cluster() const { return *cluster_; }
   // Reviews that want the same list share one. It always starts after their `arrival`, so it misses no earlier write. A
   // query with `claims` may get the names of its PVs from the VolumeIndex instead, which can lag behind.
-  std::shared_ptr<const Answer> Read(const Query& query, Clock::time_point arrival, Deadline deadline);
+  std::shared_ptr<const Fetched> Read(const Query& query, Clock::time_point arrival, Deadline deadline);
 
  private:
   // The state of one list. Its answer lives only for as long as some review uses it.
   struct SharedList {
     bool is_running = false;
     Clock::time_point started{};
-    std::weak_ptr<const Answer> answer{};
+    std::weak_ptr<const Fetched> answer{};
     // This keeps the answer alive until those who wait for it have woken up.
-    std::shared_ptr<const Answer> held{};
+    std::shared_ptr<const Fetched> held{};
     size_t waiting = 0;
   };
 
-  std::shared_ptr<const Answer> ReadByIndex(const Query& query, Deadline deadline);
-  std::shared_ptr<const Answer> List(const Query& query, Deadline deadline);
+  std::shared_ptr<const Fetched> ReadByIndex(const Query& query, Deadline deadline);
+  std::shared_ptr<const Fetched> List(const Query& query, Deadline deadline);
 
   Cluster* cluster_;
   VolumeIndex volumes_;

@@ -1,8 +1,8 @@
 #include "server/kube/volume_index.h"
 
-#include <condition_variable>
-
 #include "policies/values/text.h"
+#include "server/runtime/log.h"
+#include "server/runtime/sleep.h"
 
 namespace stateguard {
 namespace {
@@ -16,14 +16,12 @@ constexpr std::chrono::seconds kWatchTime(30);
 
 VolumeIndex::VolumeIndex(Cluster& cluster)
     : cluster_(&cluster), thread_([this](const std::stop_token& stop) {
-        std::condition_variable_any never;
-        while (!stop.stop_requested()) {
+        for (; !stop.stop_requested(); SleepUntil(Clock::now() + std::chrono::seconds(10), stop)) {
           Follow(stop);
-          std::unique_lock lock(mutex_);
+          const std::scoped_lock lock(mutex_);
           is_current_ = false;
           claim_of_volume_.clear();
           by_claim_.clear();
-          never.wait_for(lock, stop, std::chrono::seconds(10), [] { return false; });
         }
       }) {}
 
@@ -52,8 +50,7 @@ void VolumeIndex::Follow(const std::stop_token& stop) {
   bool is_listed = false;
   const auto on_event = [&](const Json& event) {
     if (!event.is_null()) return Apply(event, version);
-    is_listed = is_listed || !cluster_->Fetch({.type = VolumeType()}, Clock::now() + (kWatchTime / 2),
-                                              [&](const Json& volume) { Note(volume, true); });
+    is_listed = is_listed || List();
     const std::scoped_lock lock(mutex_);
     return is_current_ = is_listed;
   };
@@ -66,6 +63,13 @@ void VolumeIndex::Follow(const std::stop_token& stop) {
     goes_on = cluster_->client().Watch(path, start + kWatchTime + std::chrono::seconds(5), stop, on_event) &&
               Clock::now() - start > kWatchTime / 2;
   }
+}
+
+bool VolumeIndex::List() {
+  const auto error = cluster_->Fetch({.type = VolumeType()}, Clock::now() + (kWatchTime / 2),
+                                     [&](const Json& volume) { Note(volume, true); });
+  if (error) LogError("the PVs were not indexed, so lookups list them", {{"error", *error}});
+  return !error;
 }
 
 bool VolumeIndex::Apply(const Json& event, std::string& version) {

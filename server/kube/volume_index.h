@@ -21,6 +21,7 @@ class VolumeIndex {
 
  private:
   void Follow(const std::stop_token& stop);
+  bool List();
   bool Apply(const Json& event, std::string& version);
   void Note(const Json& volume, bool exists);
 

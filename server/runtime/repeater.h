@@ -1,10 +1,10 @@
 #pragma once
 
 #include <chrono>
-#include <condition_variable>
 #include <functional>
-#include <mutex>
 #include <thread>
+
+#include "server/runtime/sleep.h"
 
 namespace stateguard {
 
@@ -13,10 +13,10 @@ class Repeater {
  public:
   explicit Repeater(std::function<std::chrono::milliseconds()> task)
       : thread_([task = std::move(task)](const std::stop_token& stop) {
-          std::mutex mutex;
-          std::condition_variable_any never;
-          std::unique_lock lock(mutex);
-          while (!stop.stop_requested()) never.wait_for(lock, stop, task(), [] { return false; });
+          while (!stop.stop_requested()) {
+            const auto pause = task();
+            SleepUntil(Clock::now() + pause, stop);
+          }
         }) {}
 
  private:

@@ -31,7 +31,7 @@ std::vector<Event> EventsForWaitingClaims(TrashClient& client, const std::vector
     for (const Json& volume : local_volumes) {
       const bool fits = Text(ClassOf(claim)) == Text(At(volume, "spec", "storageClassName")) &&
                         !std::is_gt(CompareSizes(RequestOf(claim), At(volume, "spec", "capacity", "storage")));
-      if (fits && (best == nullptr || ClaimPlaceOf(volume) == PlaceOf(claim))) best = &volume;
+      if (fits && (best == nullptr || ClaimRefOf(volume) == NamespacedNameOf(claim))) best = &volume;
     }
     if (best == nullptr) return;
     Json involved = ReferenceTo(claim);

@@ -3,7 +3,7 @@
 #include <thread>
 
 #include "policies/admit/requester.h"
-#include "policies/engines/kinship.h"
+#include "policies/engines/resemblance.h"
 #include "policies/engines/secret_use.h"
 #include "policies/model/marks.h"
 #include "policies/storage/disposable.h"
@@ -30,10 +30,6 @@ std::vector<std::string> KeysTakenAway(const Edit& edit) {
 bool IsRoutineUpdate(const Settings& settings, const Edit& edit) {
   return edit.operation == Operation::kUpdate && IsNamedAsOperator(settings, edit.user) &&
          std::ranges::none_of(KeysTakenAway(edit), EncryptsStoredData);
-}
-
-bool OptsOutOfTrash(const Json& object) {
-  return Label(object, kTrashSwitch) == "false" || Annotation(object, kTrashSwitch) == "false";
 }
 
 // An uninstall and a namespace's delete remove the workloads first, so only the PVCs still show that there is data.

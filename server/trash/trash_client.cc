@@ -20,13 +20,13 @@ void TrashClient::ForEach(const ResourceType& type, const std::function<void(con
     throw std::runtime_error(Concat("cannot read ", type.kind, "s: ", *error));
 }
 
-bool TrashClient::Write(Change change) {
-  change.manager = kTrashManager;
-  const ApiReply reply = cluster_->Write(change, NextDeadline());
-  if (reply.ok() || reply.status == 409 || (reply.status == 404 && change.method != "POST")) return reply.ok();
-  if (!Contains(std::array{400, 403, 404, 413, 422}, reply.status)) change.Fail(reply);
-  throw WriteRefused(Concat("cannot write ", change.type.kind, " ",
-                            change.name.empty() ? NameOf(change.body) : change.name, ": ", reply.error));
+bool TrashClient::Write(ApiWrite request) {
+  request.manager = kTrashManager;
+  const ApiReply reply = cluster_->Write(request, NextDeadline());
+  if (reply.ok() || reply.status == 409 || (reply.status == 404 && request.method != "POST")) return reply.ok();
+  if (!Contains(std::array{400, 403, 404, 413, 422}, reply.status)) request.Fail(reply);
+  throw WriteRefused(Concat("cannot write ", request.type.kind, " ",
+                            request.name.empty() ? NameOf(request.body) : request.name, ": ", reply.error));
 }
 
 bool TrashClient::PatchVolume(const Json& volume, Json patch, bool dry_run) {

@@ -31,7 +31,7 @@ class TrashClient {
   void ForEach(const ResourceType& type, const std::function<void(const Json&)>& visit);
 
   // Returns false if the object has changed or is gone, or if the object of a POST already exists.
-  bool Write(Change change);
+  bool Write(ApiWrite request);
   bool PatchVolume(const Json& volume, Json patch, bool dry_run = false);
 
   // Returns every PV that has the trash's annotation, readable or not, and whose PVC was in `ns`. An empty `ns` means

@@ -78,7 +78,7 @@ bool Callers::IsRestricted(const std::string& address) {
   constexpr size_t kMaxVerdicts = 10'000;
   if (IsOwnAddress(address)) return false;
   std::unique_lock lock(mutex_);
-  if (const auto known = verdicts_.find(address); known != verdicts_.end()) {
+  if (const auto known = known_.find(address); known != known_.end()) {
     if (Clock::now() < known->second.until) return known->second.is_restricted;
     // Other reviews go on with the old verdict while this one renews it.
     known->second.until = Clock::now() + kMemory;
@@ -86,8 +86,8 @@ bool Callers::IsRestricted(const std::string& address) {
   lock.unlock();
   const std::optional<bool> judged = Judge(address);
   lock.lock();
-  if (verdicts_.size() >= kMaxVerdicts) verdicts_.clear();
-  Verdict& verdict = verdicts_[address];
+  if (known_.size() >= kMaxVerdicts) known_.clear();
+  KnownCaller& verdict = known_[address];
   // What cannot be found out now is tried again soon, but must not slow down every review during an outage.
   verdict = {judged.value_or(verdict.is_restricted), Clock::now() + (judged ? kMemory : kMemory / 6)};
   return verdict.is_restricted;

@@ -27,7 +27,7 @@ class Callers {
     std::string error{};
     Deadline until{};
   };
-  struct Verdict {
+  struct KnownCaller {
     bool is_restricted = false;
     Deadline until{};
   };
@@ -42,7 +42,7 @@ class Callers {
   std::mutex proof_mutex_;
   Proof proof_;
   std::mutex mutex_;
-  std::map<std::string, Verdict> verdicts_;
+  std::map<std::string, KnownCaller> known_;
 };
 
 // Callers sends a dry run of an Event, which a webhook of its own selects. Whichever replica gets it answers with the

@@ -80,7 +80,7 @@ std::vector<const Json*> ClaimsToKeep(const Edit& edit, const Decision& decision
   std::set<std::string> seen;
   for (const Ruling& ruling : decision.rulings) {
     for (const Json& claim : ruling.finding->trashed_claims) {
-      if (seen.insert(PlaceOf(claim)).second) claims.push_back(&claim);
+      if (seen.insert(NamespacedNameOf(claim)).second) claims.push_back(&claim);
     }
   }
   return claims;
@@ -149,10 +149,10 @@ void TrashGate::Record(const Edit& edit, const Json& claim, const Kept& kept, bo
   LogError("volume not kept", std::move(fields));
   const std::string outcome =
       refuses ? "Its delete is refused. " + WayPastFailure(claim) : "Its delete cannot be undone.";
-  events_->Post(
-      {volume, "TrashFailed",
-       Printable(Concat("The trash cannot keep the PV of PVC ", PlaceOf(claim), ": ", kept.error, ". ", outcome)),
-       outcome});
+  events_->Post({volume, "TrashFailed",
+                 Printable(Concat("The trash cannot keep the PV of PVC ", NamespacedNameOf(claim), ": ", kept.error,
+                                  ". ", outcome)),
+                 outcome});
 }
 
 void TrashGate::KeepEarlierSecret(const Catalog& catalog, const Edit& edit, Deadline deadline,

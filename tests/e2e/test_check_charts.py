@@ -107,6 +107,29 @@ def test_a_chart_that_cannot_be_fetched_is_not_checked(repo, server, tmp_path):
     assert (result.code, "not found" in result.text) == (1, True)
 
 
+def test_one_unversioned_chart_does_not_pass_for_both_sides_of_a_bump(repo, server, tmp_path):
+    def pull(version, *flags):
+        source = ("db", "--repo", f"http://{server.address}", "--version", version)
+        run(["helm", "pull", *source, "--destination", charts, *flags], HOME=str(tmp_path)).must()
+
+    charts = tmp_path / "charts"
+    pull("1.0.0", "--untar")
+    repo.commit(argo(server.address, "1.0.0"))
+    repo.write(argo(server.address, "2.0.0"))
+    [unchecked] = report(repo, "--charts", str(charts))["unchecked"]
+    assert "one copy of it stood for both" in unchecked["what"]
+    pull("2.0.0")
+    assert [each["policy"] for each in repo.findings("--charts", str(charts))] == ["pvc/shrink"]
+
+
+def test_two_sources_of_one_name_are_not_guessed_between(repo, server, tmp_path):
+    other = {"staging/x.yaml": flux(server.address + "/other", "")["sources/x.yaml"]}
+    repo.commit(flux(server.address, "1.0.0") | other)
+    repo.write(flux(server.address, "2.0.0"))
+    found = report(repo, "--fetch-charts", str(tmp_path / "charts"))
+    assert (found["findings"], len(found["unchecked"])) == ([], 1)
+
+
 def test_a_version_that_other_overlays_share_is_not_checked(repo, server):
     repo.commit({"x.yaml": flux_chart_ref(server.address, "1.0.0")["apps/x.yaml"]})
     repo.write({"x.yaml": flux_chart_ref(server.address, "2.0.0")["apps/x.yaml"]})

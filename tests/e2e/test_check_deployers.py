@@ -299,3 +299,11 @@ def test_a_trailer_that_names_no_object_allows_none(repo):
     repo.git("checkout", "--quiet", "-b", "change")
     repo.commit({"a.yaml": claim("5Gi")}, "Shrink\n\nStateguard-Allow: pvc/shrink=")
     assert repo.check().code == 1
+
+
+def test_flux_applies_a_hidden_folder_that_its_path_names(repo):
+    spec = {"path": "./.deploy", "prune": True, "targetNamespace": "shop"}
+    flux = manifest("kustomize.toolkit.fluxcd.io/v1", "Kustomization", "apps", spec=spec)
+    repo.commit({"flux.yaml": flux, ".deploy/data.yaml": claim("9Gi")})
+    repo.write({".deploy/data.yaml": claim("5Gi")})
+    assert [(each["policy"], each["namespace"]) for each in repo.findings()] == [("pvc/shrink", "shop")]

@@ -3,6 +3,7 @@
 import base64
 import contextlib
 import json
+from datetime import UTC, datetime, timedelta
 import signal
 import socket
 import ssl
@@ -324,6 +325,23 @@ def test_the_commands_use_the_installed_settings_and_packs(release, plane, ns):
         limited = stateguard("status", "-n", ns.name, kubeconfig=reader)
         assert (limited.code, "you lack the right" in limited.out, "not answering" in limited.out) == (2, True, False)
         assert "the installed settings and packs" in stateguard("scan", "-n", ns.name, kubeconfig=reader).out
+
+
+def test_a_longer_time_in_the_installed_settings_holds_for_the_copy_of_a_secret(release, plane):
+    def expire():
+        return run([BINARY, "trash", "expire", "--dry-run", "-n", "gone"], KUBECONFIG=str(plane.kubeconfig)).must()
+
+    release.install(settings={"trash": {"keepFor": "30d"}}).must()
+    time = f"{datetime.now(UTC) - timedelta(days=5):%Y-%m-%dT%H:%M:%SZ}"
+    notes = {"version": 1, "namespace": "gone", "name": "db", "time": time, "keepForSeconds": 60}
+    copy = manifest("v1", "Secret", "kept-db")
+    copy["metadata"]["labels"] = {"stateguard.dev/kept-secret-of": "gone"}
+    copy["metadata"]["annotations"] = {"stateguard.dev/trash-notes": json.dumps(notes)}
+    plane.apply(copy, flags=("-n", NAMESPACE)).must()
+    assert "would be erased" not in expire()
+    release.install().must()
+    assert "would be erased" in expire()
+    plane.kubectl("delete", "-n", NAMESPACE, "secret/kept-db").must()
 
 
 def test_while_it_is_down_spec_edits_are_refused_and_other_edits_pass(release, plane, ns):

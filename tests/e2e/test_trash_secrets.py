@@ -97,6 +97,16 @@ def test_an_uninstall_keeps_the_secret_of_the_pvc_that_stays(live):
     assert live.get("secret/store")["metadata"]["labels"] == {"app.kubernetes.io/instance": "shop"}
 
 
+def test_an_immutable_secret_comes_back_immutable_by_the_printed_commands(live):
+    install(live)
+    live.apply(secret(FIRST) | {"immutable": True}).must()
+    live.kubectl("delete", "secret/store").must()
+    live.apply(secret(SECOND) | {"immutable": True}).must()
+    for command in commands_in(live.stateguard("trash", "restore", "secret/store", "--replace").err):
+        live.paste(command).must()
+    assert (value_of(live), live.get("secret/store")["immutable"], len(kept(live))) == (FIRST, True, 2)
+
+
 def test_a_namespace_comes_back_with_its_secrets_which_outlast_their_time_beside_its_pvs(live):
     disk = install(live)
     live.plane.kubectl("delete", "namespace", live.name).must()

@@ -67,10 +67,10 @@ void FuzzRepository(std::string_view bytes) {
   for (const auto& [url, is_plain] : ChartSourcesIn(tree))
     Insist(url.starts_with("http") || url.starts_with("oci"), "a source of charts is remote");
   DeclaredStorage(trees.before, tree);
-  for (const auto& [key, root] : FindRoots(trees.before, tree, true).after) {
-    for (const std::string& path : root.files) Insist(tree.Find(path) != nullptr, "a render target's files exist");
-    MayAffectData(FuzzedCatalog(), trees.before, tree, nullptr, &root);
-    if (!root.flux.is_null()) ReadKustomization(tree, "flux", FluxKustomization(tree, root));
+  for (const auto& [key, target] : FindRenderTargets(trees.before, tree, true).after) {
+    for (const std::string& path : target.files) Insist(tree.Find(path) != nullptr, "a render target's files exist");
+    MayAffectData(FuzzedCatalog(), trees.before, tree, nullptr, &target);
+    if (!target.flux.is_null()) ReadKustomization(tree, "flux", FluxKustomization(tree, target));
   }
   for (const std::string& path : ChangedPaths(trees.before, tree)) {
     IsParked(tree, path);

@@ -29,10 +29,9 @@ void FollowToTheEnd(Json change, ObjectStore& cluster) {
 
 void ReadAsTrashNotes(const Json& stored) {
   const Json& claim = At(stored, "claim", "metadata");
-  const Json volume = {
-      {"metadata", {{"name", "pv"}, {"uid", "pv"}, {"annotations", {{kTrashNotes, Dump(stored)}}}}},
-      {"spec", {{"persistentVolumeReclaimPolicy", "Retain"}, {"claimRef", claim}}},
-      {"status", {{"phase", "Released"}}}};
+  const Json volume = {{"metadata", {{"name", "pv"}, {"uid", "pv"}, {"annotations", {{kTrashNotes, Dump(stored)}}}}},
+                       {"spec", {{"persistentVolumeReclaimPolicy", "Retain"}, {"claimRef", claim}}},
+                       {"status", {{"phase", "Released"}}}};
   const Expiry expiry = ExpiryOfVolume(volume, {.status = Reading::Status::kAbsent}, kNewYear);
   const auto notes = ReadTrashNotes(volume);
   if (expiry.step == Expiry::Step::kErase)

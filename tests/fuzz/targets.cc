@@ -147,7 +147,7 @@ const std::map<std::string_view, FuzzTarget>& FuzzTargets() {
   static const std::map<std::string_view, FuzzTarget> kTargets = {
       {"review", FuzzReview},     {"pack", FuzzPack},       {"manifest", FuzzManifest}, {"path", FuzzPath},
       {"quantity", FuzzQuantity}, {"version", FuzzVersion}, {"text", FuzzText},         {"repository", FuzzRepository},
-      {"history", FuzzHistory}, {"stored", FuzzStored}};
+      {"history", FuzzHistory},   {"stored", FuzzStored}};
   return kTargets;
 }
 

@@ -16,8 +16,8 @@ RotationPolicy ShortPolicy() { return {{"stateguard.ns.svc", "127.0.0.1"}, days(
 TEST(Certs, AServingPairIsForItsNamesAndItsTime) {
   const KeyPair authority = IssueAuthority({kStart, days(10)});
   const KeyPair serving = IssueServing(authority, ShortPolicy().names, {kStart, days(1)});
-  EXPECT_TRUE(Names(serving.certificate, "127.0.0.1") && Names(serving.certificate, "stateguard.ns.svc"));
-  EXPECT_FALSE(Names(serving.certificate, "other"));
+  EXPECT_TRUE(IsValidFor(serving.certificate, "127.0.0.1") && IsValidFor(serving.certificate, "stateguard.ns.svc"));
+  EXPECT_FALSE(IsValidFor(serving.certificate, "other"));
   EXPECT_EQ(ExpiryOf(serving.certificate), kStart + days(1));
   EXPECT_TRUE(Trusts(authority.certificate, serving.certificate, kStart - std::chrono::minutes(30)));
   EXPECT_FALSE(Trusts(authority.certificate, serving.certificate, kStart + days(2)));
@@ -29,10 +29,10 @@ TEST(Certs, AServingPairIsForItsNamesAndItsTime) {
 TEST(Certs, AHalfWrittenOrMismatchedPairIsNotWhole) {
   const KeyPair one = IssueAuthority({kStart, days(1)});
   const KeyPair other = IssueAuthority({kStart, days(1)});
-  EXPECT_TRUE(IsWhole({one.certificate + other.certificate, one.key}));
-  EXPECT_FALSE(IsWhole({one.certificate, other.key}));
-  EXPECT_FALSE(IsWhole({one.certificate + other.certificate.substr(0, 200), one.key}));
-  EXPECT_FALSE(IsWhole({one.certificate, one.key.substr(0, 100)}));
+  EXPECT_TRUE(IsMatchingPair({one.certificate + other.certificate, one.key}));
+  EXPECT_FALSE(IsMatchingPair({one.certificate, other.key}));
+  EXPECT_FALSE(IsMatchingPair({one.certificate + other.certificate.substr(0, 200), one.key}));
+  EXPECT_FALSE(IsMatchingPair({one.certificate, one.key.substr(0, 100)}));
 }
 
 TEST(Certs, Base64ReadsBack) {
@@ -63,7 +63,7 @@ TEST(Rotation, ANewCaWaitsUntilItIsPublished) {
   CertState state = first;
   for (int day = 81; day < 119; ++day) state = Rotate(state, first.bundle, ShortPolicy(), kStart + days(day));
   EXPECT_EQ(state.signer, first.signer);
-  EXPECT_TRUE(IsWhole(state.next_signer));
+  EXPECT_TRUE(IsMatchingPair(state.next_signer));
 }
 
 TEST(Rotation, RecoversFromLostOrExpiredState) {
@@ -75,8 +75,8 @@ TEST(Rotation, RecoversFromLostOrExpiredState) {
   const Time later = kStart + days(1000);
   const CertState revived = Rotate(first, first.bundle, ShortPolicy(), later);
   EXPECT_TRUE(Trusts(revived.bundle, revived.serving.certificate, later));
-  EXPECT_TRUE(
-      Names(Rotate(first, first.bundle, {{"renamed"}, days(30), days(120)}, kStart).serving.certificate, "renamed"));
+  EXPECT_TRUE(IsValidFor(Rotate(first, first.bundle, {{"renamed"}, days(30), days(120)}, kStart).serving.certificate,
+                         "renamed"));
 }
 
 TEST(Bundle, ReplicasUnderDifferentCasKeepEachOthersForAWhile) {

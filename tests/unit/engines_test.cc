@@ -1,5 +1,8 @@
 #include "policies/engines/database.h"
 #include "policies/engines/image.h"
+#include "policies/engines/secret_use.h"
+#include "policies/model/helm_release.h"
+#include "policies/storage/workloads.h"
 #include "tests/support/helpers.h"
 
 namespace stateguard {
@@ -84,6 +87,33 @@ TEST(Engines, AFloatingTagIsNeverRefusedAgainstAVersionThatItMayBe) {
       EXPECT_EQ(engine.Refuses(floating, exact), nullptr);
       EXPECT_EQ(engine.Refuses(exact, floating), nullptr);
     }
+  }
+}
+
+TEST(SecretKeys, OnlyAWordOfItsOwnLetsAKeyRotate) {
+  for (const char* name : {"ACCESS_LOG_ENCRYPTION_KEY", "accessLogEncryptionKey", "TWO_AUTH_ENCRYPTION_KEY"})
+    EXPECT_TRUE(EncryptsStoredData(name)) << name;
+  for (const char* name : {"SSL_ENCRYPTION_KEY", "mTLSEncryptionKey", "OAuth2EncryptionKey", "LETS_ENCRYPT_KEY"})
+    EXPECT_FALSE(EncryptsStoredData(name)) << name;
+}
+
+TEST(Workloads, AStatefulSetAndADeploymentOfOneNameHaveTheirOwnPods) {
+  const auto pod_of = [](std::string_view owner) {
+    return Yaml(Concat("{metadata: {ownerReferences: [{apiVersion: apps/v1, controller: true, ", owner, "}]}}"));
+  };
+  const Json set = Yaml("{apiVersion: apps/v1, kind: StatefulSet, metadata: {name: db}}");
+  const Json deployment = With(set, "kind", "Deployment");
+  for (const auto& [owner, is_of_set] :
+       {std::pair("kind: StatefulSet, name: db", true), {"kind: ReplicaSet, name: db-5f7", false}}) {
+    EXPECT_EQ(Controls(set, pod_of(owner)), is_of_set);
+    EXPECT_NE(Controls(deployment, pod_of(owner)), is_of_set);
+  }
+}
+
+TEST(Workloads, HelmKeepsAnObjectHoweverThePolicyIsSpelled) {
+  for (const char* policy : {"keep", "Keep", "' keep '", "delete"}) {
+    const Json object = Yaml(Concat("{metadata: {annotations: {helm.sh/resource-policy: ", policy, "}}}"));
+    EXPECT_EQ(IsKeptByHelm(object), policy != std::string_view("delete")) << policy;
   }
 }
 

@@ -1,6 +1,7 @@
 #include "policies/history/follow_up.h"
 
 #include "policies/history/record.h"
+#include "policies/history/troubles.h"
 #include "tests/support/helpers.h"
 
 namespace stateguard {
@@ -222,6 +223,17 @@ TEST_F(FollowUpTest, AnOperatorsErrorCountsOnlyIfItIsNewAndItsMessageIsNotRepeat
   EXPECT_FALSE(Mentions(Dump(change_), "hunter2"));
   EditAcme("spec.config.mode", "slow");
   EXPECT_TRUE(Mentions(After(minutes(30)), "Healthy"));
+}
+
+TEST_F(FollowUpTest, ATrueConditionIsAFailureOnlyIfItsTypeMeansOne) {
+  const auto is_failure = [&](const char* type) {
+    const Json status = {{"conditions", Json::array({{{"type", type}, {"status", "True"}}})}};
+    return !TroublesInStatus(catalog_, With(acme_, "status", status)).empty();
+  };
+  for (const char* type : {"FailureDomainsReady", "FailureDetectorHealthy", "ErrorBudgetAvailable", "NotBlocked"})
+    EXPECT_FALSE(is_failure(type)) << type;
+  for (const char* type : {"Failed", "ReconcileError", "ReplicaFailure", "InvalidSpec", "SpecInvalid", "Stalled"})
+    EXPECT_TRUE(is_failure(type)) << type;
 }
 
 TEST_F(FollowUpTest, WhatGoesWrongAfterALaterChangeIsThatOnes) {

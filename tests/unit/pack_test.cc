@@ -159,9 +159,11 @@ TEST(PackLoader, AnEmptyPackIsAnError) {
 }
 
 TEST(Repair, AUsersPackKeepsAValueButNeverASize) {
-  const Document pack = AcmePack("    rule: frozen\n    path: [spec.size, spec.tier]\n    repair: {by: keep-old}\n");
+  const Document pack =
+      AcmePack("    rule: frozen\n    path: [spec.size, spec.tier, spec.disks]\n    repair: {by: keep-old}\n");
   const Document cases = AcmeCases(
       R"([{name: tier, edit: {spec.tier: b}, expect: repair, patched: {spec.tier: a}}, {name: other, edit: {spec.x: 1}, expect: allow},
+      {name: a list with a size in it, given: {spec.disks: [{size: 1Gi}]}, edit: {spec.disks: [{size: 3Gi}], metadata.labels: {stateguard.dev/repair: "true"}}, expect: deny},
       {name: size, edit: {spec.size: 3Gi, metadata.labels: {stateguard.dev/repair: "true"}}, expect: deny}])");
   EXPECT_EQ(Join(TestPacks({{pack}, {cases}}).failures, "\n"), "");
 }

@@ -47,7 +47,7 @@ TEST(Property, JsonIsWrittenAsTheLibraryWritesIt) {
 TEST(Property, AnUnchangedSpecHasNoFinding) {
   const Catalog catalog = CatalogWith("{defaultMode: strict, operatorVersions: {cratedb: 2.47.1}}");
   for (const Case& test : BuiltInCases()) {
-    // That operator copies the labels into its claim template.
+    // That operator copies the labels into its volumeClaimTemplate.
     if (!test.edit.subresource.empty() || test.policy == "ot-redis/recreate-drops-claims") continue;
     // The label keeps the engine from taking its short cut.
     const Json& object = test.edit.latest();

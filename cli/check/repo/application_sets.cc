@@ -101,7 +101,7 @@ Json TemplateOf(const Json& set, const Json& generator) {
   if (At(policy, "applicationsSync") == "create-only" || At(policy, "applicationsSync") == "create-update") {
     finalizers.Set(application, nullptr);  // The Application is never deleted, so neither are its objects.
   } else if (IsEmpty(finalizers.Get(application)) && At(policy, "preserveResourcesOnDeletion") != true) {
-    finalizers.Set(application, Json::array({"resources-finalizer.argocd.argoproj.io"}));
+    finalizers.Set(application, Json::array({kResourcesFinalizer}));
   }
   for (const char* unread : {"metadata.labels", "metadata.annotations", "spec.info"})
     FieldPath::Parse(unread).Set(application, nullptr);

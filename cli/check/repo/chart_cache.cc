@@ -57,7 +57,7 @@ std::string ChartCache::Pull(const RemoteChart& chart, const fs::path& to) const
   if (!result.ok()) return "helm pull: " + result.Failure();
   // A values schema is left out, because it may refer to other schemas by URL.
   for (const fs::path& path : std::vector<fs::path>(fs::recursive_directory_iterator(scratch.PathOf("")), {})) {
-    if (path.filename() == "values.schema.json") fs::remove(path);
+    if (path.filename() == kValuesSchema) fs::remove(path);
   }
   std::error_code lost_the_race;
   for (const fs::path& path : std::vector<fs::path>(fs::directory_iterator(scratch.PathOf("")), {})) {

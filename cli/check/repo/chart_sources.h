@@ -16,6 +16,9 @@ struct RemoteChart {
   std::string version;
 };
 
+// A chart is rendered without this file, because it may refer to other schemas by URL.
+inline constexpr std::string_view kValuesSchema = "values.schema.json";
+
 RemoteChart RemoteChartOf(const HelmRelease& release);
 // Returns the charts that a Chart.yaml depends on or that a kustomization inflates, in their order, local ones too.
 std::vector<RemoteChart> ChartsListedIn(const Json& file);

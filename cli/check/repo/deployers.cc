@@ -6,8 +6,6 @@
 namespace stateguard {
 namespace {
 
-bool HelmKeeps(const Json& object) { return Lower(Trim(Annotation(object, "helm.sh/resource-policy"))) == "keep"; }
-
 // Flux takes a label as well as an annotation, in either case.
 bool TellsFlux(const Json& object, std::string_view name, std::string_view value) {
   const std::string key = Concat("kustomize.toolkit.fluxcd.io/", name);
@@ -41,7 +39,7 @@ bool IsOffForArgo(const Deployer& argo, const Json& object, std::string_view opt
 // Argo CD heeds Helm's annotation, and spares CRDs, when the Application is deleted, but not when it prunes.
 bool ArgoKeeps(const Deployer& argo, const Json& object) {
   if (argo.is_removed) {
-    return !UninstallsWhenDeleted(argo.resource) || IsOffForArgo(argo, object, "Delete") || HelmKeeps(object) ||
+    return !UninstallsWhenDeleted(argo.resource) || IsOffForArgo(argo, object, "Delete") || IsKeptByHelm(object) ||
            At(object, "kind") == "CustomResourceDefinition";
   }
   const Json& automated = At(argo.resource, "spec", "syncPolicy", "automated");
@@ -98,12 +96,12 @@ std::map<std::string, Deployer> ArgoDeployers(const Tree& before, const Tree& af
 
 bool Keeps(const Deployer& deployer, const Json& object) {
   switch (deployer.tool) {
-    case Deployer::Tool::kHelm: return HelmKeeps(object);
+    case Deployer::Tool::kHelm: return IsKeptByHelm(object);
     case Deployer::Tool::kFlux: return FluxKeeps(deployer, object);
     case Deployer::Tool::kArgo: return ArgoKeeps(deployer, object);
     case Deployer::Tool::kUnknown: break;
   }
-  return HelmKeeps(object) || FluxKeeps(deployer, object) || IsOffForArgo(deployer, object, "Prune");
+  return IsKeptByHelm(object) || FluxKeeps(deployer, object) || IsOffForArgo(deployer, object, "Prune");
 }
 
 bool MakesSecret(const Json& object, const Json& secret) {

@@ -40,10 +40,10 @@ std::vector<const Document*> PointersTo(const std::vector<Document>& documents) 
   return pointers;
 }
 
-// A render target that the change affects, with its Root on each side on which it exists.
+// A render target that the change affects, on each side on which it exists.
 struct Reached {
   std::string name;
-  std::array<const Root*, 2> roots{};
+  std::array<const RenderTarget*, 2> targets{};
   RepoPaths changed{};
   std::array<Rendering, 2> renderings{};
 };
@@ -75,13 +75,13 @@ class OverlayBuilder {
 
   Overlays Build() {
     if (changed_.empty()) return {};
-    roots_ = FindRoots(*trees_[0], *trees_[1], expanded_.unfollowed.empty());
+    targets_ = FindRenderTargets(*trees_[0], *trees_[1], expanded_.unfollowed.empty());
     applications_ = ArgoDeployers(*trees_[0], *trees_[1]);
-    std::vector<Reached> reached = ReachedRoots();
+    std::vector<Reached> reached = ReachedTargets();
     InParallel(reached.size() * 2, [&](size_t i) {
       Reached& one = reached[i / 2];
-      if (const Root* root = one.roots.at(i % 2))
-        one.renderings.at(i % 2) = RenderRoot(*trees_.at(i % 2), *root, options_);
+      if (const RenderTarget* target = one.targets.at(i % 2))
+        one.renderings.at(i % 2) = RenderWhole(*trees_.at(i % 2), *target, options_);
     });
     for (Reached& one : reached) AddRendered(one);
     AddLooseFiles();
@@ -102,47 +102,47 @@ class OverlayBuilder {
     return found == applications_.end() ? Deployer() : found->second;
   }
 
-  [[nodiscard]] Deployer DeployerOfRoot(const Root& root, bool is_removed) const {
-    if (root.flux.is_null()) return DeployerOfFolder(root.folder);
-    return {Deployer::Tool::kFlux, {{"spec", root.flux}}, is_removed};
+  [[nodiscard]] Deployer DeployerOfTarget(const RenderTarget& target, bool is_removed) const {
+    if (target.flux.is_null()) return DeployerOfFolder(target.folder);
+    return {Deployer::Tool::kFlux, {{"spec", target.flux}}, is_removed};
   }
 
   [[nodiscard]] bool IsParkedOnBothSides(const std::string& path) const {
     return IsParked(*trees_[0], path) && IsParked(*trees_[1], path);
   }
 
-  std::vector<Reached> ReachedRoots() {
+  std::vector<Reached> ReachedTargets() {
     std::map<std::string, Reached> all;
     for (const size_t side : {0U, 1U}) {
-      for (const auto& [key, root] : side == 0 ? roots_.before : roots_.after) {
-        Reached& one =
-            all.try_emplace(key, Reached{root.values_file.empty() ? root.folder : root.values_file}).first->second;
-        one.roots.at(side) = &root;
-        std::ranges::set_intersection(root.files, changed_, std::inserter(one.changed, one.changed.end()));
-        std::ranges::set_intersection(root.files, changed_,
-                                      std::inserter(in_roots_.at(side), in_roots_.at(side).end()));
+      for (const auto& [key, target] : side == 0 ? targets_.before : targets_.after) {
+        Reached& one = all.try_emplace(key, Reached{target.values_file.empty() ? target.folder : target.values_file})
+                           .first->second;
+        one.targets.at(side) = &target;
+        std::ranges::set_intersection(target.files, changed_, std::inserter(one.changed, one.changed.end()));
+        std::ranges::set_intersection(target.files, changed_,
+                                      std::inserter(in_targets_.at(side), in_targets_.at(side).end()));
       }
     }
     std::vector<Reached> reached;
     for (auto& [key, one] : all) {
       // If a render target appears or disappears with no change to its own files, a file that lists it must have
       // changed.
-      const bool stays = one.roots[0] != nullptr && one.roots[1] != nullptr;
+      const bool stays = one.targets[0] != nullptr && one.targets[1] != nullptr;
       if (one.changed.empty() && !stays) one.changed = changed_;
       const bool is_wanted =
           selection_.Wants(one.name) ||
           std::ranges::any_of(one.changed, [&](const std::string& path) { return selection_.Wants(path); });
       if (!one.changed.empty() && is_wanted && !IsExcluded(one.name, selection_.excluded) &&
-          MayAffectData(catalog_, *trees_[0], *trees_[1], one.roots[0], one.roots[1]))
+          MayAffectData(catalog_, *trees_[0], *trees_[1], one.targets[0], one.targets[1]))
         reached.push_back(std::move(one));
     }
     return reached;
   }
 
   void NoteWhetherApplied(const Reached& one, Overlay& overlay) const {
-    const bool is_removed = one.roots[1] == nullptr;
+    const bool is_removed = one.targets[1] == nullptr;
     overlay.is_parked = IsParked(*trees_[0], one.name) && (is_removed || IsParked(*trees_[1], one.name));
-    if (!is_removed || !roots_.unlisted.contains(one.name)) return;
+    if (!is_removed || !targets_.unlisted.contains(one.name)) return;
     overlay.is_parked = true;
     overlay.unchecked.push_back({*one.changed.begin(),
                                  Concat(one.name, " is removed, and nothing here applied it, unlike its neighbours."),
@@ -152,17 +152,17 @@ class OverlayBuilder {
   void AddRendered(Reached& one) {
     const auto& [was, is] = one.renderings;
     if (!is.error.empty() && !is.is_partial && was.error.empty() &&
-        (one.roots[0] != nullptr || one.roots[1]->kind != Root::Kind::kChart))
+        (one.targets[0] != nullptr || one.targets[1]->kind != RenderTarget::Kind::kChart))
       result_.errors.push_back(Concat(one.name.empty() ? "." : one.name, ": ", is.error));
     Overlay overlay{.name = one.name, .changed = one.changed};
     const bool is_rendered = was.error.empty() && is.error.empty();
     for (const size_t side : {0U, 1U}) {
-      const Root* root = one.roots.at(side);
+      const RenderTarget* target = one.targets.at(side);
       std::vector<Document>& documents = side == 0 ? overlay.before : overlay.after;
-      if (root == nullptr) continue;
-      overlay.deployer = DeployerOfRoot(*root, one.roots[1] == nullptr);
+      if (target == nullptr) continue;
+      overlay.deployer = DeployerOfTarget(*target, one.targets[1] == nullptr);
       if (is_rendered) documents = std::move(one.renderings.at(side).documents);
-      for (const std::string& path : root->files) {
+      for (const std::string& path : target->files) {
         if (IsKustomizationFile(path) && (!is_rendered || was.is_partial || is.is_partial))
           std::ranges::move(ValuesOfKustomization(*trees_.at(side), path), std::back_inserter(documents));
       }
@@ -183,8 +183,8 @@ class OverlayBuilder {
   void AddLooseFile(const std::string& path, Overlay& overlay) const {
     for (const size_t side : {0U, 1U}) {
       const RepoFile* file = trees_.at(side)->Find(path);
-      const bool is_elsewhere = in_roots_.at(side).contains(path) && !unrendered_.contains(path);
-      if (file == nullptr || is_elsewhere || (side == 1 && roots_.abandoned.contains(path))) continue;
+      const bool is_elsewhere = in_targets_.at(side).contains(path) && !unrendered_.contains(path);
+      if (file == nullptr || is_elsewhere || (side == 1 && targets_.abandoned.contains(path))) continue;
       std::vector<Document>& documents = side == 0 ? overlay.before : overlay.after;
       AddManifests(file, documents);
       if (file->first().is_object() && !IsManifest(file->first()) && Lower(path).find("values") != std::string::npos)
@@ -198,11 +198,11 @@ class OverlayBuilder {
     std::map<std::string, RepoPaths> folders;
     RepoPaths of_releases;
     for (const auto& [path, file] : trees_[1]->files) {
-      const auto root_has_it = [&path](const auto& root) { return root.second.files.contains(path); };
+      const auto target_has_it = [&path](const auto& target) { return target.second.files.contains(path); };
       if (!IsYamlOrJson(path) ||
           !(file->Mentions("valueFiles") || file->Mentions("path") || file->Mentions("GitRepository")) ||
           !(file->Mentions("argoproj.io") || file->Mentions("helm.toolkit")) ||
-          std::ranges::any_of(roots_.after, root_has_it))
+          std::ranges::any_of(targets_.after, target_has_it))
         continue;
       for (const std::string& input : InputsOfReleases(*trees_[1], *file)) {
         if (!changed_.contains(input)) continue;
@@ -211,10 +211,10 @@ class OverlayBuilder {
       }
     }
     for (const std::string& path : changed_) {
-      const bool is_in_root = std::ranges::all_of(std::array{0U, 1U}, [&](size_t side) {
-        return trees_.at(side)->Find(path) == nullptr || in_roots_.at(side).contains(path);
+      const bool is_in_target = std::ranges::all_of(std::array{0U, 1U}, [&](size_t side) {
+        return trees_.at(side)->Find(path) == nullptr || in_targets_.at(side).contains(path);
       });
-      if ((!is_in_root || unrendered_.contains(path)) && !of_releases.contains(path) && IsYamlOrJson(path) &&
+      if ((!is_in_target || unrendered_.contains(path)) && !of_releases.contains(path) && IsYamlOrJson(path) &&
           !IsKustomizationFile(path) && selection_.Wants(path))
         folders[FolderOf(path)].insert(path);
     }
@@ -225,12 +225,12 @@ class OverlayBuilder {
     for (const auto& [folder, changed] : LooseChanges()) {
       Overlay whole{.name = folder, .changed = changed, .deployer = DeployerOfFolder(folder)};
       whole.is_parked = std::ranges::all_of(changed, [&](const std::string& path) {
-        return !in_roots_[0].contains(path) && !in_roots_[1].contains(path) && IsParkedOnBothSides(path);
+        return !in_targets_[0].contains(path) && !in_targets_[1].contains(path) && IsParkedOnBothSides(path);
       });
       RepoPaths paths = changed;
       for (const std::string& path : trees_[1]->Beneath(folder)) {
         if (FolderOf(path) == folder && IsYamlOrJson(path) && !IsKustomizationFile(path) && !changed_.contains(path) &&
-            !roots_.abandoned.contains(path) && trees_[1]->Find(path)->MayHoldObjects())
+            !targets_.abandoned.contains(path) && trees_[1]->Find(path)->MayHoldObjects())
           paths.insert(path);
       }
       std::erase_if(paths, [&folder](const std::string& path) { return FolderOf(path) != folder; });
@@ -260,7 +260,7 @@ class OverlayBuilder {
           result_.unchecked.push_back(
               {path, "It was unreadable before the change, too: " + file->error(), "Repair it."});
         }
-      } else if (!in_roots_[1].contains(path) && !IsManifest(file->first())) {
+      } else if (!in_targets_[1].contains(path) && !IsManifest(file->first())) {
         ++result_.skipped_inputs["files that are no manifests"];
       }
     }
@@ -287,9 +287,9 @@ class OverlayBuilder {
   const Catalog& catalog_;
   const RenderOptions& options_;
   RepoPaths changed_;
-  RootsOfChange roots_;
+  TargetsOfChange targets_;
   std::map<std::string, Deployer> applications_;
-  std::array<RepoPaths, 2> in_roots_;  // These are the changed files that belong to a render target, on each side.
+  std::array<RepoPaths, 2> in_targets_;  // These are the changed files that belong to a render target, on each side.
   RepoPaths unrendered_;
   Overlays result_;
 };

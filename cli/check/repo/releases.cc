@@ -104,6 +104,14 @@ Unchecked OfUnrendered(const Tree& before, const Tree& after, const Overlay& ove
           AdviceFor(fresh.rendering ? fresh : old)};
 }
 
+Unchecked OfUnversionedChart(const Tree& before, const Tree& after, const Overlay& overlay, const Release& fresh) {
+  const Json& resource = fresh.document->value;
+  return {Blame(before, after, overlay, resource, FieldPath::Parse("spec"), false).file,
+          Concat(KindAndName(resource), " has another version of the chart ", fresh.what.chart,
+                 ", but one copy of it stood for both."),
+          "Give --fetch-charts DIR, or put both versions under --charts as NAME-VERSION."};
+}
+
 Json Shaped(std::string_view name, const Json& values) {
   return {{"apiVersion", kApiVersion}, {"kind", "HelmValues"}, {"metadata", {{"name", name}}}, {"spec", values}};
 }
@@ -156,7 +164,12 @@ bool HasChanged(const Tree& before, const Release& old, const Tree& after, const
 // Leaves both sides unrendered unless both render. Returns the error if the change has broken the chart.
 std::optional<std::string> RenderBoth(const Tree& before, Release& old, const Tree& after, Release& fresh,
                                       Overlay& overlay, const RenderOptions& options) {
-  if (Render(before, old, options) && Render(after, fresh, options)) return std::nullopt;
+  if (Render(before, old, options) && Render(after, fresh, options) && old.rendering && fresh.rendering) {
+    const auto& chart = fresh.rendering->named_chart;
+    if (!chart.empty() && chart == old.rendering->named_chart && old.what.version != fresh.what.version)
+      overlay.unchecked.push_back(OfUnversionedChart(before, after, overlay, fresh));
+    return std::nullopt;
+  }
   std::optional<std::string> error;
   if (fresh.rendering && !fresh.rendering->is_partial) {
     error = Concat(overlay.name, ": ", KindAndName(fresh.document->value), ": ", fresh.rendering->error);

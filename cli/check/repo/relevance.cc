@@ -64,15 +64,15 @@ bool ListsWhatIsUnknown(const Tree& after, const std::string& path, const RepoFi
 
 }  // namespace
 
-bool MayAffectData(const Catalog& catalog, const Tree& before, const Tree& after, const Root* old_root,
-                   const Root* new_root) {
-  const Root none;
-  const Root& was = old_root == nullptr ? none : *old_root;
-  const Root& is = new_root == nullptr ? none : *new_root;
-  if (was.kind == Root::Kind::kChart || is.kind == Root::Kind::kChart) return true;
+bool MayAffectData(const Catalog& catalog, const Tree& before, const Tree& after, const RenderTarget* old_target,
+                   const RenderTarget* new_target) {
+  const RenderTarget none;
+  const RenderTarget& was = old_target == nullptr ? none : *old_target;
+  const RenderTarget& is = new_target == nullptr ? none : *new_target;
+  if (was.kind == RenderTarget::Kind::kChart || is.kind == RenderTarget::Kind::kChart) return true;
   RepoPaths files = was.files;
   files.insert(is.files.begin(), is.files.end());
-  bool is_transformed = old_root != nullptr && new_root != nullptr && was.flux != is.flux;
+  bool is_transformed = old_target != nullptr && new_target != nullptr && was.flux != is.flux;
   for (const std::string& path : files) {
     const RepoFile* old_file = was.files.contains(path) ? before.Find(path) : nullptr;
     const RepoFile* new_file = is.files.contains(path) ? after.Find(path) : nullptr;

@@ -58,8 +58,8 @@ std::vector<std::string> SecretsIn(const Json& object) {
 }
 
 // kustomize quotes the object that it fails on, and a report is public.
-void HideSecrets(const Tree& tree, const Root& root, std::string& errors) {
-  for (const std::string& path : root.files) {
+void HideSecrets(const Tree& tree, const RenderTarget& target, std::string& errors) {
+  for (const std::string& path : target.files) {
     for (const Document& document : tree.Find(path)->documents()) {
       for (const std::string& secret : SecretsIn(document.value)) {
         for (size_t at = 0; (at = errors.find(secret, at)) != std::string::npos;)
@@ -102,40 +102,39 @@ void WriteKustomization(const Scratch& scratch, const Tree& tree, const std::str
   scratch.Write(path, Dump(confined->kustomization));
 }
 
-Rendering RenderKustomize(const Tree& tree, const Root& root, const RenderOptions& options) {
+Rendering RenderKustomize(const Tree& tree, const RenderTarget& target, const RenderOptions& options) {
   const Scratch scratch;
   Copied copied;
-  for (const std::string& path : root.files) {
-    if (!IsKustomizationFile(path) && FileNameOf(path) != "values.schema.json")
-      scratch.Write(path, tree.Find(path)->text());
+  for (const std::string& path : target.files) {
+    if (!IsKustomizationFile(path) && FileNameOf(path) != kValuesSchema) scratch.Write(path, tree.Find(path)->text());
   }
-  for (const std::string& path : root.files) {
+  for (const std::string& path : target.files) {
     if (!IsKustomizationFile(path)) continue;
     const RepoFile& file = *tree.Find(path);
     if (!file.error().empty()) return {.error = file.error()};
     WriteKustomization(scratch, tree, path, file.first(), options, copied);
   }
-  const std::string folder = root.flux.is_null() ? root.folder : ".stateguard-flux";
-  if (!root.flux.is_null())
-    WriteKustomization(scratch, tree, InFolder(folder, "kustomization.yaml"), FluxKustomization(tree, root), options,
+  const std::string folder = target.flux.is_null() ? target.folder : ".stateguard-flux";
+  if (!target.flux.is_null())
+    WriteKustomization(scratch, tree, InFolder(folder, "kustomization.yaml"), FluxKustomization(tree, target), options,
                        copied);
   if (!copied.is_confined) return {.error = "it names a file outside the repository", .is_partial = true};
 
   const auto kustomize = FindProgram("kustomize");
   std::vector<std::string> command = {kustomize.value_or(""), "build"};
-  if (!kustomize) command = {NeededProgram("kubectl", root.folder + ", unless kustomize is"), "kustomize"};
+  if (!kustomize) command = {NeededProgram("kubectl", target.folder + ", unless kustomize is"), "kustomize"};
   // Lifting the load restrictor is safe, because the copy holds only files of the repository.
   command.insert(command.end(), {"--load-restrictor=LoadRestrictionsNone", "./" + folder});
   if (copied.needs_helm)
-    command.insert(command.end(), {"--enable-helm", "--helm-command=" + NeededProgram("helm", root.folder)});
+    command.insert(command.end(), {"--enable-helm", "--helm-command=" + NeededProgram("helm", target.folder)});
   Finished result = RunTool(scratch, command, options);
   if (copied.needs_helm &&
       (MatchesGlob("*helm version -c*", result.errors) || MatchesGlob("*requires helm V3*", result.errors))) {
-    command.back() = "--helm-command=" + HelmThatPassesForThree(scratch, NeededProgram("helm", root.folder));
+    command.back() = "--helm-command=" + HelmThatPassesForThree(scratch, NeededProgram("helm", target.folder));
     result = RunTool(scratch, std::move(command), options);
   }
-  if (!result.ok()) HideSecrets(tree, root, result.errors);
-  Rendering rendering = ReadRendered(result, "kustomize", Substitute(result.output, At(root.flux, "postBuild")));
+  if (!result.ok()) HideSecrets(tree, target, result.errors);
+  Rendering rendering = ReadRendered(result, "kustomize", Substitute(result.output, At(target.flux, "postBuild")));
   rendering.is_partial = copied.is_partial;
   rendering.missing = copied.missing;
   return rendering;
@@ -145,8 +144,7 @@ void CopyChart(const Scratch& scratch, const Tree& tree, const std::string& fold
                const RenderOptions& options, std::string& missing, int depth = 0) {
   constexpr int kMaxDepthOfCharts = 4;
   for (const std::string& path : tree.Beneath(folder)) {
-    // A values schema is left out, because it may refer to other schemas by URL.
-    if (FileNameOf(path) != "values.schema.json")
+    if (FileNameOf(path) != kValuesSchema)
       scratch.Write(InFolder(to, path.substr(InFolder(folder, "").size())), tree.Find(path)->text());
   }
   for (const auto& [name, path] : LocalDependencies(tree, folder)) {
@@ -212,7 +210,11 @@ std::optional<Rendering> RenderRelease(const Tree& tree, const HelmRelease& rele
     rendering.missing = missing;
     return rendering;
   }
-  if (const auto named = FindNamedChart(release, options)) return RunHelm(Scratch(), *named, release, values, options);
+  if (const auto named = FindNamedChart(release, options)) {
+    Rendering rendering = RunHelm(Scratch(), *named, release, values, options);
+    rendering.named_chart = *named;
+    return rendering;
+  }
   if (!options.chart_cache || !release.path.empty()) return std::nullopt;
   const Scratch scratch;
   Rendering lacking{.error = "it was not fetched", .is_partial = true};
@@ -225,12 +227,12 @@ std::string AdviceToFetch(const Rendering& rendering) {
   return "Give --fetch-charts DIR for remote charts, or --fetch for remote bases. Plugins never run.";
 }
 
-Rendering RenderRoot(const Tree& tree, const Root& root, const RenderOptions& options) {
-  if (root.kind == Root::Kind::kKustomize) return RenderKustomize(tree, root, options);
-  const RepoFile* values = tree.Find(root.values_file);
+Rendering RenderWhole(const Tree& tree, const RenderTarget& target, const RenderOptions& options) {
+  if (target.kind == RenderTarget::Kind::kKustomize) return RenderKustomize(tree, target, options);
+  const RepoFile* values = tree.Find(target.values_file);
   if (values != nullptr && !values->error().empty()) return {.error = values->error()};
-  const std::string name(Text(At(tree.Find(InFolder(root.folder, "Chart.yaml"))->first(), "name")));
-  const HelmRelease release{.name = name, .chart = name, .path = "./" + root.folder};
+  const std::string name(Text(At(tree.Find(InFolder(target.folder, "Chart.yaml"))->first(), "name")));
+  const HelmRelease release{.name = name, .chart = name, .path = "./" + target.folder};
   return RenderRelease(tree, release, values == nullptr ? Null() : values->first(), options).value_or(Rendering());
 }
 

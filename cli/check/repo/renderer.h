@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "cli/check/repo/chart_cache.h"
-#include "cli/check/repo/roots.h"
+#include "cli/check/repo/render_targets.h"
 #include "policies/model/helm_release.h"
 
 namespace stateguard {
@@ -23,7 +23,8 @@ struct Rendering {
   std::string error{};
   // A plugin, or something that would be fetched, was left out. An error may be the result of that.
   bool is_partial = false;
-  std::string missing{};  // This sentence says why a chart could not be fetched.
+  std::string missing{};                // This sentence says why a chart could not be fetched.
+  std::filesystem::path named_chart{};  // This is set if the chart is one of `chart_folders`.
 };
 
 // Says how to get what a partial rendering lacks.
@@ -32,7 +33,7 @@ std::string AdviceToFetch(const Rendering& rendering);
 // These functions run the real kustomize (or kubectl) and helm on a copy of the files, and may be called from many
 // threads. They throw InputError if the tool is missing or runs out of time.
 
-Rendering RenderRoot(const Tree& tree, const Root& root, const RenderOptions& options);
+Rendering RenderWhole(const Tree& tree, const RenderTarget& target, const RenderOptions& options);
 
 // Returns nothing if the release's chart is neither in the repository nor in one of `options.chart_folders`,
 // and is not to be fetched.

@@ -67,8 +67,8 @@ void CheckCopied(const Migration& migration, const Move& move, const JobResult& 
   // Only root can set the owner and the times of the mount point. The comparison shows whether more was left out.
   constexpr int64_t kPartialTransfer = 23;
   if (result.exit_code == 0 || (result.exit_code == kPartialTransfer && !RunsAsRoot(migration.job_pod))) return;
-  throw Setback(Concat("the copy of PVC ", NameOf(move.claim), " has failed with exit status ",
-                       std::to_string(result.exit_code), ErrorsIn(result.log)));
+  throw RollbackNeeded(Concat("the copy of PVC ", NameOf(move.claim), " has failed with exit status ",
+                              std::to_string(result.exit_code), ErrorsIn(result.log)));
 }
 
 void CheckVerified(const Migration& migration, const Move& move, const JobResult& result) {
@@ -76,7 +76,7 @@ void CheckVerified(const Migration& migration, const Move& move, const JobResult
   if (!RunsAsRoot(migration.job_pod))
     std::erase_if(differences, [](const std::string& line) { return MatchesGlob(".d* ./", line); });
   if (result.exit_code == 0 && differences.empty()) return;
-  throw Setback(
+  throw RollbackNeeded(
       Concat("the copy of PVC ", NameOf(move.claim), " differs from it",
              differences.empty() ? "" : ": " + OneLine(differences.front(), 300),
              RunsAsRoot(migration.job_pod) ? "" : ". The Job is not root, so it can copy only its own files"));
@@ -86,7 +86,7 @@ void CheckVerified(const Migration& migration, const Move& move, const JobResult
 void AdoptCopy(const PlanClient& client, const Migration& migration, const Move& move) {
   const Json claim = client.Get(ClaimType(), NameOf(CopyClaimOf(migration, move)));
   const std::string volume(Text(At(claim, "spec", "volumeName")));
-  if (volume.empty()) throw Setback(Concat("somebody else has deleted the copy of PVC ", NameOf(move.claim)));
+  if (volume.empty()) throw RollbackNeeded(Concat("somebody else has deleted the copy of PVC ", NameOf(move.claim)));
   MarkVolume(client, migration, volume);
   const Json old = client.Get(VolumeType(), move.old_volume());
   Json metadata = Json::object();
@@ -106,7 +106,7 @@ std::vector<Move> MovesToCopy(const PlanClient& client, const Migration& migrati
     if (IsUntouched(client, move)) {
       moves.push_back(move);
     } else if (VerifiedCopyOf(client, move).empty()) {
-      throw Setback(Concat("somebody else has deleted PVC ", NameOf(move.claim)));
+      throw RollbackNeeded(Concat("somebody else has deleted PVC ", NameOf(move.claim)));
     }
   }
   return moves;
@@ -124,7 +124,7 @@ void ProvisionCopies(const PlanClient& client, const Migration& migration) {
       continue;
     client.Await("the new PVs", [&] {
       if (Clock::now() > deadline)
-        throw Setback(Concat("no PV was provisioned for the copy of PVC ", NameOf(move.claim)));
+        throw RollbackNeeded(Concat("no PV was provisioned for the copy of PVC ", NameOf(move.claim)));
       return PhaseOf(client.Get(ClaimType(), NameOf(wanted))) == "Bound";
     });
   }
@@ -140,7 +140,7 @@ void CopyAndVerify(const PlanClient& client, const Migration& migration) {
   }
   MeasureWithJobs(client, migration, unmeasured);
   for (const Move& move : moves) {
-    if (const std::string reason = WhyDataDoesNotFit(migration, move); !reason.empty()) throw Setback(reason);
+    if (const std::string reason = WhyDataDoesNotFit(migration, move); !reason.empty()) throw RollbackNeeded(reason);
   }
   ProgressOfCopies progress(client, moves);
   for (const Task task : {Task::kCopy, Task::kVerify}) {

@@ -4,7 +4,7 @@
 
 namespace stateguard {
 
-// Each of these throws Setback if the cluster or the data does not allow it.
+// Each of these throws RollbackNeeded if the cluster or the data does not allow it.
 
 // Creates the temporary PVCs, and waits for those that are provisioned without a pod.
 void ProvisionCopies(const PlanClient& client, const Migration& migration);

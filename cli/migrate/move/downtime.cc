@@ -18,10 +18,10 @@ Json LiveWorkload(const PlanClient& client, const Json& saved) {
   return client.Get(TypeOfWorkload(saved), NameOf(saved));
 }
 
-Change Scaling(const Json& deployment, int64_t replicas) {
-  Change change = PatchOf(DeploymentType(), deployment, {{"spec", {{"replicas", replicas}}}});
-  change.manager = kPlanManager;
-  return change;
+ApiWrite Scaling(const Json& deployment, int64_t replicas) {
+  ApiWrite request = PatchOf(DeploymentType(), deployment, {{"spec", {{"replicas", replicas}}}});
+  request.manager = kPlanManager;
+  return request;
 }
 
 bool IsAsItWas(const Json& live, const Json& saved) {
@@ -118,10 +118,11 @@ void CheckStillStopped(const PlanClient& client, const Migration& migration) {
   for (const Json& workload : migration.workloads) {
     const Json live = LiveWorkload(client, workload);
     if (StatefulSetType().Describes(live) || ReplicasOf(live) > 0)
-      throw Setback(Concat("somebody else has started ", KindAndName(live), ", so the copy may be out of date"));
+      throw RollbackNeeded(Concat("somebody else has started ", KindAndName(live), ", so the copy may be out of date"));
   }
   if (const auto pods = OthersPodsOnClaims(client, migration); !pods.empty())
-    throw Setback(Concat("somebody else has started pod ", NameOf(pods.front()), ", so the copy may be out of date"));
+    throw RollbackNeeded(
+        Concat("somebody else has started pod ", NameOf(pods.front()), ", so the copy may be out of date"));
 }
 
 void StartWorkloads(const PlanClient& client, const Json::array_t& workloads) {

@@ -13,7 +13,7 @@ void DryRunDowntime(const PlanClient& client, const Migration& migration);
 enum class WhoseWorkloads : uint8_t { kAsTheyWere, kAnybodys };
 // Returns once no pod mounts the PVCs. With kAsTheyWere, it throws if somebody else has changed a workload.
 void StopWorkloads(const PlanClient& client, const Migration& migration, WhoseWorkloads whose);
-// Throws Setback if a workload runs again, or if another pod than a Job's mounts the PVCs.
+// Throws RollbackNeeded if a workload runs again, or if another pod than a Job's mounts the PVCs.
 void CheckStillStopped(const PlanClient& client, const Migration& migration);
 
 // Returns the workloads as they are to be after the migration.

@@ -42,17 +42,17 @@ std::optional<JobResult> ResultOfJob(const PlanClient& client, std::string_view 
   const Json& state = StateOfContainer(pod);
   if (const auto code = Integer(At(state, "terminated", "exitCode")); code && !IsTerminating(pod)) {
     const ApiReply log = LogOf(client, pod);
-    if (!log.ok()) throw Setback(Concat("the log of Job ", name, " cannot be read: ", log.error));
+    if (!log.ok()) throw RollbackNeeded(Concat("the log of Job ", name, " cannot be read: ", log.error));
     return JobResult{*code, std::string(Text(log.body))};
   }
   const Json job = pod.is_null() ? client.Get(JobType(), name) : Json();
   if (IsTerminating(pod) || PhaseOf(pod) == "Failed" ||
       (pod.is_null() && (job.is_null() || !TrueCondition(job, "Failed").is_null())))
-    throw Setback(Concat("the pod of Job ", name, " was deleted or evicted"));
+    throw RollbackNeeded(Concat("the pod of Job ", name, " was deleted or evicted"));
   const bool is_hopeless = Contains(std::array{"ImagePullBackOff", "InvalidImageName", "CreateContainerConfigError"},
                                     Text(At(state, "waiting", "reason")));
   if (is_hopeless || (is_overdue && PhaseOf(pod) != "Running"))
-    throw Setback(Concat("Job ", name, " does not start: ", WhyNotRunning(pod)));
+    throw RollbackNeeded(Concat("Job ", name, " does not start: ", WhyNotRunning(pod)));
   return std::nullopt;
 }
 
@@ -78,10 +78,10 @@ std::string WhyJobIsRefused(const PlanClient& client, const Json& job) {
   Json pod = At(job, "spec", "template");
   pod["metadata"]["generateName"] = Concat(NameOf(job), "-");
   // Pod Security refuses only the pod. The quota is still taken by the workload, so it says nothing yet.
-  for (const Change& change : {CreationOf(JobType(), job), CreationOf(PodType(), pod)}) {
-    const ApiReply reply = client.Send(AsDryRun(change));
+  for (const ApiWrite& request : {CreationOf(JobType(), job), CreationOf(PodType(), pod)}) {
+    const ApiReply reply = client.Send(AsDryRun(request));
     if (reply.ok() || reply.status == 409 || MatchesGlob("*exceeded quota*", reply.error)) continue;
-    if (reply.status / 100 != 4) change.Fail(reply);
+    if (reply.status / 100 != 4) request.Fail(reply);
     return reply.error;
   }
   return "";

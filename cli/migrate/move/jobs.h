@@ -12,8 +12,8 @@ struct JobResult {
 // This is called about once a second, with the pod of each Job, or null for one that has none.
 using JobWatcher = std::function<void(const std::vector<Json>& pods)>;
 
-// Runs the Jobs side by side, for as long as their pods run, and deletes them. Throws Setback if a pod does not start
-// or disappears.
+// Runs the Jobs side by side, for as long as their pods run, and deletes them. Throws RollbackNeeded if a pod does not
+// start or disappears.
 std::vector<JobResult> RunJobs(const PlanClient& client, const std::vector<Json>& jobs, const JobWatcher& watcher);
 // Returns once the Job and its pods are gone.
 void DeleteJob(const PlanClient& client, std::string_view name);

@@ -14,9 +14,9 @@ Json NotesOn(const Json& volume) { return ParseJson(Annotation(volume, kMigratio
 
 // The webhook leaves the writes of the trash's field manager alone.
 bool TryToPatchVolume(const PlanClient& client, const Json& volume, Json patch) {
-  Change change = PatchOf(VolumeType(), volume, std::move(patch));
-  change.manager = kTrashManager;
-  return client.TryWrite(change);
+  ApiWrite request = PatchOf(VolumeType(), volume, std::move(patch));
+  request.manager = kTrashManager;
+  return client.TryWrite(request);
 }
 
 std::optional<TrashNotes> NotesForTrash(const PlanClient& client, const Migration& migration, const Json& volume,
@@ -49,7 +49,7 @@ bool TryToRelease(const PlanClient& client, const Migration& migration, const Js
     // This tells the policies that the PV's record of what last ran on it also applies to the new PVC.
     const auto is_its_own = [&](const Move& move) { return UidOf(move.claim) == UidOf(claim); };
     if (std::ranges::none_of(migration.moves, is_its_own))
-      patch["metadata"]["annotations"][std::string(kRestoredAnnotation)] = PlaceOf(claim);
+      patch["metadata"]["annotations"][std::string(kRestoredAnnotation)] = NamespacedNameOf(claim);
   } else if (auto notes =
                  trash && policy != "Retain" ? NotesForTrash(client, migration, volume, *trash) : std::nullopt) {
     notes->policy = policy;

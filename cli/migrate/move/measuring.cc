@@ -35,13 +35,13 @@ bool TakesSecondPod(const Json& claim, const Json& volume) {
 double BytesInLog(const Move& move, const JobResult& result) {
   for (const std::string& line : Split(result.log, '\n')) {
     if (line.ends_with("Permission denied") && !MatchesGlob("*/lost+found*", line))
-      throw Setback(Concat("the Job cannot read all of PVC ", NameOf(move.claim), ": ", OneLine(line, 200),
-                           ". It runs as the workload's runAsUser"));
+      throw RollbackNeeded(Concat("the Job cannot read all of PVC ", NameOf(move.claim), ": ", OneLine(line, 200),
+                                  ". It runs as the workload's runAsUser"));
     std::string_view rest = line;
     if (const auto kibibytes = ParseInteger(TakeDigits(rest)); kibibytes && Trim(rest) == "/old")
       return static_cast<double>(*kibibytes) * 1024;
   }
-  throw Setback(Concat("du has not measured PVC ", NameOf(move.claim), ": ", OneLine(result.log, 300)));
+  throw RollbackNeeded(Concat("du has not measured PVC ", NameOf(move.claim), ": ", OneLine(result.log, 300)));
 }
 
 }  // namespace
@@ -70,7 +70,7 @@ void MeasureWhileRunning(const PlanClient& client, Migration& migration, bool ma
   };
   try {
     MeasureWithJobs(client, migration, by_job);
-  } catch (const Setback& failure) {
+  } catch (const RollbackNeeded& failure) {
     delete_jobs();
     throw InputError(Concat(failure.what(), ". Nothing was changed"));
   } catch (const std::runtime_error&) {

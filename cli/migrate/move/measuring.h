@@ -8,7 +8,7 @@ namespace stateguard {
 // with `may_run_jobs` runs `du` where that has no figure.
 void MeasureWhileRunning(const PlanClient& client, Migration& migration, bool may_run_jobs);
 
-// Measures these PVCs, which nothing may be writing to. Throws Setback.
+// Measures these PVCs, which nothing may be writing to. Throws RollbackNeeded.
 void MeasureWithJobs(const PlanClient& client, const Migration& migration, const std::vector<Move*>& moves);
 
 // Returns "" if the data fits on its new PV, or has not been measured.

@@ -35,30 +35,30 @@ std::string CommandOn(const PlanClient& client, const MigrateCommand& command, c
   return AsCode(OwnCommand(client.target().ns, words));
 }
 
-// Works like CarryOut, but rolls back after a Setback. If a step fails, the error names the commands that resume or
-// abort the migration.
+// Works like CarryOut, but rolls back after a RollbackNeeded. If a step fails, the error names the commands that resume
+// or abort the migration.
 bool CarryOutMigration(const PlanClient& client, const Catalog& catalog, const MigrateCommand& command,
                        const Migration& migration) {
   const auto& trash = catalog.storage_facts().trash;
   const Plan plan = PlanOfMigration(client, migration, trash);
-  std::string setback;
+  std::string failure;
   try {
     try {
       return CarryOut(client, plan, command.options);
-    } catch (const Setback& error) {
-      setback = error.what();
+    } catch (const RollbackNeeded& error) {
+      failure = error.what();
     }
-    client.Say(Concat("Going back, since ", setback, "."));
+    client.Say(Concat("Going back, since ", failure, "."));
     RunSteps(PlanOfAbort(client, migration, trash));
   } catch (const InputError&) {
     throw;
   } catch (const std::runtime_error& error) {
     throw std::runtime_error(
         Concat(error.what(), ". The old PVs are kept, but the workload may be down. ",
-               setback.empty() ? Concat("Go on with ", CommandOn(client, command, ""), ", or go") : "Go", " back with ",
+               failure.empty() ? Concat("Go on with ", CommandOn(client, command, ""), ", or go") : "Go", " back with ",
                CommandOn(client, command, "--abort")));
   }
-  throw std::runtime_error(Concat(setback, ". The migration is taken back, and the data is on its old PVs"));
+  throw std::runtime_error(Concat(failure, ". The migration is taken back, and the data is on its old PVs"));
 }
 
 bool Abort(const PlanClient& client, const Catalog& catalog, const MigrateCommand& command,

@@ -10,6 +10,8 @@ namespace stateguard {
 namespace {
 
 constexpr int kMigrationVersion = 1;
+// A kubelet may report any number, and a larger one would not fit into an integer.
+constexpr double kMostBytes = 0x1p62;
 constexpr const char* kMigrationKey = "migration.json";
 
 }  // namespace
@@ -21,7 +23,7 @@ Json AsJson(const Migration& migration) {
                      {"newName", move.new_name},
                      {"protected", move.is_protected},
                      {"node", move.node},
-                     {"usedBytes", static_cast<int64_t>(move.used_bytes)}});
+                     {"usedBytes", static_cast<int64_t>(std::clamp(move.used_bytes, -1.0, kMostBytes))}});
   }
   return {
       {"version", kMigrationVersion}, {"configMap", migration.config_map}, {"storageClass", migration.storage_class},

@@ -45,7 +45,7 @@ void SaveMigration(const PlanClient& client, const Migration& migration);
 std::optional<Migration> ReadMigration(const PlanClient& client, const Json& config_map);
 
 // The data is still whole on the old PVs, so the migration should be taken back.
-class Setback : public std::runtime_error {
+class RollbackNeeded : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };

@@ -56,7 +56,7 @@ std::string WhyNoNodeFits(const PlanClient& client, const Migration& migration, 
   nodes.reserve(listed.size());
   for (const Json& node : listed) nodes.push_back(&node);
   const Json old = client.Get(VolumeType(), move.old_volume());
-  const Tenant job{At(JobFor(migration, move, Task::kMeasure), "spec", "template", "spec"), {&old, &volume}};
+  const PodToPlace job{At(JobFor(migration, move, Task::kMeasure), "spec", "template", "spec"), {&old, &volume}};
   if (MakesNodesToOrder(nodes) || CountPlaceable({job}, nodes) > 0) return "";
   return Concat("no node that the pods may run on reaches both PV ", NameOf(old), " and the new PV for PVC ",
                 NameOf(move.claim));
@@ -97,9 +97,9 @@ void Preflight(const PlanClient& client, const MigrateCommand& command, Migratio
   DryRunDowntime(client, migration);
   for (const Move& move : migration.moves) {
     // Under its old name, a conflict means that admission has passed. The quota is checked below.
-    const Change change = AsDryRun(CreationOf(ClaimType(), NewClaimOf(migration, move, move.old_volume())));
-    const ApiReply reply = client.Send(change);
-    if (!reply.ok() && reply.status != 409 && !MatchesGlob("*exceeded quota*", reply.error)) change.Fail(reply);
+    const ApiWrite request = AsDryRun(CreationOf(ClaimType(), NewClaimOf(migration, move, move.old_volume())));
+    const ApiReply reply = client.Send(request);
+    if (!reply.ok() && reply.status != 409 && !MatchesGlob("*exceeded quota*", reply.error)) request.Fail(reply);
     client.Write(AsDryRun(
         {.method = "PATCH", .type = VolumeType(), .name = std::string(move.old_volume()), .body = Json::object()}));
   }
@@ -125,7 +125,7 @@ void CheckCopiesAreReachable(const PlanClient& client, const Migration& migratio
     const Json volume = client.Get(VolumeType(), Text(At(claim, "spec", "volumeName")));
     if (volume.is_null() || !IsUntouched(client, move)) continue;
     if (const std::string reason = WhyNoNodeFits(client, migration, move, volume); !reason.empty())
-      throw Setback(reason + ". Use a StorageClass with volumeBindingMode: WaitForFirstConsumer");
+      throw RollbackNeeded(reason + ". Use a StorageClass with volumeBindingMode: WaitForFirstConsumer");
   }
 }
 

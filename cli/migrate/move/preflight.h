@@ -9,7 +9,8 @@ namespace stateguard {
 // fills in the Jobs' pod and the size of the data. Throws InputError.
 void Preflight(const PlanClient& client, const MigrateCommand& command, Migration& migration);
 
-// Throws Setback if no node reaches both an old PV and its new one, as when that was provisioned in another zone.
+// Throws RollbackNeeded if no node reaches both an old PV and its new one, as when that was provisioned in another
+// zone.
 void CheckCopiesAreReachable(const PlanClient& client, const Migration& migration);
 
 }  // namespace stateguard

@@ -44,8 +44,8 @@ bool SyncsByItself(const Json& application, const Json& object) {
 }
 
 // Adds the resources of that type that reconcile the object to `active`. Returns the error if they cannot be read.
-std::optional<std::string> FindActive(const PlanClient& client, const ResourceType& type, const Json& object,
-                                      std::vector<Json>& active) {
+std::optional<std::string> FindReconcilingDeployers(const PlanClient& client, const ResourceType& type,
+                                                    const Json& object, std::vector<Json>& active) {
   const bool is_argo = type.kind == "Application";
   Query query{.type = type};
   if (!is_argo) {
@@ -77,7 +77,7 @@ void RefuseActiveDeployers(const PlanClient& client, const Json& object) {
   for (const ResourceType& type : DeployerTypes()) {
     if (type.kind == "ApplicationSet" || type.kind == "HelmChart") continue;
     std::vector<Json> active;
-    if (FindActive(client, type, object, active))
+    if (FindReconcilingDeployers(client, type, object, active))
       client.Say(Concat("Warning: the ", type.kind, " of ", KindAndName(object), " cannot be read. Suspend it first."));
     if (active.empty()) continue;
     const Json& resource = active.front();

@@ -32,31 +32,31 @@ Json PlanClient::Get(const ResourceType& type, std::string_view name) const {
   return found.empty() ? Json() : std::move(found.front());
 }
 
-ApiReply PlanClient::Send(Change change) const {
-  change.ns = target_.ns;
-  return cluster_->Write(change, NextDeadline());
+ApiReply PlanClient::Send(ApiWrite request) const {
+  request.ns = target_.ns;
+  return cluster_->Write(request, NextDeadline());
 }
 
 ApiReply PlanClient::Call(const ApiRequest& request) const { return cluster_->client().Call(request, NextDeadline()); }
 
-void PlanClient::Write(const Change& change) const {
-  if (const ApiReply reply = Send(change); !reply.ok()) change.Fail(reply);
+void PlanClient::Write(const ApiWrite& request) const {
+  if (const ApiReply reply = Send(request); !reply.ok()) request.Fail(reply);
 }
 
-bool PlanClient::TryWrite(const Change& change) const {
-  const ApiReply reply = Send(change);
-  if (!reply.ok() && reply.status != 409) change.Fail(reply);
+bool PlanClient::TryWrite(const ApiWrite& request) const {
+  const ApiReply reply = Send(request);
+  if (!reply.ok() && reply.status != 409) request.Fail(reply);
   return reply.ok();
 }
 
 void PlanClient::Delete(const ResourceType& type, const Json& object) const {
   if (object.is_null() || IsTerminating(object)) return;
-  const Change change{.method = "DELETE",
-                      .type = type,
-                      .name = std::string(NameOf(object)),
-                      .body = {{"propagationPolicy", "Background"}, {"preconditions", {{"uid", UidOf(object)}}}}};
-  if (const ApiReply reply = Send(change); !reply.ok() && reply.status != 404 && reply.status != 409)
-    change.Fail(reply);
+  const ApiWrite request{.method = "DELETE",
+                         .type = type,
+                         .name = std::string(NameOf(object)),
+                         .body = {{"propagationPolicy", "Background"}, {"preconditions", {{"uid", UidOf(object)}}}}};
+  if (const ApiReply reply = Send(request); !reply.ok() && reply.status != 404 && reply.status != 409)
+    request.Fail(reply);
 }
 
 void PlanClient::Await(std::string_view what, const std::function<bool()>& is_done) const {
@@ -70,18 +70,18 @@ void PlanClient::Await(std::string_view what, const std::function<bool()>& is_do
   }
 }
 
-Change PatchOf(const ResourceType& type, const Json& object, Json patch) {
+ApiWrite PatchOf(const ResourceType& type, const Json& object, Json patch) {
   patch["metadata"]["resourceVersion"] = At(object, "metadata", "resourceVersion");
   return {.method = "PATCH", .type = type, .name = std::string(NameOf(object)), .body = std::move(patch)};
 }
 
-Change CreationOf(const ResourceType& type, const Json& object) {
+ApiWrite CreationOf(const ResourceType& type, const Json& object) {
   return {.method = "POST", .type = type, .body = WithoutServerFields(object), .manager = kPlanManager};
 }
 
-Change AsDryRun(Change change) {
-  change.dry_run = true;
-  return change;
+ApiWrite AsDryRun(ApiWrite request) {
+  request.dry_run = true;
+  return request;
 }
 
 Json WithoutServerFields(Json object) {

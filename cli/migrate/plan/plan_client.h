@@ -39,12 +39,12 @@ class PlanClient {
   [[nodiscard]] Json StatefulSet() const { return Get(StatefulSetType(), target_.name); }
 
   // These two are the only calls that return a failure instead of throwing.
-  [[nodiscard]] ApiReply Send(Change change) const;
+  [[nodiscard]] ApiReply Send(ApiWrite request) const;
   [[nodiscard]] ApiReply Call(const ApiRequest& request) const;
   // This throws on a conflict too.
-  void Write(const Change& change) const;
+  void Write(const ApiWrite& request) const;
   // Returns false on a conflict, after which the caller should read the object again.
-  [[nodiscard]] bool TryWrite(const Change& change) const;
+  [[nodiscard]] bool TryWrite(const ApiWrite& request) const;
   // Deletes this very object, unless it is gone or going.
   void Delete(const ResourceType& type, const Json& object) const;
 
@@ -57,10 +57,10 @@ class PlanClient {
 };
 
 // Returns a merge patch that fails with a conflict if the object has changed since it was read.
-Change PatchOf(const ResourceType& type, const Json& object, Json patch);
+ApiWrite PatchOf(const ResourceType& type, const Json& object, Json patch);
 // Returns the create of an object, without the fields that the API server sets.
-Change CreationOf(const ResourceType& type, const Json& object);
-Change AsDryRun(Change change);
+ApiWrite CreationOf(const ResourceType& type, const Json& object);
+ApiWrite AsDryRun(ApiWrite request);
 Json WithoutServerFields(Json object);
 
 // A create makes its sender the manager of every field, and Helm or a server-side apply would then get conflicts. So

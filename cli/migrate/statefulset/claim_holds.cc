@@ -33,17 +33,17 @@ Json::array_t OwnersBesideTheHold(const Json& claim) {
   return owners;
 }
 
-Change HoldPatch(const Json& claim, const Json& owners, const Json& mark) {
+ApiWrite HoldPatch(const Json& claim, const Json& owners, const Json& mark) {
   return PatchOf(ClaimType(), claim,
                  {{"metadata", {{"ownerReferences", owners}, {"annotations", {{kHoldAnnotation, mark}}}}}});
 }
 
-std::vector<Change> MissingHolds(const PlanClient& client, const Json& copy) {
+std::vector<ApiWrite> MissingHolds(const PlanClient& client, const Json& copy) {
   const Target& target = client.target();
   const Json ns = client.Get(NamespaceType(), target.ns);
   const Json holder = {{"apiVersion", "v1"}, {"kind", "Namespace"}, {"name", target.ns}, {"uid", UidOf(ns)}};
   const std::string seal = SealOf(copy);
-  std::vector<Change> changes;
+  std::vector<ApiWrite> requests;
   for (const Json& claim : ClaimsOfAnyTemplate(client)) {
     Json::array_t owners = OwnersBesideTheHold(claim);
     const bool has_holder = owners.size() < OwnersOf(claim).size();
@@ -51,9 +51,9 @@ std::vector<Change> MissingHolds(const PlanClient& client, const Json& copy) {
     // If somebody else has made the Namespace an owner, the PVC is safe, and that reference is not ours to remove.
     if (!HasReplicaFor(copy, claim) || (has_holder && (found.empty() || found == seal))) continue;
     owners.push_back(holder);
-    changes.push_back(HoldPatch(claim, owners, Concat(target.name, "/", seal)));
+    requests.push_back(HoldPatch(claim, owners, Concat(target.name, "/", seal)));
   }
-  return changes;
+  return requests;
 }
 
 bool IsSafeWithoutHold(const PlanClient& client, const Json& live, const Json& claim) {
@@ -85,7 +85,7 @@ bool IsSealedOnClaims(const PlanClient& client, const Json& copy) {
 
 void HoldClaims(const PlanClient& client, const Json& copy) {
   client.Await("the PVCs to hold still", [&] {
-    return std::ranges::all_of(MissingHolds(client, copy), [&](const Change& hold) { return client.TryWrite(hold); });
+    return std::ranges::all_of(MissingHolds(client, copy), [&](const ApiWrite& hold) { return client.TryWrite(hold); });
   });
 }
 
@@ -93,7 +93,7 @@ void DryRunHold(const PlanClient& client, const Json& copy) {
   // A conflict says nothing about whether the real write would be admitted.
   client.Await("the PVCs to hold still", [&] {
     return std::ranges::all_of(MissingHolds(client, copy),
-                               [&](const Change& hold) { return client.TryWrite(AsDryRun(hold)); });
+                               [&](const ApiWrite& hold) { return client.TryWrite(AsDryRun(hold)); });
   });
 }
 

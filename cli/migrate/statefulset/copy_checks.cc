@@ -107,7 +107,7 @@ void CheckClaimTemplates(const PlanClient& client, const Json& copy) {
 
 // An unsealed copy does not prove these fields, and each could get the StatefulSet or its PVCs deleted, or lift a
 // guard.
-void DropUnprovenPowers(Json& object) {
+void DropUnverifiedMetadata(Json& object) {
   if (!At(object, "metadata").is_object()) return;
   Json& metadata = object["metadata"];
   metadata.erase("ownerReferences");
@@ -133,8 +133,9 @@ CheckedCopy CheckCopy(const PlanClient& client, Json copy) {
   CheckPods(client, checked);
   if (!is_sealed) {
     CheckClaimTemplates(client, checked.statefulset);
-    DropUnprovenPowers(checked.statefulset);
-    for (Json& claim_template : checked.statefulset["spec"]["volumeClaimTemplates"]) DropUnprovenPowers(claim_template);
+    DropUnverifiedMetadata(checked.statefulset);
+    for (Json& claim_template : checked.statefulset["spec"]["volumeClaimTemplates"])
+      DropUnverifiedMetadata(claim_template);
   }
   return checked;
 }

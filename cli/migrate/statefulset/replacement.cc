@@ -9,9 +9,9 @@
 namespace stateguard {
 namespace {
 
-Change Creation(const Json& statefulset) { return CreationOf(StatefulSetType(), statefulset); }
+ApiWrite Creation(const Json& statefulset) { return CreationOf(StatefulSetType(), statefulset); }
 
-Change Orphaning(const Json& statefulset, const Json& preconditions) {
+ApiWrite Orphaning(const Json& statefulset, const Json& preconditions) {
   return {.method = "DELETE",
           .type = StatefulSetType(),
           .name = std::string(NameOf(statefulset)),
@@ -45,14 +45,14 @@ void CheckFinalizers(const Json& statefulset) {
 }
 
 // Returns the object as admission has left it.
-Json CreateOrExplain(const PlanClient& client, const Change& change) {
-  ApiReply reply = client.Send(change);
+Json CreateOrExplain(const PlanClient& client, const ApiWrite& request) {
+  ApiReply reply = client.Send(request);
   if (reply.status == 409)
     throw std::runtime_error(
         Concat("somebody else has created StatefulSet ", client.target().name,
                " meanwhile, so this run has not finished. Its PVCs are kept. Suspend the deployer, "
                "check the StatefulSet's replicas and image, and run this again"));
-  if (!reply.ok()) change.Fail(reply);
+  if (!reply.ok()) request.Fail(reply);
   return std::move(reply.body);
 }
 
@@ -126,12 +126,12 @@ Json AsAdmitted(const PlanClient& client, const Json& statefulset) {
   constexpr size_t kMaxStem = 40;  // With the suffix, the name stays within a StatefulSet's 52 characters.
   const std::string name(NameOf(statefulset));
   const std::string other = name.substr(0, kMaxStem) + "x-dry-run";
-  Change change = AsDryRun(Creation(statefulset));
-  change.body["metadata"]["name"] = other;
-  const ApiReply reply = client.Send(change);
+  ApiWrite request = AsDryRun(Creation(statefulset));
+  request.body["metadata"]["name"] = other;
+  const ApiReply reply = client.Send(request);
   // A policy on names may refuse this name. The create is checked again under the real one.
   if (reply.status / 100 == 4) return nullptr;
-  if (!reply.ok()) change.Fail(reply);
+  if (!reply.ok()) request.Fail(reply);
   std::string admitted = Dump(reply.body);
   for (size_t at = admitted.find(other); at != std::string::npos; at = admitted.find(other, at + name.size()))
     admitted.replace(at, other.size(), name);
@@ -148,11 +148,11 @@ void DryRunReplacement(const PlanClient& client, const Json& live, const Replace
   if (!replacement.keeps_pods) return;
   if (const Json admitted = AsAdmitted(client, copy); !admitted.is_null()) RefuseMutation(copy, admitted);
   // Restoring the field owners is an update, which other webhooks may see.
-  const Change update{.method = "PATCH",
-                      .type = StatefulSetType(),
-                      .name = client.target().name,
-                      .body = Json::object(),
-                      .dry_run = true};
+  const ApiWrite update{.method = "PATCH",
+                        .type = StatefulSetType(),
+                        .name = client.target().name,
+                        .body = Json::object(),
+                        .dry_run = true};
   const ApiReply reply = client.Send(update);
   if (!reply.ok()) update.Fail(reply);
   RefuseMutation(live, reply.body);

@@ -25,8 +25,8 @@ void SaveCopy(const PlanClient& client, const Json& statefulset) {
 }
 
 void DeleteCopy(const PlanClient& client) {
-  const Change change{.method = "DELETE", .type = ConfigMapType(), .name = CopyName(client.target())};
-  if (const ApiReply reply = client.Send(change); !reply.ok() && reply.status != 404) change.Fail(reply);
+  const ApiWrite request{.method = "DELETE", .type = ConfigMapType(), .name = CopyName(client.target())};
+  if (const ApiReply reply = client.Send(request); !reply.ok() && reply.status != 404) request.Fail(reply);
 }
 
 }  // namespace stateguard

@@ -77,7 +77,7 @@ volumes:
       seen: "1.32.0"
       each: extraVolume
       applied: {lookup: set, path: "spec.volumeClaimTemplates[*].metadata.name"}
-      harm: The operator compares claim templates by position, and panics or stalls when one is missing.
+      harm: The operator compares volumeClaimTemplates by position, and panics or stalls when one is missing.
       remedy: Keep the entry. Or override this, make the edit, and then run `kubectl delete statefulset {statefulSet} --cascade=orphan`.
     delete:
       does: erases
@@ -165,7 +165,7 @@ policies:
     applied: {lookup: set, path: "spec.volumeClaimTemplates[*].metadata.name"}
     seen: "1.32.0"
     category: stuck
-    harm: The operator compares claim templates by position, and stalls.
+    harm: The operator compares volumeClaimTemplates by position, and stalls.
     remedy: Keep the order, and add new volumes at the end.
 
   - id: cassandra/cluster-name

@@ -35,7 +35,7 @@ cases:
     - {name: access modes, edit: {spec.dataStore.pvc.spec.accessModes: [ReadWriteMany]}, expect: warn}
     - {name: a selector, edit: {spec.dataStore.pvc.spec.selector.matchLabels.tier: a}, expect: warn}
     - {name: another field, edit: {spec.dataStore.supportsAutoResize: true}, expect: allow}
-    - name: back to the claim template
+    - name: back to the volumeClaimTemplate
       given: {spec.dataStore.pvc.spec.accessModes: [ReadWriteMany]}
       cluster:
         apiVersion: apps/v1

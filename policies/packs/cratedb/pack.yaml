@@ -34,7 +34,7 @@ lookups:
   sets: {kind: StatefulSet, labels: {app.kubernetes.io/component: cratedb, app.kubernetes.io/name: "{name}"}}
   dataSets: {kind: StatefulSet, name: crate-data-*, labels: {app.kubernetes.io/name: "{name}"}}
 scopes:
-  # The operator never updates a claim template, so there is no lookup `template`: only the PVCs show a size.
+  # The operator never updates a volumeClaimTemplate, so there is no lookup `template`: only the PVCs show a size.
   dataPool:
     path: spec.nodes.data[name]
     claims: data0-crate-data-{key}-{name}-#
@@ -458,7 +458,7 @@ policies:
     since: "0.2"
     seen: 2.63.0
     change: the StatefulSet of an earlier CrateDB is still there
-    harm: Its claim template names the deleted owner, so the PVC of each new node is collected, and its pod stays Pending.
+    harm: Its volumeClaimTemplate names the deleted owner, so the PVC of each new node is collected, and its pod stays Pending.
     remedy: >-
       Before you create the CrateDB, run `kubectl delete statefulset {statefulSet} --cascade=orphan`. Pods and PVCs stay,
       and the operator makes the StatefulSet anew.

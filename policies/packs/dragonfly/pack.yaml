@@ -41,7 +41,7 @@ volumes:
       does: wedges
       seen: "1.6.1"
       unless: {lookup: template, present: true}
-      harm: The operator mounts the volume but adds no claim template, so its StatefulSet update is refused from then on.
+      harm: The operator mounts the volume but adds no volumeClaimTemplate, so its StatefulSet update is refused from then on.
       remedy: Make a new instance with this volume. Making the StatefulSet again over the running pods leaves the rollout stuck.
       source: [reconcile, "https://github.com/dragonflydb/dragonfly-operator/issues/394"]
     instead: make a new instance

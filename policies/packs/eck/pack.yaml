@@ -43,7 +43,7 @@ conditions:
   isOwnAutoscaler: {path: spec.elasticsearchRef.name, equals: {path: $.metadata.name}}
   scalesNodeSet: [isOwnAutoscaler, {path: "spec.policies[*].roles", as: set, equals: {outer: 'config["node.roles"]'}}]
   hasAutoscaler: {some: {lookup: autoscalers}, where: isOwnAutoscaler}
-  # A claim template cannot name its node set, so this finds it by the new size.
+  # A volumeClaimTemplate cannot name its node set, so this finds it by the new size.
   sizeIsAutoscaled:
     none: $.spec.nodeSets[name]
     where:
@@ -119,8 +119,8 @@ policies:
     category: data-loss
     action: warn
     seen: "3.6.0"
-    harm: Only a claim template of this name is mounted on the data folder. The operator stops at one that is not mounted, and otherwise the data goes with the pod.
-    remedy: Name the claim template elasticsearch-data, in a node set with a new name if this one runs.
+    harm: Only a volumeClaimTemplate of this name is mounted on the data folder. The operator stops at one that is not mounted, and otherwise the data goes with the pod.
+    remedy: Name the volumeClaimTemplate elasticsearch-data, in a node set with a new name if this one runs.
     source: https://github.com/elastic/cloud-on-k8s/issues/4630
 
   - id: eck/data-moved

@@ -261,6 +261,7 @@ cases:
   workload/volume-root:
     - {name: PostgreSQL, create: [$onBlock], cluster: $block, expect: warn}
     - {name: MySQL 5.7, create: [$onBlock, $mysql], cluster: $block, expect: warn}
+    - {name: MySQL 5.6, create: [$onBlock, $mysql, {$image: "mysql:5.6"}], cluster: $block, expect: allow}
     - {name: MySQL 8.0, create: [$onBlock, $mysql, {$image: "mysql:8.0"}], cluster: $block, expect: allow}
     - {name: MariaDB, create: [$onBlock, $mysql, {$image: "mariadb:10.11"}], cluster: $block, expect: allow}
     - name: Kafka

@@ -136,7 +136,7 @@ engines:
         config: [/etc/mysql, /etc/my.cnf, /etc/my.cnf.d, --defaults-file, --defaults-extra-file]
     firstStart: [MYSQL_ROOT_PASSWORD, MYSQL_PASSWORD, MYSQL_USER, MYSQL_DATABASE]
     needsEmptyFolder: true  # https://github.com/docker-library/mysql/issues/186
-    copesFrom: "8.0"
+    emptyFolderOnlyIn: "5.7"
     fixed:
       - flags: [--lower-case-table-names, --lower_case_table_names]
         default: "0"

@@ -405,6 +405,13 @@ cases:
       cluster: [{$pod: {spec.nodeSelector: {zone: a}}}, {$pod: {metadata.name: orders-1, spec.nodeSelector: {zone: a}}}]
       edit: {spec.affinity.podAntiAffinity.requiredDuringSchedulingIgnoredDuringExecution: $apart}
       expect: warn
+    - name: kept apart from all but a cache
+      given: {spec.nodeSelector.zone: a}
+      cluster: [{$pod: {spec.nodeSelector: {zone: a}}}, {$pod: {metadata.name: orders-1, spec.nodeSelector: {zone: a}}}]
+      edit:
+        spec.affinity.podAntiAffinity.requiredDuringSchedulingIgnoredDuringExecution:
+          - {topologyKey: host, labelSelector: {matchExpressions: [{key: app, operator: NotIn, values: [cache]}]}}
+      expect: warn
     - name: kept apart on two
       edit: {spec.affinity.podAntiAffinity.requiredDuringSchedulingIgnoredDuringExecution: $apart}
       expect: allow

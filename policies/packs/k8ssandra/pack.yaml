@@ -226,6 +226,6 @@ policies:
     forbid: remove
     unless: {path: "$.spec.cassandra.extraVolumes.pvcs[*].name", in: new, equals: {path: name, in: old}}  # The two lists are merged.
     action: warn
-    harm: cass-operator compares claim templates by position, and panics or stalls when one is missing.
+    harm: cass-operator compares volumeClaimTemplates by position, and panics or stalls when one is missing.
     remedy: Keep the volume, or add a datacenter without it and rebuild.
     source: "k8ssandra/k8ssandra-operator: pkg/cassandra/datacenter.go"

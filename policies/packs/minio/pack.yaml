@@ -78,7 +78,7 @@ policies:
     path: volumeClaimTemplate.metadata.name
     as: zero-is-absent
     action: warn
-    harm: The mounts take the new name but the claim templates do not, so restarted pods do not come back.
+    harm: The mounts take the new name but the volumeClaimTemplates do not, so restarted pods do not come back.
     remedy: Keep the name that the PVCs start with.
 
   - id: minio/pool-removed

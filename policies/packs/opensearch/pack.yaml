@@ -172,7 +172,7 @@ policies:
     action: warn
     seen: "3.0.0-alpha"
     harm: >-
-      Inside a pvc block the operator sets no default, and Kubernetes refuses a claim template without an access mode.
+      Inside a pvc block the operator sets no default, and Kubernetes refuses a volumeClaimTemplate without an access mode.
       Operator 3.x then deletes the pool's StatefulSet, and cannot make it again.
     remedy: "Write accessModes: [ReadWriteOnce], or the modes that the PVCs have."
     source: builder
@@ -182,7 +182,7 @@ policies:
     each: persistence
     forbid: remove
     change: switched to another kind of storage
-    # Operator 2.x gets stuck before it drops the claim template, and then a rollback frees it.
+    # Operator 2.x gets stuck before it drops the volumeClaimTemplate, and then a rollback frees it.
     unless: {allOf: [noClaim, {lookup: template, present: true}]}
     # Operator 3.x does drop it, and a rollback finds the old shards.
     warnWhen: {allOf: [noClaim, {lookup: claims, present: true}]}

@@ -115,7 +115,7 @@ policies:
     unless: {path: 'metadata.annotations["redis.opstreelabs.in/recreate-statefulset-strategy"]', equals: orphan}
     category: data-loss
     action: warn
-    harm: This edit changes the claim template, so the operator deletes the StatefulSet, and Kubernetes deletes the PVCs with it.
+    harm: This edit changes the volumeClaimTemplate, so the operator deletes the StatefulSet, and Kubernetes deletes the PVCs with it.
     remedy: First set whenDeleted to Retain, in an edit of its own.
 
   - id: ot-redis/selector-label

@@ -132,7 +132,7 @@ policies:
     path: sidecarPVCs
     unless: failing
     action: warn
-    harm: These are claim templates, so Kubernetes refuses the StatefulSet update, and the state stays error.
+    harm: These are volumeClaimTemplates, so Kubernetes refuses the StatefulSet update, and the state stays error.
     remedy: Keep the list, or mount a PVC of your own with sidecarVolumes.
     source: update
 

@@ -200,7 +200,7 @@ policies:
     path: spec.*.sidecarPVCs
     action: warn
     seen: "1.20.0"
-    harm: These are claim templates. Kubernetes refuses the StatefulSet update, unless this edit returns to what it has.
+    harm: These are volumeClaimTemplates. Kubernetes refuses the StatefulSet update, unless this edit returns to what it has.
     remedy: Keep the list, or mount a PVC of your own with sidecarVolumes.
     source: update
 

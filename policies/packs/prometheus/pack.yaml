@@ -188,7 +188,7 @@ policies:
     action: warn
     since: "0.2"
     seen: 0.93.0
-    harm: The StatefulSet still has another claim template, serviceName or podManagementPolicy. The operator deletes it with all its pods at once.
+    harm: The StatefulSet still has another volumeClaimTemplate, serviceName or podManagementPolicy. The operator deletes it with all its pods at once.
     remedy: To keep the pods, first run `kubectl delete statefulset {statefulSet} --cascade=orphan`.
 
   - id: prometheus/scale-down-deletes-claims

@@ -278,7 +278,7 @@ cases:
       edit: {$accessModes: [ReadWriteMany], $persistenceSize: 30Gi, spec.persistence.storage: 30Gi}
       expect: allow
     - {name: reverted, given: {$accessModes: [ReadWriteMany]}, edit: {$accessModes: [ReadWriteOnce]}, expect: allow}
-    - name: to what the PVCs have and the claim template does not
+    - name: to what the PVCs have and the volumeClaimTemplate does not
       cluster:
         apiVersion: v1
         kind: PersistentVolumeClaim

@@ -76,7 +76,7 @@ policies:
     each: storage
     path: [labels, annotations, $.spec.clusterSpec.commonLabels, $.spec.clusterSpec.nameOverride]
     action: warn
-    harm: This is part of the claim template. Kubernetes refuses the StatefulSet, and no later change reaches the brokers.
+    harm: This is part of the volumeClaimTemplate. Kubernetes refuses the StatefulSet, and no later change reaches the brokers.
     remedy: Keep what the StatefulSet has. Put labels for pods under statefulset.podTemplate.
 
   - id: redpanda/full-name
@@ -209,7 +209,7 @@ policies:
     rule: members
     each: cache
     forbid: [add, remove]
-    change: the claim template for tiered storage comes or goes
+    change: the volumeClaimTemplate for tiered storage comes or goes
     action: warn
     harm: Kubernetes refuses the StatefulSet, and no later change reaches the brokers.
     remedy: Keep what the StatefulSet has. With the mountType none, the cache needs no PVC of its own.
@@ -220,5 +220,5 @@ policies:
     path: [config.cloud_storage_cache_size, persistentVolume.storageClass]
     as: quantity
     action: warn
-    harm: This is part of the cache's claim template. Kubernetes refuses the StatefulSet, and no later change reaches the brokers.
+    harm: This is part of the cache's volumeClaimTemplate. Kubernetes refuses the StatefulSet, and no later change reaches the brokers.
     remedy: Keep what the StatefulSet has.

@@ -51,13 +51,13 @@ volumes:
       id: solr/claim-field
       path: [pvcTemplate.metadata.name, pvcTemplate.spec.accessModes, pvcTemplate.spec.selector]
       action: warn
-      harm: The operator keeps the claim template that it has. Under another name, the pods find no volume to mount.
+      harm: The operator keeps the volumeClaimTemplate that it has. Under another name, the pods find no volume to mount.
       source: [copy, manual]
     add:
       does: wedges
       unless: {some: {lookup: set, path: "spec.volumeClaimTemplates[*]"}}
       category: outage
-      harm: The operator mounts the volume but adds no claim template, so no new pod can start.
+      harm: The operator mounts the volume but adds no volumeClaimTemplate, so no new pod can start.
       source: [copy, "https://github.com/apache/solr-operator/issues/602"]
     remove: {does: ignores, action: warn, source: copy, unless: {some: {lookup: set}, where: {none: "spec.volumeClaimTemplates[*]"}}}
     delete:

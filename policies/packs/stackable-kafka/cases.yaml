@@ -101,7 +101,7 @@ cases:
       given: {spec.controllers.roleGroups.main.config.resources.storage.logDirs.selectors.matchLabels.zone: b}
       edit: {spec.controllers.config.resources.storage.logDirs.selectors.matchLabels.disk: a}
       expect: allow
-    - name: back to the selector of the claim template
+    - name: back to the selector of the volumeClaimTemplate
       cluster: {$set: {"spec.volumeClaimTemplates[0].spec.selector": {matchLabels: {disk: a}}}}
       edit: $selected
       expect: allow

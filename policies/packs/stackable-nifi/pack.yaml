@@ -50,7 +50,7 @@ policies:
     unless: [recreating, resuming]
     category: stuck
     action: warn
-    harm: File-based authorization has a claim template of its own. Kubernetes refuses the StatefulSet update, and each reconcile ends there.
+    harm: File-based authorization has a volumeClaimTemplate of its own. Kubernetes refuses the StatefulSet update, and each reconcile ends there.
     remedy: After this edit, run `kubectl delete statefulset {statefulSet} --cascade=orphan`.
 
   - id: stackable-nifi/group-removed

@@ -123,7 +123,7 @@ policies:
     unless: [recreating, resuming]
     seen: 26.7.0
     category: stuck
-    harm: The ListenerClass is part of a claim template. Kubernetes refuses the StatefulSet update, and each reconcile ends there.
+    harm: The ListenerClass is part of a volumeClaimTemplate. Kubernetes refuses the StatefulSet update, and each reconcile ends there.
     remedy: Pause with `kubectl patch {$.kind} {name} --type=merge -p '{"spec":{"clusterOperation":{"reconciliationPaused":true}}}'`, run
       `kubectl wait {$.kind}/{name} --for=condition=ReconciliationPaused --timeout=5m` and
       `kubectl delete statefulset {statefulSet} --cascade=orphan`, and make this edit with reconciliationPaused set to false. Then delete each
@@ -153,7 +153,7 @@ policies:
     unless:
       - recreating
       - resuming
-      - allOf:  # The PVCs of a dropped disk stay, but a StatefulSet with no second claim template for any disk shows a rollback.
+      - allOf:  # The PVCs of a dropped disk stay, but a StatefulSet with no second volumeClaimTemplate for any disk shows a rollback.
           - {path: count, equals: 1}
           - {lookup: set, present: true}
           - {none: {lookup: set, path: "spec.volumeClaimTemplates[*]"}, where: {path: metadata.name, matches: .*-1}}

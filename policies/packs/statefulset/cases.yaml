@@ -15,7 +15,7 @@ fixtures:
   repair: {stateguard.dev/repair: "true"}
   name: "spec.volumeClaimTemplates[0].metadata.name"
   keep: >-
-    Fix: Keep the claim template data. Under another name, the pods would start on new, empty PVCs.
+    Fix: Keep the volumeClaimTemplate data. Under another name, the pods would start on new, empty PVCs.
   scaled: {spec.persistentVolumeClaimRetentionPolicy.whenScaled: Delete}
   protected: {data-db-2: {size: 10Gi, labels: {stateguard.dev/protect: "true"}}}
   deleted: {spec.persistentVolumeClaimRetentionPolicy.whenDeleted: Delete}
@@ -180,7 +180,7 @@ cases:
     - name: a template removed
       edit: {spec.volumeClaimTemplates: null}
       expect: deny
-      mentions: "Fix: Keep the claim template data. Without it"
+      mentions: "Fix: Keep the volumeClaimTemplate data. Without it"
   statefulset/scale-deletes-claims:
     - name: scaled down
       given: $scaled
@@ -219,7 +219,7 @@ cases:
   statefulset/delete-deletes-claims:
     - {name: deleted, given: $deleted, delete: {}, expect: warn, dataLoss: true}
     - {name: in strict mode, given: $deleted, delete: {}, mode: strict, expect: deny, mentions: $orphan}
-    - {name: no claim templates, given: [$deleted, {spec.volumeClaimTemplates: null}], delete: {}, expect: allow}
+    - {name: no volumeClaimTemplates, given: [$deleted, {spec.volumeClaimTemplates: null}], delete: {}, expect: allow}
     - {name: orphaned, given: $deleted, delete: {propagationPolicy: Orphan}, expect: allow}
     - {name: claims retained, delete: {}, expect: allow}
     - name: its claims are named
@@ -344,7 +344,7 @@ cases:
       expect: allow
     - {name: another edit of such a set, given: $deleted, edit: {$image: "db:2"}, expect: allow}
     - {name: created that way, create: $deleted, expect: allow}
-    - {name: no claim templates, given: {spec.volumeClaimTemplates: null}, edit: $deleted, expect: allow}
+    - {name: no volumeClaimTemplates, given: {spec.volumeClaimTemplates: null}, edit: $deleted, expect: allow}
   statefulset/beside-released-volume:
     - name: installed again
       create: {}

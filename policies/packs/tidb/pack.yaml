@@ -118,7 +118,7 @@ policies:
     equals: {count: spec.tiflash.storageClaims, in: old}
     when: [{path: spec.tiflash, in: old, present: true}, {path: spec.tiflash, present: true}]
     action: warn
-    harm: The operator does not change the claim templates. It gets stuck on a new disk, and the pods lose the data of a removed one.
+    harm: The operator does not change the volumeClaimTemplates. It gets stuck on a new disk, and the pods lose the data of a removed one.
     remedy: Keep the number of disks, and grow them or add replicas.
 
   - id: tidb/growth-over-limit

@@ -264,7 +264,7 @@ cases:
     - name: PGDATA goes into a subfolder
       edit: {$env: $pgdata}
       expect: deny
-      mentions: claim template data (its folder /pgdata)
+      mentions: volumeClaimTemplate data (its folder /pgdata)
     - {name: a subPath appears, edit: $moved, expect: deny}
     - {name: a subPath takes the place of PGDATA, given: {$env: $pgdata}, edit: [$moved, {$env: null}], expect: allow}
     - {name: scaled to 0 to move the files, given: $stopped, edit: $moved, expect: warn}
@@ -322,7 +322,7 @@ cases:
     - name: hidden by the image's volume
       create: {$at: /var/lib/postgresql}
       expect: warn
-      mentions: hides claim template data
+      mentions: hides volumeClaimTemplate data
     - name: 18 on the old mount
       create: {$image: "postgres:18.1"}
       expect: warn
@@ -1034,6 +1034,10 @@ cases:
     - {name: on a cloud disk, create: $atRoot, cluster: $block, expect: warn, mentions: StorageClass block}
     - name: with a subPath
       create: [$atRoot, {"spec.template.spec.containers[0].volumeMounts[0].subPath": pg}]
+      cluster: $block
+      expect: allow
+    - name: filled by a populator
+      create: [$atRoot, {"spec.volumeClaimTemplates[0].spec.dataSourceRef": {apiGroup: volsync.backube, kind: ReplicationDestination, name: db}}]
       cluster: $block
       expect: allow
     - {name: on XFS, create: $atRoot, cluster: {$block: {parameters: {fsType: xfs}}}, expect: allow}

@@ -1,4 +1,4 @@
-"""Its faults: it reads `class` and `cache` only at creation, writes `size` into the claim template, deletes claims
+"""Its faults: it reads `class` and `cache` only at creation, writes `size` into the volumeClaimTemplate, deletes claims
 on a scale-down, and counts an edit as done that arrives while it waits for the last one."""
 
 import os

@@ -115,7 +115,7 @@ RuleKind DataFolderKind() {
                     {kFolderHarmNames.begin(), kFolderHarmNames.end()}}},
           .operations = {Operation::kCreate, Operation::kUpdate},
           .load = LoadDataFolder,
-          .needs_engine = true};
+          .skips_plain_rollouts = true};
 }
 
 }  // namespace stateguard

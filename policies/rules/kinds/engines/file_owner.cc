@@ -95,7 +95,7 @@ RuleKind FileOwnerKind() {
           .keys = {},
           .operations = {Operation::kUpdate},
           .load = LoadFileOwner,
-          .needs_engine = true};
+          .skips_plain_rollouts = true};
 }
 
 }  // namespace stateguard

@@ -16,14 +16,13 @@ namespace {
 // Reports whether the database has been through its first start. An install may create a Secret moments after its
 // workload and PVC, so a new PVC does not show that.
 bool HasStarted(const Context& context, const Json& workload, const std::vector<const Json*>& claims) {
-  constexpr std::chrono::minutes kInstallTakes(10);
   if (Integer(At(workload, "status", "readyReplicas")).value_or(0) > 0) return true;
   if (context.edit->operation != Operation::kCreate) return IsEmpty(At(workload, "status")) || !claims.empty();
   return std::ranges::any_of(claims,
                              [&](const Json* claim) { return IsOlderThan(*claim, kInstallTakes, context.edit->time); });
 }
 
-void JudgeUser(const Context& context, const Database& database, Faults& faults) {
+void AddChangedFirstStartKeys(const Context& context, const Database& database, Faults& faults) {
   const Edit& edit = *context.edit;
   for (const auto& [key, variable] : FirstStartKeys(database, edit.name)) {
     const Json& before = At(edit.old_object, "data", key);
@@ -95,7 +94,7 @@ Faults FindFirstStartKeys(const Context& context) {
       // An operator sets the password in the database too.
       if (IsTerminating(*workload) || !ControllerOf(*workload).is_null()) continue;
       for (const Database& database : DatabasesOf(*context.engines, *workload)) {
-        if (database.KeepsData()) JudgeUser(context, database, faults);
+        if (database.KeepsData()) AddChangedFirstStartKeys(context, database, faults);
       }
     }
   }

@@ -60,7 +60,7 @@ RuleKind FixedSettingKind() {
                     {"disk", "first-start"}}},
           .operations = {Operation::kUpdate},
           .load = LoadFixedSetting,
-          .needs_engine = true};
+          .skips_plain_rollouts = true};
 }
 
 }  // namespace stateguard

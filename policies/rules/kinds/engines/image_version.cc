@@ -86,7 +86,7 @@ RuleKind ImageVersionKind() {
           .keys = {},
           .operations = {Operation::kUpdate},
           .load = LoadImageVersion,
-          .needs_engine = true};
+          .skips_plain_rollouts = true};
 }
 
 }  // namespace stateguard

@@ -2,10 +2,11 @@
 // data, and all looks healthy. This reads the workloads and PVCs of the namespace, and the PVs in the trash.
 
 #include "policies/engines/history.h"
-#include "policies/engines/kinship.h"
+#include "policies/engines/resemblance.h"
 #include "policies/model/marks.h"
 #include "policies/rules/kinds/engines/database_edit.h"
 #include "policies/rules/rule.h"
+#include "policies/storage/claims.h"
 #include "policies/storage/disks.h"
 #include "policies/storage/disposable.h"
 #include "policies/storage/protection.h"
@@ -18,12 +19,6 @@
 
 namespace stateguard {
 namespace {
-
-bool NamesSourceOfData(const Json& claim) {
-  return std::ranges::any_of(
-      std::array{"volumeName", "dataSource", "dataSourceRef", "selector"},
-      [&](const char* field) { return !IsEmpty(At(claim, "spec", field)) && At(claim, "spec", field) != ""; });
-}
 
 // A deployer creates a PVC moments before its workload, so one that is meant to start empty is not bound yet.
 bool WillBeEmpty(const Context& context, const std::string& name) {
@@ -61,12 +56,13 @@ std::vector<const Json*> ClaimsOnlyOf(const Context& context, const Json& old, c
 }
 
 Fault OfEmptyStart(const Context& context, std::string_view empty, const std::vector<const Json*>& left,
-                   Kinship kinship, std::string_view holder) {
+                   Resemblance resemblance, std::string_view holder) {
   // A guess about two subcharts must not become a denial.
   return {.change = Concat("PVC ", empty, " starts empty"),
           .detail = Concat("The data", holder, " is on ", NameClaims(left), "."),
           .after = std::string(NameOf(*left.front())),
-          .protected_by = kinship == Kinship::kSame ? NameProtector(context.storage(), context.edit->ns, left) : ""};
+          .protected_by =
+              resemblance == Resemblance::kSame ? NameProtector(context.storage(), context.edit->ns, left) : ""};
 }
 
 bool HaveSameTemplateNames(const Json& a, const Json& b) {
@@ -75,17 +71,16 @@ bool HaveSameTemplateNames(const Json& a, const Json& b) {
 }
 
 std::optional<Fault> BesideWorkload(const Context& context, const Json& fresh, std::string_view empty) {
-  constexpr std::chrono::minutes kInstallTakes(10);
   for (const Json* old : WorkloadsIn(context.storage(), context.edit->ns)) {
     // The workloads of one install arrive together, and none of them has data yet.
     if (KindAndName(*old) == KindAndName(fresh) || !HasClaims(*old) ||
         (!IsReadyOrUnknown(*old) && !IsOlderThan(*old, kInstallTakes, context.edit->time)))
       continue;
-    const Kinship kinship = KinshipOf(*context.engines, *old, fresh);
-    if (kinship < Kinship::kSameEngine) continue;
+    const Resemblance resemblance = ResemblanceOf(*context.engines, *old, fresh);
+    if (resemblance < Resemblance::kSameEngine) continue;
     const auto left = ClaimsOnlyOf(context, *old, fresh);
     if (left.empty()) continue;
-    Fault fault = OfEmptyStart(context, empty, left, kinship, " of " + KindAndName(*old));
+    Fault fault = OfEmptyStart(context, empty, left, resemblance, " of " + KindAndName(*old));
     // Once the new workload is admitted, its empty PVCs are in the way of the rename.
     if (fault.protected_by != "" && HaveSameTemplateNames(*old, fresh)) {
       const std::vector<std::string> words = {"migrate", Concat("statefulset/", NameOf(*old)), "--rename",
@@ -102,12 +97,12 @@ std::optional<Fault> BesideClaims(const Context& context, const Json& fresh, std
   const Storage storage = context.storage();
   const std::vector<Json> implied = ImpliedClaims(fresh);
   std::vector<const Json*> left;
-  Kinship closest = Kinship::kNone;
+  Resemblance closest = Resemblance::kNone;
   for (const Json* claim : storage.List(ClaimType(), context.edit->ns).objects) {
     if (!HoldsData(*claim, Null()) || Mounts(fresh, NameOf(*claim)) || !AreOfOneRelease(*claim, fresh)) continue;
-    const Kinship kinship = KinshipOf(*context.engines, *claim, fresh);
+    const Resemblance resemblance = ResemblanceOf(*context.engines, *claim, fresh);
     // The pods of a deleted workload take a while to terminate, so a PVC counts as in use only if a workload mounts it.
-    if (kinship == Kinship::kNone || !OwnersOf(*claim).empty() ||
+    if (resemblance == Resemblance::kNone || !OwnersOf(*claim).empty() ||
         !storage.LabelledOwner(*claim, context.edit->ns).is_null() ||
         !WorkloadsOf(storage, context.edit->ns, NameOf(*claim)).empty())
       continue;
@@ -116,7 +111,7 @@ std::optional<Fault> BesideClaims(const Context& context, const Json& fresh, std
         !IsInUse(storage, context.edit->ns, *claim) && ProtectorOf(storage, context.edit->ns, *claim).is_null())
       return std::nullopt;
     left.push_back(claim);
-    closest = std::max(closest, kinship);
+    closest = std::max(closest, resemblance);
   }
   return left.empty() ? std::nullopt : std::optional(OfEmptyStart(context, empty, left, closest, ""));
 }
@@ -129,7 +124,7 @@ std::optional<Fault> BesideKeptVolume(const Context& context, const Json& fresh,
       continue;
     Json claim = DeletedClaimOf(*volume);
     claim.update({{"apiVersion", "v1"}, {"kind", ClaimType().kind}});
-    if (Mounts(fresh, NameOf(claim)) || KinshipOf(*context.engines, claim, fresh) == Kinship::kNone) continue;
+    if (Mounts(fresh, NameOf(claim)) || ResemblanceOf(*context.engines, claim, fresh) == Resemblance::kNone) continue;
     const std::string restore = RestoreCommand(context.edit->ns, NameOf(claim), {"--as", empty, "--replace"});
     return Fault{.change = Concat("PVC ", empty, " starts empty"),
                  .detail = Concat("The trash keeps the data of the deleted PVC ", NameOf(claim), "."),
@@ -164,7 +159,7 @@ Faults FindSwappedClaim(const Context& context) {
         continue;
       const Json& claim = context.storage().Get(ClaimType(), context.edit->ns, old->place.claim);
       if (claim.is_null() || !HoldsData(claim, Null())) continue;
-      Fault fault = OfEmptyStart(context, mount.place.claim, {&claim}, Kinship::kSame, "");
+      Fault fault = OfEmptyStart(context, mount.place.claim, {&claim}, Resemblance::kSame, "");
       // The rule kind data-folder warns of a known engine, so only a denial is left to add.
       const auto is_on_it = [&](const Database& database) { return database.place.claim == old->place.claim; };
       if (fault.protected_by == "" && std::ranges::any_of(databases, is_on_it)) continue;
@@ -188,7 +183,9 @@ Faults FindSuccessor(const Context& context) {
       continue;
     // Two components of one release may share an image, but they were installed together.
     const bool came_later = IsOlderThan(old, std::chrono::minutes(1), created(*fresh).value_or(Time()));
-    if (KinshipOf(*context.engines, old, *fresh) < (came_later ? Kinship::kSameImage : Kinship::kSameEngine)) continue;
+    if (ResemblanceOf(*context.engines, old, *fresh) <
+        (came_later ? Resemblance::kSameImage : Resemblance::kSameEngine))
+      continue;
     const std::vector<const Json*> left = ClaimsOnlyOf(context, old, *fresh);
     if (left.empty()) continue;
     return {{.change = "deleted without " + NameClaims(left),
@@ -219,7 +216,7 @@ RuleKind LeftBehindKind() {
           .keys = {},
           .operations = {Operation::kCreate, Operation::kUpdate, Operation::kDelete},
           .load = LoadLeftBehind,
-          .needs_engine = true};
+          .skips_plain_rollouts = true};
 }
 
 }  // namespace stateguard

@@ -68,7 +68,7 @@ RuleKind MisplacedClaimKind() {
           .keys = {},
           .operations = {Operation::kCreate, Operation::kUpdate},
           .load = LoadMisplacedClaim,
-          .needs_engine = true};
+          .skips_plain_rollouts = true};
 }
 
 }  // namespace stateguard

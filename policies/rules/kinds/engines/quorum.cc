@@ -61,7 +61,7 @@ RuleKind QuorumKind() {
           .keys = QuorumKeys(),
           .operations = {Operation::kUpdate},
           .load = LoadQuorum,
-          .needs_engine = true};
+          .skips_plain_rollouts = true};
 }
 
 }  // namespace stateguard

@@ -149,7 +149,7 @@ RuleKind RegroupingKind() {
                     {kRegroupingNames.begin(), kRegroupingNames.end()}}},
           .operations = {Operation::kCreate, Operation::kUpdate},
           .load = LoadRegrouping,
-          .needs_engine = true};
+          .skips_plain_rollouts = true};
 }
 
 }  // namespace stateguard

@@ -72,7 +72,7 @@ RuleKind ScratchDataKind() {
       .keys = {},
       .operations = {Operation::kUpdate},
       .load = LoadScratchData,
-      .needs_engine = true};
+      .skips_plain_rollouts = true};
 }
 
 }  // namespace stateguard

@@ -146,7 +146,7 @@ RuleKind TwoWritersKind() {
       .keys = {{"by", "string", "What puts them there.", true, {"rollout", "scale", "another-workload"}}},
       .operations = {Operation::kCreate, Operation::kUpdate, Operation::kScan},
       .load = LoadTwoWriters,
-      .needs_engine = true};
+      .skips_plain_rollouts = true};
 }
 
 }  // namespace stateguard

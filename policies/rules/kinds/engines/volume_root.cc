@@ -4,6 +4,7 @@
 #include "policies/rules/kinds/engines/database_edit.h"
 #include "policies/rules/rule.h"
 #include "policies/storage/block_storage.h"
+#include "policies/storage/claims.h"
 #include "policies/storage/statefulsets.h"
 #include "policies/storage/workloads.h"
 #include "policies/values/text.h"
@@ -12,16 +13,16 @@ namespace stateguard {
 namespace {
 
 bool NeedsEmptyRoot(const Database& database) {
-  const Engine& engine = *database.engine;
-  const bool copes = engine.copes_from && (!database.version || database.version->high >= *engine.copes_from);
-  return engine.needs_empty_folder && !copes && database.place.OnDisk() && database.place.certain &&
+  const auto& only_in = database.engine->empty_folder_only_in;
+  const bool is_affected = !only_in || (database.version && database.version->Overlaps(*only_in));
+  return database.engine->needs_empty_folder && is_affected && database.place.OnDisk() && database.place.certain &&
          database.place.inside.empty();
 }
 
 const Json& ClaimOrTemplateOf(const Context& context, const Database& database) {
   if (!database.place.claim.empty()) return context.storage().Get(ClaimType(), context.edit->ns, database.place.claim);
   for (const Json& each : TemplatesOf(*database.workload)) {
-    if (database.place.disk.ends_with(Concat(" template ", NameOf(each)))) return each;
+    if (database.place.claim_template == NameOf(each)) return each;
   }
   return Null();
 }
@@ -35,9 +36,7 @@ Faults FindDataAtVolumeRoot(const Context& context) {
     if (!NeedsEmptyRoot(database) || (before != nullptr && before->place.OnDisk())) continue;
     const Json& claim = ClaimOrTemplateOf(context, database);
     const Json& storage_class = StorageClassFor(context.storage(), claim);
-    if (!MakesLostAndFound(storage_class) || !At(claim, "spec", "dataSource").is_null() ||
-        !At(claim, "spec", "dataSourceRef").is_null())
-      continue;
+    if (!MakesLostAndFound(storage_class) || HasDataSource(claim)) continue;
     faults.push_back({.path = PathInContainer(database, "volumeMounts"),
                       .change = Concat(database.engine->title, "'s data folder is the root of ", database.place.disk),
                       .detail = Concat("StorageClass ", NameOf(storage_class), " formats its PVs in that way.")});
@@ -63,7 +62,7 @@ RuleKind VolumeRootKind() {
           .keys = {},
           .operations = {Operation::kCreate, Operation::kUpdate},
           .load = LoadVolumeRoot,
-          .needs_engine = true};
+          .skips_plain_rollouts = true};
 }
 
 }  // namespace stateguard

@@ -14,10 +14,10 @@ Rule LoadExpandable(const Config& policy, Binder& binder) {
           claims = GrowingClaims(policy, binder)](const Context& context) {
     Faults faults;
     for (const Pair& change : size.Changed(context)) {
-      if (!std::is_gt(Compare(size.type(), *change.new_value, *change.old_value)) || size.Undoes(change, context))
+      if (!std::is_gt(Compare(size.type(), *change.new_value, *change.old_value)) || size.Reverts(change, context))
         continue;
       if (auto reason = claims.Obstacle(change, size.type(), context))
-        faults.push_back(BlockedGrowth(change, std::move(*reason)));
+        faults.push_back(FaultOfBlockedGrowth(change, std::move(*reason)));
     }
     return faults;
   };

@@ -21,7 +21,7 @@ Rule LoadFrozen(const Config& policy, Binder& binder) {
     for (const Pair& change : field.Changed(context)) {
       std::vector<Pair> leaves = DifferingLeaves(change, equal);
       std::erase_if(leaves, excepted);
-      if (leaves.empty() || field.Undoes(change, context)) continue;
+      if (leaves.empty() || field.Reverts(change, context)) continue;
       for (const Pair& leaf : leaves) {
         faults.push_back(show_values ? Changed(leaf) : Fault{.path = leaf.path, .change = "changed"});
       }

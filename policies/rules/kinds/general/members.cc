@@ -15,7 +15,7 @@ struct MembersRule {
   std::vector<Evidence> applied;
 
   // The edit is a rollback if every entry that it keeps exists, and the entry that it removes never did.
-  [[nodiscard]] bool Undoes(const Context& context) const {
+  [[nodiscard]] bool Reverts(const Context& context) const {
     const auto existing = AppliedEntries(applied, context);
     const auto exists = [&](const Pair& entry) { return existing.contains(FoldToDns(entry.key)); };
     if (context.entry->in_new) return exists(*context.entry);
@@ -28,7 +28,7 @@ struct MembersRule {
     const bool forbidden = entry.in_new ? forbids_adding : forbids_removing;
     const bool goes_with_outer = context.outer != nullptr && !context.outer->entry->OnBothSides();
     // Removing the second of two entries with the same key only fixes a mistake.
-    if (entry.OnBothSides() || entry.repeated || !forbidden || goes_with_outer || Undoes(context)) return {};
+    if (entry.OnBothSides() || entry.repeated || !forbidden || goes_with_outer || Reverts(context)) return {};
     return {{.path = entry.path, .change = entry.in_new ? "added" : "removed"}};
   }
 };

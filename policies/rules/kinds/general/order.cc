@@ -30,7 +30,7 @@ struct OrderRule {
     return nullptr;
   }
 
-  [[nodiscard]] bool Undoes(const std::vector<Pair>& entries, const Context& context) const {
+  [[nodiscard]] bool Reverts(const std::vector<Pair>& entries, const Context& context) const {
     const auto existing = AppliedEntries(applied, context);
     size_t last = 0;
     return std::ranges::all_of(entries, [&](const Pair& entry) {
@@ -45,7 +45,7 @@ struct OrderRule {
     std::vector<Pair> entries = Expand(base, list);
     std::erase_if(entries, [&](const Pair& entry) { return having.Get(*entry.new_value).is_null(); });
     const Pair* moved = FirstMoved(entries);
-    if (moved == nullptr || Undoes(entries, context)) return {};
+    if (moved == nullptr || Reverts(entries, context)) return {};
     return {{.path = moved->path,
              .change = Concat("moved from position ", std::to_string(moved->old_index), " to ",
                               std::to_string(moved->new_index))}};

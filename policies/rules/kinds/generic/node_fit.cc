@@ -78,43 +78,43 @@ void TakeSide(Json& pod, const Pair& change, const Json& side) {
 }
 
 // The pods of one workload, which the edit affects in the same way.
-struct Crew {
+struct PodGroup {
   std::vector<const Json*> pods;
   std::vector<Pair> changes;
 };
 
-std::vector<Crew> CrewsOf(const Context& context, const std::vector<Pair>& changes) {
+std::vector<PodGroup> PodGroupsOf(const Context& context, const std::vector<Pair>& changes) {
   const std::vector<const Json*> pods = OwnedObjects(context.storage(), *context.edit).Pods();
-  std::map<std::string_view, Crew> crews;
+  std::map<std::string_view, PodGroup> groups;
   for (const Pair& change : changes) {
     std::vector<const Json*> named = NamedAfter(change.path, context.edit->name, pods);
     // A field that names no component applies to the database itself, and not to its proxies.
     const auto is_stateless = [](const Json* pod) { return ClaimsNamedBy(*pod).empty(); };
     if (!std::ranges::all_of(named, is_stateless)) std::erase_if(named, is_stateless);
     for (const Json* pod : named) {
-      Crew& crew = crews[Text(At(ControllerOf(*pod), "name"))];
-      if (!Contains(crew.pods, pod)) crew.pods.push_back(pod);
-      if (crew.changes.empty() || crew.changes.back().path != change.path) crew.changes.push_back(change);
+      PodGroup& group = groups[Text(At(ControllerOf(*pod), "name"))];
+      if (!Contains(group.pods, pod)) group.pods.push_back(pod);
+      if (group.changes.empty() || group.changes.back().path != change.path) group.changes.push_back(change);
     }
   }
-  std::vector<Crew> running;
-  for (auto& [name, crew] : crews) {
+  std::vector<PodGroup> running;
+  for (auto& [name, group] : groups) {
     const auto is_placed = [](const Json* pod) { return !Text(At(*pod, "spec", "nodeName")).empty(); };
-    if (std::ranges::any_of(crew.pods, is_placed)) running.push_back(std::move(crew));
+    if (std::ranges::any_of(group.pods, is_placed)) running.push_back(std::move(group));
   }
   return running;
 }
 
-std::vector<Tenant> TenantsOf(const Context& context, const Crew& crew, Side side) {
-  std::vector<Tenant> tenants;
-  for (const Json* pod : crew.pods) {
-    Tenant& tenant = tenants.emplace_back(Tenant{.spec = At(*pod, "spec")});
-    for (const Pair& change : crew.changes)
-      TakeSide(tenant.spec, change, side == Side::kOld ? *change.old_value : *change.new_value);
-    tenant.apart_by = ApartBy(tenant.spec, *pod);
-    tenant.volumes = TiedVolumesOf(context.storage(), context.edit->ns, ClaimsNamedBy(*pod));
+std::vector<PodToPlace> PodsToPlaceOf(const Context& context, const PodGroup& group, Side side) {
+  std::vector<PodToPlace> candidates;
+  for (const Json* pod : group.pods) {
+    PodToPlace& candidate = candidates.emplace_back(PodToPlace{.spec = At(*pod, "spec")});
+    for (const Pair& change : group.changes)
+      TakeSide(candidate.spec, change, side == Side::kOld ? *change.old_value : *change.new_value);
+    candidate.apart_by = ApartBy(candidate.spec, *pod);
+    candidate.volumes = TiedVolumesOf(context.storage(), context.edit->ns, ClaimsNamedBy(*pod));
   }
-  return tenants;
+  return candidates;
 }
 
 // A new resource has no pods yet, so each of its scheduling fields is tried by itself, on nodes without taints.
@@ -124,11 +124,11 @@ Faults FindUnplaceableFields(const Context& context) {
     const std::string name = LastField(pair.path);
     if (MentionsAny(name, {"backup", "restore", "job"}) || name.starts_with("init")) return false;
     if (name != "nodeaffinity" && name != "nodeselector" && name != "resources") return true;
-    Tenant tenant{.spec = {{"containers", {Json::object()}}, {"tolerations", {{{"operator", "Exists"}}}}}};
-    TakeSide(tenant.spec, pair, *pair.new_value);
-    if (!IsHardToPlace(tenant.spec)) return false;
+    PodToPlace candidate{.spec = {{"containers", {Json::object()}}, {"tolerations", {{{"operator", "Exists"}}}}}};
+    TakeSide(candidate.spec, pair, *pair.new_value);
+    if (!IsHardToPlace(candidate.spec)) return false;
     const std::vector<const Json*> nodes = context.storage().List(NodeType(), "").objects;
-    if (!nodes.empty() && !MakesNodesToOrder(nodes) && CountPlaceable({tenant}, nodes) == 0)
+    if (!nodes.empty() && !MakesNodesToOrder(nodes) && CountPlaceable({candidate}, nodes) == 0)
       faults.push_back({.path = pair.path, .change = "fits none of " + Counted(nodes.size(), "node"), .since = "0.3"});
     return false;
   });
@@ -140,18 +140,19 @@ Faults FindUnplaceablePods(const Context& context) {
   const std::vector<Pair> changes = PlacementChanges(context.root->Field("spec"));
   if (changes.empty()) return {};
   Faults faults;
-  for (const Crew& crew : CrewsOf(context, changes)) {
+  for (const PodGroup& group : PodGroupsOf(context, changes)) {
     const std::vector<const Json*> nodes = context.storage().List(NodeType(), "").objects;
     if (MakesNodesToOrder(nodes)) break;
-    std::vector<Tenant> tenants = TenantsOf(context, crew, Side::kNew);
-    const size_t placed = CountPlaceable(tenants, nodes);
-    if (placed == tenants.size() || placed >= CountPlaceable(TenantsOf(context, crew, Side::kOld), nodes)) continue;
-    for (Tenant& tenant : tenants) tenant.volumes.clear();
-    const bool is_tied = CountPlaceable(tenants, nodes) > placed;
+    std::vector<PodToPlace> candidates = PodsToPlaceOf(context, group, Side::kNew);
+    const size_t placed = CountPlaceable(candidates, nodes);
+    if (placed == candidates.size() || placed >= CountPlaceable(PodsToPlaceOf(context, group, Side::kOld), nodes))
+      continue;
+    for (PodToPlace& candidate : candidates) candidate.volumes.clear();
+    const bool is_tied = CountPlaceable(candidates, nodes) > placed;
     faults.push_back(
-        {.path = crew.changes.front().path,
-         .change = Concat("leaves room for ", std::to_string(placed), " of ", Counted(tenants.size(), "pod")),
-         .detail = Concat("That counts ", NameOf(*crew.pods.front()), " and its like on ",
+        {.path = group.changes.front().path,
+         .change = Concat("leaves room for ", std::to_string(placed), " of ", Counted(candidates.size(), "pod")),
+         .detail = Concat("That counts ", NameOf(*group.pods.front()), " and its like on ",
                           Counted(nodes.size(), "node"), is_tied ? ", and where their PVs are tied." : ".")});
   }
   return faults;

@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "policies/model/selector.h"
 #include "policies/storage/claims.h"
 #include "policies/storage/workloads.h"
 #include "policies/values/quantity.h"
@@ -12,24 +13,10 @@
 namespace stateguard {
 namespace {
 
-bool MeetsExpression(const Json& expression, const Json& value) {
-  const auto op = Text(At(expression, "operator"));
-  const auto& values = Items(At(expression, "values"));
-  if (op == "Exists" || op == "DoesNotExist") return value.is_null() == (op == "DoesNotExist");
-  if (op == "In" || op == "NotIn") return Contains(values, value) == (op == "In");
-  const auto number = ParseInteger(Text(value));
-  const auto bound = values.empty() ? std::nullopt : ParseInteger(Text(values.front()));
-  return number && bound && (op == "Gt" ? *number > *bound : *number < *bound);
-}
-
 bool MeetsTerms(const Json& required, const Json& node) {
   const auto meets = [&](const Json& term) {
-    const auto by_label = [&](const Json& test) {
-      return MeetsExpression(test, At(node, "metadata", "labels", Text(At(test, "key"))));
-    };
     const auto by_name = [&](const Json& test) { return MeetsExpression(test, At(node, "metadata", "name")); };
-    return std::ranges::all_of(Items(At(term, "matchExpressions")), by_label) &&
-           std::ranges::all_of(Items(At(term, "matchFields")), by_name);
+    return Selects(term, node) && std::ranges::all_of(Items(At(term, "matchFields")), by_name);
   };
   const auto& terms = Items(At(required, "nodeSelectorTerms"));
   return terms.empty() || std::ranges::any_of(terms, meets);
@@ -48,16 +35,16 @@ bool Tolerates(const Json& pod, const Json& taint) {
   });
 }
 
-bool Admits(const Json& node, const Tenant& tenant) {
-  const Json& pod = tenant.spec;
+bool Admits(const Json& node, const PodToPlace& candidate) {
+  const Json& pod = candidate.spec;
   const auto has_label = [&](const auto& label) { return At(node, "metadata", "labels", label.first) == label.second; };
   const auto reaches = [&](const Json* volume) {
     return MeetsTerms(At(*volume, "spec", "nodeAffinity", "required"), node);
   };
   const auto named = Text(At(pod, "nodeName"));
-  if (tenant.is_template && !named.empty() && named != NameOf(node)) return false;
+  if (candidate.is_template && !named.empty() && named != NameOf(node)) return false;
   return std::ranges::all_of(Members(At(pod, "nodeSelector")), has_label) &&
-         std::ranges::all_of(tenant.volumes, reaches) &&
+         std::ranges::all_of(candidate.volumes, reaches) &&
          MeetsTerms(At(pod, "affinity", "nodeAffinity", kRequiredTerms), node) &&
          std::ranges::all_of(Items(At(node, "spec", "taints")),
                              [&](const Json& taint) { return Tolerates(pod, taint); });
@@ -93,15 +80,15 @@ Json LargestAllocatable(const std::vector<const Json*>& nodes) {
 using Seats = std::vector<std::string>;
 
 // The search stops early, because a pod never needs more choices than there are pods.
-Seats SeatsFor(const Tenant& tenant, const std::vector<const Json*>& nodes, const Json& largest, size_t pods) {
+Seats SeatsFor(const PodToPlace& candidate, const std::vector<const Json*>& nodes, const Json& largest, size_t pods) {
   std::set<std::string> seats;
   for (const Json* node : nodes) {
     if (seats.size() >= pods) break;
-    const size_t room = Admits(*node, tenant) ? RoomFor(tenant.spec, *node, largest, pods) : 0;
-    const auto domain = Label(*node, tenant.apart_by);
+    const size_t room = Admits(*node, candidate) ? RoomFor(candidate.spec, *node, largest, pods) : 0;
+    const auto domain = Label(*node, candidate.apart_by);
     for (size_t i = 0; i < room; ++i)
       seats.insert(domain.empty() ? Concat(NameOf(*node), "/", std::to_string(i))
-                                  : Concat(tenant.apart_by, "=", domain));
+                                  : Concat(candidate.apart_by, "=", domain));
   }
   return {seats.begin(), seats.end()};
 }
@@ -128,16 +115,8 @@ const Json& ComputeRequest(const Json& resources, const char* name) {
 
 std::string ApartBy(const Json& spec, const Json& pod) {
   for (const Json& term : Items(At(spec, "affinity", "podAntiAffinity", kRequiredTerms))) {
-    const auto has_label = [&](const auto& label) { return Label(pod, label.first) == Text(label.second); };
-    const auto meets = [&](const Json& test) {
-      const Json& value = At(pod, "metadata", "labels", Text(At(test, "key")));
-      return At(test, "operator") == "In" ? Contains(Items(At(test, "values")), value)
-                                          : At(test, "operator") == "Exists" && !value.is_null();
-    };
     const Json& selector = At(term, "labelSelector");
-    if (!IsEmpty(selector) && std::ranges::all_of(Members(At(selector, "matchLabels")), has_label) &&
-        std::ranges::all_of(Items(At(selector, "matchExpressions")), meets))
-      return std::string(Text(At(term, "topologyKey")));
+    if (!IsEmpty(selector) && Selects(selector, pod)) return std::string(Text(At(term, "topologyKey")));
   }
   return "";
 }
@@ -174,11 +153,12 @@ bool MakesNodesToOrder(const std::vector<const Json*>& nodes) {
   });
 }
 
-size_t CountPlaceable(const std::vector<Tenant>& tenants, const std::vector<const Json*>& nodes) {
+size_t CountPlaceable(const std::vector<PodToPlace>& candidates, const std::vector<const Json*>& nodes) {
   std::vector<Seats> choices;
-  choices.reserve(tenants.size());
+  choices.reserve(candidates.size());
   const Json largest = LargestAllocatable(nodes);
-  for (const Tenant& tenant : tenants) choices.push_back(SeatsFor(tenant, nodes, largest, tenants.size()));
+  for (const PodToPlace& candidate : candidates)
+    choices.push_back(SeatsFor(candidate, nodes, largest, candidates.size()));
   std::map<std::string, size_t> taken;
   for (size_t pod = 0; pod < choices.size(); ++pod) {
     std::set<std::string> tried;

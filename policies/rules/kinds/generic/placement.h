@@ -14,7 +14,7 @@ inline constexpr std::array kComputeResources = {"cpu", "memory"};
 const Json& ComputeRequest(const Json& resources, const char* name);
 
 // A pod to be placed.
-struct Tenant {
+struct PodToPlace {
   Json spec;
   std::vector<const Json*> volumes{};  // The pod has to reach these PVs.
   // At most one of these pods may run for each value of this node label. If it is empty, there is no such limit.
@@ -36,6 +36,6 @@ bool IsHardToPlace(const Json& pod);
 bool MakesNodesToOrder(const std::vector<const Json*>& nodes);
 
 // Returns the largest number of these pods that the nodes can hold at the same time.
-size_t CountPlaceable(const std::vector<Tenant>& tenants, const std::vector<const Json*>& nodes);
+size_t CountPlaceable(const std::vector<PodToPlace>& candidates, const std::vector<const Json*>& nodes);
 
 }  // namespace stateguard

@@ -91,7 +91,7 @@ std::optional<Fault> FindBlockedGrowth(const Context& context, const DiskField& 
   const auto reason = WhyCannotGrow(*context.cluster, claims, *field.named_class,
                                     [&](const Json& request) { return std::is_lt(CompareSizes(request, after)); });
   if (!reason) return std::nullopt;
-  return BlockedGrowth(field.pair, *reason);
+  return FaultOfBlockedGrowth(field.pair, *reason);
 }
 
 // Reports whether one of the StatefulSets has the template, or has more templates than the old spec accounts for.
@@ -123,7 +123,7 @@ std::optional<Fault> FindTemplateChange(const Context& context, const DiskField&
     if (sets.empty() || HasTemplateAlready(context, field, sets)) return std::nullopt;
     return Fault{.path = field.pair.path,
                  .change = Concat("a disk of ", Show(*field.pair.new_value), " is added"),
-                 .detail = Concat(KindAndName(*sets.front()), " has no such claim template.")};
+                 .detail = Concat(KindAndName(*sets.front()), " has no such volumeClaimTemplate.")};
   }
   const Reading claims = ClaimsOfField(context, field);
   const auto claim = std::ranges::find_if(

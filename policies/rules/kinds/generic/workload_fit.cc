@@ -23,22 +23,22 @@ std::optional<FieldPath> ChangedPlacement(const Pair& pod) {
 }
 
 // Returns the pods of `workload` as they would be with the template of `side`.
-std::vector<Tenant> ReplicasAsTenants(const Context& context, const Json& workload, const Json& side) {
+std::vector<PodToPlace> ReplicasAsPodsToPlace(const Context& context, const Json& workload, const Json& side) {
   // Each pod may cost two lookups, and the first pods stand for the rest.
   constexpr int64_t kMaxPods = 16;
   const Ordinals ordinals = Ordinals::Of(workload);
-  std::vector<Tenant> tenants;
+  std::vector<PodToPlace> replicas;
   for (int64_t i = ordinals.begin; i < std::min(ordinals.end, ordinals.begin + kMaxPods); ++i) {
     std::vector<std::string> own;
     for (const Json& each : TemplatesOf(workload)) own.push_back(ClaimNameFor(workload, each, i));
     std::vector<std::string_view> claims = ClaimsNamedBy(workload);
     claims.insert(claims.end(), own.begin(), own.end());
-    tenants.push_back({.spec = PodSpecOf(side),
-                       .volumes = TiedVolumesOf(context.storage(), context.edit->ns, claims),
-                       .apart_by = ApartBy(PodSpecOf(side), At(side, "spec", "template")),
-                       .is_template = true});
+    replicas.push_back({.spec = PodSpecOf(side),
+                        .volumes = TiedVolumesOf(context.storage(), context.edit->ns, claims),
+                        .apart_by = ApartBy(PodSpecOf(side), At(side, "spec", "template")),
+                        .is_template = true});
   }
-  return tenants;
+  return replicas;
 }
 
 Faults FindUnplaceableReplicas(const Context& context) {
@@ -49,19 +49,20 @@ Faults FindUnplaceableReplicas(const Context& context) {
   if (!field) return {};
   const std::vector<const Json*> nodes = context.storage().List(NodeType(), "").objects;
   if (nodes.empty()) return {};
-  std::vector<Tenant> tenants = ReplicasAsTenants(context, after, after);
-  const size_t placed = CountPlaceable(tenants, nodes);
-  if (placed == tenants.size() ||
-      (!is_new && placed >= CountPlaceable(ReplicasAsTenants(context, after, *context.root->old_value), nodes)))
+  std::vector<PodToPlace> replicas = ReplicasAsPodsToPlace(context, after, after);
+  const size_t placed = CountPlaceable(replicas, nodes);
+  if (placed == replicas.size() ||
+      (!is_new && placed >= CountPlaceable(ReplicasAsPodsToPlace(context, after, *context.root->old_value), nodes)))
     return {};
-  const auto tied = std::ranges::find_if(
-      tenants, [&](const Tenant& tenant) { return !tenant.volumes.empty() && CountPlaceable({tenant}, nodes) == 0; });
-  const std::string volume(tied == tenants.end() ? "" : NameOf(*tied->volumes.front()));
-  for (Tenant& tenant : tenants) tenant.volumes.clear();
-  const bool is_tied = !volume.empty() && CountPlaceable(tenants, nodes) > placed;
+  const auto tied = std::ranges::find_if(replicas, [&](const PodToPlace& replica) {
+    return !replica.volumes.empty() && CountPlaceable({replica}, nodes) == 0;
+  });
+  const std::string volume(tied == replicas.end() ? "" : NameOf(*tied->volumes.front()));
+  for (PodToPlace& replica : replicas) replica.volumes.clear();
+  const bool is_tied = !volume.empty() && CountPlaceable(replicas, nodes) > placed;
   if (!is_tied && MakesNodesToOrder(nodes)) return {};
   return {{.path = *field,
-           .change = Concat("leaves room for ", std::to_string(placed), " of ", Counted(tenants.size(), "pod")),
+           .change = Concat("leaves room for ", std::to_string(placed), " of ", Counted(replicas.size(), "pod")),
            .detail = is_tied ? Concat("No node that suits the pod can reach PV ", volume, ".")
                              : Concat("That counts ", Counted(nodes.size(), "node"), "."),
            .remedy = is_tied ? "Keep the PV's node among the choices, or copy the data to a PVC on the new node first."
@@ -83,7 +84,7 @@ RuleKind WorkloadFitKind() {
           .keys = {},
           .operations = {Operation::kCreate, Operation::kUpdate},
           .load = LoadWorkloadFit,
-          .needs_engine = true};
+          .skips_plain_rollouts = true};
 }
 
 }  // namespace stateguard

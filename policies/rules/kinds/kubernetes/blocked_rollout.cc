@@ -2,6 +2,7 @@
 // never reaches the pod that it was meant to cure. This reads the StatefulSet's template, strategy and status, and its
 // pods.
 
+#include "policies/model/selector.h"
 #include "policies/rules/rule.h"
 #include "policies/storage/statefulsets.h"
 #include "policies/storage/workloads.h"
@@ -34,8 +35,10 @@ Faults FindBlockingPods(const Context& context) {
       At(spec, "podManagementPolicy") == "Parallel" || At(spec, "updateStrategy", "type") == "OnDelete" ||
       Same(At(before, "spec", "template"), At(spec, "template")))
     return {};
-  Query query{.type = PodType(), .ns = context.edit->ns, .name = context.edit->name + "-#"};
-  for (const auto& [label, value] : Members(At(spec, "selector", "matchLabels"))) query.labels[label] = Text(value);
+  const Query query{.type = PodType(),
+                    .ns = context.edit->ns,
+                    .name = context.edit->name + "-#",
+                    .labels = AsLabels(At(spec, "selector", "matchLabels"))};
   const int64_t partition = Integer(At(spec, "updateStrategy", "rollingUpdate", "partition")).value_or(0);
   const Ordinals ordinals = Ordinals::Of(*context.root->new_value);
   for (const Json* pod : context.cluster->Read(query).objects) {
@@ -65,7 +68,7 @@ RuleKind BlockedRolloutKind() {
           .keys = {},
           .operations = {Operation::kUpdate},
           .load = LoadBlockedRollout,
-          .needs_engine = true};
+          .skips_plain_rollouts = true};
 }
 
 }  // namespace stateguard

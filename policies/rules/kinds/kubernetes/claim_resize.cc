@@ -39,7 +39,7 @@ Rule LoadClaimResize(const Config& policy, Binder& binder) {
       std::optional<std::string> reason;
       if (lowering && std::is_lt(order)) reason = WhyCannotLower(stored, *change.new_value, *context.cluster);
       if (!lowering && std::is_gt(order)) reason = WhyCannotRaise(stored, *context.cluster);
-      if (reason) faults.push_back(BlockedGrowth(change, *reason));
+      if (reason) faults.push_back(FaultOfBlockedGrowth(change, *reason));
     }
     return faults;
   };

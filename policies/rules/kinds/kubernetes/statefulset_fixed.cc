@@ -86,7 +86,7 @@ class StatefulSetFixed {
     Fault fault = Changed(leaf);
     if (IsUnder(leaf, "metadata") && !Lower(leaf.path.steps().back().name).ends_with("class")) {
       constexpr std::string_view kOpening =
-          "Keep what changes with each release out of claim templates. To change it once,";
+          "Keep what changes with each release out of volumeClaimTemplates. To change it once,";
       return Advise(fault, "metadata", AdviseRecreating(context, kOpening), context);
     }
     fault.repairable = false;
@@ -110,7 +110,7 @@ class StatefulSetFixed {
     const bool renamed = std::ranges::find(entries, false, &Pair::in_old) != entries.end();
     for (Fault& fault : faults) {
       fault.revise_remedy = nullptr;
-      fault.remedy = Concat("Keep the claim template ", Show(gone->key), ". ",
+      fault.remedy = Concat("Keep the volumeClaimTemplate ", Show(gone->key), ". ",
                             renamed ? "Under another name, the pods would start on new, empty PVCs."
                                     : "Without it, the pods would start without the data on its PVCs.");
     }

@@ -22,11 +22,7 @@ std::vector<Json> EmptyClaimsOf(const Context& context) {
   std::vector<Json> claims =
       edit.IsOf(ClaimType()) ? std::vector<Json>(1, edit.new_object) : ImpliedClaims(edit.new_object);
   std::erase_if(claims, [&](const Json& claim) {
-    const auto has = [&](const char* field) {
-      return !IsEmpty(At(claim, "spec", field)) && At(claim, "spec", field) != "";
-    };
-    return NameOf(claim).empty() || !OwnersOf(claim).empty() ||
-           std::ranges::any_of(std::array{"volumeName", "dataSource", "dataSourceRef", "selector"}, has);
+    return NameOf(claim).empty() || !OwnersOf(claim).empty() || NamesSourceOfData(claim);
   });
   if (claims.empty()) return claims;
   if (edit.IsOf(ClaimType()))

@@ -16,7 +16,7 @@ namespace {
 std::string NamePlaces(const std::vector<const Json*>& objects) {
   std::vector<std::string> names;
   for (const Json* object : objects | std::views::take(3))
-    names.push_back(NamespaceOf(*object).empty() ? std::string(NameOf(*object)) : PlaceOf(*object));
+    names.push_back(NamespaceOf(*object).empty() ? std::string(NameOf(*object)) : NamespacedNameOf(*object));
   return Abridged(names, objects.size());
 }
 

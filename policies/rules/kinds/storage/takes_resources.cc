@@ -13,16 +13,16 @@ namespace {
 
 // An object that is deleted as a result. The policies of a namespace and a CRD report their PVCs themselves, so for
 // what goes with those, only a loss that the trash cannot undo counts here.
-struct Casualty {
+struct Dependent {
   const Json* object;
   bool only_irreversible;
 };
 
-std::vector<Casualty> DirectCasualtiesOf(const Storage& storage, const Json& object) {
-  std::vector<Casualty> casualties;
-  for (const Json* pruned : PrunedWith(storage, object)) casualties.push_back({pruned, false});
+std::vector<Dependent> DirectDependentsOf(const Storage& storage, const Json& object) {
+  std::vector<Dependent> dependents;
+  for (const Json* pruned : PrunedWith(storage, object)) dependents.push_back({pruned, false});
   const bool is_namespace = NamespaceType().Describes(object);
-  if (!is_namespace && !DefinitionType().Describes(object)) return casualties;
+  if (!is_namespace && !DefinitionType().Describes(object)) return dependents;
   for (const auto* types : {&storage.facts->irreversible_deletes, &DeployerTypes()}) {
     for (const ResourceType& type : *types) {
       const bool goes =
@@ -30,48 +30,48 @@ std::vector<Casualty> DirectCasualtiesOf(const Storage& storage, const Json& obj
                        : At(object, "spec", "group") == type.group && At(object, "spec", "names", "kind") == type.kind;
       if (!goes) continue;
       for (const Json* each : storage.ListIfInstalled(type, is_namespace ? NameOf(object) : "").objects)
-        casualties.push_back({each, true});
+        dependents.push_back({each, true});
     }
   }
-  return casualties;
+  return dependents;
 }
 
 // Each object is visited once, since a Kustomization may list itself.
-std::vector<Casualty> CasualtiesOf(const Storage& storage, const Json& root) {
+std::vector<Dependent> DependentsOf(const Storage& storage, const Json& root) {
   const auto key_of = [](const Json& object) {
     return Concat(ApiGroupOf(object), "/", NamespaceOf(object), "/", KindAndName(object));
   };
   std::set<std::string> seen = {key_of(root)};
   std::set<std::string_view> namespaces;
-  std::vector<Casualty> all = {{&root, false}};
+  std::vector<Dependent> all = {{&root, false}};
   for (size_t i = 0; i < all.size(); ++i) {
     const Json& object = *all[i].object;
     if (NamespaceType().Describes(object)) namespaces.insert(NameOf(object));
-    for (const Casualty& next : DirectCasualtiesOf(storage, object)) {
+    for (const Dependent& next : DirectDependentsOf(storage, object)) {
       if (!IsTerminating(*next.object) && seen.insert(key_of(*next.object)).second) all.push_back(next);
     }
   }
   all.erase(all.begin());
-  for (Casualty& casualty : all) casualty.only_irreversible |= namespaces.contains(NamespaceOf(*casualty.object));
+  for (Dependent& dependent : all) dependent.only_irreversible |= namespaces.contains(NamespaceOf(*dependent.object));
   return all;
 }
 
 // The findings of one policy, with one answer, about the objects of one namespace.
-struct Toll {
+struct FindingGroup {
   std::vector<std::string> names;
   Findings findings;
 };
 
 bool Denies(const Finding& finding) { return finding.action == Verdict::kDeny && !finding.unconfirmed; }
 
-Fault OfToll(const Context& context, const std::string& ns, const Toll& toll) {
-  const Finding& first = *toll.findings.front();
+Fault OfFindingGroup(const Context& context, const std::string& ns, const FindingGroup& group) {
+  const Finding& first = *group.findings.front();
   const Edit& edit = *context.edit;
   const std::string alone = HowToDeleteAlone(edit.old_object);
-  Fault fault{.change = Concat("deleted with ", Abridged(toll.names, toll.names.size()),
+  Fault fault{.change = Concat("deleted with ", Abridged(group.names, group.names.size()),
                                ns.empty() || ns == edit.own_namespace() ? "" : " in namespace " + ns),
               .detail = std::string(Trim(Concat(first.harm, " ", first.detail))),
-              .remedy = alone.empty() ? Concat("For ", toll.names.front(), ": ", first.remedy) : alone,
+              .remedy = alone.empty() ? Concat("For ", group.names.front(), ": ", first.remedy) : alone,
               .fate = first.fate,
               .self_evident = true,
               .only_warns = !Denies(first),
@@ -80,7 +80,7 @@ Fault OfToll(const Context& context, const std::string& ns, const Toll& toll) {
               .protected_by = first.protected_by,
               .ns = ns};
   std::vector<const Json*> claims;
-  for (const FindingPtr& finding : toll.findings) {
+  for (const FindingPtr& finding : group.findings) {
     for (const Json& claim : finding->trashed_claims) {
       if (const Json& live = context.storage().Get(ClaimType(), ns, NameOf(claim)); !live.is_null())
         claims.push_back(&live);
@@ -90,25 +90,26 @@ Fault OfToll(const Context& context, const std::string& ns, const Toll& toll) {
   return WithFate(std::move(fault), context.storage(), ns, AtStake(DisksOf(context.storage(), ns, claims)));
 }
 
-Faults FindCasualties(const Context& context) {
+Faults FindDependents(const Context& context) {
   const Edit& edit = *context.edit;
   // Only an ApplicationSet leaves the work to the garbage collector. The others have finalizers.
   if (!context.findings_of_delete || (edit.Orphans() && edit.kind == "ApplicationSet")) return {};
-  std::map<std::tuple<std::string, std::string, bool, bool, bool>, Toll> tolls;
-  for (const auto& [object, only_irreversible] : CasualtiesOf(context.storage(), edit.old_object)) {
+  std::map<std::tuple<std::string, std::string, bool, bool, bool>, FindingGroup> groups;
+  for (const auto& [object, only_irreversible] : DependentsOf(context.storage(), edit.old_object)) {
     for (const FindingPtr& finding : context.findings_of_delete(context, *object)) {
       const bool is_beyond_trash =
           finding->irreversible || (finding->of_protect_label && !ClaimType().Describes(*object));
       if (!finding->data_loss || (only_irreversible && !is_beyond_trash)) continue;
       const auto own_ns = NamespaceType().Describes(*object) ? NameOf(*object) : NamespaceOf(*object);
-      Toll& toll = tolls[{finding->ns.empty() ? std::string(own_ns) : finding->ns, finding->policy, Denies(*finding),
-                          finding->irreversible, finding->protected_by.empty()}];
-      if (toll.names.empty() || toll.names.back() != KindAndName(*object)) toll.names.push_back(KindAndName(*object));
-      toll.findings.push_back(finding);
+      FindingGroup& group = groups[{finding->ns.empty() ? std::string(own_ns) : finding->ns, finding->policy,
+                                    Denies(*finding), finding->irreversible, finding->protected_by.empty()}];
+      if (group.names.empty() || group.names.back() != KindAndName(*object))
+        group.names.push_back(KindAndName(*object));
+      group.findings.push_back(finding);
     }
   }
   Faults faults;
-  for (const auto& [key, toll] : tolls) faults.push_back(OfToll(context, std::get<0>(key), toll));
+  for (const auto& [key, group] : groups) faults.push_back(OfFindingGroup(context, std::get<0>(key), group));
   return faults;
 }
 
@@ -121,7 +122,7 @@ Rule LoadTakesResources(const Config& /*policy*/, Binder& binder) {
     binder.Reads(Concat("spec.", field));
   binder.Reads("status.resources");
   binder.Reads("status.inventory");
-  return FindCasualties;
+  return FindDependents;
 }
 
 }  // namespace

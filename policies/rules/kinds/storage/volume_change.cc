@@ -94,7 +94,7 @@ Rule LoadVolumeChange(const Config& policy, Binder& binder) {
     const Json& volume = context.edit->stored();
     const Json& reference = At(volume, "spec", "claimRef");
     fault->ns = Text(At(reference, "namespace"));
-    fault->detail = Concat("It holds ", SizeOf(volume), " for PVC ", Show(ClaimPlaceOf(volume)), ".");
+    fault->detail = Concat("It holds ", SizeOf(volume), " for PVC ", Show(ClaimRefOf(volume)), ".");
     if (finds == VolumeHarm::kReleased) {
       const auto claim = Text(At(reference, "name"));
       std::vector<std::string> flags = {"--volume", context.edit->name};

@@ -1,4 +1,4 @@
-#include "policies/engines/kinship.h"
+#include "policies/engines/resemblance.h"
 
 #include <set>
 
@@ -129,21 +129,21 @@ bool NamesAnEngine(std::string_view application, const WordSet& engines) {
 
 bool AreOfOneRelease(const Json& one, const Json& other) { return Overlap(ReleasesOf(one), ReleasesOf(other)); }
 
-Kinship KinshipOf(const EngineTable& table, const Json& old, const Json& fresh) {
+Resemblance ResemblanceOf(const EngineTable& table, const Json& old, const Json& fresh) {
   const bool has_release = AreOfOneRelease(old, fresh);
   if ((!has_release && !(ReleasesOf(old).empty() && ReleasesOf(fresh).empty())) || AreDifferentParts(old, fresh))
-    return Kinship::kNone;
+    return Resemblance::kNone;
   const WordSet engines = EnginesRunBy(table, fresh);
   const bool is_claim = ClaimType().Describes(old);
   if (!is_claim && !Overlap(EnginesRunBy(table, old), engines) && !Overlap(ImagesOnClaims(old), ImagesOnClaims(fresh)))
-    return Kinship::kNone;
+    return Resemblance::kNone;
   const auto application = ApplicationOf(old);
-  if (!application.empty() && application == ApplicationOf(fresh)) return Kinship::kSame;
-  if (!has_release) return Kinship::kNone;
+  if (!application.empty() && application == ApplicationOf(fresh)) return Resemblance::kSame;
+  if (!has_release) return Resemblance::kNone;
   if (NamesAnEngine(application, engines) && NamesAnEngine(ApplicationOf(fresh), engines) &&
       !AreNumberedAlike(application, ApplicationOf(fresh)))
-    return Kinship::kSameEngine;
-  return is_claim ? Kinship::kNone : Kinship::kSameImage;
+    return Resemblance::kSameEngine;
+  return is_claim ? Resemblance::kNone : Resemblance::kSameImage;
 }
 
 }  // namespace stateguard

@@ -8,8 +8,8 @@
 
 namespace stateguard {
 
-// A render target: a kustomization or a chart that is applied as a whole, and so gives one overlay.
-struct Root {
+// A kustomization or a chart that is applied as a whole, and so gives one overlay.
+struct RenderTarget {
   enum class Kind : uint8_t { kKustomize, kChart };
   Kind kind = Kind::kKustomize;
   std::string folder{};
@@ -17,11 +17,11 @@ struct Root {
   std::string values_file{};  // For a chart, this file overrides its default values.
   RepoPaths files{};          // The rendering depends on all of these files.
 };
-using Roots = std::map<std::string, Root>;
+using RenderTargets = std::map<std::string, RenderTarget>;
 
-struct RootsOfChange {
-  Roots before;
-  Roots after;
+struct TargetsOfChange {
+  RenderTargets before;
+  RenderTargets after;
   // These files still exist, but the change has removed them from everything that applied them.
   RepoPaths abandoned;
   // Before the change, nothing applied these folders, although the repository says what applies their neighbours.
@@ -29,11 +29,11 @@ struct RootsOfChange {
 };
 // Finds the render targets of both sides. A folder that loses its Argo CD Application counts as abandoned only if
 // `knows_all_sets` is true, because an ApplicationSet that was not expanded may have taken it over.
-RootsOfChange FindRoots(const Tree& before, const Tree& after, bool knows_all_sets);
+TargetsOfChange FindRenderTargets(const Tree& before, const Tree& after, bool knows_all_sets);
 
 // Returns the kustomization that Flux generates for a render target. Its paths assume that it is written to a folder at
 // the top of the repository.
-Json FluxKustomization(const Tree& tree, const Root& root);
+Json FluxKustomization(const Tree& tree, const RenderTarget& target);
 
 // Returns a chart's own files, and those of the charts that it takes from file:// repositories.
 RepoPaths FilesOfChart(const Tree& tree, const std::string& folder);

@@ -1,4 +1,4 @@
-#include "cli/check/repo/roots.h"
+#include "cli/check/repo/render_targets.h"
 
 #include <fnmatch.h>
 
@@ -53,43 +53,43 @@ class Graph {
   }
 
   // Files that only an abandoned Flux Kustomization applied are added to `abandoned`.
-  [[nodiscard]] Roots FindRoots(RepoPaths& abandoned) const {
-    for (const auto& [file, root] : flux_) {
-      if (abandoned.contains(file)) abandoned.insert(root.files.begin(), root.files.end());
+  [[nodiscard]] RenderTargets FindRenderTargets(RepoPaths& abandoned) const {
+    for (const auto& [file, target] : flux_) {
+      if (abandoned.contains(file)) abandoned.insert(target.files.begin(), target.files.end());
     }
-    Roots roots;
-    for (const auto& [file, root] : flux_) {
+    RenderTargets targets;
+    for (const auto& [file, target] : flux_) {
       if (abandoned.contains(file)) continue;
       // Two clusters may apply one folder, each with values of its own.
-      Root& added = roots[Concat(root.folder, " for ", file, " ", Text(At(root.flux, "name")))] = root;
+      RenderTarget& added = targets[Concat(target.folder, " for ", file, " ", Text(At(target.flux, "name")))] = target;
       added.files.insert(file);
     }
     for (const auto& [folder, references] : references_) {
       const std::string own = KustomizationIn(*tree_, folder).value_or("");
       const bool is_part = included_.contains(folder) || At(tree_->Find(own)->first(), "kind") == "Component";
       if ((is_part && !argo_folders_.contains(folder)) || abandoned.contains(own) || IsInChart(folder)) continue;
-      AddClosure(folder, (roots[folder] = {.folder = folder}).files);
+      AddClosure(folder, (targets[folder] = {.folder = folder}).files);
     }
-    for (const std::string& folder : charts_) AddChart(folder, roots);
-    for (const auto& [key, root] : roots)
-      std::erase_if(abandoned, [&](const std::string& path) { return root.files.contains(path); });
-    return roots;
+    for (const std::string& folder : charts_) AddChart(folder, targets);
+    for (const auto& [key, target] : targets)
+      std::erase_if(abandoned, [&](const std::string& path) { return target.files.contains(path); });
+    return targets;
   }
 
-  [[nodiscard]] RepoPaths Unlisted(const Roots& roots) const {
+  [[nodiscard]] RepoPaths Unlisted(const RenderTargets& targets) const {
     RepoPaths parents;
     for (const std::string& folder : argo_folders_) parents.insert(FolderOf(folder));
-    for (const auto& [file, root] : flux_) {
+    for (const auto& [file, target] : flux_) {
       // A base is used by overlays that lie beside it, so it says nothing about those.
-      for (const std::string& path : root.files) {
+      for (const std::string& path : target.files) {
         if (IsKustomizationFile(path) && !FileNameOf(FolderOf(path)).starts_with("base"))
           parents.insert(FolderOf(FolderOf(path)));
       }
     }
     RepoPaths unlisted;
-    for (const auto& [key, root] : roots) {
-      if (root.flux.is_null() && !argo_folders_.contains(root.folder) && parents.contains(FolderOf(root.folder)))
-        unlisted.insert(root.folder);
+    for (const auto& [key, target] : targets) {
+      if (target.flux.is_null() && !argo_folders_.contains(target.folder) && parents.contains(FolderOf(target.folder)))
+        unlisted.insert(target.folder);
     }
     return unlisted;
   }
@@ -114,12 +114,12 @@ class Graph {
       }
       const auto folder = FluxFolder(*tree_, document.value);
       if (!folder) continue;
-      Root root{.folder = *folder, .flux = At(document.value, "spec")};
-      root.flux["name"] = NameOf(document.value);
-      const RepoPaths references = ReferencesOf(*tree_, "flux", FluxKustomization(*tree_, root));
+      RenderTarget target{.folder = *folder, .flux = At(document.value, "spec")};
+      target.flux["name"] = NameOf(document.value);
+      const RepoPaths references = ReferencesOf(*tree_, "flux", FluxKustomization(*tree_, target));
       Include(references);
-      for (const std::string& reference : references) AddClosure(reference, root.files);
-      flux_.emplace_back(path, std::move(root));
+      for (const std::string& reference : references) AddClosure(reference, target.files);
+      flux_.emplace_back(path, std::move(target));
     }
   }
 
@@ -129,25 +129,25 @@ class Graph {
     });
   }
 
-  void AddChart(const std::string& folder, Roots& roots) const {
+  void AddChart(const std::string& folder, RenderTargets& targets) const {
     const std::string own = InFolder(folder, "Chart.yaml");
     if (IsInChart(folder) || included_.contains(folder) || of_releases_.contains(own) ||
         At(tree_->Find(own)->first(), "type") == "library")
       return;
-    const Root& plain =
-        roots[own] = {.kind = Root::Kind::kChart, .folder = folder, .files = FilesOfChart(*tree_, folder)};
+    const RenderTarget& plain =
+        targets[own] = {.kind = RenderTarget::Kind::kChart, .folder = folder, .files = FilesOfChart(*tree_, folder)};
     for (const std::string& path : tree_->Beneath(folder)) {
       const std::string name = path.substr(InFolder(folder, "").size());
       const bool holds_values = name.find("values") < name.find('/') || name.starts_with("values/");
       if (holds_values && name != "values.yaml" && !name.ends_with(".json") && IsYamlOrJson(name))
-        (roots[path] = plain).values_file = path;
+        (targets[path] = plain).values_file = path;
     }
   }
 
   const Tree* tree_;
   std::map<std::string, RepoPaths> references_;  // The key is the folder of a kustomization.
   std::map<std::string, RepoPaths> inputs_;      // The key is a file that has Helm releases.
-  std::vector<std::pair<std::string, Root>> flux_;
+  std::vector<std::pair<std::string, RenderTarget>> flux_;
   RepoPaths charts_;
   RepoPaths included_;
   RepoPaths argo_folders_;
@@ -177,17 +177,17 @@ bool HasTemplatedApplications(const Tree& tree) {
 
 }  // namespace
 
-Json FluxKustomization(const Tree& tree, const Root& root) {
-  Json kustomization = {{"resources", KustomizationIn(tree, root.folder) ? Json::array({"../" + root.folder})
-                                                                         : ManifestsBeneath(tree, root.folder)}};
-  for (const Json& component : Items(At(root.flux, "components")))
-    kustomization["components"].push_back(Concat("../", InFolder(root.folder, Text(component))));
+Json FluxKustomization(const Tree& tree, const RenderTarget& target) {
+  Json kustomization = {{"resources", KustomizationIn(tree, target.folder) ? Json::array({"../" + target.folder})
+                                                                           : ManifestsBeneath(tree, target.folder)}};
+  for (const Json& component : Items(At(target.flux, "components")))
+    kustomization["components"].push_back(Concat("../", InFolder(target.folder, Text(component))));
   for (const auto& [from, to] : {std::pair("targetNamespace", "namespace"),
                                  {"namePrefix", "namePrefix"},
                                  {"nameSuffix", "nameSuffix"},
                                  {"patches", "patches"},
                                  {"images", "images"}}) {
-    if (!At(root.flux, from).is_null()) kustomization[to] = At(root.flux, from);
+    if (!At(target.flux, from).is_null()) kustomization[to] = At(target.flux, from);
   }
   return kustomization;
 }
@@ -247,23 +247,23 @@ RepoPaths InputsOfReleases(const Tree& tree, const RepoFile& file) {
   return inputs;
 }
 
-RootsOfChange FindRoots(const Tree& before, const Tree& after, bool knows_all_sets) {
+TargetsOfChange FindRenderTargets(const Tree& before, const Tree& after, bool knows_all_sets) {
   const Graph old_graph(before);
   const Graph new_graph(after);
-  RootsOfChange roots;
+  TargetsOfChange targets;
   for (const std::string& path : old_graph.included()) {
-    if (!new_graph.included().contains(path)) new_graph.AddClosure(path, roots.abandoned);
+    if (!new_graph.included().contains(path)) new_graph.AddClosure(path, targets.abandoned);
   }
   for (const std::string& folder : old_graph.argo_folders()) {
     if (knows_all_sets && !new_graph.argo_folders().contains(folder) && !new_graph.included().contains(folder) &&
         KustomizationIn(after, folder) && !HasTemplatedApplications(after))
-      new_graph.AddClosure(folder, roots.abandoned);
+      new_graph.AddClosure(folder, targets.abandoned);
   }
   RepoPaths none;
-  roots.before = old_graph.FindRoots(none);
-  if (knows_all_sets) roots.unlisted = old_graph.Unlisted(roots.before);
-  roots.after = new_graph.FindRoots(roots.abandoned);
-  return roots;
+  targets.before = old_graph.FindRenderTargets(none);
+  if (knows_all_sets) targets.unlisted = old_graph.Unlisted(targets.before);
+  targets.after = new_graph.FindRenderTargets(targets.abandoned);
+  return targets;
 }
 
 }  // namespace stateguard
