@@ -169,7 +169,8 @@ class Restoration {
                                  {"name", request_->target_name()},
                                  {"uid", uid},
                                  {"resourceVersion", nullptr}};
-    if (client_->PatchVolume(volume, std::move(patch))) Say(Concat("Reserved PV ", name_, " for PVC ", place(), "."));
+    if (client_->PatchVolume(volume, std::move(patch)) && !std::exchange(has_reserved_, true))
+      Say(Concat("Reserved PV ", name_, " for PVC ", place(), "."));
     return ToBeBound();
   }
 
@@ -224,6 +225,7 @@ class Restoration {
   const RestoreRequest* request_;
   std::ostream* out_;
   std::string name_;
+  bool has_reserved_ = false;
 };
 
 }  // namespace

@@ -26,6 +26,7 @@ HelmRelease OfFlux(const Json& object) {
                       .chart = FirstText({&At(chart, "chart"), &At(spec, "chartRef", "name")}),
                       .version = ScalarText(At(chart, "version")),
                       .values = FieldPath::Parse("spec.values")};
+  for (const Json& each : Items(At(spec, "postRenderers"))) release.post_renderers.push_back(At(each, "kustomize"));
   if (At(chart, "sourceRef", "kind") != "GitRepository") return release;
   release.path = release.chart;
   for (const Json& file : Items(At(chart, "valuesFiles"))) release.values_files.emplace_back(Text(file));

@@ -18,6 +18,7 @@ struct HelmRelease {
   std::string path{};                       // This is the chart's path, if the chart comes from a Git repository.
   std::vector<std::string> values_files{};  // These paths start at the root of that repository.
   FieldPath values{};                       // This is the field that holds the object's inline values.
+  Json::array_t post_renderers{};           // Each has kustomize's `patches` and `images`.
 };
 // Returns the releases that the object asks for. An Application has one for each source that has a chart or a path.
 // HelmReleaseOf returns the first.

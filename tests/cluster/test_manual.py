@@ -51,9 +51,9 @@ class Shop:
         return self.cluster.apply(self.ns, self.workload).must()
 
     def shell(self, script):
-        command = ("exec", "-n", self.ns, "db-0", "--", "sh", "-c")
-        eventually(lambda: self.cluster.kubectl(*command, "true").code == 0, "the pod", 90)
-        return self.cluster.kubectl(*command, script).must()
+        # The container of a deleted pod of that name may still run, so a command that works would prove nothing.
+        eventually(lambda: self.paste("kubectl -n shop wait pod/db-0 --for=condition=Ready").code == 0, "the pod", 90)
+        return self.cluster.kubectl("exec", "-n", self.ns, "db-0", "--", "sh", "-c", script).must()
 
     def fill(self):
         self.shell("echo precious > /data/file")

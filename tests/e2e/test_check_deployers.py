@@ -7,7 +7,7 @@ import pytest
 import yaml
 
 from support import BINARY
-from support.objects import claim_spec, manifest
+from support.objects import claim_spec, manifest, statefulset
 from support.processes import run
 from support.repository import Repository
 
@@ -307,3 +307,59 @@ def test_flux_applies_a_hidden_folder_that_its_path_names(repo):
     repo.commit({"flux.yaml": flux, ".deploy/data.yaml": claim("9Gi")})
     repo.write({".deploy/data.yaml": claim("5Gi")})
     assert [(each["policy"], each["namespace"]) for each in repo.findings()] == [("pvc/shrink", "shop")]
+
+
+def resizing(size):
+    patch = [{"op": "replace", "path": "/spec/resources/requests/storage", "value": size}]
+    return [{"patch": json.dumps(patch), "target": {"kind": "PersistentVolumeClaim"}}]
+
+
+def with_options(name="db", **options):
+    result = application({"path": "db"} | ({"kustomize": options} if options else {}))
+    result["metadata"] = {"name": name, "finalizers": ["resources-finalizer.argocd.argoproj.io"]}
+    return {f"apps/{name}.yaml": result}
+
+
+@pytest.fixture
+def overlay():
+    database = statefulset("db", image="postgres:15")
+    mount = {"name": "data", "mountPath": "/var/lib/postgresql/data"}
+    database["spec"]["template"]["spec"]["containers"][0]["volumeMounts"] = [mount]
+    kustomization = {"resources": ["db.yaml", "data.yaml"], "images": [{"name": "postgres", "newTag": "16.1"}]}
+    return {"db/kustomization.yaml": kustomization, "db/db.yaml": database, "db/data.yaml": claim("9Gi")}
+
+
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [
+        ({"images": ["postgres:17.2"]}, ["workload/version-step"]),
+        ({"images": ["postgres=mirror:5000/postgres:17.2"]}, ["workload/version-step"]),
+        ({"images": ["postgres:16.4"]}, []),
+        ({"images": ["postgres=mirror:5000/postgres:*"]}, []),
+        ({"patches": resizing("5Gi")}, ["pvc/shrink"]),
+        ({"commonLabels": {"team": "a"}}, ["statefulset/fixed-field"]),
+        ({"commonLabels": {"team": "a"}, "labelWithoutSelector": True}, []),
+        ({"commonAnnotations": {"team": "a"}, "replicas": [{"name": "db", "count": "1"}]}, []),
+    ],
+    ids=str,
+)
+def test_the_kustomize_options_of_an_application(repo, overlay, options, expected):
+    assert sorted(set(policies(repo, overlay | with_options(), with_options(**options)))) == expected
+    assert {each["file"] for each in repo.findings()} <= {"apps/db.yaml"}
+
+
+def test_each_application_renders_a_shared_folder_with_its_own_options(repo, overlay):
+    pinned = with_options("a", namespace="a", patches=resizing("20Gi"))
+    repo.commit(overlay | pinned | with_options("b", namespace="b"))
+    repo.write({"db/data.yaml": claim("5Gi")})
+    assert [(each["policy"], each["namespace"]) for each in repo.findings()] == [("pvc/shrink", "b")]
+    repo.write({"db/data.yaml": claim("9Gi"), "apps/a.yaml": None})
+    assert {each["namespace"] for each in repo.findings()} == {"a"}
+
+
+@pytest.mark.parametrize(("before", "after", "expected"), [("9Gi", "5Gi", ["pvc/shrink"]), ("9Gi", "9Gi", [])])
+def test_a_post_renderer_has_the_last_word(repo, before, after, expected):
+    def patched(value, size):
+        return {"db.yaml": release({"size": value}, postRenderers=[{"kustomize": {"patches": resizing(size)}}])}
+
+    assert policies(repo, CHART | patched("8Gi", before), patched("1Gi", after)) == expected

@@ -1,4 +1,5 @@
 #include "cli/check/repo/application_sets.h"
+#include "cli/check/repo/argo_options.h"
 #include "cli/check/repo/blame.h"
 #include "cli/check/repo/declared_storage.h"
 #include "cli/check/repo/kustomization.h"
@@ -70,6 +71,8 @@ void FuzzRepository(std::string_view bytes) {
   for (const auto& [key, target] : FindRenderTargets(trees.before, tree, true).after) {
     for (const std::string& path : target.files) Insist(tree.Find(path) != nullptr, "a render target's files exist");
     MayAffectData(FuzzedCatalog(), trees.before, tree, nullptr, &target);
+    if (const auto own = KustomizationIn(tree, target.folder))
+      ReadKustomization(tree, target.folder, WithArgoOptions(tree.Find(*own)->first(), target.argo.options));
     if (!target.flux.is_null()) ReadKustomization(tree, "flux", FluxKustomization(tree, target));
   }
   for (const std::string& path : ChangedPaths(trees.before, tree)) {

@@ -94,7 +94,7 @@ void FuzzPath(std::string_view bytes) {
     return;
   }
   Insist(FieldPath::Parse(path.ToString()) == path, "a path reads back as it is written");
-  Json object = AllCases().front().edit.new_object;
+  Json object = Json::parse(R"({"a": {"b.c": [{"name": "hot", "x": [1, [], {"metadata": {"name": "a"}}]}, null]}})");
   std::ignore = path.GetAll(object);
   if (!path.HasWildcard() && path.Set(object, "x")) Dump(object);
 }

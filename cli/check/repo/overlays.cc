@@ -103,6 +103,7 @@ class OverlayBuilder {
   }
 
   [[nodiscard]] Deployer DeployerOfTarget(const RenderTarget& target, bool is_removed) const {
+    if (!target.argo.application.is_null()) return {Deployer::Tool::kArgo, target.argo.application, is_removed};
     if (target.flux.is_null()) return DeployerOfFolder(target.folder);
     return {Deployer::Tool::kFlux, {{"spec", target.flux}}, is_removed};
   }
@@ -118,6 +119,7 @@ class OverlayBuilder {
         Reached& one = all.try_emplace(key, Reached{target.values_file.empty() ? target.folder : target.values_file})
                            .first->second;
         one.targets.at(side) = &target;
+        if (changed_.contains(target.argo.file)) one.changed.insert(target.argo.file);
         std::ranges::set_intersection(target.files, changed_, std::inserter(one.changed, one.changed.end()));
         std::ranges::set_intersection(target.files, changed_,
                                       std::inserter(in_targets_.at(side), in_targets_.at(side).end()));

@@ -72,7 +72,8 @@ bool MayAffectData(const Catalog& catalog, const Tree& before, const Tree& after
   if (was.kind == RenderTarget::Kind::kChart || is.kind == RenderTarget::Kind::kChart) return true;
   RepoPaths files = was.files;
   files.insert(is.files.begin(), is.files.end());
-  bool is_transformed = old_target != nullptr && new_target != nullptr && was.flux != is.flux;
+  bool is_transformed =
+      old_target != nullptr && new_target != nullptr && (was.flux != is.flux || was.argo.options != is.argo.options);
   for (const std::string& path : files) {
     const RepoFile* old_file = was.files.contains(path) ? before.Find(path) : nullptr;
     const RepoFile* new_file = is.files.contains(path) ? after.Find(path) : nullptr;

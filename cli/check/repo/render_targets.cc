@@ -52,8 +52,18 @@ class Graph {
     }
   }
 
-  // Files that only an abandoned Flux Kustomization applied are added to `abandoned`.
-  [[nodiscard]] RenderTargets FindRenderTargets(RepoPaths& abandoned) const {
+  // Returns the folders that Applications apply in both trees, and to which one of them gives kustomize options.
+  [[nodiscard]] RepoPaths FoldersWithOptions(const Graph& other) const {
+    RepoPaths folders;
+    for (const auto& [folder, source] : argo_sources_) {
+      if (!IsEmpty(source.options) && other.argo_sources_.contains(folder)) folders.insert(folder);
+    }
+    return folders;
+  }
+
+  // Files that only an abandoned Flux Kustomization applied are added to `abandoned`. Each of `with_options` is
+  // rendered once for each of its Applications.
+  [[nodiscard]] RenderTargets FindRenderTargets(RepoPaths& abandoned, const RepoPaths& with_options) const {
     for (const auto& [file, target] : flux_) {
       if (abandoned.contains(file)) abandoned.insert(target.files.begin(), target.files.end());
     }
@@ -68,7 +78,11 @@ class Graph {
       const std::string own = KustomizationIn(*tree_, folder).value_or("");
       const bool is_part = included_.contains(folder) || At(tree_->Find(own)->first(), "kind") == "Component";
       if ((is_part && !argo_folders_.contains(folder)) || abandoned.contains(own) || IsInChart(folder)) continue;
-      AddClosure(folder, (targets[folder] = {.folder = folder}).files);
+      if (with_options.contains(folder)) {
+        AddForEachApplication(folder, targets);
+      } else {
+        AddClosure(folder, (targets[folder] = {.folder = folder}).files);
+      }
     }
     for (const std::string& folder : charts_) AddChart(folder, targets);
     for (const auto& [key, target] : targets)
@@ -109,8 +123,10 @@ class Graph {
     if (!file.Mentions("Application") && !file.Mentions("kustomize.toolkit")) return;
     for (const Document& document : file.documents()) {
       for (const Json* source : ArgoSourcesOf(document.value)) {
-        if (const auto folder = ResolveIn("", Text(At(*source, "path"))); folder && !folder->empty())
-          argo_folders_.insert(*folder);
+        const auto folder = ResolveIn("", Text(At(*source, "path")));
+        if (!folder || folder->empty()) continue;
+        argo_folders_.insert(*folder);
+        argo_sources_.emplace(*folder, ArgoSource{path, document.value, At(*source, "kustomize")});
       }
       const auto folder = FluxFolder(*tree_, document.value);
       if (!folder) continue;
@@ -120,6 +136,17 @@ class Graph {
       Include(references);
       for (const std::string& reference : references) AddClosure(reference, target.files);
       flux_.emplace_back(path, std::move(target));
+    }
+  }
+
+  void AddForEachApplication(const std::string& folder, RenderTargets& targets) const {
+    for (auto [it, end] = argo_sources_.equal_range(folder); it != end; ++it) {
+      const ArgoSource& source = it->second;
+      RenderTarget& target =
+          targets[Concat(folder, " for ", KindAndName(source.application))] = {.folder = folder, .argo = source};
+      AddClosure(folder, target.files);
+      for (const std::string& reference : ReferencesOf(*tree_, folder, source.options))
+        AddClosure(reference, target.files);
     }
   }
 
@@ -148,6 +175,7 @@ class Graph {
   std::map<std::string, RepoPaths> references_;  // The key is the folder of a kustomization.
   std::map<std::string, RepoPaths> inputs_;      // The key is a file that has Helm releases.
   std::vector<std::pair<std::string, RenderTarget>> flux_;
+  std::multimap<std::string, ArgoSource> argo_sources_;  // The key is the folder that the source applies.
   RepoPaths charts_;
   RepoPaths included_;
   RepoPaths argo_folders_;
@@ -259,10 +287,12 @@ TargetsOfChange FindRenderTargets(const Tree& before, const Tree& after, bool kn
         KustomizationIn(after, folder) && !HasTemplatedApplications(after))
       new_graph.AddClosure(folder, targets.abandoned);
   }
+  RepoPaths with_options = old_graph.FoldersWithOptions(new_graph);
+  with_options.merge(new_graph.FoldersWithOptions(old_graph));
   RepoPaths none;
-  targets.before = old_graph.FindRenderTargets(none);
+  targets.before = old_graph.FindRenderTargets(none, with_options);
   if (knows_all_sets) targets.unlisted = old_graph.Unlisted(targets.before);
-  targets.after = new_graph.FindRenderTargets(targets.abandoned);
+  targets.after = new_graph.FindRenderTargets(targets.abandoned, with_options);
   return targets;
 }
 

@@ -8,6 +8,13 @@
 
 namespace stateguard {
 
+// One source of an Argo CD Application.
+struct ArgoSource {
+  std::string file{};
+  Json application{};
+  Json options{};  // This is the source's `kustomize`.
+};
+
 // A kustomization or a chart that is applied as a whole, and so gives one overlay.
 struct RenderTarget {
   enum class Kind : uint8_t { kKustomize, kChart };
@@ -16,6 +23,7 @@ struct RenderTarget {
   Json flux{};                // This is the spec of the Flux Kustomization that applies it, if one does.
   std::string values_file{};  // For a chart, this file overrides its default values.
   RepoPaths files{};          // The rendering depends on all of these files.
+  ArgoSource argo{};          // This is set only for a folder to which some Application gives options.
 };
 using RenderTargets = std::map<std::string, RenderTarget>;
 

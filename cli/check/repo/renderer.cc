@@ -1,5 +1,6 @@
 #include "cli/check/repo/renderer.h"
 
+#include "cli/check/repo/argo_options.h"
 #include "cli/check/repo/kustomization.h"
 #include "cli/check/repo/scratch.h"
 #include "policies/values/error.h"
@@ -102,6 +103,11 @@ void WriteKustomization(const Scratch& scratch, const Tree& tree, const std::str
   scratch.Write(path, Dump(confined->kustomization));
 }
 
+std::vector<std::string> KustomizeCommand(const std::string& needed_for) {
+  if (const auto kustomize = FindProgram("kustomize")) return {*kustomize, "build"};
+  return {NeededProgram("kubectl", needed_for + ", unless kustomize is"), "kustomize"};
+}
+
 Rendering RenderKustomize(const Tree& tree, const RenderTarget& target, const RenderOptions& options) {
   const Scratch scratch;
   Copied copied;
@@ -112,7 +118,8 @@ Rendering RenderKustomize(const Tree& tree, const RenderTarget& target, const Re
     if (!IsKustomizationFile(path)) continue;
     const RepoFile& file = *tree.Find(path);
     if (!file.error().empty()) return {.error = file.error()};
-    WriteKustomization(scratch, tree, path, file.first(), options, copied);
+    const Json& argo_options = FolderOf(path) == target.folder ? target.argo.options : Null();
+    WriteKustomization(scratch, tree, path, WithArgoOptions(file.first(), argo_options), options, copied);
   }
   const std::string folder = target.flux.is_null() ? target.folder : ".stateguard-flux";
   if (!target.flux.is_null())
@@ -120,9 +127,7 @@ Rendering RenderKustomize(const Tree& tree, const RenderTarget& target, const Re
                        copied);
   if (!copied.is_confined) return {.error = "it names a file outside the repository", .is_partial = true};
 
-  const auto kustomize = FindProgram("kustomize");
-  std::vector<std::string> command = {kustomize.value_or(""), "build"};
-  if (!kustomize) command = {NeededProgram("kubectl", target.folder + ", unless kustomize is"), "kustomize"};
+  std::vector<std::string> command = KustomizeCommand(target.folder);
   // Lifting the load restrictor is safe, because the copy holds only files of the repository.
   command.insert(command.end(), {"--load-restrictor=LoadRestrictionsNone", "./" + folder});
   if (copied.needs_helm)
@@ -160,6 +165,26 @@ void CopyChart(const Scratch& scratch, const Tree& tree, const std::string& fold
   }
 }
 
+// Flux takes only inline patches and images from a post-renderer, so it cannot name a file.
+Rendering PostRender(Rendering rendering, const Json& renderer, const HelmRelease& release,
+                     const RenderOptions& options) {
+  std::string objects;
+  for (Document& document : rendering.documents) {
+    // kustomize quotes the object that it fails on, and a report is public.
+    if (At(document.value, "kind") == "Secret")
+      document.value.merge_patch({{"data", nullptr}, {"stringData", nullptr}});
+    objects += Concat("---\n", Dump(document.value), "\n");
+  }
+  Json kustomization = {{"resources", {"objects.yaml"}}, {"images", Items(At(renderer, "images"))}};
+  for (const Json& patch : Items(At(renderer, "patches")))
+    kustomization["patches"].push_back({{"patch", At(patch, "patch")}, {"target", At(patch, "target")}});
+  const Scratch scratch;
+  scratch.Write("objects.yaml", objects);
+  scratch.Write("kustomization.yaml", Dump(kustomization));
+  const Finished result = RunTool(scratch, KustomizeCommand("the post-renderer of " + release.name), options);
+  return ReadRendered(result, "its post-renderer", result.output);
+}
+
 Rendering RunHelm(const Scratch& scratch, const std::string& chart, const HelmRelease& release, const Json& values,
                   const RenderOptions& options) {
   const std::string helm = NeededProgram("helm", "the chart " + release.chart);
@@ -173,6 +198,9 @@ Rendering RunHelm(const Scratch& scratch, const std::string& chart, const HelmRe
   const Finished result = RunTool(scratch, std::move(command), options);
   Rendering rendering = ReadRendered(result, "helm", result.output);
   rendering.is_partial = rendering.error.find("missing in charts/") != std::string::npos;
+  for (const Json& renderer : release.post_renderers) {
+    if (!rendering.documents.empty()) rendering = PostRender(std::move(rendering), renderer, release, options);
+  }
   // Secrets are dropped, because charts often generate their values at random.
   std::erase_if(rendering.documents, [](const Document& document) { return At(document.value, "kind") == "Secret"; });
   for (Document& document : rendering.documents) {
