@@ -1,12 +1,12 @@
 """An installed stateguard: its Service, its probes and its CronJobs."""
 
-import re
 import time
 
 import pytest
 
 from support import ROOT, eventually
 from support.cluster import DENIED, OWN
+from support.manual import blocks
 from support.objects import claim_spec, manifest
 
 pytestmark = pytest.mark.usefixtures("installed")
@@ -24,7 +24,7 @@ def test_the_first_steps_of_the_manual(cluster, tmp_path):
     example.write_text((ROOT / "examples" / "notes.yaml").read_text().replace("busybox:1.37", cluster.busybox))
     page = (ROOT / "docs" / "getting-started.md").read_text().replace("examples/notes.yaml", str(example))
     printed = ""
-    for line in "".join(re.findall(r"```sh\n(.*?)```", page, re.S)).splitlines():
+    for line in "".join(blocks(page, "sh")).splitlines():
         if " apply " in line:
             eventually(lambda: cluster.get("serviceaccount/default", "-n", "tour"), "the namespace's account")
         result = cluster.run("sh", "-c", line)

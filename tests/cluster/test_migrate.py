@@ -6,7 +6,8 @@ import threading
 
 import pytest
 
-from support import ROOT, eventually
+from support import eventually
+from support.manual import commands
 from support.objects import commands_in
 from support.postgres import CHECKSUM, FILL, FOLDER, database, query
 
@@ -130,10 +131,8 @@ def test_two_failures_and_then_a_move_under_the_restricted_level(cluster, ns, re
 
 def test_the_major_upgrade_of_the_how_to(cluster, ns, release):
     release.fill()
-    page = (ROOT / "docs" / "migrate.md").read_text().partition("## A PostgreSQL major upgrade")[2]
-    before, between, after = (
-        block.replace("-n shop", f"-n {ns}") for block in re.findall(r"```sh\n(.*?)```", page, re.S)
-    )
+    steps = commands("migrate.md", "A PostgreSQL major upgrade")
+    before, between, after = (step.replace("-n shop", f"-n {ns}") for step in steps)
     dump = f"cd {release.folder.parent} && set -e\n"
     release.paste(dump + before).must()
     release.container["image"] = f"{cluster.postgres}:17"

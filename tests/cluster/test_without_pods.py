@@ -1,11 +1,10 @@
 """Both replicas are down. Each test goes on from where the one before it has left the release."""
 
-import re
-
 import pytest
 
-from support import ROOT, eventually
+from support import eventually
 from support.cluster import DENIED, OWN
+from support.manual import commands
 from support.objects import manifest
 from support.webhook import CONFIGURATIONS
 
@@ -25,8 +24,7 @@ def test_a_pvc_waits_and_the_rest_goes_on_until_the_off_switch(cluster, ns, volu
     cluster.kubectl("patch", "-n", ns, "cratedb/held", "--type=merge", "-p", '{"metadata":{"finalizers":null}}').must()
     assert not cluster.get("-n", ns, "cratedb/held")
 
-    page = (ROOT / "docs" / "operations.md").read_text()
-    cluster.run("sh", "-c", re.search(r"## Switch it off\s+```sh\n(.*?)```", page, re.S)[1]).must()
+    cluster.run("sh", "-c", commands("operations.md", "Switch it off")[0]).must()
     eventually(lambda: cluster.kubectl("delete", "-n", ns, "pvc/data").code == 0, "the delete to pass")
 
     cluster.kubectl("scale", "-n", OWN, "deployment/stateguard", "--replicas=2").must()

@@ -13,14 +13,14 @@ import jsonschema
 import pytest
 import yaml
 
-from support import BINARY, ROOT
+from support import BINARY, ROOT, manual
 from support.processes import environment, run
 
 PAGES = [*ROOT.glob("*.md"), *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def blocks(page, language):
-    return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text(), re.S)
+    return manual.blocks((ROOT / page).read_text(), language)
 
 
 def validator(name):

@@ -3,12 +3,12 @@
 import base64
 import contextlib
 import json
-from datetime import UTC, datetime, timedelta
 import signal
 import socket
 import ssl
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime, timedelta
 
 import pytest
 import yaml

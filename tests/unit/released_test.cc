@@ -1,3 +1,7 @@
+#include "cli/migrate/move/migration.h"
+#include "policies/engines/last_run.h"
+#include "policies/history/change.h"
+#include "policies/storage/kept_secret.h"
 #include "tests/support/helpers.h"
 
 namespace stateguard {
@@ -69,6 +73,42 @@ TEST(Released, SettingsLoad) {
     EXPECT_EQ(catalog->settings().actions.at("cratedb/creation-only"), Settings::Action::kDeny);
     EXPECT_NE(catalog->Listed("postgresql.cnpg.io", "Cluster"), nullptr);
   }
+}
+
+Json StoredByThirdRelease(std::string_view name) { return Yaml(TestFile(Concat("released/0.3/", name, ".json"))); }
+
+TEST(Released, AChangeIsFoundByItsObjectAndRead) {
+  const Json change = StoredByThirdRelease("change");
+  EXPECT_EQ(Label(change, kObjectLabel), ObjectKeyOf(At(change, "spec", "object")));
+  EXPECT_EQ(OutcomeOf(change), Outcome::kNotApplied);
+  EXPECT_TRUE(Mentions(DescribeFields(change, 1), "postgres:16.4 -> postgres:17.2"));
+}
+
+TEST(Released, AKeptSecretComesBack) {
+  const Json copy = StoredByThirdRelease("kept-secret");
+  const Json secret = SecretFromCopy(copy, Must(ReadKeptSecret(copy)));
+  EXPECT_EQ(Dump(Json::array({NameOf(secret), secret["type"], secret["immutable"], secret["data"]})),
+            R"(["orders","Opaque",true,{"ENCRYPTION_KEY":"ZXhhbXBsZQ=="}])");
+}
+
+TEST(Released, APvRemembersWhatLastRan) {
+  const Json volume = {{"metadata", {{"annotations", {{kLastRunAnnotation, Dump(StoredByThirdRelease("last-run"))}}}}}};
+  const Json workload = Yaml(R"(
+apiVersion: apps/v1
+kind: StatefulSet
+metadata: {name: orders}
+spec:
+  template: {spec: {containers: [{name: db, image: "postgres:17", volumeMounts: [{name: data, mountPath: /data}]}]}}
+  volumeClaimTemplates: [{metadata: {name: data}}])");
+  const auto last =
+      RememberedBy(CatalogWith("{}").engines(), workload, Yaml("metadata: {name: data-orders-0}"), volume);
+  EXPECT_TRUE(Mentions(Must(last).evidence, "last ran postgres:16.4"));
+}
+
+// Its PVs have this seal as a label, so with another one the migration could not go on.
+TEST(Released, AHalfDoneMigrationKeepsItsSeal) {
+  const Json saved = Yaml(Text(At(StoredByThirdRelease("migration-configmap"), "data", "migration.json")));
+  EXPECT_EQ(MigrationIn(saved).Seal(), "fc5ae7af43f203729c09f9270725eca4fbfae1e562d765241e142d0c93bb");
 }
 
 }  // namespace
