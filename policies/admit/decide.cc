@@ -162,7 +162,7 @@ class Request {
 // A Scale holds nothing but a count, so it is judged as the same edit of its parent.
 Decision DecideScale(const Catalog& catalog, const GuardedKind& guarded, const Edit& scale, ClusterReader& cluster,
                      ModeMemory& modes) {
-  const auto count = [](const Json& object) { return Integer(At(object, "spec", "replicas")).value_or(0); };
+  const auto count = [](const Json& object) { return AsCount(At(object, "spec", "replicas")); };
   if (!guarded.match.scale || count(scale.old_object) == count(scale.new_object) || IsGlob(scale.name)) return {};
   const ResourceType& type = guarded.match.type;
   Parents parents(catalog, scale, cluster, modes);

@@ -64,6 +64,10 @@ std::optional<int64_t> Integer(const Json& value) {
   return static_cast<int64_t>(number);
 }
 
+int64_t AsCount(const Json& value, int64_t fallback) {
+  return std::clamp<int64_t>(Integer(value).value_or(fallback), 0, INT32_MAX);
+}
+
 const Json::array_t& Items(const Json& value) {
   static const Json::array_t kNone;
   const auto* items = value.get_ptr<const Json::array_t*>();

@@ -33,6 +33,10 @@ std::optional<int64_t> Integer(const Json& value);
 const Json::array_t& Items(const Json& value);
 const Json::object_t& Members(const Json& value);
 
+// Reads a count, such as of replicas. Kubernetes has those as int32, so the result is clamped to lie between zero and
+// that type's limit, and no sum or difference of counts overflows.
+int64_t AsCount(const Json& value, int64_t fallback = 0);
+
 // Returns a string as it is, a number or boolean as JSON writes it, and "" for anything else.
 std::string ScalarText(const Json& value);
 

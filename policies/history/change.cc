@@ -115,8 +115,7 @@ std::string DescribeFields(const Json& change, size_t most) {
     const bool has_values = field.contains("old") || field.contains("new");
     parts.push_back(Concat(Text(At(field, "path")), has_values ? Concat(": ", side("old"), " -> ", side("new")) : ""));
   }
-  const size_t more =
-      fields.size() - parts.size() + static_cast<size_t>(Integer(At(change, "spec", "moreFields")).value_or(0));
+  const size_t more = fields.size() - parts.size() + static_cast<size_t>(AsCount(At(change, "spec", "moreFields")));
   return Printable(Concat(Join(parts, ", "), more > 0 ? Concat(" and ", std::to_string(more), " more") : ""));
 }
 

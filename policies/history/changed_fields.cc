@@ -48,7 +48,7 @@ std::optional<Dimension> DimensionOf(const Pair& leaf, const std::vector<DiskFie
 int64_t CountOfPool(const Json& value) {
   if (At(value, "enabled") == false || CountDisks(value) == 0) return 0;
   for (const auto& [key, count] : Members(value)) {
-    if (Contains(kCounts, Lower(key)) && count.is_number_integer()) return Integer(count).value_or(0);
+    if (Contains(kCounts, Lower(key)) && count.is_number_integer()) return AsCount(count);
   }
   return 0;
 }

@@ -89,7 +89,7 @@ class OutcomeCheck {
 
  private:
   [[nodiscard]] milliseconds Wait(Trouble::Wait wait) const { return TimeOfWait(wait, catalog_.settings()); }
-  [[nodiscard]] int64_t Before(const char* key) const { return Integer(At(status_, "before", key)).value_or(0); }
+  [[nodiscard]] int64_t Before(const char* key) const { return AsCount(At(status_, "before", key)); }
 
   // An object that never stops changing is judged after a day as it stands.
   [[nodiscard]] milliseconds Quiet() const {
@@ -284,9 +284,8 @@ Json FirstStatusOf(const Catalog& catalog, const Storage& storage, const Json& c
   if (const Json& counts = At(stored, "status");
       StatefulSetType().Describes(stored) || DeploymentType().Describes(stored)) {
     // The request shows a workload's state, so nothing has to be read unless the labels of its pods change.
-    const int64_t ready = Integer(At(counts, "readyReplicas")).value_or(0);
-    const bool was_reported =
-        Integer(At(counts, "replicas")).value_or(0) > 0 || IsOlderThan(stored, std::chrono::minutes(1), time);
+    const int64_t ready = AsCount(At(counts, "readyReplicas"));
+    const bool was_reported = AsCount(At(counts, "replicas")) > 0 || IsOlderThan(stored, std::chrono::minutes(1), time);
     before["ready"] = ready;
     before["unready"] = was_reported ? std::max<int64_t>(ReplicasOf(stored) - ready, 0) : 0;
     const auto relabels = [](const Json& field) {

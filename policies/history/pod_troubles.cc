@@ -28,7 +28,7 @@ std::string WhyPending(const Storage& storage, const Json& pod) {
 
 std::optional<Trouble> TroubleOfContainer(const Json& pod, const Json& status, Outcome of_crash) {
   const auto reason = Text(At(status, "state", "waiting", "reason"));
-  const int64_t restarts = Integer(At(status, "restartCount")).value_or(0);
+  const int64_t restarts = AsCount(At(status, "restartCount"));
   const Json& last = At(status, At(status, "state", "terminated").is_null() ? "lastState" : "state", "terminated");
   const std::string name(Text(At(status, "name")));
   if (reason == "CrashLoopBackOff" || (restarts > 1 && At(status, "ready") != true && At(last, "exitCode") != 0)) {
@@ -74,8 +74,7 @@ bool AwaitsRollout(const Json& workload, bool operator_must_restart) {
                        Integer(At(spec, "updateStrategy", "rollingUpdate", "partition")) > 0 ||
                        (At(spec, "updateStrategy", "type") == "OnDelete" && !operator_must_restart);
   const bool is_seen = At(workload, "status", "observedGeneration") >= At(workload, "metadata", "generation");
-  return !is_seen ||
-         (!is_held && Integer(At(workload, "status", "updatedReplicas")).value_or(0) < ReplicasOf(workload));
+  return !is_seen || (!is_held && AsCount(At(workload, "status", "updatedReplicas")) < ReplicasOf(workload));
 }
 
 }  // namespace
@@ -94,7 +93,7 @@ Troubles TroublesOfPods(const Storage& storage, const Json& object, const Runnin
         NamespaceOf(*workload), {"describe", Concat(Lower(Text(At(*workload, "kind"))), "/", NameOf(*workload))});
     if (pods < ReplicasOf(*workload)) {
       // A database may take minutes to stop, and its successor waits for that.
-      const bool is_stopping = Integer(At(*workload, "status", "replicas")).value_or(0) > pods;
+      const bool is_stopping = AsCount(At(*workload, "status", "replicas")) > pods;
       troubles.push_back({Outcome::kStuck, is_stopping ? Wait::kToTheEnd : Wait::kAWhile,
                           Concat(KindAndName(*workload), " has ", std::to_string(pods), " of ",
                                  Counted(static_cast<size_t>(ReplicasOf(*workload)), "pod"),

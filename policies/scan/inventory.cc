@@ -13,7 +13,7 @@ namespace {
 void AddWorkload(const Json& workload, StoredData& data) {
   data.parts.insert(PartKey(Text(At(workload, "kind")), data.ns, NameOf(workload)));
   data.wanted = data.wanted.value_or(0) + ReplicasOf(workload);
-  data.ready += Integer(At(workload, "status", "readyReplicas")).value_or(0);
+  data.ready += AsCount(At(workload, "status", "readyReplicas"));
   if (!data.engine.empty()) return;
   data.engine = Text(At(workload, "runs", "engine"));
   data.version = Text(At(workload, "runs", "version"));

@@ -11,7 +11,7 @@ namespace stateguard {
 const Json& PodSpecOf(const Json& workload);
 
 inline int64_t ReplicasOf(const Json& workload) {
-  return workload.is_null() ? 0 : Integer(At(workload, "spec", "replicas")).value_or(1);
+  return workload.is_null() ? 0 : AsCount(At(workload, "spec", "replicas"), 1);
 }
 // An affinity keeps its hard terms under this key.
 inline constexpr std::string_view kRequiredTerms = "requiredDuringSchedulingIgnoredDuringExecution";

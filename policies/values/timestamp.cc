@@ -43,7 +43,11 @@ std::optional<Time> ParseTime(std::string_view text) {
   const int minute = NumberAt(text, 14);
   const int second = NumberAt(text, 17);
   if (!offset || !date.ok() || hour > 23 || minute > 59 || second > 60) return std::nullopt;
-  return std::chrono::sys_days(date) + std::chrono::seconds((hour * 3600) + (minute * 60) + second) - *offset;
+  const Time time =
+      std::chrono::sys_days(date) + std::chrono::seconds((hour * 3600) + (minute * 60) + second) - *offset;
+  // An offset can lead out of the years that have four digits, and such a time could not be written again.
+  const int year(std::chrono::year_month_day(std::chrono::floor<std::chrono::days>(time)).year());
+  return year >= 0 && year <= 9999 ? std::optional(time) : std::nullopt;
 }
 
 std::string FormatTime(Time time) {
@@ -51,7 +55,7 @@ std::string FormatTime(Time time) {
   std::tm parts{};
   gmtime_r(&seconds, &parts);
   std::array<char, 64> text{};
-  return {text.data(), std::strftime(text.data(), text.size(), "%Y-%m-%dT%H:%M:%SZ", &parts)};
+  return {text.data(), std::strftime(text.data(), text.size(), "%04Y-%m-%dT%H:%M:%SZ", &parts)};
 }
 
 std::string FormatSpan(std::chrono::seconds span) {

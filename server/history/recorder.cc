@@ -231,7 +231,7 @@ size_t Recorder::Store(const Json& change) {
     const Json& known = found.front();
     Json patch = {{"metadata", {{"resourceVersion", At(known, "metadata", "resourceVersion")}}},
                   {"spec", change["spec"]}};
-    patch["spec"]["count"] = Integer(At(known, "spec", "count")).value_or(1) + 1;
+    patch["spec"]["count"] = AsCount(At(known, "spec", "count"), 1) + 1;
     if (cluster_->Write({"PATCH", ChangeType(), ns, name, std::move(patch)}, NextCallOfHistory()).status != 409)
       return 1 + (2 * tries);
   }

@@ -116,7 +116,8 @@ void FuzzQuantity(std::string_view bytes) {
 
 void FuzzVersion(std::string_view bytes) {
   FuzzOrder(bytes, ParseVersion);
-  if (const auto time = ParseTime(bytes)) FormatTime(*time);
+  if (const auto time = ParseTime(bytes))
+    Insist(ParseTime(FormatTime(*time)) == time, "a time reads back as it is written");
 }
 
 // The small parsers of images, Flux's variables and paths in a repository.

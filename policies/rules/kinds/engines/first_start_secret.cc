@@ -16,7 +16,7 @@ namespace {
 // Reports whether the database has been through its first start. An install may create a Secret moments after its
 // workload and PVC, so a new PVC does not show that.
 bool HasStarted(const Context& context, const Json& workload, const std::vector<const Json*>& claims) {
-  if (Integer(At(workload, "status", "readyReplicas")).value_or(0) > 0) return true;
+  if (AsCount(At(workload, "status", "readyReplicas")) > 0) return true;
   if (context.edit->operation != Operation::kCreate) return IsEmpty(At(workload, "status")) || !claims.empty();
   return std::ranges::any_of(claims,
                              [&](const Json* claim) { return IsOlderThan(*claim, kInstallTakes, context.edit->time); });

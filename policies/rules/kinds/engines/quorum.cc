@@ -19,11 +19,11 @@ Fault OfLostQuorum(const Pair& count, int64_t members) {
 Faults FindScaleBelowQuorum(const Context& context) {
   const Json& stored = *context.root->old_value;
   const Pair count = context.root->Field("spec").Field("replicas");
-  const int64_t before = Integer(*count.old_value).value_or(1);
-  const int64_t after = Integer(*count.new_value).value_or(1);
+  const int64_t before = AsCount(*count.old_value, 1);
+  const int64_t after = AsCount(*count.new_value, 1);
   // Pods that never turned ready are most often a scale-up that is being taken back.
   const bool removes_only_unready =
-      !IsEmpty(At(stored, "status")) && Integer(At(stored, "status", "readyReplicas")).value_or(0) <= after;
+      !IsEmpty(At(stored, "status")) && AsCount(At(stored, "status", "readyReplicas")) <= after;
   if (!LosesQuorum(before, after) || removes_only_unready) return {};
   const auto votes = [](const Database& database) { return database.container.Passes(database.engine->votes); };
   if (std::ranges::none_of(DatabasesOf(*context.engines, stored), votes)) return {};
@@ -38,9 +38,8 @@ Rule LoadQuorum(const Config& policy, Binder& binder) {
   return [field = GuardedField(policy, binder, ValueType::kNumber)](const Context& context) {
     Faults faults;
     for (const auto& move : field.Moves(context, std::partial_ordering::less)) {
-      const int64_t members = Integer(move.baseline).value_or(0);
-      if (LosesQuorum(members, Integer(*move.change.new_value).value_or(0)))
-        faults.push_back(OfLostQuorum(move.change, members));
+      const int64_t members = AsCount(move.baseline);
+      if (LosesQuorum(members, AsCount(*move.change.new_value))) faults.push_back(OfLostQuorum(move.change, members));
     }
     return faults;
   };

@@ -15,13 +15,11 @@ struct Total {
   std::optional<Operand> drop_below;
 
   [[nodiscard]] Json Count(const std::vector<Pair>& pairs, const Context& context, Side side) const {
-    // Counts are int32 in every API, and clamping keeps a hostile one from overflowing the sum.
-    constexpr int64_t kMaxCount = int64_t{1} << 31;
     int64_t total = 0;
     for (const Pair& pair : pairs) {
       const Json& entry = side == Side::kOld ? *pair.old_value : *pair.new_value;
       if (entry.is_null() || !AllHold(having, context.Inner(pair), side)) continue;
-      total += sum ? std::clamp<int64_t>(Integer(sum->Get(entry)).value_or(0), 0, kMaxCount) : 1;
+      total += sum ? AsCount(sum->Get(entry)) : 1;
     }
     return total;
   }

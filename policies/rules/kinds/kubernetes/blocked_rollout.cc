@@ -30,8 +30,7 @@ std::string WhyPodIsStuck(const Json& pod, Time now) {
 Faults FindBlockingPods(const Context& context) {
   const Json& before = *context.root->old_value;
   const Json& spec = At(*context.root->new_value, "spec");
-  if (IsEmpty(At(before, "status")) ||
-      Integer(At(before, "status", "readyReplicas")).value_or(0) >= ReplicasOf(before) ||
+  if (IsEmpty(At(before, "status")) || AsCount(At(before, "status", "readyReplicas")) >= ReplicasOf(before) ||
       At(spec, "podManagementPolicy") == "Parallel" || At(spec, "updateStrategy", "type") == "OnDelete" ||
       Same(At(before, "spec", "template"), At(spec, "template")))
     return {};
@@ -39,7 +38,7 @@ Faults FindBlockingPods(const Context& context) {
                     .ns = context.edit->ns,
                     .name = context.edit->name + "-#",
                     .labels = AsLabels(At(spec, "selector", "matchLabels"))};
-  const int64_t partition = Integer(At(spec, "updateStrategy", "rollingUpdate", "partition")).value_or(0);
+  const int64_t partition = AsCount(At(spec, "updateStrategy", "rollingUpdate", "partition"));
   const Ordinals ordinals = Ordinals::Of(*context.root->new_value);
   for (const Json* pod : context.cluster->Read(query).objects) {
     const auto name = NameOf(*pod);

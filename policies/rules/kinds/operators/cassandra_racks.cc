@@ -16,9 +16,7 @@ struct CassandraRacks {
 
   Faults operator()(const Context& context) const {
     const auto count = [&](Side side) { return std::ssize(Items(context.Get(racks, side))); };
-    const auto nodes = [&](Side side) {
-      return std::clamp<int64_t>(Integer(context.Get(size, side)).value_or(0), 0, INT32_MAX);
-    };
+    const auto nodes = [&](Side side) { return AsCount(context.Get(size, side)); };
     const int64_t added = count(Side::kNew) - count(Side::kOld);
     if (added <= 0 || count(Side::kOld) == 0) return {};
     const int64_t smallest_rack = nodes(Side::kOld) / count(Side::kOld);

@@ -23,7 +23,7 @@ const Json& DependsOnClaimAlone(const Storage& storage, const Edit& edit) {
     if (ordinals.end - ordinals.begin == 1) return *set;
     // A manifest does not say how many replicas are ready.
     if (At(*set, "status").is_null()) continue;
-    const int64_t ready = Integer(At(*set, "status", "readyReplicas")).value_or(0);
+    const int64_t ready = AsCount(At(*set, "status", "readyReplicas"));
     const std::string pod = Concat(NameOf(*set), "-", std::to_string(*replica));
     if (ready == 0 || (ready == 1 && IsReadyPod(storage.Get(PodType(), edit.ns, pod)))) return *set;
   }
