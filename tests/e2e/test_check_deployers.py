@@ -348,6 +348,11 @@ def test_the_kustomize_options_of_an_application(repo, overlay, options, expecte
     assert {each["file"] for each in repo.findings()} <= {"apps/db.yaml"}
 
 
+def test_a_changed_option_is_reported_once(repo, overlay):
+    before, after = (with_options(images=[f"postgres:{tag}"]) for tag in ("16.4", "17.2"))
+    assert policies(repo, overlay | before, after) == ["workload/version-step"]
+
+
 def test_each_application_renders_a_shared_folder_with_its_own_options(repo, overlay):
     pinned = with_options("a", namespace="a", patches=resizing("20Gi"))
     repo.commit(overlay | pinned | with_options("b", namespace="b"))

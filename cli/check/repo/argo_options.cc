@@ -1,5 +1,6 @@
 #include "cli/check/repo/argo_options.h"
 
+#include "policies/model/helm_release.h"
 #include "policies/values/text.h"
 
 namespace stateguard {
@@ -66,6 +67,16 @@ Json WithArgoOptions(Json kustomization, const Json& options) {
     kustomization["commonAnnotations"].merge_patch(annotations);
   for (const char* key : {"patches", "components"}) AppendEntries(kustomization, key, Items(At(options, key)));
   return kustomization;
+}
+
+void DropArgoOptions(Json& object, const RepoPaths& folders) {
+  if (ArgoSourcesOf(object).empty()) return;
+  const auto drop = [&](Json& source) {
+    if (folders.contains(ResolveIn("", Text(At(source, "path"))).value_or(""))) source.erase("kustomize");
+  };
+  Json& spec = object["spec"];
+  if (spec.contains("source")) drop(spec["source"]);
+  if (At(spec, "sources").is_array()) std::ranges::for_each(spec["sources"].get_ref<Json::array_t&>(), drop);
 }
 
 }  // namespace stateguard

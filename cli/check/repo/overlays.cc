@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "cli/check/repo/application_sets.h"
+#include "cli/check/repo/argo_options.h"
 #include "cli/check/repo/kustomization.h"
 #include "cli/check/repo/moves.h"
 #include "cli/check/repo/releases.h"
@@ -85,6 +86,7 @@ class OverlayBuilder {
     });
     for (Reached& one : reached) AddRendered(one);
     AddLooseFiles();
+    DropRenderedOptions();
     NoteBrokenFiles();
     NoteApplicationSets();
     FollowMoves(result_.overlays);
@@ -163,6 +165,7 @@ class OverlayBuilder {
       std::vector<Document>& documents = side == 0 ? overlay.before : overlay.after;
       if (target == nullptr) continue;
       overlay.deployer = DeployerOfTarget(*target, one.targets[1] == nullptr);
+      if (is_rendered && !target->argo.options.is_null()) rendered_with_options_.insert(target->folder);
       if (is_rendered) documents = std::move(one.renderings.at(side).documents);
       for (const std::string& path : target->files) {
         if (IsKustomizationFile(path) && (!is_rendered || was.is_partial || is.is_partial))
@@ -250,6 +253,15 @@ class OverlayBuilder {
     }
   }
 
+  // The generic checks would otherwise guess at options whose real effect is judged already.
+  void DropRenderedOptions() {
+    for (Overlay& overlay : result_.overlays) {
+      for (auto* side : {&overlay.before, &overlay.after}) {
+        for (Document& document : *side) DropArgoOptions(document.value, rendered_with_options_);
+      }
+    }
+  }
+
   void NoteBrokenFiles() {
     for (const std::string& path : changed_) {
       const RepoFile* file = trees_[1]->Find(path);
@@ -293,6 +305,7 @@ class OverlayBuilder {
   std::map<std::string, Deployer> applications_;
   std::array<RepoPaths, 2> in_targets_;  // These are the changed files that belong to a render target, on each side.
   RepoPaths unrendered_;
+  RepoPaths rendered_with_options_;
   Overlays result_;
 };
 
