@@ -86,7 +86,7 @@ class OverlayBuilder {
     });
     for (Reached& one : reached) AddRendered(one);
     AddLooseFiles();
-    DropRenderedOptions();
+    DropRenderedOptions(reached);
     NoteBrokenFiles();
     NoteApplicationSets();
     FollowMoves(result_.overlays);
@@ -165,7 +165,6 @@ class OverlayBuilder {
       std::vector<Document>& documents = side == 0 ? overlay.before : overlay.after;
       if (target == nullptr) continue;
       overlay.deployer = DeployerOfTarget(*target, one.targets[1] == nullptr);
-      if (is_rendered && !target->argo.options.is_null()) rendered_with_options_.insert(target->folder);
       if (is_rendered) documents = std::move(one.renderings.at(side).documents);
       for (const std::string& path : target->files) {
         if (IsKustomizationFile(path) && (!is_rendered || was.is_partial || is.is_partial))
@@ -254,10 +253,16 @@ class OverlayBuilder {
   }
 
   // The generic checks would otherwise guess at options whose real effect is judged already.
-  void DropRenderedOptions() {
+  void DropRenderedOptions(const std::vector<Reached>& reached) {
+    RepoPaths folders;
+    for (const Reached& one : reached) {
+      const RenderTarget* target = one.targets[1];
+      const bool is_rendered = one.renderings[0].error.empty() && one.renderings[1].error.empty();
+      if (is_rendered && target != nullptr && !target->argo.application.is_null()) folders.insert(target->folder);
+    }
     for (Overlay& overlay : result_.overlays) {
       for (auto* side : {&overlay.before, &overlay.after}) {
-        for (Document& document : *side) DropArgoOptions(document.value, rendered_with_options_);
+        for (Document& document : *side) DropArgoOptions(document.value, folders);
       }
     }
   }
@@ -305,7 +310,6 @@ class OverlayBuilder {
   std::map<std::string, Deployer> applications_;
   std::array<RepoPaths, 2> in_targets_;  // These are the changed files that belong to a render target, on each side.
   RepoPaths unrendered_;
-  RepoPaths rendered_with_options_;
   Overlays result_;
 };
 
