@@ -22,7 +22,7 @@ std::string AdviceForImmutable(const RestoreRequest& request, const KeptSecrets:
   std::vector<std::string> flags = {"--version", entry.copy};
   if (request.target() != request.source())
     flags.insert(flags.end(), {"--to-namespace", request.target_ns(), "--as", request.target_name()});
-  return Concat("Secret ", request.target(), " has other values, and is immutable. Run ",
+  return Concat("Secret ", request.target(), " has other values, and is immutable. To overwrite them, run ",
                 AsCode(Kubectl(request.target_ns(), {"delete", "secret/" + request.target_name()})), ", and then ",
                 AsCode(RestoreCommand(request.ns, "secret/" + request.claim, flags)));
 }

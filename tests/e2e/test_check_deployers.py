@@ -337,6 +337,7 @@ def overlay():
         ({"images": ["postgres:16.4"]}, []),
         ({"images": ["postgres=mirror:5000/postgres:*"]}, []),
         ({"patches": resizing("5Gi")}, ["pvc/shrink"]),
+        ({"components": ["../none"], "ignoreMissingComponents": True}, []),
         ({"commonLabels": {"team": "a"}}, ["statefulset/fixed-field"]),
         ({"commonLabels": {"team": "a"}, "labelWithoutSelector": True}, []),
         ({"commonAnnotations": {"team": "a"}, "replicas": [{"name": "db", "count": "1"}]}, []),
@@ -346,6 +347,25 @@ def overlay():
 def test_the_kustomize_options_of_an_application(repo, overlay, options, expected):
     assert sorted(set(policies(repo, overlay | with_options(), with_options(**options)))) == expected
     assert {each["file"] for each in repo.findings()} <= {"apps/db.yaml"}
+    assert repo.check().code == len(expected)
+
+
+@pytest.mark.parametrize("changed", ["east/db.yaml", "west/db.yaml"])
+def test_two_clusters_have_an_application_of_one_name(repo, overlay, changed):
+    [large], [small] = (with_options(patches=resizing(size)).values() for size in ("20Gi", "5Gi"))
+    assert policies(repo, overlay | {"east/db.yaml": large, "west/db.yaml": large}, {changed: small}) == ["pvc/shrink"]
+
+
+def test_an_application_with_options_may_move_or_get_another_name(repo, overlay):
+    repo.commit(overlay | with_options(namePrefix="a-"))
+    repo.write({"apps/db.yaml": None})
+    for name in ("db", "other"):
+        [moved] = with_options(name, namePrefix="a-").values()
+        repo.write({"apps/moved.yaml": moved})
+        assert (repo.findings(), repo.check().code) == ([], 0)
+    [shrunk] = with_options(namePrefix="a-", patches=resizing("5Gi")).values()
+    repo.write({"apps/moved.yaml": shrunk})
+    assert [each["policy"] for each in repo.findings()] == ["pvc/shrink"]
 
 
 def test_a_changed_option_is_reported_once(repo, overlay):

@@ -106,6 +106,11 @@ def test_an_immutable_secret_comes_back_immutable_by_the_printed_commands(live):
         live.paste(command).must()
     assert (value_of(live), live.get("secret/store")["immutable"], len(kept(live))) == (FIRST, True, 2)
 
+    live.apply(secret(FIRST, "twin") | {"immutable": True}).must()
+    for command in commands_in(live.stateguard("trash", "restore", "secret/store", "--as", "twin", "--replace").err):
+        live.paste(command).must()
+    assert (value_of(live), value_of(live, "twin")) == (FIRST, SECOND)
+
 
 def test_a_namespace_comes_back_with_its_secrets_which_outlast_their_time_beside_its_pvs(live):
     disk = install(live)

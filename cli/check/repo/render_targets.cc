@@ -139,11 +139,24 @@ class Graph {
     }
   }
 
+  [[nodiscard]] ArgoSource WithoutMissingComponents(const std::string& folder, ArgoSource source) const {
+    if (At(source.options, "ignoreMissingComponents") != true) return source;
+    Json::array_t components = Items(At(source.options, "components"));
+    std::erase_if(components, [&](const Json& each) {
+      const auto path = ResolveIn(folder, Text(each));
+      return !path || !tree_->HasFolder(*path);
+    });
+    source.options["components"] = std::move(components);
+    return source;
+  }
+
   void AddForEachApplication(const std::string& folder, RenderTargets& targets) const {
     for (auto [it, end] = argo_sources_.equal_range(folder); it != end; ++it) {
-      const ArgoSource& source = it->second;
-      RenderTarget& target =
-          targets[Concat(folder, " for ", KindAndName(source.application))] = {.folder = folder, .argo = source};
+      const ArgoSource source = WithoutMissingComponents(folder, it->second);
+      // Two clusters may each have an Application of one name, and one Application may name a folder twice.
+      std::string key = Concat(folder, " for ", source.file, " ", NameOf(source.application));
+      while (targets.contains(key)) key += " again";
+      RenderTarget& target = targets[key] = {.folder = folder, .argo = source};
       AddClosure(folder, target.files);
       for (const std::string& reference : ReferencesOf(*tree_, folder, source.options))
         AddClosure(reference, target.files);
